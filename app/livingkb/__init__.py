@@ -1,0 +1,41 @@
+"""LivingKB: a knowledge base that never makes things up.
+
+with livingkb.open("./kb") as kb:
+    diff = kb.ingest("handbook.md")
+    kb.approve(diff.diff_id, digest=diff.digest)
+    print(kb.ask("When was Calder Mill founded?").text)
+"""
+
+from livingkb.blocking import KB, open
+from livingkb.client import AsyncKB, open_async
+from livingkb_contracts.answers import Envelope
+from livingkb_contracts.cards import TopicCard
+from livingkb_contracts.diffs import Diff
+from livingkb_contracts.errors import (
+    InvalidInput,
+    LimitExceeded,
+    LivingKBError,
+    NotFound,
+    Unavailable,
+    WrongState,
+)
+from livingkb_contracts.ontology import Ontology
+from livingkb_contracts.sources import Fact
+
+__all__ = [
+    "KB",
+    "AsyncKB",
+    "Diff",
+    "Envelope",
+    "Fact",
+    "InvalidInput",
+    "LimitExceeded",
+    "LivingKBError",
+    "NotFound",
+    "Ontology",
+    "TopicCard",
+    "Unavailable",
+    "WrongState",
+    "open",
+    "open_async",
+]

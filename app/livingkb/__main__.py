@@ -1,0 +1,3 @@
+from livingkb.cli import main
+
+main()

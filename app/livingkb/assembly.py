@@ -1,0 +1,100 @@
+"""The composition root: which agent gets which port. Only commit is handed the graph writer.
+
+Services are imported where they are built, so that a question on the command line loads no agent.
+"""
+
+from collections.abc import Collection
+from contextlib import AbstractAsyncContextManager
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, get_args
+
+from livingkb_contracts.messages import Accepted, Decided, Extracted, Failed, Linked, Proposed, Submitted
+from livingkb_runtime.bus import Bus
+from livingkb_runtime.settings import Settings
+from livingkb_store.ledger import Ledger
+from livingkb_store.records import Owed
+from livingkb_store.snapshot import Graph
+from livingkb_store.stores import Store
+
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
+    from livingkb_answer.agent import Answerer
+    from livingkb_console.desk import Desk
+    from livingkb_runtime.delivery import Stage
+
+Service = Literal["extractor", "linker", "writer", "commit", "answer", "console"]
+SERVICES: tuple[Service, ...] = get_args(Service)
+
+_SENDS: dict[Service, tuple[Owed, ...]] = {
+    "console": ("parts", "decision"),
+    "commit": ("relink", "committed"),
+}
+
+
+class Assembly:
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self._writer = store.writer
+        self.settings = settings
+        self.graph = Graph(store.reader)
+        self.ledger = Ledger(store.records)
+
+    @cached_property
+    def desk(self) -> "Desk":
+        from livingkb_console.desk import Desk
+
+        return Desk(self.graph, self.ledger, self.settings)
+
+    @cached_property
+    def answerer(self) -> "Answerer":
+        from livingkb_answer.agent import Answerer
+
+        return Answerer(self.graph, self.settings)
+
+    def agents(self, services: Collection[Service], bus: Bus) -> AbstractAsyncContextManager[None]:
+        from livingkb_runtime.outbox import Outbox
+        from livingkb_runtime.running import running
+
+        stages = [stage for service in services for stage in self._stages(service)]
+        owed = [kind for service in services for kind in _SENDS.get(service, ())]
+        return running(
+            bus, stages, Outbox(self.ledger, bus, self.settings, owed) if owed else None, self.settings
+        )
+
+    def routes(self, service: Service) -> list["APIRouter"]:
+        from livingkb_answer.routes import answer_routes
+        from livingkb_console.routes import review_routes, submit_routes
+
+        if service == "console":
+            # With the answer routes too, so that curators need one address.
+            return [submit_routes(self.desk), review_routes(self.desk), answer_routes(self.answerer)]
+        return [answer_routes(self.answerer)] if service == "answer" else []
+
+    def _stages(self, service: Service) -> list["Stage[Any]"]:
+        from livingkb_commit.applying import Committer
+        from livingkb_commit.collecting import Collector
+        from livingkb_commit.failures import COMMIT_STAGE, FailureRecorder
+        from livingkb_extractor.agent import Extractor
+        from livingkb_linker.agent import Linker
+        from livingkb_runtime.delivery import Stage
+        from livingkb_writer.agent import Writer
+
+        graph, ledger, settings = self.graph, self.ledger, self.settings
+        match service:
+            case "console":
+                return [Stage("intake", Submitted, self.desk.on_submitted)]
+            case "extractor":
+                extractor = Extractor(graph, settings, settings.models_dir, settings.require_claim_provenance)
+                return [Stage("extractor", Accepted, extractor)]
+            case "linker":
+                return [Stage("linker", Extracted, Linker(graph, settings))]
+            case "writer":
+                return [Stage("writer", Linked, Writer(graph, settings))]
+            case "commit":
+                return [
+                    Stage("collector", Proposed, Collector(graph, ledger)),
+                    Stage(COMMIT_STAGE, Decided, Committer(graph, self._writer, ledger)),
+                    Stage("failures", Failed, FailureRecorder(ledger)),
+                ]
+            case "answer":
+                return []

@@ -1,0 +1,58 @@
+"""The Python API without `await`. The KB's event loop runs in a thread of its own."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import partial, wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from anyio.from_thread import BlockingPortal, start_blocking_portal
+
+from livingkb.client import AsyncKB, Location, Watcher, open_async
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _blocking(method: Callable[Concatenate[AsyncKB, P], Awaitable[T]]) -> Callable[Concatenate["KB", P], T]:
+    def call(kb: "KB", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        future = kb._portal.start_task_soon(partial(method, kb._kb, *args, **kwargs))
+        try:
+            return future.result()
+        finally:
+            future.cancel()  # After Ctrl-C, the call must not run on in the other thread.
+
+    wraps(method)(call)
+    return call
+
+
+class KB:
+    """The methods of `AsyncKB`, blocking."""
+
+    def __init__(self, kb: AsyncKB, portal: BlockingPortal) -> None:
+        self._kb, self._portal = kb, portal
+
+    ingest = _blocking(AsyncKB.ingest)
+    retract = _blocking(AsyncKB.retract)
+    apply_ontology = _blocking(AsyncKB.apply_ontology)
+    diff = _blocking(AsyncKB.diff)
+    diffs = _blocking(AsyncKB.diffs)
+    items = _blocking(AsyncKB.items)
+    claims = _blocking(AsyncKB.claims)
+    wait = _blocking(AsyncKB.wait)
+    approve = _blocking(AsyncKB.approve)
+    reject = _blocking(AsyncKB.reject)
+    retry = _blocking(AsyncKB.retry)
+    ask = _blocking(AsyncKB.ask)
+    cards = _blocking(AsyncKB.cards)
+    card = _blocking(AsyncKB.card)
+    ontology = _blocking(AsyncKB.ontology)
+
+
+@contextmanager
+def open(location: Location | None = None, *, watcher: Watcher | None = None) -> Iterator[KB]:
+    """Open the KB in a folder, creating it if need be, or at a URL."""
+    with (
+        start_blocking_portal() as portal,
+        portal.wrap_async_context_manager(open_async(location, watcher=watcher)) as kb,
+    ):
+        yield KB(kb, portal)

@@ -1,0 +1,42 @@
+"""The `livingkb` command. Results go to stdout; progress and messages go to stderr."""
+
+import logging
+import sys
+
+import typer
+
+from livingkb.cli import asking, demo, ingesting, ontology, reviewing, services
+from livingkb.cli.output import tell
+from livingkb_contracts.errors import LivingKBError
+
+app = typer.Typer(
+    help="A knowledge base that never makes things up.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (
+    demo.demo,
+    ingesting.ingest,
+    ingesting.retract,
+    reviewing.review,
+    reviewing.diffs,
+    reviewing.approve,
+    reviewing.reject,
+    reviewing.retry,
+    asking.ask,
+    asking.card,
+    services.serve,
+    services.run,
+):
+    app.command()(command)
+app.add_typer(ontology.app, name="ontology")
+
+
+def main() -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    try:
+        app(prog_name="livingkb")
+    except LivingKBError as error:
+        tell(f"error: {error}")
+        sys.exit(1)

@@ -1,0 +1,74 @@
+"""`ask` and `card`."""
+
+from typing import Annotated
+
+import typer
+
+from livingkb.cli.options import Folder, Json, Url, reading
+from livingkb.cli.output import excerpt, say, say_json, say_yaml, tell
+from livingkb_contracts.answers import Envelope, Mode
+from livingkb_contracts.ontology import Style
+
+_CITATIONS_SHOWN = 10
+
+
+def ask(
+    question: Annotated[str, typer.Argument(help="In English, in quotation marks.")],
+    mode: Annotated[Mode, typer.Option(help="Whether extrapolation may follow the answer.")] = "kb_only",
+    style: Annotated[
+        Style | None, typer.Option(help="Which summary answers a question like 'What is X?'.")
+    ] = None,
+    as_of: Annotated[int | None, typer.Option(min=0, metavar="R", help="Answer as of this revision.")] = None,
+    entity: Annotated[
+        str | None, typer.Option(metavar="ID", help="Which of several namesakes is meant.")
+    ] = None,
+    offset: Annotated[int, typer.Option(min=0, help="Skip this many values of a long answer.")] = 0,
+    folder: Folder = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Answer a question from approved knowledge, or say that it is not known."""
+    with reading(folder, url) as kb:
+        envelope = kb.ask(question, mode=mode, style=style, as_of=as_of, entity_id=entity, offset=offset)
+    if as_json:
+        say_json(envelope)
+        return
+    say_answer(envelope)
+    if envelope.revision == 0 and as_of is None:
+        tell("Nothing has been approved in this KB yet.")
+    if envelope.candidates:
+        tell("Ask again with --entity ID.")
+    if envelope.next_offset:
+        tell(f"For the rest, ask again with --offset {envelope.next_offset}.")
+
+
+def card(
+    name: Annotated[str, typer.Argument(help="A name, an entity id or an external id.")],
+    folder: Folder = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Show an entity's TopicCard."""
+    with reading(folder, url) as kb:
+        found = kb.card(name)
+    if as_json:
+        say_json(found)
+    else:
+        fields = found.model_dump(mode="json", exclude_none=True)
+        say_yaml({key: value for key, value in fields.items() if value})
+
+
+def say_answer(envelope: Envelope) -> None:
+    say(envelope.text)
+    for candidate in envelope.candidates:
+        if candidate.description:
+            say(f"  {candidate.id}: {excerpt(candidate.description)}", dim=True)
+    cited = [
+        f"“{excerpt(item.quote)}” ({item.title or item.source_id}, {item.locator})"
+        for item in envelope.citations
+    ]
+    cited = list(dict.fromkeys(cited))
+    for number, line in enumerate(cited[:_CITATIONS_SHOWN], start=1):
+        say(f"  [{number}] {line}", dim=True)
+    if len(cited) > _CITATIONS_SHOWN:
+        say(f"  … and {len(cited) - _CITATIONS_SHOWN:,} more citations, in --json", dim=True)

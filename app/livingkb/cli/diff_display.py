@@ -1,0 +1,123 @@
+"""A diff on the terminal."""
+
+from typing import NoReturn
+
+import typer
+
+from livingkb.blocking import KB
+from livingkb.cli.output import excerpt, say, say_json, tell
+from livingkb_contracts.diffs import ClaimView, Conflict, Diff, Item, Listing, StatementView
+from livingkb_contracts.findings import LinkQuestion, Quarantined
+
+SHOWN_BY_DEFAULT = 25
+
+_COLOURS = {"committed": "green", "pending": "yellow", "failed": "red"}
+_SECTIONS: dict[Listing, tuple[str, str]] = {
+    "claims": ("Claims", "+"),
+    "withdrawn": ("Withdrawn claims", "-"),
+    "statements": ("Statements, kept word for word", "+"),
+    "withdrawn_statements": ("Withdrawn statements", "-"),
+    "quarantined": ("Quarantined, and not to be stored", "!"),
+}
+_COUNTED = {
+    "claims": ("claim", "claims"),
+    "statements": ("statement", "statements"),
+    "new_entities": ("new entity", "new entities"),
+    "repeated": ("unchanged", "unchanged"),
+    "withdrawn": ("claim withdrawn", "claims withdrawn"),
+    "withdrawn_statements": ("statement withdrawn", "statements withdrawn"),
+    "declarations": ("ontology change", "ontology changes"),
+    "quarantined": ("quarantined", "quarantined"),
+    "conflicts": ("conflict", "conflicts"),
+    "link_questions": ("link question", "link questions"),
+}
+
+
+def say_summary(diff: Diff) -> None:
+    counts = diff.counts.model_dump()
+    parts = [
+        f"{counts[name]:,} {nouns[counts[name] != 1]}" for name, nouns in _COUNTED.items() if counts[name]
+    ]
+    detail = f"{diff.error.stage}: {diff.error.reason}" if diff.error else ", ".join(parts)
+    name = excerpt(diff.title or diff.source_id or "")
+    line = f"{diff.diff_id}  {diff.status:<10}  {name}" + (f"  ({detail})" if detail else "")
+    say(line, fg=_COLOURS.get(diff.status))
+
+
+def say_diff(kb: KB, diff: Diff, limit: int | None = SHOWN_BY_DEFAULT) -> None:
+    say_summary(diff)
+    say(f"Source: {diff.source_id}" + (f"\nDigest: {diff.digest}" if diff.digest else ""), dim=True)
+    for note in diff.notes:
+        say(f"Note: {note}")
+    _heading("Ontology", len(diff.declarations))
+    for declaration in diff.declarations:
+        say(f"  + {declaration.sentence}  [{declaration.id}]")
+    for listing, (title, sign) in _SECTIONS.items():
+        total = getattr(diff.counts, listing)
+        items = kb.items(diff.diff_id, listing, limit) if total else []
+        _heading(title, len(items))
+        for item in items:
+            _say_item(item, sign)
+        if total > len(items):
+            say(f"  … and {total - len(items):,} more: livingkb diffs {diff.diff_id} --all", dim=True)
+    _heading("Conflicts", len(diff.conflicts))
+    for conflict in diff.conflicts:
+        say_conflict(conflict)
+    _heading("Link questions", len(diff.link_questions))
+    for question in diff.link_questions:
+        say_question(question)
+
+
+def say_conflict(conflict: Conflict) -> None:
+    say(f"  ? {conflict.reason}  [{conflict.id}]")
+    for side, claim in (("proposed", conflict.proposed), ("stored", conflict.stored)):
+        say(f"      {side}: {excerpt(claim.sentence)}")
+        quote = claim.evidence[0]
+        say(f"        “{excerpt(quote.quote)}” ({quote.source_id}, {quote.locator})", dim=True)
+
+
+def say_question(question: LinkQuestion) -> None:
+    others = " or ".join(f"{candidate.id} ({candidate.type})" for candidate in question.candidates)
+    say(f"  ? Is “{question.mention}” the same as {others}?  [{question.id}]")
+    say(f"      suggested: {question.suggested}, because {question.reason}")
+
+
+def say_outcome(diff: Diff, as_json: bool, *, approving: bool = False) -> bool:
+    """Print how a change ended and what to do next, and return whether it went as asked."""
+    if as_json:
+        say_json(diff)
+    else:
+        say_summary(diff)
+    return advise(diff, approving=approving)
+
+
+def advise(diff: Diff, *, approving: bool) -> bool:
+    if diff.status == "failed":
+        tell(f"Once the cause is mended: livingkb retry {diff.diff_id}")
+    elif diff.status == "pending" and approving:
+        tell(
+            f"Not committed: it now has a new conflict or link question. See: livingkb review {diff.diff_id}"
+        )
+    elif diff.status == "pending":
+        tell(f"Nothing is known until it is approved: livingkb review {diff.diff_id}")
+    return diff.status in ("committed", "unchanged") if approving else diff.status != "failed"
+
+
+def finish(succeeded: bool) -> NoReturn:
+    raise typer.Exit(0 if succeeded else 1)
+
+
+def _heading(title: str, count: int) -> None:
+    if count:
+        say(f"\n{title}", bold=True)
+
+
+def _say_item(item: Item, sign: str) -> None:
+    if isinstance(item, ClaimView):
+        say(f"  {sign} {excerpt(item.sentence)}  [{item.id}]")
+        for quote in item.evidence[:1]:
+            say(f"      “{excerpt(quote.quote)}” ({quote.locator})", dim=True)
+    elif isinstance(item, StatementView):
+        say(f"  {sign} {excerpt(item.text)}  [{item.id}]")
+    elif isinstance(item, Quarantined):
+        say(f"  {sign} {excerpt(item.text)}\n      {item.locator}: {item.reason}")

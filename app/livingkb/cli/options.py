@@ -1,0 +1,51 @@
+"""The options that commands share, and opening the KB that they name."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from livingkb import blocking
+from livingkb.client import Location, default_location, is_url
+
+Folder = Annotated[
+    Path | None,
+    typer.Option("--kb", metavar="DIR", help="The KB's folder. Default: LIVINGKB_DIR, or ./.livingkb."),
+]
+Url = Annotated[
+    str | None, typer.Option("--url", metavar="URL", help="A console's address. Default: LIVINGKB_URL.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Approve = Annotated[bool, typer.Option("--approve", help="Approve the diff at once, unread.")]
+DiffId = Annotated[str, typer.Argument(metavar="ID", help="A diff's id.")]
+Note = Annotated[str | None, typer.Option(help="Why, for the record.")]
+
+
+def location(folder: Path | None, url: str | None) -> Location:
+    if folder and url:
+        raise typer.BadParameter("give --kb or --url, not both")
+    chosen = folder or url or default_location()
+    if isinstance(chosen, str) and not is_url(chosen):
+        raise typer.BadParameter("the URL must start with http:// or https://", param_hint="--url")
+    return chosen
+
+
+@contextmanager
+def reading(folder: Path | None, url: str | None) -> Iterator[blocking.KB]:
+    with blocking.open(location(folder, url)) as kb:
+        yield kb
+
+
+@contextmanager
+def working(folder: Path | None, url: str | None) -> Iterator[blocking.KB]:
+    """For a command that sets the agents to work: with traces, and a progress bar while it waits."""
+    from livingkb.cli.progress import BAR
+    from livingkb_runtime.telemetry import exporting_traces
+
+    with exporting_traces("livingkb"), blocking.open(location(folder, url), watcher=BAR.show) as kb:
+        try:
+            yield kb
+        finally:
+            BAR.hide()

@@ -1,0 +1,52 @@
+"""A KB in a folder. Any number of processes may open it; the one that holds its lock runs the agents."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+from livingkb.assembly import SERVICES, Assembly
+from livingkb_runtime.bus import Bus
+from livingkb_runtime.inprocess import InProcessBus
+from livingkb_runtime.settings import Settings
+from livingkb_store.sqlite import open_sqlite
+from livingkb_store.stores import Store
+
+
+class Embedded(Assembly):
+    def __init__(self, folder: Path, store: Store, settings: Settings, cleanup: AsyncExitStack) -> None:
+        super().__init__(store, settings)
+        self._folder, self._cleanup = folder, cleanup
+        self._starting = asyncio.Lock()
+        self._bus: Bus | None = None
+
+    async def tend(self) -> None:
+        """Start the agents here, unless they already run here or in another process."""
+        from filelock import FileLock, Timeout
+
+        from livingkb_runtime.outbox import resume_unfinished
+
+        async with self._starting:
+            if self._bus:
+                return
+            lock = FileLock(self._folder / "agents.lock", blocking=False, thread_local=False)
+            try:
+                lock.acquire()
+            except Timeout:
+                return
+            async with AsyncExitStack() as started:
+                started.callback(lock.release)
+                await resume_unfinished(self.ledger)
+                bus = InProcessBus()
+                await started.enter_async_context(self.agents(SERVICES, bus))
+                self._cleanup.push_async_exit(started.pop_all())
+                self._bus = bus
+
+    async def healthy(self) -> bool:
+        return self._bus is None or await self._bus.healthy()
+
+
+@asynccontextmanager
+async def open_embedded(folder: Path, settings: Settings) -> AsyncIterator[Embedded]:
+    async with open_sqlite(folder) as store, AsyncExitStack() as cleanup:
+        yield Embedded(folder, store, settings, cleanup)

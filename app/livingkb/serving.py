@@ -1,0 +1,137 @@
+"""Long-running processes: the whole KB on a folder, or one service on Kafka and Neo4j."""
+
+import asyncio
+import logging
+import signal
+import socket
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+from tenacity import AsyncRetrying, retry_if_exception_type, wait_exponential
+
+from livingkb.assembly import Assembly, Service
+from livingkb.embedded import Embedded, open_embedded
+from livingkb_contracts.errors import InvalidInput, Unavailable
+from livingkb_runtime.settings import Settings
+from livingkb_runtime.web import create_app
+
+logger = logging.getLogger(__name__)
+
+_TAKEOVER_SECONDS = 1
+_REQUEST_GRACE_SECONDS = 5
+
+Ready = Callable[[], Awaitable[bool]]
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise InvalidInput(
+            f"cannot listen on {host}, port {port}: {error.strerror}; choose another --port"
+        ) from error
+    # asyncio sets this only on sockets of its own making, and without it each reply waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def until_signalled(work: Coroutine[Any, Any, None]) -> None:
+    """Run `work` until SIGTERM or Ctrl-C cancels it, and let it clean up."""
+
+    async def main() -> None:
+        task = asyncio.create_task(work)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(
+                number,
+                lambda *_: task.get_loop().call_soon_threadsafe(lambda: task.cancelling() or task.cancel()),
+            )
+        with suppress(asyncio.CancelledError):
+            await task
+
+    asyncio.run(main())
+
+
+async def serve(folder: Path, listener: socket.socket, settings: Settings) -> None:
+    async with open_embedded(folder, settings) as embedded:
+        await embedded.tend()
+        standby = asyncio.create_task(_take_over_when_free(embedded))
+        try:
+            await _answer_http(embedded, "console", embedded.healthy, listener)
+        finally:
+            standby.cancel()
+
+
+async def run(service: Service, listener: socket.socket, settings: Settings) -> None:
+    retrying = AsyncRetrying(
+        retry=retry_if_exception_type(Unavailable),
+        wait=wait_exponential(multiplier=0.25, max=5),
+        before_sleep=lambda state: logger.warning(
+            "waiting to start: %s", state.outcome and state.outcome.exception()
+        ),
+    )
+    connection: tuple[AsyncExitStack, Assembly, Ready] = await retrying(_connect, service, settings)
+    cleanup, assembly, ready = connection
+    async with cleanup:
+        logger.info("%s is running", service)
+        await _answer_http(assembly, service, ready, listener)
+    logger.info("%s has stopped", service)
+
+
+async def _connect(service: Service, settings: Settings) -> tuple[AsyncExitStack, Assembly, Ready]:
+    from livingkb_runtime.kafka import KafkaBus
+    from livingkb_store.neo4j import open_neo4j
+
+    if not settings.neo4j_uri:
+        raise InvalidInput("set LIVINGKB_NEO4J_URI to the database's address, such as bolt://localhost:7687")
+    # Answers need only the graph, and go on while Kafka is down.
+    bus = None if service == "answer" else KafkaBus(settings)
+    password = settings.neo4j_password
+    auth = (settings.neo4j_user, password.get_secret_value()) if password else None
+    async with AsyncExitStack() as stack:
+        assembly = Assembly(await stack.enter_async_context(open_neo4j(settings.neo4j_uri, auth)), settings)
+        if bus:
+            await stack.enter_async_context(assembly.agents([service], bus))
+
+        async def ready() -> bool:
+            await assembly.graph.reader.head()
+            return bus is None or await bus.healthy()
+
+        return stack.pop_all(), assembly, ready
+
+
+async def _take_over_when_free(embedded: Embedded) -> None:
+    while True:
+        await asyncio.sleep(_TAKEOVER_SECONDS)
+        with suppress(Unavailable):
+            await embedded.tend()
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """uvicorn would raise the signal again once it had stopped, before the agents have."""
+        yield
+
+
+async def _answer_http(assembly: Assembly, service: Service, ready: Ready, listener: socket.socket) -> None:
+    app = create_app(f"LivingKB {service}", ready)
+    for router in assembly.routes(service):
+        app.include_router(router)
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=_REQUEST_GRACE_SECONDS,
+    )
+    server = _Server(config)
+    serving = asyncio.create_task(server.serve([listener]))
+    try:
+        await asyncio.shield(serving)
+    finally:
+        server.should_exit = True
+        await serving

@@ -1,0 +1,1 @@
+"""Running LivingKB with real servers on one machine, without Docker."""

@@ -1,0 +1,112 @@
+"""`make cluster`: Kafka, Neo4j and every service as its own process, in the foreground."""
+
+import argparse
+import json
+import os
+import signal
+import sys
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+import httpx
+from filelock import FileLock, Timeout
+
+from deploy import servers
+from deploy.processes import LOOPBACK, Process, StartFailed, accepts, free_ports, stop_all
+from livingkb.assembly import SERVICES
+
+
+def service(name: str, port: int, folder: Path, settings: Mapping[str, str]) -> Process:
+    def ready() -> bool:
+        try:
+            return httpx.get(f"http://{LOOPBACK}:{port}/readyz", trust_env=False).is_success
+        except httpx.HTTPError:
+            return False
+
+    command = [sys.executable, "-m", "livingkb", "run", name, "--port", str(port)]
+    return Process(name, command, folder, ready, {**os.environ, **settings})
+
+
+def run(console_port: int, folder: Path) -> None:
+    if tools := servers.missing_tools():
+        raise StartFailed(f"this needs Java 17 or later and Maven, and cannot find {' or '.join(tools)}")
+    if accepts(console_port):
+        raise StartFailed(f"port {console_port} is in use; choose another with PORT=")
+    ports = _ports(folder) | {"console": console_port}
+    settings = {
+        "LIVINGKB_KAFKA": f"{LOOPBACK}:{ports['kafka']}",
+        "LIVINGKB_NEO4J_URI": f"bolt://{LOOPBACK}:{ports['neo4j']}",
+    }
+    (folder / "env").write_text("".join(f"export {name}={value}\n" for name, value in settings.items()))
+    stores = [
+        servers.kafka(folder, ports["kafka"], ports["controller"]),
+        servers.neo4j(folder, ports["neo4j"]),
+    ]
+    workers = [service(name, ports[name], folder, settings) for name in SERVICES if name != "console"]
+    console = service("console", console_port, folder, settings)
+    try:
+        # The console comes last, so that its /readyz speaks for the whole cluster.
+        for wave in (stores, workers, [console]):
+            _say(f"Starting {', '.join(process.name for process in wave)}…")
+            for process in wave:
+                process.start()
+            for process in wave:
+                process.wait_until_ready()
+        _say(
+            f"The console is on http://{LOOPBACK}:{console_port} and answers on http://{LOOPBACK}:{ports['answer']}."
+        )
+        _say(f"Logs, process ids and the servers' addresses (env) are in {folder}. Ctrl-C stops it all.")
+        _supervise([*stores, *workers, console])
+    finally:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.SIG_IGN)
+        _say("Stopping…")
+        stop_all([console, *workers])
+        stop_all(stores)
+
+
+def _supervise(processes: list[Process]) -> None:
+    while True:
+        time.sleep(1)
+        for process in processes:
+            if not process.running:
+                _say(f"{process.name} has exited, and is being started again; see {process.log}")
+                process.start()
+
+
+def _ports(folder: Path) -> dict[str, int]:
+    """The same as last time where they are still free, so that outside programs can keep their settings."""
+    saved = folder / "ports.json"
+    names = ["kafka", "controller", "neo4j", *(name for name in SERVICES if name != "console")]
+    ports = dict(zip(names, free_ports(len(names)), strict=True))
+    if saved.exists():
+        ports |= {name: port for name, port in json.loads(saved.read_text()).items() if not accepts(port)}
+    saved.write_text(json.dumps(ports))
+    return ports
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--port", type=int, default=8000, help="the console's port")
+    parser.add_argument("--dir", type=Path, default=Path(".cluster"), help="where the data and logs go")
+    arguments = parser.parse_args()
+    folder = arguments.dir.expanduser().resolve()
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: sys.exit(0))
+    try:
+        with FileLock(folder / "cluster.lock", blocking=False):
+            run(arguments.port, folder)
+    except Timeout:
+        sys.exit(f"error: a cluster is already running in {folder}")
+    except StartFailed as error:
+        sys.exit(f"error: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""A child process with a log file."""
+
+import socket
+import subprocess
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+LOOPBACK = "127.0.0.1"
+_START_SECONDS = 240
+_STOP_SECONDS = 40
+
+
+class StartFailed(Exception):
+    pass
+
+
+@dataclass
+class Process:
+    name: str
+    command: Sequence[str]
+    folder: Path
+    ready: Callable[[], bool]
+    environment: Mapping[str, str] | None = None
+    child: subprocess.Popen[bytes] | None = field(default=None, init=False)
+
+    @property
+    def log(self) -> Path:
+        return self.folder / f"{self.name}.log"
+
+    @property
+    def running(self) -> bool:
+        return self.child is not None and self.child.poll() is None
+
+    def start(self) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        # Deaf to Ctrl-C, which the terminal sends to every process at once: the parent stops them in order.
+        command = ["sh", "-c", 'trap "" INT; exec "$@"', "sh", *self.command]
+        with self.log.open("ab") as log:
+            self.child = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=self.environment
+            )
+        (self.folder / f"{self.name}.pid").write_text(str(self.child.pid))
+
+    def wait_until_ready(self) -> None:
+        deadline = time.monotonic() + _START_SECONDS
+        while not self.ready():
+            if not self.running or time.monotonic() > deadline:
+                tail = self.log.read_text(errors="replace")[-2_000:]
+                raise StartFailed(f"{self.name} did not start. The end of {self.log}:\n{tail}")
+            time.sleep(0.2)
+
+    def kill(self) -> None:
+        if self.child:
+            self.child.kill()
+            self.child.wait()
+
+
+def stop_all(processes: Sequence[Process]) -> None:
+    """Ask all of them to stop, and kill those that do not."""
+    children = [process.child for process in processes if process.child]
+    for child in children:
+        child.terminate()
+    deadline = time.monotonic() + _STOP_SECONDS
+    for child in children:
+        try:
+            child.wait(max(0, deadline - time.monotonic()))
+        except subprocess.TimeoutExpired:
+            child.kill()
+            child.wait()
+
+
+def free_ports(count: int) -> list[int]:
+    listeners = [socket.create_server((LOOPBACK, 0)) for _ in range(count)]
+    ports = [listener.getsockname()[1] for listener in listeners]
+    for listener in listeners:
+        listener.close()
+    return ports
+
+
+def accepts(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex((LOOPBACK, port)) == 0

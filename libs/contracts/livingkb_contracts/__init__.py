@@ -1,0 +1,1 @@
+"""The models, messages, limits and errors that every part of LivingKB agrees on."""

@@ -1,0 +1,76 @@
+"""A question, and the envelope that answers it."""
+
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from livingkb_contracts.base import Model
+from livingkb_contracts.cards import Name
+from livingkb_contracts.diffs import Quote
+from livingkb_contracts.ontology import Style
+
+Mode = Literal["kb_only", "reasoning"]
+AnswerStatus = Literal["answered", "quoted", "field_missing", "card_missing", "ambiguous", "not_understood"]
+
+
+class Question(Model):
+    question: Name
+    mode: Mode = "kb_only"
+    style: Style | None = None
+    as_of: int | None = Field(default=None, ge=0)
+    entity_id: str | None = None
+    offset: int = Field(default=0, ge=0)
+
+
+class Segment(Model):
+    text: str
+    origin: Literal["template", "field"]
+    ref: str
+
+
+class Citation(Quote):
+    claim_id: str
+    title: str | None
+    url: str | None
+
+
+class Candidate(Model):
+    id: str
+    label: str
+    entity_type: str
+    description: str | None = None
+
+
+class Related(Model):
+    text: str
+    source_id: str
+
+
+class Action(Model):
+    action: str
+    detail: str
+
+
+class Envelope(Model):
+    status: AnswerStatus
+    text: str
+    segments: list[Segment]
+    values: list[str] = []
+    next_offset: int | None = None
+    entity_id: str | None = None
+    question_intent: str | None = None
+    consensus_level: str | None = None
+    epistemic_type: str | None = None
+    answer_fields_used: list[str] = []
+    raw_answer: str | None = None
+    rendered_answer: str | None = None
+    notes_for_user: str | None = None
+    frontier_notes: str | None = None
+    candidates: list[Candidate] = []
+    related: list[Related] = []
+    truth: Literal["true", "false", "unknown", "disputed"] | None = None
+    proof: list[JsonValue] = []
+    citations: list[Citation] = []
+    revision: int
+    actions: list[Action] = []
+    extrapolation: str | None = None

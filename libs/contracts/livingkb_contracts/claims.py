@@ -1,0 +1,112 @@
+"""The knowledge: claims, their evidence and sources, and the entities that they name."""
+
+import builtins
+from typing import Literal
+
+from livingkb_contracts.base import Model, digest
+
+THING = "Thing"
+# The type of a text's own card, which holds its statements.
+DOCUMENT = "SourceDocument"
+
+# Names, types and statements are claims too, so they are evidenced and retracted like any other.
+# "@" cannot start a declared property, which keeps these apart from users' own.
+LABEL = "@label"
+ALIAS = "alias"
+TYPE = "@type"
+LIKELY_TYPE = "@likely_type"
+EXTERNAL_ID = "@external_id"
+STATEMENT = "@statement"
+CARD_REFERENCE = "@reference"
+CARD_META = "@meta"
+CARD_EMPTY_SLOT = "@empty_slot"
+
+IDENTITY = frozenset({LABEL, TYPE, LIKELY_TYPE, EXTERNAL_ID})
+NAMING = IDENTITY | {ALIAS}
+RESERVED = IDENTITY | {STATEMENT, CARD_REFERENCE, CARD_META, CARD_EMPTY_SLOT}
+
+ValueKind = Literal["entity", "text", "date", "quantity", "coordinates"]
+
+
+class Value(Model):
+    """An entity's id, text, an ISO date at its own precision, a decimal number, or "lat,lon"."""
+
+    kind: ValueKind = "text"
+    value: str
+    unit: str | None = None
+
+
+class Evidence(Model):
+    """An exact quote from one version of a source. Cells and fields have a locator but no offsets."""
+
+    source_id: str
+    version: int
+    quote: str
+    start: int | None = None
+    end: int | None = None
+    locator: str
+    stance: Literal["supports", "refutes"] = "supports"
+    qualifier: str | None = None
+    subject_mention: str | None = None
+    object_mention: str | None = None
+    headings: tuple[str, ...] = ()
+    mentions: tuple[str, ...] = ()
+    pointer: str | None = None
+    note: str | None = None
+
+    def id_for(self, claim_id: str) -> str:
+        """The version is left out: evidence that a new version repeats in place stays open."""
+        place = (self.start, self.end, self.locator, self.pointer)
+        return digest(claim_id, self.source_id, self.wording(), place, self.mentions, self.object_mention)
+
+    def wording(self) -> tuple[object, ...]:
+        """What a reviewer approves about this evidence; its position is not part of that."""
+        return (self.quote, self.stance, self.qualifier, self.headings, self.note)
+
+
+class Claim(Model):
+    """Until it is linked, a claim's entities are the refs of mentions; afterwards they are entity ids."""
+
+    subject: str
+    property: str
+    object: Value
+    negated: bool = False
+    valid_from: str | None = None
+    valid_to: str | None = None
+    evidence: tuple[Evidence, ...] = ()
+
+    @builtins.property
+    def id(self) -> str:
+        target = (self.object.kind, self.object.value, self.object.unit)
+        return digest(self.subject, self.property, target, self.negated, self.valid_from, self.valid_to)
+
+    @builtins.property
+    def entities(self) -> tuple[str, ...]:
+        return (self.subject, self.object.value) if self.object.kind == "entity" else (self.subject,)
+
+    @builtins.property
+    def asserted(self) -> bool:
+        return not self.negated and any(evidence.stance == "supports" for evidence in self.evidence)
+
+
+class Entity(Model):
+    """A view of an entity's naming claims. A type that no source stated is only a guess."""
+
+    id: str
+    type: str = THING
+    type_stated: bool = False
+    labels: tuple[str, ...] = ()
+    external_ids: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.labels[0] if self.labels else self.id
+
+
+class Source(Model):
+    """One version of a source. Intake numbers the versions from 1."""
+
+    id: str
+    version: int
+    title: str | None = None
+    url: str | None = None

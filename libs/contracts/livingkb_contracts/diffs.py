@@ -1,0 +1,165 @@
+"""A diff as its reviewer sees it, and the reviewer's decision."""
+
+from datetime import datetime
+from typing import Generic, Literal, TypeVar
+
+from livingkb_contracts.base import Model
+from livingkb_contracts.claims import Entity, ValueKind
+from livingkb_contracts.findings import LinkQuestion, Quarantined
+from livingkb_contracts.ontology import Declaration
+from livingkb_contracts.sources import Caption
+
+T = TypeVar("T")
+
+Status = Literal[
+    "received", "pending", "approved", "committed", "rejected", "superseded", "unchanged", "failed"
+]
+IN_PROGRESS: tuple[Status, ...] = ("received", "approved")
+ConflictChoice = Literal["keep_both", "keep_old", "replace"]
+
+
+class Page(Model, Generic[T]):
+    items: list[T]
+    next: str | None = None
+
+
+class Subject(Model):
+    id: str
+    label: str
+    mention: str
+
+
+class Target(Model):
+    id: str | None
+    label: str
+    value: str
+    mention: str
+    kind: ValueKind
+    unit: str | None = None
+
+
+class Quote(Model):
+    source_id: str
+    version: int
+    quote: str
+    start: int | None
+    end: int | None
+    locator: str
+    qualifier: str | None
+
+
+class ClaimView(Model):
+    id: str
+    sentence: str
+    subject: Subject
+    property: str
+    object: Target
+    negated: bool
+    valid_from: str | None
+    valid_to: str | None
+    evidence: list[Quote]
+
+
+class StatementView(Model):
+    id: str
+    text: str
+    headings: list[str]
+    document_id: str
+    entity_ids: list[str]
+    evidence: list[Quote]
+
+
+class EntityView(Entity):
+    new: bool
+
+
+class Conflict(Model):
+    id: str
+    reason: str
+    proposed: ClaimView
+    stored: ClaimView
+
+
+class DeclarationView(Model):
+    id: str
+    sentence: str
+    declaration: Declaration
+
+
+class Counts(Model):
+    new_entities: int = 0
+    linked_entities: int = 0
+    claims: int = 0
+    statements: int = 0
+    repeated: int = 0
+    withdrawn: int = 0
+    withdrawn_statements: int = 0
+    declarations: int = 0
+    quarantined: int = 0
+    conflicts: int = 0
+    link_questions: int = 0
+
+
+class Failure(Model):
+    stage: str
+    reason: str
+
+
+class Progress(Model):
+    done: int
+    total: int
+
+
+class Decision(Model):
+    """`exclude` takes the ids of claims, statements, withdrawals, entities and declarations.
+
+    `resolutions` maps a conflict's id to a `ConflictChoice`, and a link question's to one of its choices.
+    """
+
+    decision: Literal["approve", "reject"]
+    digest: str
+    exclude: list[str] = []
+    resolutions: dict[str, str] = {}
+    note: Caption | None = None
+
+
+class Review(Model):
+    """What a reviewer must weigh across all the parts of a diff."""
+
+    conflicts: list[Conflict] = []
+    link_questions: list[LinkQuestion] = []
+    declarations: list[DeclarationView] = []
+    notes: list[str] = []
+
+
+class Diff(Review):
+    diff_id: str
+    source_id: str | None
+    title: str | None
+    status: Status
+    digest: str | None
+    counts: Counts
+    error: Failure | None
+    progress: Progress
+    attempt: int
+    created: datetime
+    revision: int | None
+    decision: Decision | None
+    trace_id: str | None
+
+
+class Receipt(Model):
+    source_id: str
+    diff_id: str
+
+
+Listing = Literal["claims", "withdrawn", "statements", "withdrawn_statements", "quarantined", "entities"]
+Item = ClaimView | StatementView | Quarantined | EntityView
+ITEM_MODELS: dict[Listing, type[Item]] = {
+    "claims": ClaimView,
+    "withdrawn": ClaimView,
+    "statements": StatementView,
+    "withdrawn_statements": StatementView,
+    "quarantined": Quarantined,
+    "entities": EntityView,
+}

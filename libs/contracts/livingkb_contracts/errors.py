@@ -1,0 +1,74 @@
+"""Every error that LivingKB raises on purpose. Messages are written for the person who caused them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+
+class LivingKBError(Exception):
+    code: ClassVar[str] = "error"
+    http_status: ClassVar[int] = 500
+
+
+class InvalidInput(LivingKBError):
+    code = "invalid-input"
+    http_status = 422
+
+
+class LimitExceeded(InvalidInput):
+    code = "limit-exceeded"
+
+
+class TooLarge(LimitExceeded):
+    code = "too-large"
+    http_status = 413
+
+
+class NotFound(LivingKBError):
+    code = "not-found"
+    http_status = 404
+
+
+class WrongState(LivingKBError):
+    """The diff has moved on: a rival decision, an old digest, or a reused id."""
+
+    code = "wrong-state"
+    http_status = 409
+
+
+class Unavailable(LivingKBError):
+    """A passing fault, such as a server that is down. The same call may work later."""
+
+    code = "unavailable"
+    http_status = 503
+
+
+class GuardrailViolation(LivingKBError):
+    """An agent produced something that its contract forbids."""
+
+    code = "guardrail"
+
+
+BY_CODE: dict[str, type[LivingKBError]] = {
+    error.code: error
+    for error in (
+        InvalidInput,
+        LimitExceeded,
+        TooLarge,
+        NotFound,
+        WrongState,
+        Unavailable,
+        GuardrailViolation,
+    )
+}
+
+
+def explain(problems: Sequence[Mapping[str, Any]]) -> str:
+    """Word pydantic's findings in one line, without echoing the input."""
+    shown = []
+    for problem in problems[:3]:
+        place = ".".join(str(step)[:80] for step in problem["loc"])
+        message = problem["msg"].removeprefix("Value error, ")
+        shown.append(f"{place}: {message}" if place else message)
+    if len(problems) > len(shown):
+        shown.append(f"and {len(problems) - len(shown)} more")
+    return "; ".join(shown)

@@ -1,0 +1,51 @@
+"""What the extractor finds in one part of a source, and what the linker makes of its names."""
+
+from livingkb_contracts.base import Model
+from livingkb_contracts.claims import Claim, Entity
+from livingkb_contracts.ontology import Declaration
+
+NEW_ENTITY = "new"
+
+
+class Mention(Entity):
+    """An entity as one source describes it. Its `id` is a ref, the same in every part of the diff."""
+
+    wanted_id: str | None = None
+    # A row's or a card's own entity is worth keeping even if none of its claims is approved.
+    standalone: bool = False
+
+
+class Quarantined(Model):
+    text: str
+    locator: str | None = None
+    reason: str
+
+
+class Findings(Model):
+    entities: list[Mention] = []
+    claims: list[Claim] = []
+    declarations: list[Declaration] = []
+    quarantined: list[Quarantined] = []
+    notes: list[str] = []
+
+
+class LinkQuestion(Model):
+    """Is this name one of `candidates`, or a new entity (to be stored as `entity_id`)?"""
+
+    id: str
+    mention: str
+    entity_id: str
+    candidates: list[Entity]
+    suggested: str
+    reason: str
+
+    @property
+    def choices(self) -> list[str]:
+        return [NEW_ENTITY, *(candidate.id for candidate in self.candidates)]
+
+
+class Link(Model):
+    id: str
+    label: str
+    new: bool
+    question: LinkQuestion | None = None

@@ -1,0 +1,153 @@
+"""The checks that each agent's output must pass. What fails is refused or quarantined, never trimmed."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from pydantic import JsonValue
+
+from livingkb_contracts.answers import Envelope
+from livingkb_contracts.claims import IDENTITY, NAMING, RESERVED, Claim, Evidence, Source
+from livingkb_contracts.diffs import Decision
+from livingkb_contracts.errors import GuardrailViolation
+from livingkb_contracts.findings import Findings, Quarantined
+from livingkb_contracts.limits import Limits
+from livingkb_contracts.messages import Linked, Proposed
+from livingkb_contracts.ontology import Ontology
+from livingkb_contracts.sources import Cards, Content, Facts, Prose, Rows, written
+
+SUBMISSION = "submission"
+
+
+def submission_evidence(source: Source) -> Evidence:
+    """The submission itself, as the evidence for what its sender gave beside the text."""
+    return Evidence(source_id=source.id, version=source.version, quote="", locator=SUBMISSION)
+
+
+def validate_extractor_output(
+    findings: Findings, content: Content, source: Source, limits: Limits, *, require_provenance: bool
+) -> Findings:
+    """Check sizes and references, and quarantine each claim that its source does not bear out."""
+    _check_shape(findings, limits)
+    quoted = _quote_checker(content)
+    kept, quarantined = [], list(findings.quarantined)
+    for claim in findings.claims:
+        if not claim.evidence and not require_provenance:
+            kept.append(claim.model_copy(update={"evidence": (submission_evidence(source),)}))
+        elif reason := _provenance_fault(claim, source, quoted):
+            quarantined.append(quarantine(claim, findings, reason))
+        else:
+            kept.append(claim)
+    return findings.model_copy(update={"claims": kept, "quarantined": quarantined})
+
+
+def validate_linker_output(linked: Linked, limits: Limits) -> Linked:
+    _check_shape(linked.findings, limits)
+    if set(linked.links) != {mention.id for mention in linked.findings.entities}:
+        raise GuardrailViolation("the linker must give every mention exactly one entity id")
+    return linked
+
+
+def validate_writer_output(proposed: Proposed, ontology: Ontology, limits: Limits) -> Proposed:
+    """`ontology` is the stored one with the diff's own declarations."""
+    _check_shape(proposed.findings, limits)
+    for mention in proposed.findings.entities:
+        if mention.type not in ontology.types:
+            raise GuardrailViolation(f'the type "{mention.type}" is not declared')
+    _check_claims(proposed.findings.claims, ontology)
+    return proposed
+
+
+def validate_commit_output(
+    claims: Sequence[Claim], ontology: Ontology, decision: Decision | None, digest: str | None
+) -> None:
+    """The last check before the graph: approved as it stands, declared, and evidenced."""
+    if decision is None or decision.decision != "approve" or decision.digest != digest:
+        raise GuardrailViolation("only a diff approved under its present digest may be applied")
+    _check_claims(claims, ontology)
+
+
+def validate_query_output(envelope: Envelope, limits: Limits) -> Envelope:
+    limits.check("max_reply_chars", len(envelope.text), "the reply")
+    if "".join(segment.text for segment in envelope.segments) != envelope.text:
+        raise GuardrailViolation("the reply holds text that is neither stored nor from a template")
+    if envelope.status == "answered" and not envelope.citations:
+        raise GuardrailViolation("an answer must cite its evidence")
+    return envelope
+
+
+def quarantine(claim: Claim, findings: Findings, reason: str) -> Quarantined:
+    labels = {mention.id: mention.label for mention in findings.entities if mention.id in claim.entities}
+    target = labels.get(claim.object.value, claim.object.value)
+    return Quarantined(
+        text=f"{labels[claim.subject]} / {claim.property} / {target}",
+        locator=claim.evidence[0].locator if claim.evidence else None,
+        reason=reason,
+    )
+
+
+def _check_claims(claims: Sequence[Claim], ontology: Ontology) -> None:
+    for claim in claims:
+        if claim.property not in ontology.properties and claim.property not in RESERVED:
+            raise GuardrailViolation(f'the property "{claim.property}" is not declared')
+        if not claim.evidence:
+            raise GuardrailViolation(f'a claim of "{claim.property}" has no evidence')
+
+
+def _check_shape(findings: Findings, limits: Limits) -> None:
+    items = len(findings.entities) + sum(claim.property not in IDENTITY for claim in findings.claims)
+    limits.check("max_part_items", items, "the output for one part")
+    refs = {mention.id for mention in findings.entities}
+    for claim in findings.claims:
+        mentioned = (ref for evidence in claim.evidence for ref in evidence.mentions)
+        if not refs.issuperset((*claim.entities, *mentioned)):
+            raise GuardrailViolation(f'a claim of "{claim.property}" names an entity that is not listed')
+        place = f" at {claim.evidence[0].locator}" if claim.evidence else ""
+        if claim.property in NAMING:
+            limits.check("max_label_chars", len(claim.object.value), f"the name{place}")
+        else:
+            limits.check("max_value_chars", len(claim.object.value), f"the value{place}")
+
+
+def _provenance_fault(claim: Claim, source: Source, quoted: Callable[[Evidence], bool]) -> str | None:
+    if not claim.evidence:
+        return "it has no evidence"
+    for evidence in claim.evidence:
+        if (evidence.source_id, evidence.version) != (source.id, source.version):
+            return "its evidence points to another source"
+        if claim.property in IDENTITY and evidence == submission_evidence(source):
+            continue
+        if not evidence.quote or not quoted(evidence):
+            return "its quote is not in the source"
+    return None
+
+
+def _quote_checker(content: Content) -> Callable[[Evidence], bool]:
+    if isinstance(content, Prose):
+        return lambda evidence: (
+            evidence.start is not None
+            and evidence.end is not None
+            and evidence.start >= content.start
+            and content.between(evidence.start, evidence.end) == evidence.quote
+        )
+    cells = set(_cells(content))
+    return lambda evidence: evidence.quote in cells
+
+
+def _cells(content: Content) -> Iterator[str]:
+    if isinstance(content, Rows):
+        yield from (cell for row in content.rows for cell in row.cells)
+    elif isinstance(content, Facts):
+        for fact in content.facts.values():
+            yield from (fact.subject, written(fact.object))
+    elif isinstance(content, Cards):
+        for card in content.cards:
+            yield from _fields(card.model_dump(mode="json"))
+
+
+def _fields(field: JsonValue) -> Iterator[str]:
+    """Every value in a card, and every key with its value."""
+    yield written(field)
+    if isinstance(field, dict):
+        yield from (written({key: inner}) for key, inner in field.items())
+    if isinstance(field, dict | list):
+        for inner in field.values() if isinstance(field, dict) else field:
+            yield from _fields(inner)

@@ -1,0 +1,40 @@
+"""Size limits. Each is a setting, and the error that it causes names it."""
+
+from typing import Literal
+
+from pydantic import PositiveInt
+
+from livingkb_contracts.base import Model
+from livingkb_contracts.errors import LimitExceeded, TooLarge
+
+LimitName = Literal[
+    "max_file_bytes",
+    "max_body_bytes",
+    "max_message_bytes",
+    "max_nesting",
+    "max_question_chars",
+    "max_label_chars",
+    "max_value_chars",
+    "max_part_items",
+    "max_reply_chars",
+]
+
+
+class Limits(Model):
+    max_file_bytes: PositiveInt = 200_000_000
+    max_body_bytes: PositiveInt = 50_000_000
+    max_message_bytes: PositiveInt = 16_000_000
+    max_nesting: PositiveInt = 64
+    max_question_chars: PositiveInt = 1_000
+    max_label_chars: PositiveInt = 500
+    max_value_chars: PositiveInt = 10_000
+    max_part_items: PositiveInt = 5_000
+    max_reply_chars: PositiveInt = 20_000
+
+    def check(self, name: LimitName, size: int, what: str) -> None:
+        limit: int = getattr(self, name)
+        if size <= limit:
+            return
+        unit = name.rpartition("_")[2].replace("chars", "characters").replace("nesting", "levels")
+        error = TooLarge if unit == "bytes" else LimitExceeded
+        raise error(f"{what} is over the limit of {limit:,} {unit} (LIVINGKB_{name.upper()})")

@@ -1,0 +1,114 @@
+"""The messages on the bus, each keyed by its `diff_id`."""
+
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from livingkb_contracts.base import Model
+from livingkb_contracts.claims import Source
+from livingkb_contracts.findings import Findings, Link
+from livingkb_contracts.sources import Content, DiffId, Submission
+
+DEAD_LETTERS = "kb.dead_letters"
+
+
+class Message(Model):
+    topic: ClassVar[str]
+
+    schema_version: Literal[1] = 1
+    diff_id: DiffId
+
+
+class Submitted(Submission, Message):
+    """From any outside producer."""
+
+    topic = "kb.submitted"
+
+    retract: bool = False
+    version: int | None = Field(default=None, ge=0, lt=2**63)
+
+    def contents_given(self) -> int:
+        return super().contents_given() + self.retract
+
+    @model_validator(mode="after")
+    def _retraction_names_its_source(self) -> Self:
+        if self.retract and self.source_id is None:
+            raise ValueError('"retract" needs a "source_id"')
+        return self
+
+
+class PartMessage(Message):
+    """The first outcome for a (diff_id, attempt, part) stands, and older attempts are ignored."""
+
+    attempt: int = Field(ge=1)
+    part: int = Field(ge=0)
+    source: Source
+
+    def address(self) -> dict[str, Any]:
+        """The fields that the next stage's message carries on."""
+        return {name: getattr(self, name) for name in PartMessage.model_fields}
+
+
+class Accepted(PartMessage):
+    topic = "kb.accepted"
+
+    content: Content
+
+
+class Extracted(PartMessage):
+    topic = "kb.extracted"
+
+    findings: Findings
+
+
+class Linked(PartMessage):
+    topic = "kb.linked"
+
+    findings: Findings
+    links: dict[str, Link]
+
+
+class Proposed(PartMessage):
+    """`repeated` holds the positions of the claims that the source already supports in the same words."""
+
+    topic = "kb.proposed"
+
+    findings: Findings
+    links: dict[str, Link]
+    repeated: list[int] = []
+
+
+class Decided(Message):
+    """Only a wake-up call: the decision itself is in the records, where no producer can forge it."""
+
+    topic = "kb.decisions"
+
+    attempt: int | None = None
+
+
+class Committed(Message):
+    """A diff that touches many entities is announced in several pages."""
+
+    topic = "kb.committed"
+
+    source_id: str
+    revision: int
+    entity_ids: list[str]
+    page: int = 1
+    pages: int = 1
+
+
+class Failed(Message):
+    """Without an `attempt`, the record that failed was not one of the diff's own messages."""
+
+    topic = "kb.failed"
+
+    attempt: int | None = None
+    stage: str
+    reason: str
+
+
+TOPICS = (
+    *(kind.topic for kind in (Submitted, Accepted, Extracted, Linked, Proposed, Decided, Committed, Failed)),
+    DEAD_LETTERS,
+)

@@ -1,0 +1,215 @@
+"""The ontology: the bundled default, with every committed declaration laid over it."""
+
+import builtins
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Any, Literal, Self
+
+import yaml
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
+
+from livingkb_contracts.base import Model, digest
+from livingkb_contracts.claims import THING
+from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.parsing import validated
+
+LITERAL_KINDS = frozenset({"text", "date", "quantity", "coordinates"})
+Style = Literal["short", "kid_friendly", "standard", "expert"]
+CardField = Literal[
+    "labels",
+    "summary_variants.short_answer",
+    "summary_variants.kid_friendly",
+    "summary_variants.standard",
+    "summary_variants.expert_notes",
+    "frontier_notes",
+    "consensus_level",
+    "epistemic_type",
+]
+Section = Literal["types", "properties", "rules", "templates"]
+
+
+def _needs(placeholder: str) -> AfterValidator:
+    def check(pattern: str) -> str:
+        if pattern.count(placeholder) != 1:
+            raise ValueError(f"must hold {placeholder} exactly once")
+        return pattern
+
+    return AfterValidator(check)
+
+
+def _triple(text: str) -> str:
+    if len(text.removeprefix("not ").split()) < 3:
+        raise ValueError('must read "SUBJECT PROPERTY OBJECT", with "not " in front to negate it')
+    return text
+
+
+TypeName = Annotated[str, AfterValidator(lambda name: THING if name == "any" else name)]
+TypeNames = Annotated[tuple[TypeName, ...], BeforeValidator(lambda of: [of] if isinstance(of, str) else of)]
+QuestionPattern = Annotated[str, _needs("{name}")]
+Triple = Annotated[str, AfterValidator(_triple)]
+
+
+class EntityType(Model):
+    is_a: TypeName = THING
+    distinct: bool = False
+
+
+class Property(Model):
+    of: TypeNames = (THING,)
+    value: TypeName = "text"
+    label: str | None = None
+    one: bool = False
+    says: tuple[Annotated[str, _needs("{object}")], ...] = ()
+    asks: tuple[QuestionPattern, ...] = ()
+    asks_inverse: tuple[QuestionPattern, ...] = ()
+    columns: tuple[str, ...] = ()
+    field: CardField | None = None
+    choices: tuple[str, ...] = ()
+    transitive: bool = False
+    symmetric: bool = False
+    inverse_of: str | None = None
+    opposite_of: str | None = None
+    inherited: bool = False
+    changes_over_time: bool = False
+    identifies: bool = False
+    wikidata: str | None = None
+
+
+class Rule(Model):
+    conditions: tuple[Triple, ...] = Field(alias="if", min_length=1)
+    then: Triple
+
+
+class QuestionTemplate(Model):
+    id: str
+    entity_type: TypeName = THING
+    intent: str
+    patterns: tuple[QuestionPattern, ...] = Field(min_length=1)
+    field_paths: tuple[str, ...] = Field(min_length=1)
+    style: Style = "short"
+    fallback_style: Style | None = None
+    explanation_style: Literal["plain", "list", "timeline"] = "plain"
+    notes: str | None = None
+
+
+class Declaration(Model):
+    """One change to the ontology.
+
+    A person's own (`explicit`) overwrites the fields that it gives. One that an agent derived from a
+    column or a slot only fills a gap: it adds a missing name, or lets a property apply to more types.
+    """
+
+    section: Section
+    name: str
+    fields: dict[str, JsonValue]
+    explicit: bool = False
+
+    @builtins.property
+    def id(self) -> str:
+        return f"{self.section}:{self.name}"
+
+    def needs(self) -> set[str]:
+        """The ids of the declarations that this one refers to."""
+        fields: dict[str, Any] = self.fields
+        types = [*fields.get("of", ()), *(fields.get(key) for key in ("is_a", "value", "entity_type"))]
+        triples = [*fields.get("if", ()), fields["then"]] if self.section == "rules" else []
+        properties = [triple.removeprefix("not ").split()[1] for triple in triples]
+        properties += [fields.get("inverse_of"), fields.get("opposite_of")]
+        return {f"types:{name}" for name in types if name and name not in LITERAL_KINDS} | {
+            f"properties:{name}" for name in properties if name
+        }
+
+
+class Ontology(Model):
+    types: dict[str, EntityType] = {}
+    properties: dict[str, Property] = {}
+    rules: tuple[Rule, ...] = ()
+    templates: tuple[QuestionTemplate, ...] = ()
+
+    def lineage(self, type_name: str) -> list[str]:
+        """The type, then its ancestors up to Thing."""
+        line = [type_name]
+        while (entry := self.types.get(line[-1])) and entry.is_a not in line:
+            line.append(entry.is_a)
+        return line if line[-1] == THING else [*line, THING]
+
+    def related(self, first: str, second: str) -> bool:
+        return first in self.lineage(second) or second in self.lineage(first)
+
+    def applies(self, property_name: str, type_name: str) -> bool:
+        return any(self.related(owner, type_name) for owner in self.properties[property_name].of)
+
+    def label_of(self, property_name: str) -> str:
+        declared = self.properties.get(property_name)
+        return (declared and declared.label) or property_name.lstrip("@").replace("_", " ")
+
+    def declarations(self) -> Iterator[Declaration]:
+        """This ontology as a person's changes to another."""
+        entries: list[tuple[Section, str, Model]] = [
+            *(("types", name, entry) for name, entry in self.types.items()),
+            *(("properties", name, entry) for name, entry in self.properties.items()),
+            *(("rules", digest(rule.conditions, rule.then)[:8], rule) for rule in self.rules),
+            *(("templates", template.id, template) for template in self.templates),
+        ]
+        for section, name, entry in entries:
+            fields = entry.model_dump(mode="json", exclude_unset=True)
+            yield Declaration(section=section, name=name, fields=fields, explicit=True)
+
+    def with_declarations(self, declarations: Iterable[Declaration]) -> Self:
+        types, properties = dict(self.types), dict(self.properties)
+        rules = dict.fromkeys(self.rules)
+        templates = {template.id: template for template in self.templates}
+        for declaration in declarations:
+            name, what = declaration.name, declaration.id
+            if declaration.section == "types":
+                types[name] = validated(EntityType, _laid_over(types.get(name), declaration), what)
+            elif declaration.section == "properties":
+                properties[name] = validated(Property, _laid_over(properties.get(name), declaration), what)
+            elif declaration.section == "rules":
+                rules[validated(Rule, declaration.fields, what)] = None
+            else:
+                templates[name] = validated(QuestionTemplate, declaration.fields, what)
+        return type(self)(
+            types=types, properties=properties, rules=tuple(rules), templates=tuple(templates.values())
+        )
+
+    def check(self) -> None:
+        """Refuse malformed names, names that are used but not declared, and types that contain themselves."""
+        declarations = list(self.declarations())
+        declared = {declaration.id for declaration in declarations}
+        for declaration in declarations:
+            if missing := sorted(declaration.needs() - declared):
+                raise InvalidInput(f"{declaration.id} refers to {', '.join(missing)}, which is not declared")
+        for name in self.properties:
+            if not re.fullmatch(r"[^\s@.]+", name):
+                raise InvalidInput(f'the property name "{name}" may not hold a space, "@" or "."')
+        for name, declared_property in self.properties.items():
+            bundled = default_ontology().properties.get(name, Property())
+            fixed = ("field", "value", "choices") if bundled.field else ("field",)
+            if any(getattr(declared_property, trait) != getattr(bundled, trait) for trait in fixed):
+                raise InvalidInput(f'{" and ".join(fixed)} of "{name}" cannot be changed: cards depend on it')
+        for name, entry in self.types.items():
+            if name in LITERAL_KINDS:
+                raise InvalidInput(f'"{name}" is a kind of value and cannot name a type')
+            if name in self.lineage(entry.is_a) and (name, entry.is_a) != (THING, THING):
+                raise InvalidInput(f'the type "{name}" is its own ancestor')
+
+
+def _laid_over(existing: Model | None, declaration: Declaration) -> dict[str, Any]:
+    if existing is None:
+        return declaration.fields
+    current = existing.model_dump(mode="json", exclude_unset=True)
+    if declaration.explicit:
+        return current | declaration.fields
+    if isinstance(existing, Property):
+        current["of"] = list(dict.fromkeys(existing.of + Property.model_validate(declaration.fields).of))
+    return current
+
+
+@cache
+def default_ontology() -> Ontology:
+    text = files(__package__).joinpath("default_ontology.yaml").read_text(encoding="utf-8")
+    loader = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+    return Ontology.model_validate(yaml.load(text, loader))

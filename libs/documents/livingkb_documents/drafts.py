@@ -1,0 +1,35 @@
+"""A submission on its way into intake."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from livingkb_contracts.sources import Content, Origin
+
+T = TypeVar("T")
+
+FACTS_PER_PART = 500
+_CHARS_PER_PART = 200_000
+
+
+@dataclass(frozen=True)
+class Draft:
+    """`parts` is read once, lazily, and raises when it comes to bad input."""
+
+    origin: Origin
+    parts: Iterable[Content]
+
+
+def in_parts(items: Iterable[T], size: Callable[[T], tuple[int, int]]) -> Iterator[list[T]]:
+    """Group items by their `size` in facts and in characters. No item is split."""
+    part: list[T] = []
+    facts = chars = 0
+    for item in items:
+        more_facts, more_chars = size(item)
+        if part and (facts + more_facts > FACTS_PER_PART or chars + more_chars > _CHARS_PER_PART):
+            yield part
+            part, facts, chars = [], 0, 0
+        part.append(item)
+        facts, chars = facts + more_facts, chars + more_chars
+    if part:
+        yield part

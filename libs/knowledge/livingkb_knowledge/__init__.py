@@ -1,0 +1,1 @@
+"""Pure rules that the agents share. Nothing here does I/O."""

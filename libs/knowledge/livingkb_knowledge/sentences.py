@@ -1,0 +1,104 @@
+"""Claims and declarations as people read them."""
+
+import re
+from collections.abc import Mapping
+
+from livingkb_contracts.claims import Claim, Evidence
+from livingkb_contracts.diffs import ClaimView, DeclarationView, Quote, StatementView, Subject, Target
+from livingkb_contracts.ontology import Declaration, Ontology
+from livingkb_knowledge.values import show_value
+
+PLAIN_SAYING = "The {property} of {subject} is {object}."
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_VOWEL_SOUND = re.compile(r"[aio]|e(?!u)|u(?!ni|s|t)", re.IGNORECASE)
+
+
+def pieces(template: str) -> list[tuple[str, str | None]]:
+    """Each stretch of template text, with the name of the placeholder after it.
+
+    Not `str.format`: templates are users' text, and that would let them reach attributes.
+    """
+    split = _PLACEHOLDER.split(template)
+    return list(zip(split[::2], [*split[1::2], None], strict=True))
+
+
+def saying(property_name: str, target: str, ontology: Ontology) -> str:
+    """The property's sentence template, with the article that suits the value `target`."""
+    declared = ontology.properties.get(property_name)
+    template = declared.says[0] if declared and declared.says else PLAIN_SAYING
+    return template.replace(" a {object}", " an {object}") if _VOWEL_SOUND.match(target) else template
+
+
+def object_label(claim: Claim, labels: Mapping[str, str]) -> str:
+    target = claim.object
+    return labels.get(target.value, target.value) if target.kind == "entity" else show_value(target)
+
+
+def claim_view(claim: Claim, ontology: Ontology, labels: Mapping[str, str]) -> ClaimView:
+    subject, target = labels.get(claim.subject, claim.subject), object_label(claim, labels)
+    is_entity = claim.object.kind == "entity"
+    first = claim.evidence[0]
+    return ClaimView(
+        id=claim.id,
+        sentence=_sentence(claim, subject, target, ontology),
+        subject=Subject(id=claim.subject, label=subject, mention=first.subject_mention or subject),
+        property=claim.property,
+        object=Target(
+            id=claim.object.value if is_entity else None,
+            label=target,
+            value=target if is_entity else claim.object.value,
+            mention=first.object_mention or target,
+            kind=claim.object.kind,
+            unit=claim.object.unit,
+        ),
+        negated=claim.negated,
+        valid_from=claim.valid_from,
+        valid_to=claim.valid_to,
+        evidence=[quote_of(evidence) for evidence in claim.evidence],
+    )
+
+
+def statement_view(claim: Claim) -> StatementView:
+    return StatementView(
+        id=claim.id,
+        text=claim.object.value,
+        headings=list(claim.evidence[0].headings),
+        document_id=claim.subject,
+        entity_ids=list(claim.evidence[0].mentions),
+        evidence=[quote_of(evidence) for evidence in claim.evidence],
+    )
+
+
+def declaration_view(declaration: Declaration, stored: Ontology) -> DeclarationView:
+    noun = {"types": "type", "properties": "property", "rules": "rule", "templates": "question template"}
+    known = declaration.id in {item.id for item in stored.declarations()}
+    verb = "New" if not known else "Changed" if declaration.explicit else "Extended"
+    details = "; ".join(
+        f"{key}: {', '.join(map(str, value)) if isinstance(value, list) else value}"
+        for key, value in declaration.fields.items()
+    )
+    sentence = f"{verb} {noun[declaration.section]} {declaration.name}" + (f" ({details})" if details else "")
+    return DeclarationView(id=declaration.id, sentence=sentence, declaration=declaration)
+
+
+def quote_of(evidence: Evidence) -> Quote:
+    return Quote(**evidence.model_dump(include=set(Quote.model_fields)))
+
+
+def _sentence(claim: Claim, subject: str, target: str, ontology: Ontology) -> str:
+    fills = {"subject": subject, "object": target, "property": ontology.label_of(claim.property)}
+    template = saying(claim.property, target, ontology)
+    if "{subject}" not in template:
+        template = "{subject}, {property}: " + template
+    sentence = "".join(
+        text + (fills.get(name, f"{{{name}}}") if name else "") for text, name in pieces(template)
+    )
+    remarks = [
+        *([f"from {claim.valid_from}"] if claim.valid_from else []),
+        *([f"until {claim.valid_to}"] if claim.valid_to else []),
+        *dict.fromkeys(f"qualified: {item.qualifier}" for item in claim.evidence if item.qualifier),
+        *dict.fromkeys(item.note for item in claim.evidence if item.note),
+    ]
+    return (
+        ("Not true: " if claim.negated else "") + sentence + (f" ({', '.join(remarks)})" if remarks else "")
+    )

@@ -1,0 +1,1 @@
+"""Local models, each downloaded when it is first needed."""

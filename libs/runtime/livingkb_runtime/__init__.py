@@ -1,0 +1,1 @@
+"""What every service runs on: the bus, intake, delivery, settings and telemetry."""

@@ -1,0 +1,34 @@
+"""The bus port: keyed records, delivered at least once, in order for each key."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+GRACE_SECONDS = 20
+REDELIVERY_PAUSE_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Record:
+    topic: str
+    key: str
+    value: bytes
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
+Handler = Callable[[Record], Awaitable[None]]
+
+
+class Bus(Protocol):
+    def subscribe(self, topic: str, group: str, handler: Handler) -> None:
+        """Call before `start`. Each group gets every record, and gets it again if its handler raises."""
+
+    async def start(self) -> None: ...
+
+    async def publish(self, records: Sequence[Record]) -> None:
+        """Returns once the bus has taken all of them."""
+
+    async def healthy(self) -> bool: ...
+
+    async def stop(self) -> None:
+        """Take no more records, and give the handlers that are running `GRACE_SECONDS` to finish."""

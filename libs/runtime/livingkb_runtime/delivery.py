@@ -1,0 +1,153 @@
+"""What stands between the bus and an agent: validation, tracing, retries and dead letters."""
+
+import asyncio
+import json
+import logging
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from opentelemetry.trace import StatusCode
+from prometheus_client import Counter, Histogram
+from pydantic import ValidationError
+from tenacity import AsyncRetrying, RetryCallState, wait_exponential_jitter
+
+from livingkb_contracts.base import digest
+from livingkb_contracts.errors import InvalidInput, LivingKBError, Unavailable, explain
+from livingkb_contracts.limits import Limits
+from livingkb_contracts.messages import DEAD_LETTERS, Failed, Message, Submitted
+from livingkb_contracts.parsing import clean, parse_json, validated
+from livingkb_contracts.sources import DIFF_ID_PATTERN
+from livingkb_runtime.bus import Bus, Record
+from livingkb_runtime.telemetry import TRACEPARENT, current_traceparent, span
+
+logger = logging.getLogger(__name__)
+
+M = TypeVar("M", bound=Message)
+
+_TRIES_FOR_A_SURPRISE = 3
+# After this the record goes back to the bus, to come again: an outage delays work but never fails it.
+_PATIENCE_SECONDS = 60
+_MAX_REASON_CHARS = 2_000
+
+_HANDLED = Counter("livingkb_messages", "Messages handled", ["stage", "outcome"])
+_SECONDS = Histogram("livingkb_stage_seconds", "Time taken to handle a message", ["stage"])
+
+
+@dataclass(frozen=True)
+class Stage(Generic[M]):
+    """An agent, and the kind of message that it takes."""
+
+    name: str
+    takes: type[M]
+    agent: Callable[[M], Awaitable[Sequence[Message]]]
+
+
+def encode(message: Message, limits: Limits, traceparent: str | None) -> Record:
+    value = message.model_dump_json().encode()
+    limits.check("max_message_bytes", len(value), f"a message on {message.topic}")
+    return Record(message.topic, message.diff_id, value, {TRACEPARENT: traceparent} if traceparent else {})
+
+
+class Delivery(Generic[M]):
+    def __init__(self, stage: Stage[M], bus: Bus, limits: Limits, stopping: asyncio.Event) -> None:
+        self._stage, self._bus, self._limits, self._stopping = stage, bus, limits, stopping
+
+    def subscribe(self) -> None:
+        self._bus.subscribe(self._stage.takes.topic, self._stage.name, self._deliver)
+
+    async def _deliver(self, record: Record) -> None:
+        name = self._stage.name
+        with (
+            span(name, record.headers.get(TRACEPARENT), record.key[:128]) as current,
+            _SECONDS.labels(name).time(),
+        ):
+            retrying = AsyncRetrying(
+                wait=wait_exponential_jitter(initial=0.1, max=10, jitter=0.1),
+                stop=self._gives_up,
+                sleep=self._pause,
+                before_sleep=lambda state: logger.warning("%s will try again: %s", name, _error_of(state)),
+                reraise=True,
+            )
+            try:
+                await retrying(self._handle, record)
+                _HANDLED.labels(name, "done").inc()
+            except Unavailable:
+                raise
+            except Exception as error:
+                current.record_exception(error)
+                current.set_status(StatusCode.ERROR)
+                await self._dead_letter(record, error)
+                _HANDLED.labels(name, "failed").inc()
+
+    async def _handle(self, record: Record) -> None:
+        replies = await self._stage.agent(self._decode(record))
+        await self._bus.publish([encode(reply, self._limits, current_traceparent()) for reply in replies])
+
+    def _decode(self, record: Record) -> M:
+        what = f"the record on {record.topic}"
+        if issubclass(self._stage.takes, Submitted):
+            return validated(self._stage.takes, parse_json(record.value, self._limits, what), what, "ignore")
+        try:
+            return self._stage.takes.model_validate_json(record.value, extra="ignore")
+        except ValidationError as error:
+            raise InvalidInput(f"{what} is not valid: {explain(error.errors())}") from error
+
+    def _gives_up(self, state: RetryCallState) -> bool:
+        error = _error_of(state)
+        if isinstance(error, Unavailable):
+            return self._stopping.is_set() or (state.seconds_since_start or 0) > _PATIENCE_SECONDS
+        return isinstance(error, LivingKBError) or state.attempt_number >= _TRIES_FOR_A_SURPRISE
+
+    async def _pause(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._stopping.wait(), seconds)
+
+    async def _dead_letter(self, record: Record, error: Exception) -> None:
+        expected = isinstance(error, LivingKBError)
+        reason = clean(str(error) if expected else f"{type(error).__name__}: {error}")
+        if len(reason) > _MAX_REASON_CHARS:
+            reason = f"{reason[:_MAX_REASON_CHARS]}… (the log has the rest)"
+        failed = self._failure(record, reason)
+        logger.log(
+            logging.INFO if expected else logging.ERROR,
+            "%s failed on diff %s: %s",
+            failed.stage,
+            failed.diff_id,
+            error,
+            exc_info=None if expected else error,
+        )
+        headers = {"topic": record.topic, "stage": failed.stage, "reason": reason}
+        # A topic made by someone else may hold records larger than ours can. Those stay where they are.
+        fits = len(record.value) <= self._limits.max_message_bytes
+        records = [Record(DEAD_LETTERS, failed.diff_id, record.value if fits else b"", headers)]
+        if record.topic != Failed.topic:
+            records.append(encode(failed, self._limits, current_traceparent()))
+        await self._bus.publish(records)
+
+    def _failure(self, record: Record, reason: str) -> Failed:
+        """Name the diff from whatever can still be read of the record."""
+        fields: Any = None
+        with suppress(ValueError, RecursionError):
+            fields = json.loads(record.value)
+        fields = fields if isinstance(fields, dict) else {}
+        names = (
+            fields.get("diff_id"),
+            record.key,
+            f"unreadable-{digest(record.key, record.value[:4096].hex())}",
+        )
+        attempt = None if record.topic == Submitted.topic else fields.get("attempt")
+        return Failed(
+            diff_id=next(
+                name for name in names if isinstance(name, str) and re.fullmatch(DIFF_ID_PATTERN, name)
+            ),
+            attempt=attempt if isinstance(attempt, int) and 0 < attempt < 2**31 else None,
+            stage=self._stage.name,
+            reason=reason,
+        )
+
+
+def _error_of(state: RetryCallState) -> BaseException | None:
+    return state.outcome.exception() if state.outcome else None

@@ -1,0 +1,117 @@
+"""Intake: record a submission, number it among its source's versions, and keep its parts."""
+
+import asyncio
+import hashlib
+from collections.abc import Iterator
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from livingkb_contracts.base import digest
+from livingkb_contracts.claims import Source
+from livingkb_contracts.diffs import Receipt
+from livingkb_contracts.errors import InvalidInput, WrongState
+from livingkb_contracts.sources import SourcePart
+from livingkb_documents.drafts import Draft
+from livingkb_runtime.telemetry import current_traceparent, span
+from livingkb_store.ledger import Ledger, pack
+from livingkb_store.records import DiffRecord
+
+_SPOOL_BYTES = 8_000_000
+_SET_ASIDE = 0
+
+
+async def take_in(
+    draft: Draft, ledger: Ledger, *, diff_id: str | None = None, producer_version: int | None = None
+) -> Receipt:
+    """Returns once the submission is durable. Outside producers bring their own `diff_id` and version."""
+    with span("submit") as current, SpooledTemporaryFile(_SPOOL_BYTES) as spool:
+        # The whole source is read and checked before any of it is stored.
+        content_hash, sizes = await asyncio.to_thread(_spool, draft, spool)
+        origin = draft.origin
+        source_id = origin.source_id or f"sha256:{content_hash[:24]}"
+        source = Source(id=source_id, version=_SET_ASIDE, title=origin.title, url=origin.url)
+        content_id = digest(source_id, origin.title, origin.url, content_hash)
+        parts = ledger.source_parts(content_id)
+        if await parts.count() < len(sizes):
+            await parts.fill(_unspool(spool, sizes))
+        fresh = DiffRecord(
+            diff_id=diff_id or "",
+            status="received",
+            source=source,
+            producer_version=producer_version,
+            content_id=content_id,
+            parts=len(sizes),
+            traceparent=current_traceparent(),
+        )
+        recorded = None
+        while recorded is None:
+            recorded = await _record(fresh, source, ledger)
+        current.set_attribute("livingkb.diff_id", recorded)
+        return Receipt(source_id=source_id, diff_id=recorded)
+
+
+async def _record(fresh: DiffRecord, source: Source, ledger: Ledger) -> str | None:
+    """The id of the diff that stands for this submission, or None if a rival write came first."""
+    if fresh.diff_id and (taken := await ledger.records.get(fresh.diff_id)):
+        if taken.content_id == fresh.content_id:
+            return taken.diff_id
+        if taken.source is not None:
+            raise WrongState(f'the diff_id "{fresh.diff_id}" was already used for other content')
+        # An unreadable message left only its failure under this id.
+        fresh = fresh.model_copy(update={"serial": taken.serial + 1})
+    latest = await ledger.records.latest(source.id)
+    if latest and _is_older(fresh, latest):
+        record = fresh.model_copy(update={"status": "superseded"})
+    elif latest and _repeats(fresh, latest):
+        if _is_older(latest, fresh) or (
+            latest.producer_version is None and fresh.producer_version is not None
+        ):
+            raised = {"producer_version": fresh.producer_version, "serial": latest.serial + 1}
+            if not await ledger.save(latest.model_copy(update=raised)):
+                return None
+        if not fresh.diff_id:
+            return latest.diff_id
+        record = fresh.model_copy(update={"status": "unchanged"})
+    else:
+        record = _next_version(fresh, source, latest)
+    return record.diff_id if await ledger.save(record) else None
+
+
+def _next_version(fresh: DiffRecord, source: Source, latest: DiffRecord | None) -> DiffRecord:
+    version = ((latest and latest.version) or 0) + 1
+    inherited = latest.producer_version if latest else None
+    return fresh.model_copy(
+        update={
+            "diff_id": fresh.diff_id or digest(fresh.content_id, version)[:16],
+            "source": source.model_copy(update={"version": version}),
+            "producer_version": inherited if fresh.producer_version is None else fresh.producer_version,
+            "owed": "parts",
+        }
+    )
+
+
+def _is_older(first: DiffRecord, second: DiffRecord) -> bool:
+    one, other = first.producer_version, second.producer_version
+    return one is not None and other is not None and one < other
+
+
+def _repeats(fresh: DiffRecord, latest: DiffRecord) -> bool:
+    # A producer cannot call `retry`, so its new diff_id for failed content is a new try.
+    tries_again = latest.status == "rejected" or (latest.status == "failed" and bool(fresh.diff_id))
+    return latest.content_id == fresh.content_id and not tries_again
+
+
+def _spool(draft: Draft, spool: IO[bytes]) -> tuple[str, list[int]]:
+    content_hash, sizes = hashlib.sha256(), []
+    for content in draft.parts:
+        # Without defaults, so that a field added in a later release leaves old content's hash alone.
+        content_hash.update(f"{content.kind}{content.model_dump_json(exclude_defaults=True)}".encode())
+        sizes.append(spool.write(pack(SourcePart(content=content))))
+    if not sizes:
+        raise InvalidInput("the source is empty")
+    return content_hash.hexdigest(), sizes
+
+
+def _unspool(spool: IO[bytes], sizes: list[int]) -> Iterator[bytes]:
+    spool.seek(0)
+    return (spool.read(size) for size in sizes)

@@ -1,0 +1,133 @@
+"""The bus on Kafka, through FastStream, with each of its lossy defaults replaced."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from aiokafka import ConsumerRecord
+from aiokafka.admin import AIOKafkaAdminClient, NewTopic
+from aiokafka.errors import KafkaError, MessageSizeTooLargeError, NoError, TopicAlreadyExistsError, for_code
+from faststream import AckPolicy
+from faststream.kafka import KafkaBroker, KafkaMessage
+
+from livingkb_contracts.errors import InvalidInput, TooLarge, Unavailable
+from livingkb_contracts.messages import TOPICS
+from livingkb_runtime.bus import GRACE_SECONDS, REDELIVERY_PAUSE_SECONDS, Handler, Record
+from livingkb_runtime.settings import Settings
+
+logger = logging.getLogger(__name__)
+
+# Room for a dead letter's reason beside the largest message.
+_ENVELOPE_BYTES = 100_000
+_LONGEST_HANDLER_MS = 30 * 60 * 1000
+_PUBLISH_SECONDS = 45
+
+
+class KafkaBus:
+    def __init__(self, settings: Settings) -> None:
+        if not settings.kafka:
+            raise InvalidInput("set LIVINGKB_KAFKA to the brokers' addresses, such as localhost:9092")
+        self._settings, self._prefix = settings, settings.kafka_prefix
+        self._servers = settings.kafka.split(",")
+        self._largest = settings.max_message_bytes + _ENVELOPE_BYTES
+        self._broker = KafkaBroker(
+            self._servers,
+            acks="all",
+            enable_idempotence=True,
+            max_request_size=2 * self._largest,
+            graceful_timeout=GRACE_SECONDS,
+            logger=logger,
+            log_level=logging.DEBUG,
+        )
+
+    def subscribe(self, topic: str, group: str, handler: Handler) -> None:
+        subscriber = self._broker.subscriber(
+            self._prefix + topic,
+            group_id=f"{self._prefix}livingkb.{group}",
+            auto_offset_reset="earliest",
+            ack_policy=AckPolicy.NACK_ON_ERROR,
+            max_poll_interval_ms=_LONGEST_HANDLER_MS,
+            parser=_parse_any_headers,
+            decoder=_leave_undecoded,
+            no_reply=True,
+        )
+
+        @subscriber
+        async def deliver(message: KafkaMessage) -> None:
+            raw: Any = message.raw_message
+            key = (raw.key or b"").decode(errors="replace")
+            try:
+                await handler(Record(topic, key, raw.value or b"", message.headers))
+            except Exception:
+                await asyncio.sleep(REDELIVERY_PAUSE_SECONDS)  # FastStream would redeliver in a hot loop.
+                raise
+
+    async def start(self) -> None:
+        with _our_faults():
+            await self._create_topics()
+            await self._broker.start()
+
+    async def publish(self, records: Sequence[Record]) -> None:
+        with _our_faults():
+            async with asyncio.timeout(_PUBLISH_SECONDS):
+                # Not publish_batch, which ignores keys and drops headers.
+                acknowledgements = [
+                    await self._broker.publish(
+                        record.value,
+                        self._prefix + record.topic,
+                        key=record.key.encode(),
+                        headers=dict(record.headers),
+                        no_confirm=True,
+                    )
+                    for record in records
+                ]
+                await asyncio.gather(*acknowledgements)
+
+    async def healthy(self) -> bool:
+        running = all(subscriber.running for subscriber in self._broker.subscribers)
+        return running and await self._broker.ping(timeout=2)
+
+    async def stop(self) -> None:
+        await self._broker.stop()
+
+    async def _create_topics(self) -> None:
+        """A subscriber would create a missing topic with one partition."""
+        shape = (self._settings.kafka_partitions, self._settings.kafka_replication)
+        configs = {"max.message.bytes": str(self._largest)}
+        admin = AIOKafkaAdminClient(bootstrap_servers=self._servers)
+        try:
+            await admin.start()
+            reply = await admin.create_topics(
+                [NewTopic(self._prefix + topic, *shape, topic_configs=configs) for topic in TOPICS]
+            )
+        finally:
+            await admin.close()
+        for topic, code, reason in reply.topic_errors:
+            fault = for_code(code)
+            if fault not in (NoError, TopicAlreadyExistsError):
+                raise (Unavailable if fault.retriable else InvalidInput)(f"cannot create {topic}: {reason}")
+
+
+async def _parse_any_headers(
+    record: ConsumerRecord, parse: Callable[[ConsumerRecord], Awaitable[Any]]
+) -> Any:
+    """FastStream skips a record, unseen, if one of its headers is null or not UTF-8."""
+    headers = [(name, (value or b"").decode(errors="replace").encode()) for name, value in record.headers]
+    return await parse(replace(record, headers=headers))
+
+
+async def _leave_undecoded(message: Any) -> Any:
+    return message.body
+
+
+@contextmanager
+def _our_faults() -> Iterator[None]:
+    try:
+        yield
+    except MessageSizeTooLargeError as error:
+        raise TooLarge("Kafka refused a message as too large; raise the topic's max.message.bytes") from error
+    except (KafkaError, OSError) as error:
+        raise Unavailable(f"Kafka is unavailable: {str(error) or 'it did not answer'}") from error

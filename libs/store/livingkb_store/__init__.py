@@ -1,0 +1,1 @@
+"""The graph and the records: their ports, and adapters for SQLite and Neo4j."""

@@ -1,0 +1,125 @@
+"""The records, typed: safe updates of a diff's state, and the shelves that hold its parts."""
+
+import asyncio
+import zlib
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from livingkb_contracts.base import Model, batched
+from livingkb_contracts.diffs import ClaimView, Review, StatementView, Status
+from livingkb_contracts.errors import NotFound
+from livingkb_contracts.findings import Link
+from livingkb_contracts.messages import Committed, Proposed
+from livingkb_contracts.sources import SourcePart
+from livingkb_store.records import DiffRecord, Records
+
+M = TypeVar("M", bound=Model)
+
+_PAGES_PER_WRITE = 20
+
+
+class Corrections(Model):
+    """The links that changed, by ref, when a diff's parts were seen together."""
+
+    revision: int
+    links: dict[str, Link]
+
+
+class Withdrawn(Model):
+    claims: list[ClaimView]
+    statements: list[StatementView]
+
+
+class Shelf(Generic[M]):
+    """Numbered pages, each written once."""
+
+    def __init__(self, records: Records, model: type[M], *name: object) -> None:
+        self._records, self._model, self._name = records, model, "/".join(map(str, name))
+
+    async def put(self, number: int, page: M) -> None:
+        await self._records.put(self._name, {number: pack(page)})
+
+    async def fill(self, packed_pages: Iterable[bytes]) -> None:
+        for batch in batched(enumerate(packed_pages), _PAGES_PER_WRITE):
+            await self._records.put(self._name, dict(batch))
+
+    async def get(self, number: int) -> M:
+        packed = await self._records.page(self._name, number)
+        if packed is None:
+            raise NotFound(f"the records have no page {number} of {self._name}")
+        return self._model.model_validate_json(zlib.decompress(packed))
+
+    async def has(self, number: int) -> bool:
+        return await self._records.page(self._name, number) is not None
+
+    async def count(self) -> int:
+        return await self._records.count(self._name)
+
+    async def __aiter__(self) -> AsyncIterator[M]:
+        for number in range(await self.count()):
+            yield await self.get(number)
+            # A read from SQLite never gives way, and a long shelf would keep questions waiting.
+            await asyncio.sleep(0.001)
+
+
+def pack(page: Model) -> bytes:
+    return zlib.compress(page.model_dump_json().encode(), level=1)
+
+
+class Ledger:
+    def __init__(self, records: Records) -> None:
+        self.records = records
+        # Set when this process stores a state change that owes messages; the outbox waits on it.
+        self.indebted = asyncio.Event()
+
+    async def save(self, record: DiffRecord) -> bool:
+        saved = await self.records.save(record)
+        if saved and record.owed:
+            self.indebted.set()
+        return saved
+
+    async def all(
+        self, statuses: Collection[Status], source_id: str | None = None
+    ) -> AsyncIterator[DiffRecord]:
+        after = ""
+        while found := await self.records.find(statuses, source_id=source_id, after=after, limit=200):
+            for record in found:
+                yield record
+            after = found[-1].order
+
+    async def get(self, diff_id: str) -> DiffRecord:
+        record = await self.records.get(diff_id)
+        if record is None:
+            raise NotFound(f'there is no diff "{diff_id[:200]}"')
+        return record
+
+    async def update(
+        self, diff_id: str, change: Callable[[DiffRecord], Mapping[str, Any] | None]
+    ) -> DiffRecord:
+        """Apply the fields that `change` returns, asking it again whenever another writer came first."""
+        while True:
+            record = await self.get(diff_id)
+            fields = change(record)
+            if fields is None:
+                return record
+            record = record.model_copy(update={**fields, "serial": record.serial + 1})
+            if await self.save(record):
+                return record
+
+    def source_parts(self, content_id: str | None) -> Shelf[SourcePart]:
+        return Shelf(self.records, SourcePart, "source", content_id)
+
+    def proposals(self, diff_id: str, attempt: int) -> Shelf[Proposed]:
+        return Shelf(self.records, Proposed, "proposed", diff_id, attempt)
+
+    def review(self, diff_id: str, digest: str | None) -> Shelf[Review]:
+        return Shelf(self.records, Review, "review", diff_id, digest)
+
+    def corrections(self, diff_id: str, digest: str | None) -> Shelf[Corrections]:
+        return Shelf(self.records, Corrections, "corrections", diff_id, digest)
+
+    def withdrawn(self, diff_id: str, digest: str | None) -> Shelf[Withdrawn]:
+        return Shelf(self.records, Withdrawn, "withdrawn", diff_id, digest)
+
+    def announcements(self, diff_id: str) -> Shelf[Committed]:
+        return Shelf(self.records, Committed, "committed", diff_id)

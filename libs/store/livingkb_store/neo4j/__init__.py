@@ -1,0 +1,19 @@
+"""The distributed store: the graph and the records in one Neo4j database."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from livingkb_store.neo4j.database import Database
+from livingkb_store.neo4j.graph import Neo4jReader, Neo4jWriter
+from livingkb_store.neo4j.records import Neo4jRecords
+from livingkb_store.stores import Store
+
+
+@asynccontextmanager
+async def open_neo4j(uri: str, auth: tuple[str, str] | None = None) -> AsyncIterator[Store]:
+    database = Database(uri, auth)
+    try:
+        await database.prepare()
+        yield Store(Neo4jReader(database), Neo4jWriter(database), Neo4jRecords(database))
+    finally:
+        await database.close()

@@ -1,0 +1,83 @@
+"""The connection to Neo4j, and its faults as ours."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from typing import Any, TypeVar
+
+from neo4j import AsyncGraphDatabase, AsyncManagedTransaction, RoutingControl
+from neo4j.exceptions import AuthError, ClientError, ConfigurationError, DriverError, Neo4jError
+
+from livingkb_contracts.errors import InvalidInput, Unavailable
+from livingkb_store.rows import FORMAT_VERSION, Row, check_format
+
+T = TypeVar("T")
+
+_DATABASE = "neo4j"
+_SCHEMA_RACES = ("AlreadyExists", "EquivalentSchemaRule")
+
+
+class Database:
+    def __init__(self, uri: str, auth: tuple[str, str] | None) -> None:
+        try:
+            self._driver = AsyncGraphDatabase.driver(
+                uri,
+                auth=auth,
+                max_transaction_retry_time=5,
+                initial_retry_delay=0.05,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+        except (ConfigurationError, ValueError) as error:
+            raise InvalidInput(f"LIVINGKB_NEO4J_URI is not a Neo4j address: {error}") from error
+
+    async def prepare(self) -> None:
+        """Create the schema, which every service may be doing at the same moment."""
+        heads = await self.read("MATCH (h:Head) RETURN h.format AS format")
+        if heads:
+            check_format(heads[0]["format"], "the Neo4j database")
+            return
+        for statement in files(__package__).joinpath("schema.cypher").read_text(encoding="utf-8").split(";"):
+            try:
+                await self.write(statement)
+            except ClientError as error:
+                if not any(race in (error.code or "") for race in _SCHEMA_RACES):
+                    raise
+        await self.write("CALL db.awaitIndexes()")
+        await self.write(
+            """MERGE (h:Head {id: 'head'})
+            ON CREATE SET h.revision = 0, h.ontology_revision = 0, h.format = $format""",
+            format=FORMAT_VERSION,
+        )
+
+    async def read(self, query: str, **parameters: Any) -> list[Row]:
+        with _our_faults():
+            async with self._driver.session(database=_DATABASE) as session:
+                return [dict(record) async for record in await session.run(query, parameters)]
+
+    async def write(self, query: str, **parameters: Any) -> list[Row]:
+        with _our_faults():
+            result = await self._driver.execute_query(query, parameters, RoutingControl.WRITE, _DATABASE)
+        return [dict(record) for record in result.records]
+
+    async def transact(self, work: Callable[[AsyncManagedTransaction], Awaitable[T]]) -> T:
+        with _our_faults():
+            async with self._driver.session(database=_DATABASE) as session:
+                return await session.execute_write(work)
+
+    async def close(self) -> None:
+        await self._driver.close()
+
+
+@contextmanager
+def _our_faults() -> Iterator[None]:
+    try:
+        yield
+    except AuthError as error:
+        raise InvalidInput("Neo4j refused LIVINGKB_NEO4J_USER and LIVINGKB_NEO4J_PASSWORD") from error
+    except ClientError as error:
+        if error.is_retryable() or "Transaction" in (error.code or ""):
+            raise Unavailable(f"Neo4j is unavailable: {error}") from error
+        raise
+    except (DriverError, Neo4jError, OSError) as error:
+        raise Unavailable(f"Neo4j is unavailable: {error}") from error

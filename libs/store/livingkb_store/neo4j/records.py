@@ -1,0 +1,73 @@
+"""The records in Neo4j, as (:Diff) and (:Page) nodes that no knowledge points to."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from neo4j.exceptions import ConstraintError
+
+from livingkb_contracts.diffs import Status
+from livingkb_store.neo4j.database import Database
+from livingkb_store.records import DiffRecord, Owed, indexed_fields
+
+_INSERT = "CREATE (d:Diff $fields) RETURN d.id"
+# Setting a property takes the node's write lock, so the serial read after it is current.
+_REPLACE = """MATCH (d:Diff {id: $fields.id}) SET d.locked = true REMOVE d.locked
+    WITH d WHERE d.serial = $fields.serial - 1 SET d += $fields RETURN d.id"""
+
+
+class Neo4jRecords:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def get(self, diff_id: str) -> DiffRecord | None:
+        return next(iter(await self._select("d.id = $id", id=diff_id)), None)
+
+    async def save(self, record: DiffRecord) -> bool:
+        statement = _INSERT if record.serial == 1 else _REPLACE
+        try:
+            return bool(await self._database.write(statement, fields=indexed_fields(record)))
+        except ConstraintError:
+            return False
+
+    async def latest(self, source_id: str) -> DiffRecord | None:
+        found = await self._select("d.source_id = $id AND d.version > 0", "d.version DESC", id=source_id)
+        return next(iter(found), None)
+
+    async def find(
+        self, statuses: Collection[Status], *, source_id: str | None = None, after: str = "", limit: int
+    ) -> list[DiffRecord]:
+        where = "d.status IN $statuses AND d.position > $after"
+        if source_id is not None:
+            where += " AND d.source_id = $source_id"
+        return await self._select(
+            where, limit=limit, statuses=list(statuses), source_id=source_id, after=after
+        )
+
+    async def owing(self, owed: Collection[Owed], limit: int) -> list[DiffRecord]:
+        return await self._select("d.owed IN $owed", limit=limit, owed=list(owed))
+
+    async def put(self, shelf: str, pages: Mapping[int, bytes]) -> None:
+        await self._database.write(
+            """UNWIND $pages AS page MERGE (p:Page {shelf: $shelf, number: page[0]})
+            ON CREATE SET p.body = page[1]""",
+            shelf=shelf,
+            pages=[list(page) for page in sorted(pages.items())],
+        )
+
+    async def page(self, shelf: str, number: int) -> bytes | None:
+        query = "MATCH (p:Page {shelf: $shelf, number: $number}) RETURN p.body AS body"
+        rows = await self._database.read(query, shelf=shelf, number=number)
+        return bytes(rows[0]["body"]) if rows else None
+
+    async def count(self, shelf: str) -> int:
+        rows = await self._database.read(
+            "MATCH (p:Page {shelf: $shelf}) RETURN count(p) AS pages", shelf=shelf
+        )
+        return int(rows[0]["pages"])
+
+    async def _select(
+        self, where: str, order: str = "d.position", limit: int = 1, **parameters: Any
+    ) -> list[DiffRecord]:
+        query = f"MATCH (d:Diff) WHERE {where} RETURN d.body AS body ORDER BY {order} LIMIT $limit"
+        rows = await self._database.read(query, limit=limit, **parameters)
+        return [DiffRecord.model_validate_json(row["body"]) for row in rows]

@@ -1,0 +1,64 @@
+"""The port through which every agent reads the graph.
+
+Each read names a revision, `at`, and sees the evidence that was open then. A claim lives while it has some.
+"""
+
+from collections.abc import Collection
+from typing import Protocol
+
+from livingkb_contracts.base import Model
+from livingkb_contracts.claims import Claim, Source
+from livingkb_contracts.ontology import Declaration
+
+
+class Revision(Model):
+    """One transaction on the graph: one step of applying one attempt of a diff."""
+
+    number: int
+    diff_id: str
+    attempt: int
+    step: int
+    steps: int
+    time: str
+
+    @property
+    def last(self) -> bool:
+        return self.step == self.steps - 1
+
+
+class Head(Model):
+    revision: int
+    ontology_revision: int
+
+
+class GraphReader(Protocol):
+    async def head(self) -> Head: ...
+
+    async def revision(self, number: int) -> Revision | None: ...
+
+    async def revisions_of(self, diff_id: str, attempt: int) -> list[Revision]:
+        """In order."""
+
+    async def declarations(self, at: int) -> list[Declaration]:
+        """In the order in which they were committed."""
+
+    async def sources(self, ids: Collection[str], at: int) -> list[Source]:
+        """The latest version of each."""
+
+    async def entity_ids(self, keys: Collection[str], at: int) -> dict[str, set[str]]:
+        """The entities under each lookup key (see `rows.name_key` and `rows.external_key`) that has any."""
+
+    async def naming_claims(self, entity_ids: Collection[str], at: int) -> list[Claim]:
+        """Oldest first, and without evidence, of which a well-known entity has too much to read."""
+
+    async def claims(self, ids: Collection[str], at: int, source_id: str | None = None) -> list[Claim]:
+        """With `source_id`, only that source's evidence counts."""
+
+    async def claims_about(
+        self, subjects: Collection[str], at: int, properties: Collection[str] | None = None
+    ) -> list[Claim]: ...
+
+    async def claim_ids_from(self, source_id: str, at: int, after: str, limit: int) -> list[str]:
+        """A page, in order, of the claims that a source supports."""
+
+    async def statement_ids_mentioning(self, entity_id: str, at: int, limit: int) -> list[str]: ...

@@ -1,0 +1,112 @@
+"""The graph at one revision, in the domain's terms."""
+
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from livingkb_contracts.claims import DOCUMENT, LABEL, Claim, Entity, Source
+from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.findings import Mention
+from livingkb_contracts.ontology import Ontology, default_ontology
+from livingkb_knowledge.entities import entities_from, labels_of
+from livingkb_knowledge.names import exact_key, slug
+from livingkb_knowledge.namesakes import Candidate, identifying_marks
+from livingkb_store.reading import GraphReader
+from livingkb_store.rows import external_key, name_key
+
+_PAGE = 2_000
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    reader: GraphReader
+    revision: int
+    ontology: Ontology
+
+    async def entities(self, ids: Collection[str]) -> dict[str, Entity]:
+        if not ids:
+            return {}
+        return entities_from(await self.reader.naming_claims(ids, self.revision), self.ontology)
+
+    async def labels(self, claims: Iterable[Claim]) -> dict[str, str]:
+        """The display names of the entities in `claims`."""
+        return labels_of(await self.entities({entity for claim in claims for entity in claim.entities}))
+
+    async def sources(self, claims: Iterable[Claim]) -> dict[str, Source]:
+        ids = {evidence.source_id for claim in claims for evidence in claim.evidence}
+        return {source.id: source for source in await self.reader.sources(ids, self.revision)}
+
+    async def claims(self, ids: Collection[str], source_id: str | None = None) -> list[Claim]:
+        return await self.reader.claims(ids, self.revision, source_id) if ids else []
+
+    async def claims_about(
+        self, subjects: Collection[str], properties: Collection[str] | None = None
+    ) -> list[Claim]:
+        return await self.reader.claims_about(subjects, self.revision, properties) if subjects else []
+
+    async def claims_from(self, source_id: str) -> AsyncIterator[list[Claim]]:
+        """Page by page, what a source supports, with only its own evidence."""
+        after = ""
+        while ids := await self.reader.claim_ids_from(source_id, self.revision, after, _PAGE):
+            yield sorted(await self.claims(ids, source_id), key=lambda claim: claim.id)
+            after = ids[-1]
+
+    async def statements_mentioning(self, entity_id: str, limit: int) -> list[Claim]:
+        return await self.claims(await self.reader.statement_ids_mentioning(entity_id, self.revision, limit))
+
+    async def named(self, names: Collection[str]) -> dict[str, list[Entity]]:
+        """The entities that each name or external id means.
+
+        A label that matches with its punctuation wins over one that matches without, and a
+        document that is merely titled after an entity gives way to that entity.
+        """
+        keys = {name: (name_key(name), external_key(name)) for name in names}
+        found = await self.reader.entity_ids({key for pair in keys.values() for key in pair}, self.revision)
+        entities = await self.entities({entity_id for ids in found.values() for entity_id in ids})
+        meant = {}
+        for name, (by_name, by_id) in keys.items():
+            ids = found.get(by_name) or found.get(by_id) or set()
+            matches = [entities[entity_id] for entity_id in sorted(ids)]
+            matches = [entity for entity in matches if entity.type != DOCUMENT] or matches
+            exact = [entity for entity in matches if exact_key(name) in map(exact_key, entity.labels)]
+            if matches:
+                meant[name] = exact or matches
+        return meant
+
+    async def candidates(
+        self, mentions: Sequence[Mention], source_id: str, also: Iterable[str] = ()
+    ) -> list[Candidate]:
+        """The stored entities that share a name, an external id or a would-be id with the mentions."""
+        keys = {name_key(mention.label) for mention in mentions}
+        keys |= {external_key(external) for mention in mentions for external in mention.external_ids}
+        ids = {mention.wanted_id or slug(mention.label) for mention in mentions}
+        ids = ids.union(also, *(await self.reader.entity_ids(keys, self.revision)).values())
+        naming = await self.reader.naming_claims(ids, self.revision)
+        entities = entities_from(naming, self.ontology)
+        own = await self.claims([claim.id for claim in naming if claim.property == LABEL], source_id)
+        familiar = {claim.subject for claim in own}
+        identifying = [name for name, declared in self.ontology.properties.items() if declared.identifies]
+        marks = identifying_marks(await self.claims_about(entities, identifying), self.ontology)
+        return [
+            Candidate(entity, marks=marks.get(entity_id, {}), familiar=entity_id in familiar)
+            for entity_id, entity in sorted(entities.items())
+        ]
+
+
+class Graph:
+    """Takes snapshots, and reads the ontology again only when a commit has changed it."""
+
+    def __init__(self, reader: GraphReader) -> None:
+        self.reader = reader
+        self._cached: tuple[int, Ontology] | None = None
+
+    async def snapshot(self, as_of: int | None = None) -> Snapshot:
+        head = await self.reader.head()
+        revision = head.revision if as_of is None else as_of
+        if revision > head.revision:
+            raise InvalidInput(f"there is no revision {revision}: the latest is {head.revision}")
+        at = min(revision, head.ontology_revision)
+        cached = self._cached
+        if cached is None or cached[0] != at:
+            cached = at, default_ontology().with_declarations(await self.reader.declarations(at))
+            self._cached = cached
+        return Snapshot(self.reader, revision, cached[1])

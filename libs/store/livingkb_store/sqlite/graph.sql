@@ -1,0 +1,64 @@
+CREATE TABLE head (revision INTEGER NOT NULL, ontology_revision INTEGER NOT NULL);
+INSERT INTO head VALUES (0, 0);
+
+CREATE TABLE revisions (
+    number INTEGER PRIMARY KEY,
+    diff_id TEXT NOT NULL,
+    attempt INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    steps INTEGER NOT NULL,
+    time TEXT NOT NULL,
+    UNIQUE (diff_id, attempt, step)
+);
+
+CREATE TABLE declarations (
+    opened INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (opened, position)
+);
+
+CREATE TABLE sources (
+    id TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    title TEXT,
+    url TEXT,
+    opened INTEGER NOT NULL,
+    PRIMARY KEY (id, version)
+);
+
+CREATE TABLE claims (
+    id TEXT PRIMARY KEY,
+    subject TEXT NOT NULL,
+    property TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    value TEXT NOT NULL,
+    unit TEXT,
+    negated INTEGER NOT NULL,
+    valid_from TEXT,
+    valid_to TEXT,
+    lookup TEXT,
+    since INTEGER NOT NULL
+);
+CREATE INDEX claims_by_subject ON claims (subject, property);
+CREATE INDEX claims_by_object ON claims (value, property) WHERE kind = 'entity';
+CREATE INDEX claims_by_lookup ON claims (lookup) WHERE lookup IS NOT NULL;
+
+CREATE TABLE evidence (
+    id TEXT NOT NULL,
+    claim TEXT NOT NULL,
+    source_id TEXT NOT NULL,
+    opened INTEGER NOT NULL,
+    closed INTEGER,
+    fields TEXT NOT NULL
+);
+CREATE UNIQUE INDEX open_evidence ON evidence (id) WHERE closed IS NULL;
+CREATE INDEX evidence_by_claim ON evidence (claim);
+CREATE INDEX evidence_by_source ON evidence (source_id, claim);
+
+CREATE TABLE mentions (
+    entity TEXT NOT NULL,
+    claim TEXT NOT NULL,
+    evidence TEXT NOT NULL,
+    PRIMARY KEY (entity, claim, evidence)
+) WITHOUT ROWID;

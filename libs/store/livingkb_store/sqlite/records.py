@@ -1,0 +1,75 @@
+"""The records in SQLite."""
+
+import json
+import sqlite3
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from livingkb_contracts.diffs import Status
+from livingkb_store.records import DiffRecord, Owed, indexed_fields
+from livingkb_store.sqlite.database import Database
+
+_INSERT = "INSERT INTO diffs VALUES (:id, :serial, :position, :status, :owed, :source_id, :version, :body)"
+_REPLACE = """UPDATE diffs SET serial = :serial, position = :position, status = :status, owed = :owed,
+    source_id = :source_id, version = :version, body = :body WHERE id = :id AND serial = :serial - 1"""
+
+
+class SqliteRecords:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def get(self, diff_id: str) -> DiffRecord | None:
+        return next(iter(self._select("id = :id", id=diff_id)), None)
+
+    async def save(self, record: DiffRecord) -> bool:
+        statement = _INSERT if record.serial == 1 else _REPLACE
+        try:
+            return await self._database.write(
+                lambda db: db.execute(statement, indexed_fields(record)).rowcount > 0
+            )
+        except sqlite3.IntegrityError:
+            return False
+
+    async def latest(self, source_id: str) -> DiffRecord | None:
+        found = self._select("source_id = :id AND version > 0 ORDER BY version DESC LIMIT 1", id=source_id)
+        return next(iter(found), None)
+
+    async def find(
+        self, statuses: Collection[Status], *, source_id: str | None = None, after: str = "", limit: int
+    ) -> list[DiffRecord]:
+        where = "status IN (SELECT value FROM json_each(:statuses)) AND position > :after"
+        if source_id is not None:
+            # The plus keeps the planner on the source's index.
+            where = f"source_id = :source_id AND +{where}"
+        return self._select(
+            f"{where} ORDER BY position LIMIT :limit",
+            statuses=json.dumps(list(statuses)),
+            source_id=source_id,
+            after=after,
+            limit=limit,
+        )
+
+    async def owing(self, owed: Collection[Owed], limit: int) -> list[DiffRecord]:
+        where = "owed IN (SELECT value FROM json_each(:owed)) ORDER BY position LIMIT :limit"
+        return self._select(where, owed=json.dumps(list(owed)), limit=limit)
+
+    async def put(self, shelf: str, pages: Mapping[int, bytes]) -> None:
+        rows = [(shelf, number, body) for number, body in pages.items()]
+        await self._database.write(
+            lambda db: (
+                db.executemany("INSERT INTO pages VALUES (?, ?, ?) ON CONFLICT DO NOTHING", rows).rowcount
+            )
+        )
+
+    async def page(self, shelf: str, number: int) -> bytes | None:
+        query = "SELECT body FROM pages WHERE shelf = :shelf AND number = :number"
+        rows = self._database.read(query, shelf=shelf, number=number)
+        return bytes(rows[0]["body"]) if rows else None
+
+    async def count(self, shelf: str) -> int:
+        query = "SELECT count(*) AS pages FROM pages WHERE shelf = :shelf"
+        return int(self._database.read(query, shelf=shelf)[0]["pages"])
+
+    def _select(self, where: str, **parameters: Any) -> list[DiffRecord]:
+        rows = self._database.read(f"SELECT body FROM diffs WHERE {where}", **parameters)
+        return [DiffRecord.model_validate_json(row["body"]) for row in rows]

@@ -1,0 +1,71 @@
+"""Binding an intent to the claims that answer it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from livingkb_answer.intents import Intent
+from livingkb_answer.resolution import fits
+from livingkb_answer.wording import wording
+from livingkb_contracts.claims import Claim, Entity
+from livingkb_contracts.ontology import Ontology, Style
+from livingkb_knowledge.names import slug
+
+ASSESSMENTS = ("consensus_level", "epistemic_type", "frontier_notes")
+
+
+@dataclass(frozen=True)
+class Option:
+    """One way to answer: an intent, and the properties to read for it."""
+
+    intent: Intent
+    properties: tuple[str, ...]
+
+
+def options(
+    intents: Sequence[Intent], entity: Entity, style: Style | None, ontology: Ontology
+) -> list[Option]:
+    """In the order in which to try them: what best suits the style and the entity's type is first."""
+
+    def suitability(intent: Intent) -> tuple[bool, bool, int]:
+        styled = style is not None and (
+            _reads_summary(intent) or bool(intent.template and intent.template.style == style)
+        )
+        depth = max((len(ontology.lineage(owner)) for owner in intent.types if owner in lineage), default=0)
+        return (fits(intent, entity, ontology), styled, depth)
+
+    lineage = ontology.lineage(entity.type)
+    # A template is written for its type. A property answers for any entity that turns out to have it.
+    usable = [
+        intent for intent in intents if not intent.template or fits(intent, entity, ontology)
+    ] or intents
+    return [
+        Option(intent, tuple(filter(None, (_property_at(path, ontology) for path in paths))))
+        for intent in sorted(usable, key=suitability, reverse=True)
+        for paths in _field_choices(intent, style)
+    ]
+
+
+def bind(choices: Sequence[Option], claims: Sequence[Claim]) -> Option | None:
+    """The first option for which something is asserted."""
+    asserted = {claim.property for claim in claims if claim.asserted}
+    return next((option for option in choices if asserted.intersection(option.properties)), None)
+
+
+def _reads_summary(intent: Intent) -> bool:
+    return bool(intent.template) and all(path.startswith("summary_variants.") for path in intent.field_paths)
+
+
+def _field_choices(intent: Intent, style: Style | None) -> Iterator[tuple[str, ...]]:
+    styles = wording().styles
+    if style and _reads_summary(intent):
+        yield from ((styles[name].field,) for name in (style, *styles[style].fallbacks))
+    yield intent.field_paths
+    if intent.template and intent.template.fallback_style:
+        yield (styles[intent.template.fallback_style].field,)
+
+
+def _property_at(path: str, ontology: Ontology) -> str | None:
+    if not path.startswith("slots."):
+        return next((name for name, declared in ontology.properties.items() if declared.field == path), None)
+    slot = path.removeprefix("slots.")
+    return next((name for name in (slot, slug(slot)) if name in ontology.properties), None)

@@ -1,0 +1,68 @@
+"""The words in `wording.yaml`, and replies built from them segment by segment."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+
+import yaml
+
+from livingkb_contracts.answers import Segment
+from livingkb_contracts.base import Model
+from livingkb_contracts.ontology import Style
+from livingkb_knowledge.sentences import pieces
+
+Text = list[Segment]
+
+
+class StyleSpec(Model):
+    field: str
+    fallbacks: list[Style]
+
+
+class Wording(Model):
+    replies: dict[str, str]
+    plain_asks: list[str]
+    plain_asks_in_the_past: list[str]
+    function_words: frozenset[str]
+    styles: dict[Style, StyleSpec]
+
+
+@cache
+def wording() -> Wording:
+    return Wording.model_validate(
+        yaml.safe_load(files(__package__).joinpath("wording.yaml").read_text("utf-8"))
+    )
+
+
+def field(text: str, ref: str) -> Text:
+    return [Segment(text=text, origin="field", ref=ref)]
+
+
+def fixed(text: str, ref: str) -> Text:
+    return [Segment(text=text, origin="template", ref=ref)] if text else []
+
+
+def reply(name: str, **fills: Text) -> Text:
+    return filled(wording().replies[name], f"reply:{name}", fills)
+
+
+def filled(template: str, ref: str, fills: Mapping[str, Text]) -> Text:
+    segments: Text = []
+    for text, name in pieces(template):
+        segments += fixed(text, ref)
+        if name:
+            segments += fills[name] if name in fills else fixed(f"{{{name}}}", ref)
+    return segments
+
+
+def joined(items: Sequence[Text], between: str, before_last: str | None = None) -> Text:
+    segments: Text = []
+    for position, item in enumerate(items):
+        if position:
+            segments += reply(before_last if before_last and position == len(items) - 1 else between)
+        segments += item
+    return segments
+
+
+def plain(segments: Iterable[Segment]) -> str:
+    return "".join(segment.text for segment in segments)

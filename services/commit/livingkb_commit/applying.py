@@ -1,0 +1,133 @@
+"""kb.decisions in: apply an approved diff exactly once, one transaction a step, from wherever it stopped.
+
+Every step names the revision that it expects to become. If another writer took that number, nothing is
+written and the diff is looked at afresh, so replicas and redeliveries cannot apply anything twice.
+"""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from livingkb_commit.approval import Approval
+from livingkb_commit.failures import COMMIT_STAGE, FailureRecorder
+from livingkb_contracts.base import batched
+from livingkb_contracts.claims import Source
+from livingkb_contracts.diffs import Status
+from livingkb_contracts.errors import GuardrailViolation, Unavailable
+from livingkb_contracts.messages import Committed, Decided, Failed, Message
+from livingkb_store.ledger import Ledger, pack
+from livingkb_store.reading import Revision
+from livingkb_store.records import DiffRecord
+from livingkb_store.snapshot import Graph, Snapshot
+from livingkb_store.writing import Change, GraphWriter
+
+_UNDECIDED: tuple[Status, ...] = ("received", "pending", "failed")
+_ENTITIES_PER_ANNOUNCEMENT = 2_000
+
+
+class Committer:
+    def __init__(self, graph: Graph, writer: GraphWriter, ledger: Ledger) -> None:
+        self._graph, self._writer, self._ledger = graph, writer, ledger
+
+    async def __call__(self, message: Decided) -> list[Message]:
+        await self._commit(message.diff_id)
+        return []
+
+    async def _commit(self, diff_id: str) -> None:
+        while (record := await self._ledger.records.get(diff_id)) and record.status == "approved":
+            snapshot = await self._graph.snapshot()
+            done = await self._graph.reader.revisions_of(diff_id, record.attempt)
+            finished = bool(done) and done[-1].last
+            if not finished and (other := await self._half_applied(snapshot, diff_id)):
+                await self._finish_for(other)
+            else:
+                await self._advance(record, snapshot, done)
+
+    async def _half_applied(self, snapshot: Snapshot, own_id: str) -> DiffRecord | None:
+        """Another diff that a crash interrupted. It goes first, so that diffs never interleave."""
+        head = await self._graph.reader.revision(snapshot.revision)
+        if head is None or head.last or head.diff_id == own_id:
+            return None
+        other = await self._ledger.get(head.diff_id)
+        return other if (other.status, other.attempt) == ("approved", head.attempt) else None
+
+    async def _finish_for(self, other: DiffRecord) -> None:
+        try:
+            await self._commit(other.diff_id)
+        except Unavailable:
+            raise
+        except Exception as error:
+            # The fault is the other diff's, and must not fail the one that was only waiting for it.
+            failed = Failed(
+                diff_id=other.diff_id, attempt=other.attempt, stage=COMMIT_STAGE, reason=str(error)
+            )
+            await FailureRecorder(self._ledger)(failed)
+
+    async def _advance(self, record: DiffRecord, snapshot: Snapshot, done: list[Revision]) -> None:
+        source, decision = record.source, record.decision
+        if source is None or decision is None:
+            raise GuardrailViolation("the diff is marked approved, but has no decision")
+        stored = await self._graph.reader.sources([source.id], snapshot.revision)
+        if stored and stored[0].version > source.version and not (done and done[-1].last):
+            return await self._move(record, status="superseded", owed=None)
+        base = await self._graph.snapshot(done[0].number - 1) if done else snapshot
+        approval = await Approval.work_out(record, source, decision, self._ledger, base)
+        if approval is None:
+            return await self._move(
+                record, status="received", owed="relink", attempt=record.attempt + 1, digest=None
+            )
+        await self._supersede_older(source)
+        if last := await self._write(approval, source, snapshot.revision, done):
+            await self._announce(record, source, last, approval.touched)
+            await self._move(record, status="committed", owed="committed", revision=last.number)
+        return None
+
+    async def _write(
+        self, approval: Approval, source: Source, head: int, done: list[Revision]
+    ) -> Revision | None:
+        """The diff's last revision, or None if the head moved."""
+        written = list(done)
+        async for step in approval.steps(len(done)):
+            head += 1
+            revision = Revision(
+                number=head,
+                diff_id=approval.record.diff_id,
+                attempt=approval.record.attempt,
+                step=len(written),
+                steps=approval.length,
+                time=datetime.now(UTC).isoformat(),
+            )
+            if not await self._writer.apply(
+                Change(revision, source, step.claims, step.declarations, step.closing)
+            ):
+                return None
+            written.append(revision)
+        return written[-1]
+
+    async def _supersede_older(self, source: Source) -> None:
+        async for other in self._ledger.all(_UNDECIDED, source.id):
+            if (other.version or 0) < source.version:
+                await self._ledger.update(
+                    other.diff_id,
+                    lambda now: {"status": "superseded", "owed": None} if now.status in _UNDECIDED else None,
+                )
+
+    async def _announce(self, record: DiffRecord, source: Source, last: Revision, touched: set[str]) -> None:
+        pages = list(batched(sorted(touched), _ENTITIES_PER_ANNOUNCEMENT)) or [[]]
+        announcements = (
+            Committed(
+                diff_id=record.diff_id,
+                source_id=source.id,
+                revision=last.number,
+                entity_ids=entity_ids,
+                page=number,
+                pages=len(pages),
+            )
+            for number, entity_ids in enumerate(pages, start=1)
+        )
+        await self._ledger.announcements(record.diff_id).fill(map(pack, announcements))
+
+    async def _move(self, record: DiffRecord, **fields: Any) -> None:
+        approved = ("approved", record.attempt)
+        await self._ledger.update(
+            record.diff_id, lambda now: fields if (now.status, now.attempt) == approved else None
+        )

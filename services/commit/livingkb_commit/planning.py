@@ -1,0 +1,148 @@
+"""What only shows when a diff's parts are seen together, against one revision of the graph."""
+
+from dataclasses import dataclass, field
+
+from livingkb_contracts.base import batched, digest
+from livingkb_contracts.claims import RESERVED, Claim, Value
+from livingkb_contracts.diffs import Conflict
+from livingkb_contracts.findings import Link, LinkQuestion, Mention
+from livingkb_contracts.messages import Proposed
+from livingkb_contracts.ontology import Declaration, Ontology
+from livingkb_knowledge.conflicts import clash, opposite
+from livingkb_knowledge.entities import merged
+from livingkb_knowledge.linking import by_id, resolved
+from livingkb_knowledge.namesakes import Register, identifying_marks, placing_order
+from livingkb_knowledge.sentences import claim_view
+from livingkb_store.ledger import Shelf
+from livingkb_store.snapshot import Snapshot
+
+_MENTIONS_PER_READ = 1_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    links: dict[str, Link]
+    # The links that differ from what the linker gave some part.
+    corrections: dict[str, Link]
+    declarations: list[Declaration]
+    conflicts: list[Conflict]
+
+    @property
+    def questions(self) -> list[LinkQuestion]:
+        return [link.question for link in self.links.values() if link.question]
+
+
+@dataclass
+class _Sighting:
+    """One ref, across all the parts in which it appears."""
+
+    mention: Mention
+    links: list[Link] = field(default_factory=list)
+    marks: dict[str, list[Value]] = field(default_factory=dict)
+
+
+async def make_plan(parts: Shelf[Proposed], source_id: str, snapshot: Snapshot) -> Plan:
+    sightings: dict[str, _Sighting] = {}
+    declarations: dict[str, Declaration] = {}
+    ontology = snapshot.ontology
+    async for part in parts:
+        for declaration in part.findings.declarations:
+            declarations[declaration.id] = _combined(declarations.get(declaration.id), declaration)
+        ontology = ontology.with_declarations(part.findings.declarations)
+        _sight(part, sightings, ontology)
+    links = await _link_together(sightings, source_id, snapshot, ontology)
+    conflicts: dict[str, Conflict] = {}
+    if not all(link.new for link in links.values()):
+        async for part in parts:
+            conflicts |= {item.id: item for item in await _conflicts(part, links, snapshot, ontology)}
+    return Plan(
+        links=links,
+        corrections={ref: link for ref, link in links.items() if sightings[ref].links != [link]},
+        declarations=list(declarations.values()),
+        conflicts=list(conflicts.values()),
+    )
+
+
+def _combined(first: Declaration | None, second: Declaration) -> Declaration:
+    """Two parts may each need the same property, for different types."""
+    if first is None:
+        return second
+    owners = [first.fields.get("of"), second.fields.get("of")]
+    united = list(dict.fromkeys(name for of in owners if isinstance(of, list) for name in of))
+    return first.model_copy(update={"fields": first.fields | {"of": united}}) if united else first
+
+
+def _sight(part: Proposed, sightings: dict[str, _Sighting], ontology: Ontology) -> None:
+    marks = identifying_marks(part.findings.claims, ontology)
+    for mention in part.findings.entities:
+        sighting = sightings.setdefault(mention.id, _Sighting(mention))
+        if sighting.mention != mention:
+            standalone = sighting.mention.standalone or mention.standalone
+            sighting.mention = merged(sighting.mention, mention, ontology).model_copy(
+                update={"standalone": standalone}
+            )
+        if part.links[mention.id] not in sighting.links:
+            sighting.links.append(part.links[mention.id])
+        for name, values in marks.get(mention.id, {}).items():
+            sighting.marks.setdefault(name, []).extend(values)
+
+
+async def _link_together(
+    sightings: dict[str, _Sighting], source_id: str, snapshot: Snapshot, ontology: Ontology
+) -> dict[str, Link]:
+    register, links = Register(source_id, ontology), {}
+    for batch in batched(placing_order(seen.mention for seen in sightings.values()), _MENTIONS_PER_READ):
+        linked_ids = [link.id for mention in batch for link in sightings[mention.id].links]
+        register.add(await snapshot.candidates(batch, source_id, also=linked_ids))
+        for mention in batch:
+            seen = sightings[mention.id]
+            if len(seen.links) == 1:
+                links[mention.id] = register.confirm(mention, seen.marks, seen.links[0])
+            else:
+                links[mention.id] = register.place(mention, seen.marks)
+    return links
+
+
+async def _conflicts(
+    part: Proposed, links: dict[str, Link], snapshot: Snapshot, ontology: Ontology
+) -> list[Conflict]:
+    proposed = by_id(
+        resolved(claim, links)
+        for claim in part.findings.claims
+        if claim.property not in RESERVED and not links[claim.subject].new
+    )
+    # A dispute over a claim that is already stored was seen when the claim came in.
+    for stored in await snapshot.claims(proposed):
+        del proposed[stored.id]
+    rivals = await _rivals(list(proposed.values()), part.source.id, snapshot, ontology)
+    labels = {links[ref].id: links[ref].label for ref in part.links}
+    labels |= await snapshot.labels(rival for same in rivals.values() for rival in same)
+    return [
+        Conflict(
+            id=digest(claim_id, rival.id),
+            reason=reason,
+            proposed=claim_view(claim, ontology, labels),
+            stored=claim_view(rival, ontology, labels),
+        )
+        for claim_id, claim in proposed.items()
+        for rival in rivals.get((claim.subject, claim.property), ())
+        if (reason := clash(claim, rival, ontology, labels))
+    ]
+
+
+async def _rivals(
+    claims: list[Claim], source_id: str, snapshot: Snapshot, ontology: Ontology
+) -> dict[tuple[str, str], list[Claim]]:
+    """What other sources say that could conflict, by subject and property."""
+    single = [claim for claim in claims if ontology.properties[claim.property].one]
+    stored = await snapshot.claims_about(
+        {claim.subject for claim in single}, {claim.property for claim in single}
+    )
+    stored += await snapshot.claims([opposite(claim).id for claim in claims])
+    rivals: dict[tuple[str, str], list[Claim]] = {}
+    for _, claim in sorted(by_id(stored).items()):
+        if others := tuple(item for item in claim.evidence if item.source_id != source_id):
+            rivals.setdefault((claim.subject, claim.property), []).append(
+                claim.model_copy(update={"evidence": others})
+            )
+    return rivals

@@ -1,0 +1,1 @@
+"""The console: where sources are submitted and diffs are reviewed."""

@@ -1,0 +1,62 @@
+"""The rules for recording a decision and a retry."""
+
+from collections.abc import Collection
+from typing import Any, get_args
+
+from livingkb_contracts.diffs import ConflictChoice, Decision, Review
+from livingkb_contracts.errors import InvalidInput, WrongState
+from livingkb_store.records import DiffRecord
+
+
+def is_new(decision: Decision, record: DiffRecord) -> bool:
+    """False for a repeat of the decision that stands. Raises if this one cannot be taken."""
+    if record.decision and record.decision.model_dump(exclude={"note"}) == decision.model_dump(
+        exclude={"note"}
+    ):
+        return False
+    if record.decision:
+        raise WrongState(f"diff {record.diff_id} has been decided already, and is {record.status}")
+    if record.status != "pending":
+        raise WrongState(f"diff {record.diff_id} is {record.status}; only a pending diff can be decided")
+    if decision.digest != record.digest:
+        raise WrongState(f"diff {record.diff_id} has changed since that digest was shown; review it again")
+    return True
+
+
+def decided(decision: Decision, record: DiffRecord) -> dict[str, Any] | None:
+    if not is_new(decision, record):
+        return None
+    approved = decision.decision == "approve"
+    return {
+        "status": "approved" if approved else "rejected",
+        "owed": "decision" if approved else None,
+        "decisions": record.decisions | {record.attempt: decision},
+    }
+
+
+def check_choices(decision: Decision, review: Review, item_ids: Collection[str]) -> None:
+    """A mistyped id would otherwise approve the very thing that it was meant to keep out."""
+    declared = {declaration.id for declaration in review.declarations}
+    if unknown := [name for name in decision.exclude if name not in item_ids and name not in declared]:
+        raise InvalidInput(f'cannot exclude "{unknown[0][:200]}": the diff has no item with that id')
+    choices = {conflict.id: list(get_args(ConflictChoice)) for conflict in review.conflicts}
+    choices |= {question.id: question.choices for question in review.link_questions}
+    for name, choice in decision.resolutions.items():
+        if name not in choices:
+            raise InvalidInput(f'the diff has no conflict or link question "{name[:200]}"')
+        if choice not in choices[name]:
+            raise InvalidInput(f"the choices for {name} are {', '.join(choices[name])}")
+
+
+def retried(record: DiffRecord) -> dict[str, Any] | None:
+    if record.status in ("received", "approved"):
+        return None
+    if record.status != "failed":
+        raise WrongState(f"diff {record.diff_id} is {record.status}; only a failed diff can be retried")
+    if record.source is None:
+        raise WrongState(
+            f"the message behind diff {record.diff_id} could not be read; send it again, corrected"
+        )
+    if record.decision:
+        return {"status": "approved", "owed": "decision", "error": None}
+    return {"status": "received", "owed": "parts", "attempt": record.attempt + 1, "error": None}

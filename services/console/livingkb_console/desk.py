@@ -1,0 +1,164 @@
+"""Everything that a curator can do, for the routes and the Python API alike."""
+
+import asyncio
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import partial
+from time import monotonic
+from typing import BinaryIO, get_args
+from urllib.parse import quote, urlencode
+
+from livingkb_console import decisions
+from livingkb_console.listings import pages
+from livingkb_contracts.base import digest
+from livingkb_contracts.diffs import (
+    IN_PROGRESS,
+    Decision,
+    Diff,
+    Item,
+    Listing,
+    Page,
+    Progress,
+    Receipt,
+    Review,
+    Status,
+)
+from livingkb_contracts.errors import InvalidInput, NotFound
+from livingkb_contracts.findings import Quarantined
+from livingkb_contracts.limits import Limits
+from livingkb_contracts.messages import Message, Submitted
+from livingkb_contracts.ontology import Ontology
+from livingkb_contracts.sources import OntologyChange, Origin, Retraction, Submission, TableOptions
+from livingkb_documents.drafts import Draft
+from livingkb_documents.formats import draft_of_file, draft_of_submission
+from livingkb_runtime.intake import take_in
+from livingkb_runtime.telemetry import span
+from livingkb_store.ledger import Ledger
+from livingkb_store.records import DiffRecord
+from livingkb_store.snapshot import Graph
+
+_DIFFS_PER_PAGE = 100
+_LONGEST_POLL_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Desk:
+    graph: Graph
+    ledger: Ledger
+    limits: Limits
+
+    async def submit(self, submission: Submission) -> Receipt:
+        return await take_in(
+            await asyncio.to_thread(draft_of_submission, submission, self.limits), self.ledger
+        )
+
+    async def submit_file(self, file: BinaryIO, name: str, origin: Origin, table: TableOptions) -> Receipt:
+        draft = await asyncio.to_thread(draft_of_file, file, name, origin, table, self.limits)
+        return await take_in(draft, self.ledger)
+
+    async def on_submitted(self, message: Submitted) -> list[Message]:
+        """kb.submitted in. The outbox sends the parts."""
+        if message.retract:
+            draft = _retraction(message.source_id or "")
+        else:
+            draft = await asyncio.to_thread(draft_of_submission, message, self.limits)
+        await take_in(draft, self.ledger, diff_id=message.diff_id, producer_version=message.version)
+        return []
+
+    async def retract(self, source_id: str) -> Receipt:
+        if await self.ledger.records.latest(source_id) is None:
+            raise NotFound(f'there is no source "{source_id[:200]}"')
+        return await take_in(_retraction(source_id), self.ledger)
+
+    async def change_ontology(self, change: Ontology) -> Receipt:
+        declarations = list(change.declarations())
+        if not declarations:
+            raise InvalidInput("the ontology declares nothing")
+        self.limits.check("max_part_items", len(declarations), "the ontology")
+        (await self.graph.snapshot()).ontology.with_declarations(declarations).check()
+        # Each change is a source of its own: declarations add up, and a later one withdraws none.
+        revision = (await self.graph.reader.head()).ontology_revision
+        origin = Origin(
+            source_id=f"ontology:{digest(change.model_dump_json(), revision)}", title="Ontology change"
+        )
+        return await take_in(Draft(origin, [OntologyChange(declarations=declarations)]), self.ledger)
+
+    async def diff(self, diff_id: str, wait: float = 0) -> Diff:
+        """With `wait`, hold on for up to that many seconds while the agents are at work on it."""
+        deadline, pause = monotonic() + wait, 0.005
+        while (record := await self.ledger.get(diff_id)).status in IN_PROGRESS and monotonic() < deadline:
+            await asyncio.sleep(pause)
+            pause = min(pause * 1.5, _LONGEST_POLL_SECONDS)
+        return await self._view(record)
+
+    async def diffs(self, statuses: Collection[Status] = (), after: str = "") -> Page[Diff]:
+        found = await self.ledger.records.find(
+            statuses or get_args(Status), after=after, limit=_DIFFS_PER_PAGE + 1
+        )
+        shown, following = found[:_DIFFS_PER_PAGE], None
+        if len(found) > len(shown):
+            following = "/v1/diffs?" + urlencode({"status": statuses, "after": shown[-1].order}, doseq=True)
+        return Page[Diff](items=[await self._view(record) for record in shown], next=following)
+
+    async def items(self, diff_id: str, listing: Listing, page: int = 0) -> Page[Item]:
+        record, ontology = await self.ledger.get(diff_id), (await self.graph.snapshot()).ontology
+        async for items, following in pages(record, listing, page, self.ledger, ontology):
+            if items:
+                path = f"/v1/diffs/{quote(diff_id)}/{listing}?page={following}" if following else None
+                return Page[Item](items=list(items), next=path)
+        return Page[Item](items=[])
+
+    async def decide(self, diff_id: str, decision: Decision) -> Diff:
+        record = await self.ledger.get(diff_id)
+        with span("decide", record.traceparent, diff_id):
+            if decisions.is_new(decision, record):
+                item_ids = await self._item_ids(record) if decision.exclude else ()
+                decisions.check_choices(decision, await self._review(record), item_ids)
+            return await self._view(await self.ledger.update(diff_id, partial(decisions.decided, decision)))
+
+    async def retry(self, diff_id: str) -> Diff:
+        return await self._view(await self.ledger.update(diff_id, decisions.retried))
+
+    async def _item_ids(self, record: DiffRecord) -> set[str]:
+        ontology = (await self.graph.snapshot()).ontology
+        return {
+            item.id
+            for listing in get_args(Listing)
+            async for items, _ in pages(record, listing, 0, self.ledger, ontology)
+            for item in items
+            if not isinstance(item, Quarantined)
+        }
+
+    async def _review(self, record: DiffRecord) -> Review:
+        return await self.ledger.review(record.diff_id, record.digest).get(0) if record.digest else Review()
+
+    async def _progress(self, record: DiffRecord) -> Progress:
+        if record.status == "approved":
+            done = await self.graph.reader.revisions_of(record.diff_id, record.attempt)
+            return Progress(done=len(done), total=done[0].steps if done else record.parts)
+        if record.digest is None:
+            arrived = await self.ledger.proposals(record.diff_id, record.attempt).count()
+            return Progress(done=arrived, total=record.parts)
+        return Progress(done=record.parts, total=record.parts)
+
+    async def _view(self, record: DiffRecord) -> Diff:
+        return Diff(
+            **dict(await self._review(record)),
+            diff_id=record.diff_id,
+            source_id=record.source.id if record.source else None,
+            title=record.source.title if record.source else None,
+            status=record.status,
+            digest=record.digest,
+            counts=record.counts,
+            error=record.error,
+            progress=await self._progress(record),
+            attempt=record.attempt,
+            created=record.created,
+            revision=record.revision,
+            decision=record.decision,
+            trace_id=record.traceparent.split("-")[1] if record.traceparent else None,
+        )
+
+
+def _retraction(source_id: str) -> Draft:
+    return Draft(Origin(source_id=source_id), [Retraction()])

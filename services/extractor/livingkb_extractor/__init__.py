@@ -1,0 +1,1 @@
+"""The extractor: finds entities, claims and statements in one part of a source."""

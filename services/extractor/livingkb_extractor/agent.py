@@ -1,0 +1,56 @@
+"""kb.accepted in, kb.extracted out. Each kind of content has its own reader."""
+
+import asyncio
+from dataclasses import dataclass
+from pathlib import Path
+
+from livingkb_contracts.findings import Findings
+from livingkb_contracts.guardrails import validate_extractor_output
+from livingkb_contracts.limits import Limits
+from livingkb_contracts.messages import Accepted, Extracted
+from livingkb_contracts.ontology import Ontology
+from livingkb_contracts.sources import Cards, Facts, OntologyChange, Prose, Rows
+from livingkb_extractor.cards import read_cards
+from livingkb_extractor.facts import read_facts
+from livingkb_extractor.notebook import Notebook
+from livingkb_extractor.tables import read_rows
+from livingkb_models.english import load_english
+from livingkb_store.snapshot import Graph
+
+
+@dataclass(frozen=True)
+class Extractor:
+    graph: Graph
+    limits: Limits
+    models_dir: Path | None = None
+    require_provenance: bool = True
+
+    async def __call__(self, message: Accepted) -> list[Extracted]:
+        ontology = (await self.graph.snapshot()).ontology
+        # In a thread: parsing would otherwise stop the heartbeats that keep a Kafka partition ours.
+        findings = await asyncio.to_thread(self._extract, message, ontology)
+        return [Extracted(**message.address(), findings=findings)]
+
+    def _extract(self, message: Accepted, ontology: Ontology) -> Findings:
+        content, notebook = message.content, Notebook(message.source, ontology)
+        match content:
+            case Prose():
+                from livingkb_extractor.prose.reader import read_prose  # spaCy takes seconds to import.
+
+                read_prose(content, notebook, load_english(self.models_dir))
+            case Rows():
+                read_rows(content, notebook)
+            case Facts():
+                read_facts(content, notebook)
+            case Cards():
+                read_cards(content, notebook)
+            case OntologyChange():
+                for declaration in content.declarations:
+                    notebook.declare(declaration)
+        return validate_extractor_output(
+            notebook.findings(),
+            content,
+            message.source,
+            self.limits,
+            require_provenance=self.require_provenance,
+        )

@@ -1,0 +1,76 @@
+"""Facts as claims."""
+
+import re
+
+from livingkb_contracts.claims import ALIAS, THING, Evidence, Value
+from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
+from livingkb_contracts.sources import Fact, Facts, written
+from livingkb_extractor.notebook import Notebook
+from livingkb_knowledge.values import typed_value
+
+
+def read_facts(content: Facts, notebook: Notebook) -> None:
+    for locator, fact in content.facts.items():
+        if re.fullmatch(r"P\d+", fact.property) and not notebook.find_property(fact.property):
+            text = f"{fact.subject} / {fact.property} / {written(fact.object)}"
+            notebook.quarantine(
+                text, locator, f"no property is declared with the Wikidata id {fact.property}"
+            )
+        else:
+            _read_fact(fact, locator, notebook)
+
+
+def implied_owner(property_name: str, ontology: Ontology) -> str:
+    """The type that a property's subject probably has."""
+    owners = ontology.properties[property_name].of
+    return owners[0] if len(owners) == 1 else THING
+
+
+def _read_fact(fact: Fact, locator: str, notebook: Notebook) -> None:
+    stated_type = fact.subject_type and notebook.type_called(fact.subject_type)
+    object_type = fact.object_type and notebook.type_called(fact.object_type)
+    kind = object_type or (THING if fact.object_id is not None else "text")
+    if not isinstance(fact.object, str):
+        kind = typed_value(fact.object).kind
+    name = notebook.property_called(fact.property, stated_type or THING, kind)
+    subject = notebook.mention(
+        fact.subject,
+        notebook.evidence(fact.subject, locator),
+        stated_type or implied_owner(name, notebook.ontology),
+        stated=bool(stated_type),
+        external_id=_external(fact.subject_id),
+    )
+    text = written(fact.object)
+    evidence = notebook.evidence(text, locator, subject_mention=fact.subject, object_mention=text)
+    target = _target(fact, name, object_type, notebook.evidence(text, locator), notebook)
+    notebook.claim(
+        subject,
+        name,
+        target,
+        evidence,
+        negated=fact.negated,
+        valid_from=fact.valid_from,
+        valid_to=fact.valid_to,
+    )
+
+
+def _target(fact: Fact, name: str, object_type: str | None, evidence: Evidence, notebook: Notebook) -> Value:
+    kind = notebook.ontology.properties[name].value
+    identified = object_type or fact.object_id is not None
+    if identified and name != ALIAS and kind not in LITERAL_KINDS - {"text"}:
+        type_name = object_type or (THING if kind == "text" else kind)
+        ref = notebook.mention(
+            evidence.quote,
+            evidence,
+            type_name,
+            stated=bool(object_type),
+            external_id=_external(fact.object_id),
+        )
+        return Value(kind="entity", value=ref)
+    if not isinstance(fact.object, str) and kind in ("quantity", "coordinates"):
+        return typed_value(fact.object)
+    return notebook.value(evidence.quote, name, evidence)
+
+
+def _external(identifier: str | int | None) -> str | None:
+    return None if identifier is None else str(identifier)

@@ -1,0 +1,167 @@
+"""Where a reader writes down what it finds in one part."""
+
+from typing import Any
+
+from pydantic import JsonValue
+
+from livingkb_contracts.base import digest
+from livingkb_contracts.claims import (
+    ALIAS,
+    EXTERNAL_ID,
+    LABEL,
+    LIKELY_TYPE,
+    THING,
+    TYPE,
+    Claim,
+    Evidence,
+    Source,
+    Value,
+)
+from livingkb_contracts.findings import Findings, Mention, Quarantined
+from livingkb_contracts.ontology import LITERAL_KINDS, Declaration, Ontology
+from livingkb_knowledge.entities import merged
+from livingkb_knowledge.names import exact_key, slug
+from livingkb_knowledge.values import read_value
+
+
+class Notebook:
+    def __init__(self, source: Source, ontology: Ontology) -> None:
+        self.source = source
+        # The stored ontology, with what has been declared here.
+        self.ontology = ontology
+        self._mentions: dict[str, Mention] = {}
+        self._claims: list[Claim] = []
+        self._declarations: dict[str, Declaration] = {}
+        self._quarantined: list[Quarantined] = []
+        self._notes: dict[str, None] = {}
+
+    def findings(self) -> Findings:
+        return Findings(
+            entities=list(self._mentions.values()),
+            claims=self._claims,
+            declarations=list(self._declarations.values()),
+            quarantined=self._quarantined,
+            notes=list(self._notes),
+        )
+
+    def evidence(self, quote: str, locator: str, **details: Any) -> Evidence:
+        return Evidence(
+            source_id=self.source.id, version=self.source.version, quote=quote, locator=locator, **details
+        )
+
+    def mention(
+        self,
+        name: str | None,
+        evidence: Evidence,
+        type_name: str = THING,
+        *,
+        stated: bool = False,
+        external_id: str | None = None,
+        wanted_id: str | None = None,
+        standalone: bool = False,
+    ) -> str:
+        """Note an entity, with claims for whatever is new about its identity, and return its ref."""
+        label = " ".join((name or "").split())
+        if wanted_id or external_id:
+            ref = digest(wanted_id, external_id)
+        else:
+            ref = digest(exact_key(label), type_name, stated)
+        before = self._mentions.get(ref)
+        seen = Mention(
+            id=ref,
+            type=type_name,
+            type_stated=stated and type_name != THING,
+            labels=(label,) if label else (),
+            external_ids=(external_id,) if external_id else (),
+            wanted_id=wanted_id,
+            standalone=standalone or bool(before and before.standalone),
+        )
+        if before is None or not (before.labels or label == ""):
+            self._name(ref, LABEL, label, evidence)
+        elif label and exact_key(label) not in map(exact_key, before.labels):
+            self._name(ref, ALIAS, label, evidence)
+        if type_name != THING and (
+            before is None or (before.type, before.type_stated) != (type_name, stated)
+        ):
+            self._name(ref, TYPE if stated else LIKELY_TYPE, type_name, evidence)
+        if before is None and external_id:
+            self._name(ref, EXTERNAL_ID, external_id, evidence)
+        after = merged(before, seen, self.ontology) if before else seen
+        self._mentions[ref] = after.model_copy(update={"standalone": seen.standalone})
+        return ref
+
+    def claim(
+        self, subject: str, property_name: str, target: Value, evidence: Evidence, **details: Any
+    ) -> None:
+        if property_name == ALIAS and target.kind == "text" and not details.get("negated"):
+            mention = self._mentions[subject]
+            labels = tuple(dict.fromkeys((*mention.labels, target.value)))
+            self._mentions[subject] = mention.model_copy(update={"labels": labels})
+        self._claims.append(
+            Claim(subject=subject, property=property_name, object=target, evidence=(evidence,), **details)
+        )
+
+    def value(self, text: str, property_name: str, evidence: Evidence) -> Value:
+        """`text` as the kind of value that the property takes."""
+        kind = self.ontology.properties[property_name].value
+        if kind not in LITERAL_KINDS:
+            return Value(kind="entity", value=self.mention(text, evidence, kind))
+        value = read_value(text, kind)
+        if value.kind != kind:
+            self.note(
+                f'Some values of "{property_name}" do not read as {kind} values, and are kept as written.'
+            )
+        return value
+
+    def type_called(self, name: str, parent: str = THING) -> str:
+        """The declared type of that name, which is proposed if there is none."""
+        name = " ".join(name.split())
+        if name in self.ontology.types:
+            return name
+        if known := next(
+            (known for known in self.ontology.types if exact_key(known) == exact_key(name)), None
+        ):
+            return known
+        name = name.capitalize() if name in LITERAL_KINDS else name
+        self.declare(Declaration(section="types", name=name, fields={"is_a": parent}))
+        return name
+
+    def find_property(self, name: str) -> str | None:
+        properties = self.ontology.properties
+        if name in properties:
+            return name
+        by_id = (known for known, declared in properties.items() if declared.wikidata == name)
+        return next(by_id, None) or (slug(name) if slug(name) in properties else None)
+
+    def property_called(self, name: str, owner: str, value: str = "text", *, stated: bool = True) -> str:
+        """The property of that name, proposed if there is none, and extended if `owner` cannot have it."""
+        found = self.find_property(name)
+        if found and (not stated or self.ontology.applies(found, owner)):
+            return found
+        fields: dict[str, JsonValue] = {"of": [owner]}
+        if found is None:
+            found, fields["value"] = slug(name), value
+            label = " ".join(name.replace("_", " ").split())
+            label = label.lower() if label == label.capitalize() else label
+            if label != found.replace("_", " "):
+                fields["label"] = label
+        if earlier := self._declarations.get(f"properties:{found}"):
+            fields = earlier.fields | {"of": [*self.ontology.properties[found].of, owner]}
+        self.declare(Declaration(section="properties", name=found, fields=fields))
+        return found
+
+    def declare(self, declaration: Declaration) -> None:
+        self._declarations[declaration.id] = declaration
+        self.ontology = self.ontology.with_declarations([declaration])
+
+    def quarantine(self, text: str, locator: str, reason: str) -> None:
+        self._quarantined.append(Quarantined(text=text, locator=locator, reason=reason))
+
+    def note(self, text: str) -> None:
+        self._notes[text] = None
+
+    def _name(self, ref: str, property_name: str, text: str, evidence: Evidence) -> None:
+        if text:
+            self._claims.append(
+                Claim(subject=ref, property=property_name, object=Value(value=text), evidence=(evidence,))
+            )

@@ -1,0 +1,1 @@
+"""Reading English prose with spaCy's dependency parse."""

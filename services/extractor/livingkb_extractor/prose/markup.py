@@ -1,0 +1,56 @@
+"""A passage without its Markdown, with a way back to the offsets of the source."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from livingkb_contracts.sources import Passage, Prose
+
+_MARKUP = re.compile(
+    r"""
+      !\[[^\]\n]*\]\([^)\n]*\)                            # an image
+    | (?:\[\^?\d+\])+(?::\s\d+)?(?!\()                    # footnote marks
+    | \[(?=[^\[\]\n]*\]\() | \]\((?:[^()\n]|\([^()\n]*\))*\)  # around a link's text
+    | [*`]+ | (?<!\w)_+ | _+(?!\w)                        # emphasis and code
+    | </?[a-zA-Z][^<>\n]*>                                # a tag
+    | (?<=\s)\s+                                          # all but the first of several spaces
+    """,
+    re.VERBOSE,
+)
+_LIST_ITEM = re.compile(r"^[ \t]*(?:[-*+]|\d+[.)])[ \t]+", re.MULTILINE)
+_STRUCK_OUT = "~~"
+
+
+@dataclass(frozen=True)
+class PlainText:
+    text: str
+    # For each character, its offset in the source.
+    offsets: list[int]
+
+    def source_span(self, start: int, end: int) -> tuple[int, int]:
+        sentence = self.text[start:end]
+        first = start + len(sentence) - len(sentence.lstrip())
+        last = max(first, start + len(sentence.rstrip()) - 1)
+        return self.offsets[min(first, end - 1)], self.offsets[min(last, end - 1)] + 1
+
+
+def plain_texts(prose: Prose, passage: Passage) -> Iterator[PlainText]:
+    """A paragraph whole, and a list item by item. Tables, quotations and code assert nothing here."""
+    if passage.kind == "verbatim":
+        return
+    text = prose.between(passage.start, passage.end)
+    bullets = list(_LIST_ITEM.finditer(text)) if passage.kind == "list" else []
+    starts, ends = (
+        [0, *(bullet.end() for bullet in bullets)],
+        [*(bullet.start() for bullet in bullets), len(text)],
+    )
+    for start, end in zip(starts, ends, strict=True):
+        if text[start:end].strip() and _STRUCK_OUT not in text[start:end]:
+            yield _plain(text[start:end], passage.start + start)
+
+
+def _plain(text: str, origin: int) -> PlainText:
+    hidden = {index for match in _MARKUP.finditer(text) for index in range(*match.span())}
+    kept = [index for index in range(len(text)) if index not in hidden]
+    plain = "".join(" " if text[index].isspace() else text[index] for index in kept)
+    return PlainText(plain, [origin + index for index in kept])

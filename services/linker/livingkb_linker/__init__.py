@@ -1,0 +1,1 @@
+"""The linker: gives each mention the id of a stored entity, or a new one."""

@@ -1,0 +1,1 @@
+"""The writer: turns linked findings into one part of a proposed diff."""
