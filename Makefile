@@ -12,7 +12,7 @@ demo: .venv/.installed
 	$(BIN)/livingkb demo
 
 test: .venv/.installed-dev
-	$(BIN)/pytest $(ARGS)
+	UV="$(abspath $(UV))" $(BIN)/pytest $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

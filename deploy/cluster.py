@@ -17,15 +17,16 @@ from deploy.processes import LOOPBACK, Process, StartFailed, accepts, free_ports
 from livingkb.assembly import SERVICES
 
 
-def service(name: str, port: int, folder: Path, settings: Mapping[str, str]) -> Process:
-    def ready() -> bool:
-        try:
-            return httpx.get(f"http://{LOOPBACK}:{port}/readyz", trust_env=False).is_success
-        except httpx.HTTPError:
-            return False
+def answers_ready(port: int) -> bool:
+    try:
+        return accepts(port) and httpx.get(f"http://{LOOPBACK}:{port}/readyz", trust_env=False).is_success
+    except httpx.HTTPError:
+        return False
 
+
+def service(name: str, port: int, folder: Path, settings: Mapping[str, str]) -> Process:
     command = [sys.executable, "-m", "livingkb", "run", name, "--port", str(port)]
-    return Process(name, command, folder, ready, {**os.environ, **settings})
+    return Process(name, command, folder, lambda: answers_ready(port), {**os.environ, **settings})
 
 
 def run(console_port: int, folder: Path) -> None:

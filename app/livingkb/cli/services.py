@@ -56,6 +56,8 @@ def run(
 def _announce(name: str, listener: socket.socket, as_json: bool) -> None:
     for logger in ("livingkb", "livingkb_runtime"):
         logging.getLogger(logger).setLevel(logging.INFO)
+    # The driver warns of each transaction that it retries, which is routine.
+    logging.getLogger("neo4j.session").setLevel(logging.ERROR)
     host, port = listener.getsockname()[:2]
     url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     if as_json:

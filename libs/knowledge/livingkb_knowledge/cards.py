@@ -31,7 +31,8 @@ def in_source_order(claims: Iterable[Claim]) -> list[Claim]:
 
 def position(evidence: Evidence) -> tuple[str, int, str]:
     padded = re.sub(r"\d+", lambda number: number[0].zfill(9), evidence.locator)
-    return (evidence.source_id, evidence.start or 0, padded)
+    within_quote = max(evidence.quote.find(evidence.object_mention or ""), 0)
+    return (evidence.source_id, 0 if evidence.start is None else evidence.start + within_quote, padded)
 
 
 def field_text(claim: Claim, labels: Mapping[str, str]) -> str:

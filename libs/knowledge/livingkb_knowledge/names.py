@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from livingkb_contracts.base import digest
 
@@ -25,6 +26,7 @@ def words(text: str) -> list[str]:
     return "".join(char if _in_word(char) else " " for char in _JOINING_MARKS.sub("", bare)).split()
 
 
+@lru_cache(maxsize=8_192)
 def slug(name: str) -> str:
     """A readable id. A name without letters or digits gets its hash."""
     text = "_".join("".join(map(_spelled_out, " ".join(words(name)))).split())

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from opentelemetry.trace import StatusCode
 from prometheus_client import Counter, Histogram
 from pydantic import ValidationError
-from tenacity import AsyncRetrying, RetryCallState, wait_exponential_jitter
+from tenacity import AsyncRetrying, RetryCallState, wait_exponential
 
 from livingkb_contracts.base import digest
 from livingkb_contracts.errors import InvalidInput, LivingKBError, Unavailable, explain
@@ -65,7 +65,7 @@ class Delivery(Generic[M]):
             _SECONDS.labels(name).time(),
         ):
             retrying = AsyncRetrying(
-                wait=wait_exponential_jitter(initial=0.1, max=10, jitter=0.1),
+                wait=wait_exponential(multiplier=0.1, max=10),
                 stop=self._gives_up,
                 sleep=self._pause,
                 before_sleep=lambda state: logger.warning("%s will try again: %s", name, _error_of(state)),

@@ -18,7 +18,7 @@ from livingkb_contracts.messages import TOPICS
 from livingkb_runtime.bus import GRACE_SECONDS, REDELIVERY_PAUSE_SECONDS, Handler, Record
 from livingkb_runtime.settings import Settings
 
-logger = logging.getLogger(__name__)
+logger = logging.getLogger("faststream")
 
 # Room for a dead letter's reason beside the largest message.
 _ENVELOPE_BYTES = 100_000

@@ -68,6 +68,7 @@ def _values_in(cell: str, property_name: str, ontology: Ontology) -> list[str]:
 def _properties(table: Rows, type_name: str, notebook: Notebook) -> dict[int, str]:
     """A property for every column but the name and the id, whether it is declared yet or not."""
     stored, properties = notebook.ontology, {}
+    known = _by_header(stored)
     repeats: Counter[str] = Counter()
     for index, column in enumerate(table.columns):
         target = table.mapping.get(index)
@@ -76,26 +77,25 @@ def _properties(table: Rows, type_name: str, notebook: Notebook) -> dict[int, st
         if target is None:
             repeats[slug(column)] += 1
             header = column if repeats[slug(column)] == 1 else f"{column} {repeats[slug(column)]}"
-            fitting = (name for name in _known_as(header, stored) if stored.applies(name, type_name))
+            fitting = (name for name in known.get(slug(header), ()) if stored.applies(name, type_name))
             target = next(fitting, header)
         properties[index] = notebook.property_called(target, type_name, stated=table.type is not None)
     return properties
 
 
-def _known_as(header: str, ontology: Ontology) -> list[str]:
-    """The declared properties that a column with this header could hold."""
-    key = slug(header)
-    others = (
-        name
-        for name, declared in ontology.properties.items()
-        if key in map(slug, (*declared.columns, declared.label or name))
-    )
-    return list(dict.fromkeys([*([key] if key in ontology.properties else []), *others]))
+def _by_header(ontology: Ontology) -> dict[str, list[str]]:
+    """The declared properties that a column could hold, by the slug of its header. Names come first."""
+    known = {name: [name] for name in ontology.properties}
+    for name, declared in ontology.properties.items():
+        for header in (*declared.columns, declared.label or name):
+            known.setdefault(slug(header), []).append(name)
+    return known
 
 
 def _likely_type(table: Rows, ontology: Ontology) -> str:
     """The type that at least two of the columns point to."""
     headers = (table.mapping.get(index, column) for index, column in enumerate(table.columns))
-    owners = (ontology.properties[name].of for header in headers for name in _known_as(header, ontology)[:1])
+    known = _by_header(ontology)
+    owners = (ontology.properties[known[key][0]].of for key in map(slug, headers) if key in known)
     votes = Counter(of[0] for of in owners if len(of) == 1 and of[0] != THING)
     return next((name for name, count in votes.most_common(1) if count >= 2), THING)

@@ -82,7 +82,7 @@ def _reduced_clauses(clause: Clause) -> Iterator[Clause]:
     if clause.verb.lemma_ == "be" and not clause.negated and not clause.hedges:
         described += [noun for noun in children(clause.verb, "attr") if _is_indefinite(noun)]
     for noun in described:
-        for participle in children(noun, "acl"):
+        for participle in children(noun, "acl", "appos"):
             for verb in joined_by_and(participle):
                 own = children(verb, "nsubj", "nsubjpass", "neg", "aux", "mark")
                 if verb.tag_ in ("VBN", "VBD") and not own:

@@ -18,8 +18,6 @@ class Pattern(Model):
     inverse: bool = False
     # The property speaks of now, so a sentence in the past tense does not give it.
     present: bool = False
-    # The verb is too common to trust unless its subject is recognised as an organization.
-    organization: bool = False
 
 
 class Patterns(Model):

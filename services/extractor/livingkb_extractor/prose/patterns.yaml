@@ -20,7 +20,6 @@ verbs:
   - {lemmas: [publish], passive: true, via: [in, "on"], date: publication_date}
   - {lemmas: [cause], via: [object], noun: causes}
   - {lemmas: [cause], passive: true, via: [by], noun: causes, inverse: true}
-  - {lemmas: [make, manufacture], via: [object], noun: products, present: true, organization: true}
 
 # "X is a NOUN of Y"
 roles:

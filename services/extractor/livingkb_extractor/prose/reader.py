@@ -7,7 +7,7 @@ from spacy.language import Language
 from spacy.tokens import Span
 
 from livingkb_contracts.base import digest
-from livingkb_contracts.claims import ALIAS, DOCUMENT, STATEMENT, Evidence, Value
+from livingkb_contracts.claims import ALIAS, DOCUMENT, STATEMENT, THING, Evidence, Value
 from livingkb_contracts.guardrails import submission_evidence
 from livingkb_contracts.ontology import LITERAL_KINDS
 from livingkb_contracts.sources import Passage, Prose

@@ -40,11 +40,9 @@ def _from_verb(clause: Clause, ontology: Ontology) -> Iterator[Relation]:
 
 
 def _apply(pattern: Pattern, clause: Clause, anchor: Token, ontology: Ontology) -> Iterator[Relation]:
-    read = noun_at if pattern.noun and not pattern.organization else name_at
+    read = noun_at if pattern.noun else name_at
     subject = read(clause.subject)
     if subject is None or (pattern.present and clause.past):
-        return
-    if pattern.organization and clause.subject.ent_type_ != "ORG":
         return
     links = [link for link in _prepositions(anchor) if link.lower_ in pattern.via]
     if pattern.date:

@@ -1,0 +1,121 @@
+"""One thing is one entity, and namesakes stay apart."""
+
+import pytest
+
+from tests.support.agents import fact, give, values
+
+HARPIST = "Oren Talvik (born 1951) is a harpist."
+GEOLOGIST = "Oren Talvik (born 1988) is a geologist."
+FILLER = [fact(f"Firm {n}", "industry", "wool") for n in range(500)]
+
+
+@pytest.mark.parametrize("both_pending", [False, True])
+async def test_a_different_birth_date_raises_a_link_question(kb, both_pending):
+    first = await kb.ingest(text=HARPIST, approve=not both_pending)
+    second = await kb.ingest(text=GEOLOGIST)
+    if both_pending:
+        await kb.approve(first.diff_id)
+        second = await kb.approve(second.diff_id)
+    (question,) = second.link_questions
+    assert (second.status, question.suggested, question.choices) == ("pending", "new", ["new", "oren_talvik"])
+    assert question.reason == "the date of birth differs: 1988 here, 1951 stored"
+    await kb.approve(second.diff_id)
+    reply = await kb.ask("Who is Oren Talvik?")
+    assert (reply.status, [candidate.description for candidate in reply.candidates]) == (
+        "ambiguous",
+        [HARPIST, GEOLOGIST],
+    )
+    assert await values(kb, "When was Oren Talvik born?", entity_id=question.entity_id) == ["1988"]
+
+
+async def test_a_reviewer_can_say_that_they_are_one_and_is_not_asked_again(quick_kb):
+    await quick_kb.ingest(text=HARPIST, source_id="a", approve=True)
+    diff = await quick_kb.ingest(text=GEOLOGIST, source_id="b")
+    await quick_kb.approve(diff.diff_id, resolutions={diff.link_questions[0].id: "oren_talvik"})
+    assert (await quick_kb.card("Oren Talvik")).slots["occupations"] == ["harpist", "geologist"]
+    revised = await quick_kb.ingest(text=f"{GEOLOGIST} Oren Talvik lives in Avik.", source_id="b")
+    assert (revised.link_questions, revised.counts.new_entities) == ([], 1)
+
+
+@pytest.mark.parametrize("between", [[], FILLER], ids=["one part", "two parts"])
+async def test_external_ids_decide_whatever_the_names_and_the_parts(kb, between):
+    await give(
+        kb,
+        "a",
+        fact("Ann Lee", "occupations", "judge", subject_id="Q1"),
+        *between,
+        fact("Ann Lee", "occupations", "diver", subject_id="Q2"),
+        fact("A. Lee", "awards", "Gavel Prize", subject_id="Q1"),
+    )
+    judge, diver = await kb.card("Q1"), await kb.card("Q2")
+    assert (judge.id, judge.labels) == ("ann_lee", ["Ann Lee", "A. Lee"])
+    assert (judge.slots, diver.slots) == (
+        {"occupations": "judge", "awards": "Gavel Prize"},
+        {"occupations": "diver"},
+    )
+
+
+async def test_a_bare_name_that_fits_two_entities_is_asked_about(quick_kb):
+    await give(
+        quick_kb, "a", *(fact("Ann Lee", "occupations", "judge", subject_id=key) for key in ("Q1", "Q2"))
+    )
+    diff = await quick_kb.ingest(facts=[fact("Ann Lee", "awards", "Gavel Prize")])
+    assert [len(question.candidates) for question in diff.link_questions] == [2]
+
+
+async def test_two_pending_namesakes_of_different_types_both_commit(kb):
+    person = await kb.ingest(facts=[fact("Avik", "occupations", "potter")])
+    place = await kb.ingest(facts=[fact("Avik", "capital", "Brea")])
+    for diff in (person, place):
+        assert (await kb.approve(diff.diff_id, digest=diff.digest)).status == "committed"
+    assert [card.entity_type for card in await kb.cards("Avik")] == ["Person", "Place"]
+    assert await values(kb, "What is the capital of Avik?") == ["Brea"]
+
+
+async def test_a_guessed_type_gives_way_to_a_stated_one(quick_kb):
+    await give(quick_kb, "a", fact("Dunmere", "founded", "1204"))
+    await give(quick_kb, "b", fact("Dunmere", "region", "North", subject_type="Place"))
+    assert (await quick_kb.card("Dunmere")).entity_type == "Place"
+    assert await values(quick_kb, "When was Dunmere founded?") == ["1204"]
+
+
+async def test_a_text_titled_after_an_entity_is_not_that_entity(quick_kb):
+    await quick_kb.ingest(text="# Calder Mill\n\nCalder Mill was founded in 1874.", approve=True)
+    diff = await give(quick_kb, "b", fact("Calder Mill", "has_property", "old"))
+    assert (diff.link_questions, diff.counts.new_entities) == ([], 0)
+    assert [card.id for card in await quick_kb.cards("Calder Mill")] == ["calder_mill"]
+
+
+NAMES = [
+    *(
+        "Quill/Ash (North)",
+        "D'Orvo++",
+        "AND",
+        "Back`tick",
+        "C",
+        "C++",
+        "C#",
+        "Yahoo!",
+        "!!!",
+        "The The",
+        "Moody's",
+    ),
+    *(
+        "岚溪镇",
+        "雾栖镇",
+        "Зарвельск",
+        "Velmor K410",
+        "Velmor K411",
+        "Résumé",
+        "Resume",
+        "{object} %s $x",
+        'x"}) DETACH DELETE n //',
+    ),
+]
+
+
+async def test_awkward_names_are_each_their_own_entity(kb):
+    await give(kb, "a", *(fact(name, "mission", f"mission {number}") for number, name in enumerate(NAMES)))
+    for number, name in enumerate(NAMES):
+        assert await values(kb, f"What is the mission of {name}?") == [f"mission {number}"], name
+        assert (await kb.card(name)).labels == [name]

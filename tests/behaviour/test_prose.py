@@ -1,0 +1,112 @@
+"""Text, through the real spaCy model."""
+
+import pytest
+
+from livingkb_store.sqlite import open_sqlite
+from tests.support.agents import agents_on, values
+
+
+async def read(kb, text):
+    diff = await kb.ingest(text=text)
+    assert diff.status == "pending", diff.error
+    return await kb.claims(diff.diff_id)
+
+
+def triples(claims):
+    return {
+        (claim.subject.label, ("not " if claim.negated else "") + claim.property, claim.object.value)
+        for claim in claims
+        if claim.property != "short_answer"
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Calder Mill was founded in 1874.", {("Calder Mill", "founded", "1874")}),
+        ("Avi Strand founded Calder Mill.", {("Calder Mill", "founded_by", "Avi Strand")}),
+        (
+            "Mara Quist was born on 7 November 1867 in Warsaw, Poland, and died in Paris.",
+            {
+                ("Mara Quist", "date_of_birth", "1867-11-07"),
+                ("Mara Quist", "place_of_birth", "Warsaw"),
+                ("Mara Quist", "place_of_death", "Paris"),
+            },
+        ),
+        ("Ilka Morrow was not born in Tarnwick.", {("Ilka Morrow", "not place_of_birth", "Tarnwick")}),
+        (
+            "Neva Corlis is a member of the Brightmoor Chess Club.",
+            {("Neva Corlis", "member_of", "Brightmoor Chess Club")},
+        ),
+        ("The Velmor K410 is a pump.", {("Velmor K410", "is_a", "pump")}),
+        ("岚溪镇 is a town.", {("岚溪镇", "is_a", "town")}),
+        ("A tavrin is a bird.", {("tavrin", "is_a", "bird")}),
+        ("Zeolin dust causes amber cough.", {("zeolin dust", "causes", "amber cough")}),
+        (
+            "- **Dunmere** is located in [Orland](https://example.org/o).[3]",
+            {("Dunmere", "located_in", "Orland")},
+        ),
+    ],
+)
+async def test_a_plain_sentence_gives_its_claims(quick_kb, text, expected):
+    assert triples(await read(quick_kb, text)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Some claim that Ilka Morrow was born in Brea.",
+        "Ilka Morrow was allegedly born in Brea.",
+        "Was Ilka Morrow born in Brea?",
+        "If Ilka Morrow was born in Brea, the record is lost.",
+        "Calder Mill will be headquartered in Avik.",
+        "Calder Mill was headquartered in Avik.",
+        "Ilka Morrow was born in Brea or Avik.",
+        "Ilka Morrow no longer lives in Brea.",
+        "Ilka Morrow's father was born in Brea.",
+        "She was born in Brea.",
+        "Some birds are pets.",
+        "Dunmere was founded in 1200 BC.",
+        "```\nCalder Mill was founded in 1874.\n```",
+        "~~Calder Mill was founded in 1874.~~",
+    ],
+)
+async def test_a_sentence_that_does_not_plainly_assert_gives_no_claim(quick_kb, text):
+    assert await read(quick_kb, text) == []
+
+
+async def test_an_acronym_in_brackets_is_the_same_entity(quick_kb):
+    text = "# NWC\n\nNorth Wool Company (NWC) is a firm headquartered in Avik, Orland."
+    text += "\n\nNWC was founded in 1911."
+    await quick_kb.ingest(text=text, approve=True)
+    assert await values(quick_kb, "When was North Wool Company founded?") == ["1911"]
+    assert await values(quick_kb, "Where is NWC headquartered?") == ["Avik"]
+
+
+async def test_offsets_count_code_points_in_the_submitted_text_across_parts(quick_kb):
+    filler = "🙂 Nothing of note happens in this paragraph.\r\n\r\n" * 400
+    text = f"# Mill\r\n\r\n{filler}## Early years\r\n\r\nIt rained. Calder Mill was *founded*\r\nin 1874.\r\n"
+    diff = await quick_kb.ingest(text=text)
+    ((evidence,),) = [claim.evidence for claim in await quick_kb.claims(diff.diff_id)]
+    assert diff.progress.total == 2
+    assert text[evidence.start : evidence.end] == evidence.quote == "Calder Mill was *founded*\r\nin 1874."
+    last = (await quick_kb.items(diff.diff_id, "statements"))[-1]
+    assert (last.headings, last.entity_ids) == (["Mill", "Early years"], ["calder_mill"])
+
+
+async def test_text_that_no_store_can_hold_is_cleaned_where_it_enters(kb):
+    diff = await kb.ingest(text="Odd \ud800 and \x00 marks. Calder Mill was founded in 1874.", approve=True)
+    assert (await kb.items(diff.diff_id, "statements"))[0].text.startswith("Odd \ufffd and \ufffd marks.")
+    assert await values(kb, "When was Calder Mill founded?") == ["1874"]
+
+
+async def test_a_model_that_cannot_be_had_fails_the_diff_until_it_is_retried(tmp_path):
+    (blocked := tmp_path / "not a folder").write_text("")
+    async with open_sqlite(tmp_path / "kb") as store:
+        async with agents_on(store, models_dir=blocked) as kb:
+            failed = await kb.ingest(text="Calder Mill was founded in 1874.")
+        async with agents_on(store) as kb:
+            error = (await kb.diff(failed.diff_id)).error
+            assert (error.stage, "LIVINGKB_MODELS_DIR" in error.reason) == ("extractor", True)
+            retried = await kb.retry(failed.diff_id)
+    assert (retried.status, retried.attempt, retried.error, retried.counts.claims) == ("pending", 2, None, 1)

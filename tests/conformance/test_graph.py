@@ -1,0 +1,179 @@
+"""What both adapters of the graph must do."""
+
+import asyncio
+
+from livingkb_contracts.claims import ALIAS, EXTERNAL_ID, LABEL, STATEMENT, Claim, Evidence, Source, Value
+from livingkb_contracts.ontology import Declaration
+from livingkb_store.reading import Head, Revision
+from livingkb_store.rows import external_key, name_key
+from livingkb_store.writing import Change
+
+
+def evidence(source_id="a", quote="q", **more):
+    return Evidence(source_id=source_id, version=1, quote=quote, locator="line 1", **more)
+
+
+def claim(subject="mara", property="occupations", value="potter", cited=None, **more):
+    target = value if isinstance(value, Value) else Value(value=value)
+    return Claim(subject=subject, property=property, object=target, evidence=(cited or evidence(),), **more)
+
+
+def change(number, *claims, source=None, diff_id=None, step=0, steps=1, **more):
+    revision = Revision(
+        number=number, diff_id=diff_id or f"d{number}", attempt=1, step=step, steps=steps, time="t"
+    )
+    return Change(revision, source or Source(id="a", version=1), claims, **more)
+
+
+def closing(*claims):
+    return [item.id_for(each.id) for each in claims for item in each.evidence]
+
+
+async def test_an_empty_graph_is_at_revision_zero(store):
+    assert await store.reader.head() == Head(revision=0, ontology_revision=0)
+    assert await store.reader.revision(0) is None
+    assert await store.reader.claims_about(["mara"], 0) == []
+
+
+async def test_every_field_of_a_claim_comes_back(store):
+    cited = evidence(
+        quote="'\"`\\ $x {y} 岚\n",
+        start=0,
+        end=9,
+        stance="refutes",
+        qualifier="may",
+        subject_mention="M.",
+        object_mention="4,5",
+        headings=("A", "B"),
+        mentions=("avik",),
+        pointer="/slots/x",
+        note="n",
+    )
+    length = Value(kind="quantity", value="4.5", unit="km")
+    full = claim("m'); --", "length", length, cited, negated=True, valid_from="1874", valid_to="1901-02")
+    await store.writer.apply(change(1, full))
+    assert await store.reader.claims([full.id], 1) == [full]
+    assert await store.reader.claims_about([full.subject], 1) == [full]
+
+
+async def test_only_the_next_revision_is_taken(store):
+    assert not await store.writer.apply(change(2, claim()))
+    assert await store.writer.apply(change(1, claim()))
+    assert not await store.writer.apply(change(1, claim(value="weaver"), diff_id="rival"))
+    assert await store.reader.claims_about(["mara"], 9) == [claim()]
+    assert await store.reader.revisions_of("rival", 1) == []
+
+
+async def test_one_of_several_racing_writers_wins(store, open_store):
+    async with open_store() as other:
+        writers = [store.writer, other.writer] * 3
+        outcomes = await asyncio.gather(
+            *(
+                writer.apply(change(1, claim(value=f"v{n}"), diff_id=f"r{n}"))
+                for n, writer in enumerate(writers)
+            )
+        )
+    assert outcomes.count(True) == 1
+    assert len(await store.reader.claims_about(["mara"], 1)) == 1
+
+
+async def test_opening_open_evidence_changes_nothing(store):
+    await store.writer.apply(change(1, claim(), claim()))
+    await store.writer.apply(change(2, claim()))
+    assert await store.reader.claims_about(["mara"], 2) == [claim()]
+
+
+async def test_a_claim_lives_while_it_has_open_evidence(store):
+    first, second = claim(), claim(cited=evidence("b"))
+    await store.writer.apply(change(1, first))
+    await store.writer.apply(change(2, second, source=Source(id="b", version=1)))
+    await store.writer.apply(change(3, closing=closing(first)))
+    await store.writer.apply(change(4, closing=closing(second)))
+    await store.writer.apply(change(5, first))
+    cited = [
+        [e.source_id for c in await store.reader.claims([first.id], at) for e in c.evidence]
+        for at in range(6)
+    ]
+    assert cited == [[], ["a"], ["a", "b"], ["b"], [], ["a"]]
+    assert await store.reader.claims([first.id], 2, "b") == [second]
+
+
+async def test_claims_are_filtered_by_property(store):
+    await store.writer.apply(change(1, claim(), claim(property="awards")))
+    assert await store.reader.claims_about(["mara", "mara"], 1, ["awards"]) == [claim(property="awards")]
+    assert await store.reader.claims_about(["mara"], 1, []) == []
+
+
+async def test_entities_are_found_by_their_live_names_and_ids(store):
+    label, alias = claim(property=LABEL, value="Mára Quist"), claim(property=ALIAS, value="MQ")
+    await store.writer.apply(change(1, label, alias, claim(property=EXTERNAL_ID, value="Q1"), claim()))
+    await store.writer.apply(change(2, claim("other", LABEL, "mara quist"), closing=closing(alias)))
+    keys = [name_key("MARA QUIST"), name_key("mq"), external_key("Q1"), name_key("potter")]
+    assert await store.reader.entity_ids(keys, 1) == {key: {"mara"} for key in keys[:3]}
+    assert await store.reader.entity_ids(keys, 2) == {keys[0]: {"mara", "other"}, keys[2]: {"mara"}}
+
+
+async def test_naming_claims_come_oldest_first(store):
+    names = ["Zed", "Abe", "Mid"]
+    for number, name in enumerate(names, start=1):
+        await store.writer.apply(change(number, claim(property=LABEL, value=name), claim()))
+    assert [each.object.value for each in await store.reader.naming_claims(["mara"], 3)] == names
+
+
+async def test_the_longest_names_can_be_indexed(store):
+    name = "ﷺ" * 500  # Each of these normalises to eighteen characters.
+    await store.writer.apply(
+        change(1, claim(property=LABEL, value=name), source=Source(id="𝒳" * 1_000, version=1))
+    )
+    assert await store.reader.entity_ids([name_key(name)], 1) == {name_key(name): {"mara"}}
+
+
+async def test_a_sources_claims_page_in_order(store):
+    claims = [claim(value=f"v{n}") for n in range(7)]
+    await store.writer.apply(change(1, *claims, claim(value="v0", cited=evidence(quote="again"))))
+    await store.writer.apply(
+        change(2, claim(value="foreign", cited=evidence("b")), source=Source(id="b", version=1))
+    )
+    first = await store.reader.claim_ids_from("a", 2, "", 4)
+    rest = await store.reader.claim_ids_from("a", 2, first[-1], 4)
+    assert (len(first), first + rest) == (4, sorted(each.id for each in claims))
+
+
+async def test_statements_are_found_through_what_they_mention(store):
+    statement = claim("document", STATEMENT, "Mara lives here.", evidence(mentions=("mara",)))
+    await store.writer.apply(change(1, statement))
+    await store.writer.apply(change(2, closing=closing(statement)))
+    assert await store.reader.statement_ids_mentioning("mara", 1, 5) == [statement.id]
+    assert await store.reader.statement_ids_mentioning("mara", 2, 5) == []
+
+
+async def test_a_source_is_read_at_its_latest_version(store):
+    old, new = Source(id="a", version=1, title="Old"), Source(id="a", version=3, url="https://example.org")
+    await store.writer.apply(change(1, source=old))
+    await store.writer.apply(change(2, source=new))
+    assert [await store.reader.sources(["a", "b"], at) for at in range(3)] == [[], [old], [new]]
+
+
+async def test_declarations_keep_their_order_and_move_the_ontology_revision(store):
+    items = [Declaration(section="types", name=name, fields={"is_a": "Thing"}) for name in "ZAM"]
+    await store.writer.apply(change(1, declarations=items[:2]))
+    await store.writer.apply(change(2, declarations=items[2:]))
+    await store.writer.apply(change(3))
+    assert await store.reader.head() == Head(revision=3, ontology_revision=2)
+    assert [await store.reader.declarations(at) for at in (1, 3)] == [items[:2], items]
+
+
+async def test_a_diffs_steps_are_recorded(store):
+    changes = [change(number + 1, diff_id="d", step=number, steps=2) for number in range(2)]
+    for each in changes:
+        await store.writer.apply(each)
+    assert await store.reader.revisions_of("d", 1) == [each.revision for each in changes]
+    assert await store.reader.revisions_of("d", 2) == []
+    assert (await store.reader.revision(2)).last
+
+
+async def test_what_is_written_is_there_when_the_store_is_opened_again(open_store):
+    async with open_store() as store:
+        await store.writer.apply(change(1, claim()))
+    async with open_store() as store:
+        assert await store.reader.claims_about(["mara"], (await store.reader.head()).revision) == [claim()]

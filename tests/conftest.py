@@ -1,0 +1,87 @@
+import os
+import uuid
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from livingkb_runtime.settings import Settings
+from livingkb_store.neo4j import open_neo4j
+from livingkb_store.sqlite import open_sqlite
+from tests.support import servers
+from tests.support.agents import agents_on
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=200, database=None
+)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+def pytest_configure():
+    """Whoever runs the tests may have a KB of their own configured, and the tests must never reach it."""
+    for name in list(os.environ):
+        if name.startswith(("LIVINGKB_", "OTEL_", "REQUIRE_CLAIM")) and name != "LIVINGKB_MODELS_DIR":
+            del os.environ[name]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"skips are forbidden: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def kafka(tmp_path_factory):
+    with servers.kafka(tmp_path_factory.mktemp("kafka")) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def neo4j(tmp_path_factory):
+    with servers.neo4j(tmp_path_factory.mktemp("neo4j")) as server:
+        yield server
+
+
+@pytest.fixture
+def empty_neo4j(neo4j):
+    neo4j.wipe()
+    return neo4j
+
+
+@pytest.fixture
+def kafka_settings(kafka):
+    """Topics and groups of this test's own."""
+    return Settings(kafka=kafka, kafka_prefix=f"t{uuid.uuid4().hex[:8]}.", kafka_partitions=3)
+
+
+@pytest.fixture(params=["sqlite", "neo4j"])
+def open_store(request, tmp_path):
+    if request.param == "sqlite":
+        return lambda: open_sqlite(tmp_path / "kb")
+    server = request.getfixturevalue("empty_neo4j")
+    return lambda: open_neo4j(server.uri, server.auth)
+
+
+@pytest.fixture
+async def store(open_store):
+    async with open_store() as opened:
+        yield opened
+
+
+@pytest.fixture
+async def kb(store):
+    """A KB on each store in turn."""
+    async with agents_on(store) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def quick_kb(tmp_path):
+    """A KB on SQLite alone, for rules that sit above the ports."""
+    async with open_sqlite(tmp_path / "kb") as opened, agents_on(opened) as kb:
+        yield kb

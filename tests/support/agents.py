@@ -1,0 +1,68 @@
+"""The agents on any store and bus, and ways to look at what they did."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from livingkb import AsyncKB
+from livingkb.assembly import SERVICES, Assembly
+from livingkb_runtime.inprocess import InProcessBus
+from livingkb_runtime.settings import Settings
+from livingkb_store.ledger import Ledger
+from livingkb_store.snapshot import Graph
+
+# Only so that a broken test ends. Nothing is asserted about speed.
+GIVE_UP_SECONDS = 180
+
+
+class Running(Assembly):
+    async def tend(self):
+        """The agents were started by `agents_on`."""
+
+
+@asynccontextmanager
+async def agents_on(store, bus=None, services=SERVICES, **settings):
+    assembly = Running(store, Settings(**settings))
+    async with assembly.agents(services, bus or InProcessBus()):
+        kb = AsyncKB(assembly, assembly.settings)
+        kb.assembly = assembly
+        yield kb
+
+
+async def eventually(check):
+    async with asyncio.timeout(GIVE_UP_SECONDS):
+        while True:
+            result = check()
+            if result := await result if asyncio.iscoroutine(result) else result:
+                return result
+            await asyncio.sleep(0.02)
+
+
+async def knowledge(store):
+    """Everything that the graph holds now, in a form that two stores can be compared by."""
+    snapshot = await Graph(store.reader).snapshot()
+    source_ids = {record.source.id async for record in Ledger(store.records).all(["committed"])}
+    claims = {
+        source_id: [claim async for page in snapshot.claims_from(source_id) for claim in page]
+        for source_id in source_ids
+    }
+    sources = await store.reader.sources(source_ids, snapshot.revision)
+    return {
+        "claims": claims,
+        "sources": set(sources),
+        "ontology": snapshot.ontology,
+        "revision": snapshot.revision,
+    }
+
+
+def fact(subject, property, object, **more):
+    return {"subject": subject, "property": property, "object": object, **more}
+
+
+async def give(kb, source_id, *facts):
+    diff = await kb.ingest(facts=facts, source_id=source_id, approve=True)
+    assert diff.status == "committed", diff
+    return diff
+
+
+async def values(kb, question, **options):
+    return (await kb.ask(question, **options)).values

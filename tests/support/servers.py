@@ -1,0 +1,83 @@
+"""Real servers: from testcontainers where a Docker engine answers, else from Maven Central."""
+
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+
+import docker
+import pytest
+from neo4j import GraphDatabase
+
+from deploy import servers
+from deploy.processes import LOOPBACK, free_ports, stop_all
+
+KAFKA_IMAGE = "confluentinc/cp-kafka:7.6.0"
+NEO4J_IMAGE = "neo4j:5.26-community"
+
+
+@dataclass
+class Neo4j:
+    uri: str
+    auth: tuple | None = None
+
+    def query(self, cypher):
+        with GraphDatabase.driver(self.uri, auth=self.auth) as driver, driver.session() as session:
+            return session.run(cypher).data()
+
+    def wipe(self):
+        self.query("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 10000 ROWS")
+
+
+@cache
+def docker_answers():
+    try:
+        return docker.from_env(timeout=5).ping()
+    except (docker.errors.DockerException, OSError):
+        return False
+
+
+@contextmanager
+def kafka(folder):
+    if docker_answers():
+        from testcontainers.community.kafka import KafkaContainer
+
+        with KafkaContainer(KAFKA_IMAGE).with_kraft() as container:
+            yield container.get_bootstrap_server()
+    else:
+        require_maven()
+        port, controller = free_ports(2)
+        with started(servers.kafka(folder, port, controller)):
+            yield f"{LOOPBACK}:{port}"
+
+
+@contextmanager
+def neo4j(folder):
+    if docker_answers():
+        from testcontainers.community.neo4j import Neo4jContainer
+
+        with Neo4jContainer(NEO4J_IMAGE) as container:
+            yield Neo4j(container.get_connection_url(), (container.username, container.password))
+    else:
+        require_maven()
+        (port,) = free_ports(1)
+        with started(servers.neo4j(folder, port)):
+            yield Neo4j(f"bolt://{LOOPBACK}:{port}")
+
+
+def require_maven():
+    if missing := servers.missing_tools():
+        pytest.skip(
+            f"Kafka and Neo4j need a Docker engine, or Java and Maven (not found: {', '.join(missing)})"
+        )
+
+
+@contextmanager
+def started(*processes):
+    try:
+        for process in processes:
+            process.start()
+        for process in processes:
+            process.wait_until_ready()
+        yield
+    finally:
+        stop_all(processes)
