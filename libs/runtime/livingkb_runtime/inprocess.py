@@ -50,11 +50,16 @@ class InProcessBus:
         # Once stopping, this only empties the queue, which frees any handler that is publishing to it.
         while True:
             record = await queue.get()
-            while not self._stopping:
-                try:
-                    await handler(record)
-                    break
-                except Exception as error:
-                    logger.warning("%s will be delivered again: %s", record.topic, error)
-                    await asyncio.sleep(REDELIVERY_PAUSE_SECONDS)
-            queue.task_done()
+            try:
+                await self._deliver(record, handler)
+            finally:
+                queue.task_done()
+
+    async def _deliver(self, record: Record, handler: Handler) -> None:
+        while not self._stopping:
+            try:
+                return await handler(record)
+            except Exception as error:
+                logger.warning("%s will be delivered again: %s", record.topic, error)
+                await asyncio.sleep(REDELIVERY_PAUSE_SECONDS)
+        return None

@@ -1,0 +1,21 @@
+FROM python:3.12-slim
+
+WORKDIR /src
+COPY requirements.txt .
+RUN pip install --no-cache-dir -r requirements.txt
+COPY pyproject.toml README.md LICENSE ./
+COPY app app
+COPY libs libs
+COPY services services
+RUN pip install --no-cache-dir --no-deps .
+
+# The model is part of the image, so that a container needs no way out to the internet.
+ENV LIVINGKB_MODELS_DIR=/opt/models
+RUN python -c "import pathlib, livingkb_models.english as m; m.fetch_english(pathlib.Path('/opt/models'))" \
+    && chmod -R a+rX /opt/models \
+    && useradd --create-home livingkb
+USER livingkb
+WORKDIR /home/livingkb
+
+ENTRYPOINT ["livingkb"]
+CMD ["--help"]

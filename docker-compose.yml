@@ -1,0 +1,84 @@
+# Nothing here has access control: ports are published on loopback only, and Neo4j's not at all.
+name: livingkb
+
+x-service: &service
+  build: .
+  restart: unless-stopped
+  stop_grace_period: 40s
+  environment:
+    LIVINGKB_KAFKA: kafka:9092
+    LIVINGKB_NEO4J_URI: bolt://neo4j:7687
+    OTEL_EXPORTER_OTLP_ENDPOINT: ${OTEL_EXPORTER_OTLP_ENDPOINT:-}
+  depends_on:
+    kafka: {condition: service_healthy}
+    neo4j: {condition: service_healthy}
+  healthcheck:
+    test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/readyz')"]
+    interval: 10s
+    start_period: 60s
+
+services:
+  console:
+    <<: *service
+    command: run console --host 0.0.0.0 --port 8000
+    ports: ["127.0.0.1:8000:8000"]
+  answer:
+    <<: *service
+    command: run answer --host 0.0.0.0 --port 8000
+    ports: ["127.0.0.1:8001:8000"]
+  extractor:
+    <<: *service
+    command: run extractor --host 0.0.0.0 --port 8000
+  linker:
+    <<: *service
+    command: run linker --host 0.0.0.0 --port 8000
+  writer:
+    <<: *service
+    command: run writer --host 0.0.0.0 --port 8000
+  commit:
+    <<: *service
+    command: run commit --host 0.0.0.0 --port 8000
+
+  kafka:
+    image: apache/kafka:4.1.0
+    restart: unless-stopped
+    environment:
+      KAFKA_NODE_ID: 1
+      KAFKA_PROCESS_ROLES: broker,controller
+      KAFKA_LISTENERS: INSIDE://:9092,CONTROLLER://:9093,OUTSIDE://:29092
+      KAFKA_ADVERTISED_LISTENERS: INSIDE://kafka:9092,OUTSIDE://127.0.0.1:29092
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: INSIDE:PLAINTEXT,CONTROLLER:PLAINTEXT,OUTSIDE:PLAINTEXT
+      KAFKA_INTER_BROKER_LISTENER_NAME: INSIDE
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
+      KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
+      KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: 0
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: 1
+      KAFKA_LOG_DIRS: /var/lib/kafka/data
+    ports: ["127.0.0.1:29092:29092"]
+    volumes: ["kafka:/var/lib/kafka/data"]
+    healthcheck:
+      test: [CMD, /opt/kafka/bin/kafka-broker-api-versions.sh, --bootstrap-server, "kafka:9092"]
+      interval: 10s
+      timeout: 20s
+      start_period: 60s
+
+  neo4j:
+    image: neo4j:5.26-community
+    restart: unless-stopped
+    environment:
+      NEO4J_AUTH: none
+      NEO4J_dbms_usage__report_enabled: "false"
+      NEO4J_client_allow__telemetry: "false"
+      NEO4J_db_lock_acquisition_timeout: 60s
+    volumes: ["neo4j:/data"]
+    healthcheck:
+      test: [CMD, wget, --quiet, --spider, "http://127.0.0.1:7474"]
+      interval: 10s
+      start_period: 60s
+
+volumes:
+  kafka:
+  neo4j:
