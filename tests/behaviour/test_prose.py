@@ -65,6 +65,7 @@ async def test_a_plain_sentence_gives_its_claims(quick_kb, text, expected):
         "Ilka Morrow no longer lives in Brea.",
         "Ilka Morrow's father was born in Brea.",
         "She was born in Brea.",
+        "Strand and Holt is a bakery.",
         "Some birds are pets.",
         "Dunmere was founded in 1200 BC.",
         "```\nCalder Mill was founded in 1874.\n```",

@@ -105,13 +105,14 @@ async def test_a_table_is_read_however_it_was_saved(quick_kb, table, content):
         ("name,a\nx,1\ny,2,3", {}, "row 3 has 3 cells, but the header has 2"),
         ('name,a\nx,"open', {}, "row 2 is not valid CSV"),
         ("name,a\n", {}, "needs a header and at least one row"),
+        ("Our firms,,\nname,a,b\nx,1,2", {}, "row 1 looks like a title"),
         ("a,b\n1,2", {}, "--name-column"),
         ("name,a\nCafé,1".encode("cp1252"), {}, "not UTF-8"),
         ("name,a\nx," + "y" * 10_001, {}, "a cell in row 2 .*LIVINGKB_MAX_VALUE_CHARS"),
         ("name,a\nx," + "y" * 500_000, {}, "a cell in row 2 .*LIVINGKB_MAX_VALUE_CHARS"),
         ("name,a\n" + "x" * 501 + ",1", {}, "the name in row 2 .*LIVINGKB_MAX_LABEL_CHARS"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 async def test_a_bad_table_is_refused_whole_with_the_cause(quick_kb, table, content, options, message):
     with pytest.raises(InvalidInput, match=message):

@@ -1,5 +1,6 @@
 """The `livingkb` command. Results go to stdout; progress and messages go to stderr."""
 
+import io
 import logging
 import sys
 
@@ -35,6 +36,8 @@ app.add_typer(ontology.app, name="ontology")
 
 def main() -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Names come in scripts that a terminal may lack.
     try:
         app(prog_name="livingkb")
     except LivingKBError as error:

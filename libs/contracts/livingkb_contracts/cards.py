@@ -14,6 +14,7 @@ from pydantic import (
 
 from livingkb_contracts.base import Model
 from livingkb_contracts.claims import THING
+from livingkb_contracts.errors import NOT_BLANK
 
 # From the highest.
 ConsensusLevel = Literal[
@@ -28,7 +29,7 @@ EpistemicType = Literal[
     "mixed_empirical_hypothesis",
     "emerging_research",
 ]
-Name = Annotated[str, StringConstraints(pattern=r"\S")]
+Name = Annotated[str, StringConstraints(pattern=NOT_BLANK)]
 
 
 class Sparse(Model):

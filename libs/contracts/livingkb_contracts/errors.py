@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
+NOT_BLANK = r"\S"
+
 
 class LivingKBError(Exception):
     code: ClassVar[str] = "error"
@@ -68,6 +70,8 @@ def explain(problems: Sequence[Mapping[str, Any]]) -> str:
     for problem in problems[:3]:
         place = ".".join(str(step)[:80] for step in problem["loc"])
         message = problem["msg"].removeprefix("Value error, ")
+        if problem.get("ctx", {}).get("pattern") == NOT_BLANK:
+            message = "must not be blank"
         shown.append(f"{place}: {message}" if place else message)
     if len(problems) > len(shown):
         shown.append(f"and {len(problems) - len(shown)} more")

@@ -8,12 +8,12 @@ from pydantic import Field, JsonValue, StrictFloat, StrictInt, StringConstraints
 
 from livingkb_contracts.base import Model
 from livingkb_contracts.cards import Coordinates, Name, TopicCard
-from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.errors import NOT_BLANK, InvalidInput
 from livingkb_contracts.ontology import Declaration
 
 DIFF_ID_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.:-]{0,127}$"
 DiffId = Annotated[str, StringConstraints(pattern=DIFF_ID_PATTERN)]
-SourceId = Annotated[str, StringConstraints(pattern=r"\S", max_length=1_000)]
+SourceId = Annotated[str, StringConstraints(pattern=NOT_BLANK, max_length=1_000)]
 PassageKind = Literal["paragraph", "list", "verbatim"]
 Caption = Annotated[str, StringConstraints(max_length=2_000)]
 

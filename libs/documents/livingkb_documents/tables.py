@@ -20,6 +20,11 @@ def table_parts(lines: Iterable[str], options: TableOptions, limits: Limits) -> 
     header, sample = next(rows, None), list(islice(rows, _SAMPLE_ROWS))
     if header is None or not sample:
         raise InvalidInput("the table needs a header and at least one row")
+    filled = [sum(bool(cell.strip()) for cell in row.cells) for row in (header, sample[0])]
+    if filled[0] * 2 < filled[1]:
+        raise InvalidInput(
+            f"row {header.number} looks like a title; remove it, so that the header comes first"
+        )
     columns = [cell.strip() or f"column {number}" for number, cell in enumerate(header.cells, start=1)]
     for column in columns:
         limits.check("max_label_chars", len(column), "a column's header")

@@ -10,6 +10,7 @@ from livingkb_knowledge.values import show_value
 
 PLAIN_SAYING = "The {property} of {subject} is {object}."
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_WHOLE_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _VOWEL_SOUND = re.compile(r"[aio]|e(?!u)|u(?!ni|s|t)", re.IGNORECASE)
 
 
@@ -23,9 +24,11 @@ def pieces(template: str) -> list[tuple[str, str | None]]:
 
 
 def saying(property_name: str, target: str, ontology: Ontology) -> str:
-    """The property's sentence template, with the article that suits the value `target`."""
+    """The property's sentence template, with the article or preposition that suits the value `target`."""
     declared = ontology.properties.get(property_name)
     template = declared.says[0] if declared and declared.says else PLAIN_SAYING
+    if _WHOLE_DATE.fullmatch(target):
+        return template.replace(" in {object}", " on {object}")
     return template.replace(" a {object}", " an {object}") if _VOWEL_SOUND.match(target) else template
 
 

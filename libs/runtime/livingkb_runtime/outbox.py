@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import suppress
 
 from livingkb_contracts.diffs import IN_PROGRESS
-from livingkb_contracts.errors import InvalidInput, Unavailable
+from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.messages import Accepted, Decided, Extracted, Failed, Message
 from livingkb_runtime.bus import Bus
@@ -42,7 +42,7 @@ class Outbox:
     async def _due(self) -> list[DiffRecord]:
         try:
             owing = await self._ledger.records.owing(self._owed, _DIFFS_AT_ONCE)
-        except Unavailable as error:
+        except Exception as error:
             logger.warning("the outbox is waiting: %s", error)
             await asyncio.sleep(_PAUSE_AFTER_FAULT_SECONDS)
             return []

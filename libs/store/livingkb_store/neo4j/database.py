@@ -74,7 +74,8 @@ def _our_faults() -> Iterator[None]:
     try:
         yield
     except AuthError as error:
-        raise InvalidInput("Neo4j refused LIVINGKB_NEO4J_USER and LIVINGKB_NEO4J_PASSWORD") from error
+        # Passing, like an outage: a rotated password must not turn sound work into dead letters.
+        raise Unavailable("Neo4j refused LIVINGKB_NEO4J_USER and LIVINGKB_NEO4J_PASSWORD") from error
     except ClientError as error:
         if error.is_retryable() or "Transaction" in (error.code or ""):
             raise Unavailable(f"Neo4j is unavailable: {error}") from error

@@ -1,7 +1,7 @@
 """The clauses that a sentence asserts, as against those that it reports, asks or supposes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from spacy.tokens import Span, Token
 
@@ -9,6 +9,7 @@ from livingkb_extractor.prose.patterns import patterns
 from livingkb_extractor.prose.phrases import children, joined_by_and
 
 _QUOTATION_MARKS = ('"', "“", "‘")
+_SINGULAR = ("is", "was", "has")
 _DENIALS = ("no", "not", "n't", "never", "nobody", "none", "nothing", "hardly")
 
 
@@ -32,17 +33,16 @@ def asserted_clauses(sentence: Span) -> Iterator[Clause]:
         clause = _main_clause(verb, previous)
         if clause is None:
             return
-        yield from (_with_subject(clause, subject) for subject in joined_by_and(clause.subject))
+        subjects = joined_by_and(clause.subject)
+        if len(subjects) > 1 and any(word.lower_ in _SINGULAR for word in (verb, *verb.lefts)):
+            return  # "Marks and Spencer is…" has one name, which the parser took for two.
+        yield from (replace(clause, subject=subject) for subject in subjects)
         yield from _reduced_clauses(clause)
         previous = clause
 
 
 def _only_and(root: Token) -> bool:
     return all(joiner.lower_ == "and" for verb in (root, *root.conjuncts) for joiner in children(verb, "cc"))
-
-
-def _with_subject(clause: Clause, subject: Token) -> Clause:
-    return Clause(subject, clause.verb, clause.passive, clause.past, clause.negated, clause.hedges)
 
 
 def _main_clause(verb: Token, previous: Clause | None) -> Clause | None:

@@ -44,6 +44,8 @@ def noun_at(head: Token, *, adjectives: bool = True) -> str | None:
         return name
     if head.pos_ not in ("NOUN", "PROPN") or children(head, "poss", "nummod", "relcl"):
         return None
+    if head.i + 1 < len(head.doc) and not head.whitespace_ and head.nbor().text == "-":
+        return None  # Half of a hyphenated word.
     if any(det.lower_ not in _GENERIC_DETERMINERS for det in children(head, "det")):
         return None
     if any(link.lower_ == "of" for link in children(head, "prep")):
