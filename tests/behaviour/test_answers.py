@@ -199,3 +199,17 @@ async def test_a_long_answer_says_that_it_is_paged_and_loses_nothing(tmp_path):
 async def test_a_question_past_the_limit_is_refused_by_name(quick_kb):
     with pytest.raises(LimitExceeded, match="LIVINGKB_MAX_QUESTION_CHARS"):
         await quick_kb.ask("x" * 1_001)
+
+
+async def test_an_entity_named_like_a_question_does_not_hide_the_answer(quick_kb):
+    await give(quick_kb, "a", fact("Orland", "capital", "Brea"), fact("Brea", "is_a", "capital of Orland"))
+    assert await values(quick_kb, "What is the capital of Orland?") == ["Brea"]
+
+
+@pytest.mark.parametrize(
+    ("stored", "asked"), [("-5", "5"), ("Cl-", "Cl"), ("C", "C++"), ("Time", "A Time"), ("IT", "it")]
+)
+async def test_a_name_is_not_taken_for_a_different_one_that_looks_like_it(quick_kb, stored, asked):
+    await give(quick_kb, "a", fact(stored, "mission", "wool"))
+    assert await values(quick_kb, f"What is the mission of {stored}?") == ["wool"]
+    assert await values(quick_kb, f"What is the mission of {asked}?") == []

@@ -179,6 +179,8 @@ async def test_a_change_overwrites_only_the_fields_that_it_gives(quick_kb):
         ("properties: {consensus_level: {choices: [sure]}}", "cannot be changed"),
         ("rules: [{if: ['?a knows ?b'], then: '?b is_a ?a'}]", "refers to properties:knows"),
         ("types: {A: &a {}, B: *a}", "aliases"),
+        ("types: {A: {}, A: {is_a: Place}}", '"A" twice'),
+        ("properties: {p: {value: Thing, choices: [a]}}", "must be text"),
         ("types: [", "not valid YAML"),
         ("{}", "declares nothing"),
     ],
@@ -187,3 +189,34 @@ async def test_a_bad_ontology_is_refused_with_the_cause(quick_kb, tmp_path, text
     (path := tmp_path / "ontology.yaml").write_text(text)
     with pytest.raises(InvalidInput, match=message):
         await quick_kb.apply_ontology(path)
+
+
+async def test_cards_that_name_each_other_come_back_unchanged(quick_kb):
+    cards = [
+        {"id": "a", "entity_type": "Person", "labels": ["Ann"], "slots": {"spouse": "Bo", "alias": "Annie"}},
+        {"id": "b", "entity_type": "Person", "labels": ["Bo"], "slots": {"date_of_birth": 999}},
+    ]
+    await quick_kb.ingest(cards=cards, approve=True)
+    for card in cards:
+        stored = await quick_kb.card(card["id"])
+        assert (stored.slots, stored.evidence, stored.meta) == (card["slots"], [], {})
+    with pytest.raises(InvalidInput, match='2 cards have the id "a"'):
+        await quick_kb.ingest(cards=cards[:1] * 2)
+
+
+async def test_a_cards_own_meta_and_its_caveats_share_a_key(quick_kb):
+    card = {"id": "mill", "labels": ["Mill"], "meta": {"qualified_claims": "none"}}
+    await quick_kb.ingest(cards=[card], source_id="a", approve=True)
+    await give(quick_kb, "b", fact("Mill", "industry", "wool", negated=True))
+    denial = {"property": "industry", "value": "wool", "negated": True}
+    assert (await quick_kb.card("mill")).meta["qualified_claims"] == ["none", denial]
+
+
+async def test_yaml_scalars_stay_as_written_and_an_idle_field_path_is_noted(quick_kb, tmp_path):
+    (path := tmp_path / "ontology.yaml").write_text(
+        "properties: {no: {label: 2020-13-45, one: yes}}\n"
+        "templates: [{id: t, intent: i, patterns: ['{name}?'], field_paths: [slot.no]}]"
+    )
+    assert "reads slot.no" in (await quick_kb.apply_ontology(path, approve=True)).notes[0]
+    declared = (await quick_kb.ontology()).properties["no"]
+    assert (declared.label, declared.one) == ("2020-13-45", True)

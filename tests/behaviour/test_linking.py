@@ -31,7 +31,11 @@ async def test_a_different_birth_date_raises_a_link_question(kb, both_pending):
 async def test_a_reviewer_can_say_that_they_are_one_and_is_not_asked_again(quick_kb):
     await quick_kb.ingest(text=HARPIST, source_id="a", approve=True)
     diff = await quick_kb.ingest(text=GEOLOGIST, source_id="b")
-    await quick_kb.approve(diff.diff_id, resolutions={diff.link_questions[0].id: "oren_talvik"})
+    again = await quick_kb.approve(diff.diff_id, resolutions={diff.link_questions[0].id: "oren_talvik"})
+    (conflict,) = again.conflicts
+    assert (again.status, again.link_questions[0].suggested) == ("pending", "oren_talvik")
+    await quick_kb.approve(diff.diff_id, resolutions={conflict.id: "replace"})
+    assert await values(quick_kb, "When was Oren Talvik born?") == ["1988"]
     assert (await quick_kb.card("Oren Talvik")).slots["occupations"] == ["harpist", "geologist"]
     revised = await quick_kb.ingest(text=f"{GEOLOGIST} Oren Talvik lives in Avik.", source_id="b")
     assert (revised.link_questions, revised.counts.new_entities) == ([], 1)
@@ -119,3 +123,55 @@ async def test_awkward_names_are_each_their_own_entity(kb):
     for number, name in enumerate(NAMES):
         assert await values(kb, f"What is the mission of {name}?") == [f"mission {number}"], name
         assert (await kb.card(name)).labels == [name]
+
+
+async def table(kb, folder, text, source_id="table", **options):
+    (folder / "table.csv").write_text(text)
+    return await kb.ingest(folder / "table.csv", source_id=source_id, approve=True, **options)
+
+
+async def test_a_row_is_not_taken_for_the_row_whose_alias_it_has(quick_kb, tmp_path):
+    await give(quick_kb, "a", fact("Upper Orland", "alias", "Orland"))
+    for region in ("West", "East"):
+        await table(quick_kb, tmp_path, f"name,region\nOrland,{region}\nUpper Orland,North")
+        assert (await quick_kb.card("orland")).slots == {"region": region}
+        assert (await quick_kb.card("upper_orland")).slots == {"region": "North"}
+
+
+async def test_rows_of_one_name_with_different_birth_dates_are_asked_about_once(quick_kb, tmp_path):
+    rows = "name,date of birth,birthplace\nAnn Lee,1900,Avik\nAnn Lee,1950,Brea\n"
+    assert len((await table(quick_kb, tmp_path, rows)).link_questions) == 1
+    assert (await table(quick_kb, tmp_path, rows + "Joss Emberly,1960,Avik")).link_questions == []
+    assert [card.slots["place_of_birth"] for card in await quick_kb.cards("Ann Lee")] == ["Avik", "Brea"]
+
+
+async def test_two_tables_that_both_count_from_one_are_asked_about(quick_kb, tmp_path):
+    mapping = {"id": "external_id"}
+    await table(quick_kb, tmp_path, "id,name\n1,Ann Lee", "people", type="Person", mapping=mapping)
+    firms = await table(
+        quick_kb, tmp_path, "id,name,founded\n1,Mill,1900", type="Organization", mapping=mapping
+    )
+    assert len(firms.link_questions) == 1
+    assert (await quick_kb.ask("When was Mill founded?")).raw_answer == "Mill was founded in 1900."
+
+
+async def test_neither_of_two_identified_namesakes_silently_takes_the_stored_one(quick_kb):
+    await give(quick_kb, "a", fact("Ann Lee", "awards", "Gavel Prize"))
+    facts = [fact("Ann Lee", "occupations", "judge", subject_id=key) for key in ("Q1", "Q2")]
+    assert len((await quick_kb.ingest(facts=facts)).link_questions) == 2
+
+
+async def test_a_card_does_not_take_over_a_stranger_with_its_id(quick_kb):
+    await give(quick_kb, "a", fact("Orland", "capital", "Brea"))
+    card = {"id": "orland", "entity_type": "Place", "labels": ["Orland County"]}
+    assert len((await quick_kb.ingest(cards=[card], approve=True)).link_questions) == 1
+    assert await values(quick_kb, "What is the capital of Orland County?") == []
+
+
+async def test_a_card_that_was_joined_to_an_entity_stays_joined(quick_kb):
+    await give(quick_kb, "a", fact("Mill", "founded", "1874"))
+    card = {"id": "mill_ltd", "entity_type": "Organization", "labels": ["Mill"]}
+    diff = await quick_kb.ingest(cards=[card], source_id="card")
+    await quick_kb.approve(diff.diff_id, resolutions={diff.link_questions[0].id: "mill"})
+    await quick_kb.ingest(cards=[card | {"slots": {"industry": "wool"}}], source_id="card", approve=True)
+    assert (await quick_kb.card("Mill")).slots == {"founded": "1874", "industry": "wool"}

@@ -148,3 +148,26 @@ async def test_a_graph_that_moved_harmlessly_is_no_obstacle(kb):
     await give(kb, "a", IN_AVIK)
     assert (await kb.approve(waiting.diff_id, digest=waiting.digest)).status == "committed"
     assert (await kb.card("Mara Quist")).slots == {"place_of_birth": "Avik", "occupations": "potter"}
+
+
+YEAR = {"valid_from": "2020", "valid_to": "2020"}
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (fact("Avik", "population_estimate", 5, **YEAR), fact("Avik", "population_estimate", 900, **YEAR)),
+        (POTTER | YEAR, POTTER | {"negated": True}),
+        (IN_AVIK | {"object_id": "Q1"}, IN_AVIK | {"object": "Avik, Orland", "object_id": "Q2"}),
+    ],
+)
+async def test_values_that_cannot_both_be_true_conflict(quick_kb, first, second):
+    await give(quick_kb, "a", first)
+    assert len((await give(quick_kb, "b", second)).conflicts) == 1
+
+
+async def test_a_diff_that_the_ontology_no_longer_allows_goes_back_to_its_reviewer(quick_kb):
+    waiting = await quick_kb.ingest(facts=[fact("Mill", "tier", "bogus")])
+    await quick_kb.apply_ontology({"properties": {"tier": {"choices": ["gold"]}}}, approve=True)
+    again = await quick_kb.approve(waiting.diff_id)
+    assert (again.status, again.counts.claims, again.counts.quarantined) == ("pending", 0, 1)

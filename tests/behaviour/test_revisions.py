@@ -99,3 +99,31 @@ async def test_withdrawals_are_worked_out_across_parts_and_applied_in_steps(kb, 
     assert diff.revision > 6
     replies = [await kb.ask(f"What is the industry of Firm {n}?") for n in (9, 10, 1_099)]
     assert [len(reply.citations) for reply in replies] == [0, 1, 1]
+
+
+@pytest.mark.parametrize("excluded", ["lorne_ferry", "properties:founded_by"])
+async def test_an_exclusion_never_withdraws_what_was_approved_before(quick_kb, excluded):
+    await give(quick_kb, "a", AVI)
+    extended = fact("Dunmere", "founded_by", "Joss Emberly", subject_type="Place")
+    diff = await quick_kb.ingest(facts=[extended, BREA, AVI], source_id="a")
+    await quick_kb.approve(diff.diff_id, exclude=[excluded])
+    assert await values(quick_kb, FOUNDERS) == ["Avi Strand"]
+
+
+async def test_a_failed_version_cannot_come_back_over_a_newer_one(quick_kb):
+    await give(quick_kb, "a", AVI)
+    failed = await quick_kb.ingest(facts=[fact("Lorne Ferry", "founded_by", "x" * 501)], source_id="a")
+    await give(quick_kb, "a", AVI)
+    assert (failed.status, (await quick_kb.diff(failed.diff_id)).status) == ("failed", "superseded")
+
+
+async def test_a_new_title_is_a_change(quick_kb):
+    await give(quick_kb, "a", AVI)
+    await quick_kb.ingest(facts=[AVI], source_id="a", title="Register", approve=True)
+    assert (await quick_kb.ask(FOUNDERS)).citations[0].title == "Register"
+
+
+async def test_withdrawn_names_are_shown(quick_kb):
+    await quick_kb.ingest(cards=[{"id": "mill", "labels": ["Mill"]}], source_id="a", approve=True)
+    diff = await quick_kb.retract("a")
+    assert [item.object.value for item in await quick_kb.items(diff.diff_id, "withdrawn_names")] == ["Mill"]

@@ -118,3 +118,8 @@ async def test_a_bad_table_is_refused_whole_with_the_cause(quick_kb, table, cont
     with pytest.raises(InvalidInput, match=message):
         await quick_kb.ingest(table(content), **options)
     assert await quick_kb.diffs() == []
+
+
+async def test_a_tsv_file_is_split_at_tabs_alone(quick_kb, table):
+    await quick_kb.ingest(table("name\tCity, State\nMill\tAvik, Orland", "table.tsv"), approve=True)
+    assert (await quick_kb.card("Mill")).slots == {"city_state": "Avik, Orland"}

@@ -118,3 +118,11 @@ def test_cleaned_text_keeps_its_length_and_can_be_stored(text):
 def test_json_too_deep_for_the_parser_names_the_limit():
     with pytest.raises(InvalidInput, match="LIVINGKB_MAX_NESTING"):
         parse_json("[" * 1_000_000, Limits(), "it")
+
+
+def test_a_heading_with_nothing_under_it_is_kept_as_a_passage():
+    (part,) = Document(
+        "# Rules\n## No deploys on Fridays\n## Leave\nTwenty days.\n# The end", Limits()
+    ).parts()
+    passages = [part.between(each.start, each.end) for each in part.passages]
+    assert passages == ["## No deploys on Fridays", "Twenty days.", "# The end"]

@@ -40,6 +40,6 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # Names come in scripts that a terminal may lack.
     try:
         app(prog_name="livingkb")
-    except LivingKBError as error:
+    except (LivingKBError, OSError) as error:
         tell(f"error: {error}")
         sys.exit(1)

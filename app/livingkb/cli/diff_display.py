@@ -1,12 +1,13 @@
 """A diff on the terminal."""
 
+from collections.abc import Callable
 from typing import NoReturn
 
 import typer
 
 from livingkb.blocking import KB
 from livingkb.cli.output import excerpt, say, say_json, tell
-from livingkb_contracts.diffs import ClaimView, Conflict, Diff, Item, Listing, StatementView
+from livingkb_contracts.diffs import ClaimView, Conflict, Diff, EntityView, Item, Listing, StatementView
 from livingkb_contracts.findings import LinkQuestion, Quarantined
 
 SHOWN_BY_DEFAULT = 25
@@ -14,7 +15,9 @@ SHOWN_BY_DEFAULT = 25
 _COLOURS = {"committed": "green", "pending": "yellow", "failed": "red"}
 _SECTIONS: dict[Listing, tuple[str, str]] = {
     "claims": ("Claims", "+"),
+    "entities": ("Entities: + new, = already stored", "+"),
     "withdrawn": ("Withdrawn claims", "-"),
+    "withdrawn_names": ("Names, types and ids that this source no longer gives", "-"),
     "statements": ("Statements, kept word for word", "+"),
     "withdrawn_statements": ("Withdrawn statements", "-"),
     "quarantined": ("Quarantined, and not to be stored", "!"),
@@ -26,6 +29,7 @@ _COUNTED = {
     "repeated": ("unchanged", "unchanged"),
     "withdrawn": ("claim withdrawn", "claims withdrawn"),
     "withdrawn_statements": ("statement withdrawn", "statements withdrawn"),
+    "withdrawn_names": ("name or type withdrawn", "names and types withdrawn"),
     "declarations": ("ontology change", "ontology changes"),
     "quarantined": ("quarantined", "quarantined"),
     "conflicts": ("conflict", "conflicts"),
@@ -52,12 +56,13 @@ def say_diff(kb: KB, diff: Diff, limit: int | None = SHOWN_BY_DEFAULT) -> None:
     _heading("Ontology", len(diff.declarations))
     for declaration in diff.declarations:
         say(f"  + {declaration.sentence}  [{declaration.id}]")
+    totals = diff.counts.model_dump() | {"entities": diff.counts.new_entities + diff.counts.linked_entities}
     for listing, (title, sign) in _SECTIONS.items():
-        total = getattr(diff.counts, listing)
+        total = totals[listing]
         items = kb.items(diff.diff_id, listing, limit) if total else []
         _heading(title, len(items))
         for item in items:
-            _say_item(item, sign)
+            _say_item(item, sign, excerpt if limit else _indented)
         if total > len(items):
             say(f"  … and {total - len(items):,} more: livingkb diffs {diff.diff_id} --all", dim=True)
     _heading("Conflicts", len(diff.conflicts))
@@ -112,12 +117,20 @@ def _heading(title: str, count: int) -> None:
         say(f"\n{title}", bold=True)
 
 
-def _say_item(item: Item, sign: str) -> None:
-    if isinstance(item, ClaimView):
-        say(f"  {sign} {excerpt(item.sentence)}  [{item.id}]")
-        for quote in item.evidence[:1]:
-            say(f"      “{excerpt(quote.quote)}” ({quote.locator})", dim=True)
-    elif isinstance(item, StatementView):
-        say(f"  {sign} {excerpt(item.text)}  [{item.id}]")
-    elif isinstance(item, Quarantined):
-        say(f"  {sign} {excerpt(item.text)}\n      {item.locator}: {item.reason}")
+def _indented(text: str) -> str:
+    return "\n      ".join(text.splitlines())
+
+
+def _say_item(item: Item, sign: str, shown: Callable[[str], str]) -> None:
+    match item:
+        case ClaimView():
+            say(f"  {sign} {shown(item.sentence)}  [{item.id}]")
+            if item.evidence[0].quote:
+                say(f"      “{shown(item.evidence[0].quote)}” ({item.evidence[0].locator})", dim=True)
+        case StatementView():
+            say(f"  {sign} {shown(item.text)}  [{item.id}]")
+        case EntityView():
+            details = ", ".join([item.type, *(f"external id {key}" for key in item.external_ids)])
+            say(f"  {sign if item.new else '='} {item.label} ({details})  [{item.id}]")
+        case Quarantined():
+            say(f"  {sign} {shown(item.text)}\n      {item.locator}: {item.reason}")

@@ -93,6 +93,7 @@ class Counts(Model):
     statements: int = 0
     repeated: int = 0
     withdrawn: int = 0
+    withdrawn_names: int = 0
     withdrawn_statements: int = 0
     declarations: int = 0
     quarantined: int = 0
@@ -153,13 +154,16 @@ class Receipt(Model):
     diff_id: str
 
 
-Listing = Literal["claims", "withdrawn", "statements", "withdrawn_statements", "quarantined", "entities"]
+Listing = Literal[
+    "claims", "withdrawn", "statements", "withdrawn_statements", "withdrawn_names", "quarantined", "entities"
+]
 Item = ClaimView | StatementView | Quarantined | EntityView
 ITEM_MODELS: dict[Listing, type[Item]] = {
     "claims": ClaimView,
     "withdrawn": ClaimView,
     "statements": StatementView,
     "withdrawn_statements": StatementView,
+    "withdrawn_names": ClaimView,
     "quarantined": Quarantined,
     "entities": EntityView,
 }

@@ -88,6 +88,9 @@ def _check_claims(claims: Sequence[Claim], ontology: Ontology) -> None:
     for claim in claims:
         if claim.property not in ontology.properties and claim.property not in RESERVED:
             raise GuardrailViolation(f'the property "{claim.property}" is not declared')
+        declared = ontology.properties.get(claim.property)
+        if declared and not declared.allows(claim.object):
+            raise GuardrailViolation(f'a value of "{claim.property}" is not one of its choices')
         if not claim.evidence:
             raise GuardrailViolation(f'a claim of "{claim.property}" has no evidence')
 

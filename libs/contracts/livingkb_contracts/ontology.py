@@ -11,7 +11,7 @@ import yaml
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
 
 from livingkb_contracts.base import Model, digest
-from livingkb_contracts.claims import THING
+from livingkb_contracts.claims import THING, Value
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.parsing import validated
 
@@ -75,6 +75,9 @@ class Property(Model):
     changes_over_time: bool = False
     identifies: bool = False
     wikidata: str | None = None
+
+    def allows(self, value: Value) -> bool:
+        return not self.choices or value.value in self.choices
 
 
 class Rule(Model):
@@ -182,19 +185,24 @@ class Ontology(Model):
         for declaration in declarations:
             if missing := sorted(declaration.needs() - declared):
                 raise InvalidInput(f"{declaration.id} refers to {', '.join(missing)}, which is not declared")
-        for name in self.properties:
-            if not re.fullmatch(r"[^\s@.]+", name):
-                raise InvalidInput(f'the property name "{name}" may not hold a space, "@" or "."')
         for name, declared_property in self.properties.items():
-            bundled = default_ontology().properties.get(name, Property())
-            fixed = ("field", "value", "choices") if bundled.field else ("field",)
-            if any(getattr(declared_property, trait) != getattr(bundled, trait) for trait in fixed):
-                raise InvalidInput(f'{" and ".join(fixed)} of "{name}" cannot be changed: cards depend on it')
+            _check_property(name, declared_property)
         for name, entry in self.types.items():
             if name in LITERAL_KINDS:
                 raise InvalidInput(f'"{name}" is a kind of value and cannot name a type')
             if name in self.lineage(entry.is_a) and (name, entry.is_a) != (THING, THING):
                 raise InvalidInput(f'the type "{name}" is its own ancestor')
+
+
+def _check_property(name: str, declared: Property) -> None:
+    if not re.fullmatch(r"[^\s@.]+", name):
+        raise InvalidInput(f'the property name "{name}" may not hold a space, "@" or "."')
+    if declared.choices and declared.value != "text":
+        raise InvalidInput(f'"{name}" has choices, so its value must be text')
+    bundled = default_ontology().properties.get(name, Property())
+    for trait in ("field", "value", "choices") if bundled.field else ("field",):
+        if getattr(declared, trait) != getattr(bundled, trait):
+            raise InvalidInput(f'the {trait} of "{name}" cannot be changed: the card format depends on it')
 
 
 def _laid_over(existing: Model | None, declaration: Declaration) -> dict[str, Any]:

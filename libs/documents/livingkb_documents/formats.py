@@ -15,7 +15,7 @@ from livingkb_documents.prose import Document
 from livingkb_documents.structured import card_parts, cards_in_json, fact_parts, facts_in_lines
 from livingkb_documents.tables import table_parts
 
-TABLES = (".csv", ".tsv")
+TABLES = {".csv": ",\t;", ".tsv": "\t"}
 SUFFIXES = (".md", ".markdown", ".txt", *TABLES, ".jsonl", ".json")
 
 
@@ -38,7 +38,7 @@ def draft_of_file(file: BinaryIO, name: str, origin: Origin, table: TableOptions
         raise InvalidInput(f"{suffix} files cannot be read; the formats are {', '.join(SUFFIXES)}")
     lines = text_lines(file, limits)
     if suffix in TABLES:
-        return Draft(_titled(origin, path.name), table_parts(lines, table, limits))
+        return Draft(_titled(origin, path.name), table_parts(lines, TABLES[suffix], table, limits))
     if suffix == ".jsonl":
         return Draft(_titled(origin, path.name), fact_parts(facts_in_lines(lines, limits), limits))
     if suffix == ".json":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -51,16 +52,18 @@ class Document:
             yield from self._passages_of(0, front_matter.end(), 1, "verbatim", ())
         tokens = parser.disable("inline").parse(body)
         headings: dict[str, str] = {}
-        for index, token in enumerate(tokens):
-            if token.level or token.map is None or token.type == "hr":
-                continue
+        blocks = [(index, token) for index, token in enumerate(tokens) if _opens_block(token)]
+        for (index, token), following in zip_longest(blocks, [token for _, token in blocks[1:]]):
             if token.type == "heading_open":
                 headings = {tag: text for tag, text in headings.items() if tag < token.tag}
                 headings[token.tag] = self._heading(token, tokens[index + 1])
-                continue
-            start, end = (self._line_starts[line] for line in token.map)
+                # A heading with nothing under it is on no statement's path, so it is a statement itself.
+                if following and (following.type != "heading_open" or following.tag > token.tag):
+                    continue
+            first, after = token.map or (0, 0)
+            start, end = self._line_starts[first], self._line_starts[after]
             kind = _KINDS.get(token.type, "verbatim")
-            yield from self._passages_of(start, end, token.map[0] + 1, kind, tuple(headings.values()))
+            yield from self._passages_of(start, end, first + 1, kind, tuple(headings.values()))
 
     def _heading(self, opening: Token, inline: Token) -> str:
         text = " ".join(inline.content.split()).strip("*_")
@@ -88,6 +91,10 @@ class Document:
                 yield Passage(start=first, end=first + len(trimmed), line=line, kind=kind, headings=headings)
             start += len(piece)
             line += len(_LINE_END.findall(piece))
+
+
+def _opens_block(token: Token) -> bool:
+    return token.level == 0 and token.nesting >= 0 and token.type != "hr"
 
 
 def _last_break(text: str) -> int:

@@ -1,6 +1,7 @@
 """Facts and TopicCards."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from livingkb_contracts.cards import TopicCard
@@ -26,7 +27,10 @@ def facts_in_lines(lines: Iterable[str], limits: Limits) -> Iterator[tuple[str, 
             yield locator, validated(Fact, parse_json(line, limits, locator), f"the fact on {locator}")
 
 
-def card_parts(cards: Iterable[TopicCard], limits: Limits, ignored: Iterable[str] = ()) -> Iterator[Cards]:
+def card_parts(cards: Sequence[TopicCard], limits: Limits, ignored: Iterable[str] = ()) -> Iterator[Cards]:
+    for card_id, count in Counter(card.id for card in cards).most_common(1):
+        if count > 1:
+            raise InvalidInput(f'{count} cards have the id "{card_id[:80]}"')
     ignored_fields = sorted(ignored)
     for part in in_parts(cards, lambda card: _card_size(card, limits)):
         yield Cards(cards=part, ignored_fields=ignored_fields)

@@ -15,8 +15,11 @@ _SAMPLE_ROWS = 200
 _NAME_HEADERS = ("name", "full name", "name common", "title", "label")
 
 
-def table_parts(lines: Iterable[str], options: TableOptions, limits: Limits) -> Iterator[Rows]:
-    rows = _rows(iter(lines), limits)
+def table_parts(
+    lines: Iterable[str], separators: str, options: TableOptions, limits: Limits
+) -> Iterator[Rows]:
+    """Of `separators`, the one that the header has most of is used; the first, if it is a tie."""
+    rows = _rows(iter(lines), separators, limits)
     header, sample = next(rows, None), list(islice(rows, _SAMPLE_ROWS))
     if header is None or not sample:
         raise InvalidInput("the table needs a header and at least one row")
@@ -45,12 +48,12 @@ def table_parts(lines: Iterable[str], options: TableOptions, limits: Limits) -> 
         )
 
 
-def _rows(lines: Iterator[str], limits: Limits) -> Iterator[Row]:
+def _rows(lines: Iterator[str], separators: str, limits: Limits) -> Iterator[Row]:
     """Numbered as a spreadsheet would number them."""
     opening = list(islice(lines, 20))
     unquoted = re.sub(r'"[^"]*"', "", next((line for line in opening if line.strip()), ""))
     csv.field_size_limit(max(csv.field_size_limit(), limits.max_value_chars + 1))
-    reader = csv.reader(chain(opening, lines), delimiter=max(",\t;", key=unquoted.count), strict=True)
+    reader = csv.reader(chain(opening, lines), delimiter=max(separators, key=unquoted.count), strict=True)
     number = 0
     try:
         for number, cells in enumerate(reader, start=1):

@@ -19,6 +19,7 @@ from livingkb_contracts.claims import (
     Source,
 )
 from livingkb_contracts.ontology import Ontology
+from livingkb_knowledge.names import slug
 from livingkb_knowledge.sentences import object_label
 
 UNASSESSED: ConsensusLevel = "unassessed"
@@ -43,6 +44,13 @@ def field_text(claim: Claim, labels: Mapping[str, str]) -> str:
 
 def field_path(property_name: str, ontology: Ontology) -> str:
     return ontology.properties[property_name].field or f"slots.{property_name}"
+
+
+def property_at(path: str, ontology: Ontology) -> str | None:
+    if not path.startswith("slots."):
+        return next((name for name, declared in ontology.properties.items() if declared.field == path), None)
+    slot = path.removeprefix("slots.")
+    return next((name for name in (slot, slug(slot)) if name in ontology.properties), None)
 
 
 def consensus_rank(level: str) -> int:
@@ -79,6 +87,8 @@ class _CardDraft:
     def __init__(self, entity: Entity, ontology: Ontology, labels: Mapping[str, str]) -> None:
         self._entity, self._ontology, self._labels = entity, ontology, labels
         self._supported: dict[str, list[str]] = {}
+        self._naming: list[Claim] = []
+        self._caveats: list[dict[str, Any]] = []
         self.fields: dict[str, Any] = {
             "labels": [],
             "summary_variants": {},
@@ -91,9 +101,9 @@ class _CardDraft:
     def add(self, claim: Claim) -> None:
         places = [item for item in claim.evidence if item.pointer]
         text = claim.object.value
-        if claim.property in (LABEL, ALIAS):
+        if claim.property == LABEL or (claim.property == ALIAS and not places):
             self.fields["labels"] += [text] if places else []
-            self._cite(claim, pointer("labels"))
+            self._naming.append(claim)
         elif claim.property == CARD_REFERENCE:
             self.fields["evidence"].append(json.loads(text))
         elif claim.property == CARD_META:
@@ -109,18 +119,28 @@ class _CardDraft:
             self._add_value(claim, places)
 
     def finished(self, sources: Mapping[str, Source]) -> TopicCard:
+        # That other cards mention this one by name adds nothing to a card file.
+        for claim in self._naming:
+            if claim.property == ALIAS or not self.fields["labels"]:
+                self._cite(claim, pointer("labels"))
+        if self._caveats:
+            self._extend_meta("qualified_claims", self._caveats)
         for source_id, pointers in self._supported.items():
             source = sources[source_id]
             reference = {"source_id": source_id, "title": source.title, "url": source.url}
             self.fields["evidence"].append(reference | {"supports_claims": list(dict.fromkeys(pointers))})
         if self._supported:
-            listed = self.fields["meta"].get("sources", [])
-            listed = listed if isinstance(listed, list) else [listed]
-            self.fields["meta"]["sources"] = listed + [name for name in self._supported if name not in listed]
+            self._extend_meta("sources", list(self._supported))
         self.fields["labels"] = list(dict.fromkeys([*self.fields["labels"], *self._entity.labels]))
         return TopicCard.model_validate(
             self.fields | {"id": self._entity.id, "entity_type": self._entity.type}
         )
+
+    def _extend_meta(self, key: str, items: list[Any]) -> None:
+        """`meta` is free-form, so a card file may have put anything under the key."""
+        listed = self.fields["meta"].get(key, [])
+        listed = listed if isinstance(listed, list) else [listed]
+        self.fields["meta"][key] = listed + [item for item in items if item not in listed]
 
     def _add_value(self, claim: Claim, places: list[Evidence]) -> None:
         """A value from a card file goes back where it stood; any other goes to its property's field."""
@@ -128,6 +148,8 @@ class _CardDraft:
             steps = pointer_steps(item.pointer or "")
             if steps[0] == "relations":
                 self._add_relation(claim, item)
+            elif steps[0] == "labels":
+                self.fields["labels"].append(claim.object.value)
             else:
                 self._add_at(steps, claim)
         if not places:
@@ -167,7 +189,7 @@ class _CardDraft:
             "valid_from": claim.valid_from,
             "valid_to": claim.valid_to,
         }
-        self.fields["meta"].setdefault("qualified_claims", []).append({k: v for k, v in caveat.items() if v})
+        self._caveats.append({k: v for k, v in caveat.items() if v})
         self._cite(claim, pointer("meta", "qualified_claims"))
 
     def _cite(self, claim: Claim, place: str) -> None:

@@ -8,6 +8,8 @@ from livingkb_contracts.base import digest
 
 _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 _JOINING_MARKS = re.compile(r"'|(?<!\d)\.|\.(?!\d)")
+# A hyphen that joins nothing is a sign: "-5", "Cl-".
+_MINUS = re.compile(r"(?<!\S)-(?=\d)|(?<=\w)-(?=[?.!]*$)")
 _MAX_SLUG_CHARS = 80
 
 
@@ -22,6 +24,7 @@ def loose_key(name: str) -> str:
 
 
 def words(text: str) -> list[str]:
+    text = _MINUS.sub("−", text)
     bare = unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", exact_key(text))))
     return "".join(char if _in_word(char) else " " for char in _JOINING_MARKS.sub("", bare)).split()
 

@@ -27,6 +27,7 @@ class Corrections(Model):
 
 class Withdrawn(Model):
     claims: list[ClaimView]
+    names: list[ClaimView]
     statements: list[StatementView]
 
 

@@ -27,9 +27,11 @@ class Snapshot:
             return {}
         return entities_from(await self.reader.naming_claims(ids, self.revision), self.ontology)
 
+    async def entities_in(self, claims: Iterable[Claim]) -> dict[str, Entity]:
+        return await self.entities({entity for claim in claims for entity in claim.entities})
+
     async def labels(self, claims: Iterable[Claim]) -> dict[str, str]:
-        """The display names of the entities in `claims`."""
-        return labels_of(await self.entities({entity for claim in claims for entity in claim.entities}))
+        return labels_of(await self.entities_in(claims))
 
     async def sources(self, claims: Iterable[Claim]) -> dict[str, Source]:
         ids = {evidence.source_id for claim in claims for evidence in claim.evidence}

@@ -42,14 +42,20 @@ class Answerer:
         return (await self._graph.snapshot()).ontology
 
     async def _answer(self, question: Question, snapshot: Snapshot) -> Envelope:
-        replies = Replies(snapshot, self.limits.max_reply_chars)
         if self._intents is None or self._intents.ontology is not snapshot.ontology:
             self._intents = Intents(snapshot.ontology)
         readings = list(self._intents.readings(question.question))
-        found = await resolution.match(readings, snapshot, question.entity_id)
-        if found is None:
+        matches = await resolution.matches(readings, snapshot, question.entity_id)
+        if not matches:
+            replies = Replies(snapshot, self.limits.max_reply_chars)
             spotted = await resolution.spot(question.question, readings, snapshot)
             return await replies.not_understood(spotted) if spotted else replies.card_missing()
+        # An entity that is called "capital of Kenya" must not hide the capital of Kenya.
+        envelopes = [await self._reply(match, question, snapshot) for match in matches]
+        return next((envelope for envelope in envelopes if envelope.status == "answered"), envelopes[0])
+
+    async def _reply(self, found: resolution.Match, question: Question, snapshot: Snapshot) -> Envelope:
+        replies = Replies(snapshot, self.limits.max_reply_chars)
         entities, by_consensus = await resolution.preferred(found, snapshot)
         if len(entities) > 1:
             return await replies.ambiguous(entities)
@@ -62,8 +68,8 @@ class Answerer:
         replies.did("detect_intent", (option or options[0]).intent.name)
         if option is None:
             return await replies.field_missing(entity, options[0].intent.name, claims)
-        labels, sources = await snapshot.labels(claims), await snapshot.sources(claims)
-        renderer = Renderer(entity, option, snapshot.ontology, labels, sources)
+        named, sources = await snapshot.entities_in(claims), await snapshot.sources(claims)
+        renderer = Renderer(entity, option, snapshot.ontology, named, sources)
         return replies.answered(renderer, claims, question.offset, by_consensus=by_consensus)
 
 

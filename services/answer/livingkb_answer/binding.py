@@ -8,7 +8,7 @@ from livingkb_answer.resolution import fits
 from livingkb_answer.wording import wording
 from livingkb_contracts.claims import Claim, Entity
 from livingkb_contracts.ontology import Ontology, Style
-from livingkb_knowledge.names import slug
+from livingkb_knowledge.cards import property_at
 
 ASSESSMENTS = ("consensus_level", "epistemic_type", "frontier_notes")
 
@@ -39,7 +39,7 @@ def options(
         intent for intent in intents if not intent.template or fits(intent, entity, ontology)
     ] or intents
     return [
-        Option(intent, tuple(filter(None, (_property_at(path, ontology) for path in paths))))
+        Option(intent, tuple(filter(None, (property_at(path, ontology) for path in paths))))
         for intent in sorted(usable, key=suitability, reverse=True)
         for paths in _field_choices(intent, style)
     ]
@@ -62,10 +62,3 @@ def _field_choices(intent: Intent, style: Style | None) -> Iterator[tuple[str, .
     yield intent.field_paths
     if intent.template and intent.template.fallback_style:
         yield (styles[intent.template.fallback_style].field,)
-
-
-def _property_at(path: str, ontology: Ontology) -> str | None:
-    if not path.startswith("slots."):
-        return next((name for name, declared in ontology.properties.items() if declared.field == path), None)
-    slot = path.removeprefix("slots.")
-    return next((name for name in (slot, slug(slot)) if name in ontology.properties), None)

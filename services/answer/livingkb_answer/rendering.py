@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations, groupby
 
 from livingkb_answer.binding import Option
@@ -10,6 +11,7 @@ from livingkb_contracts.claims import Claim, Entity, Source
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.cards import field_text, in_source_order
 from livingkb_knowledge.conflicts import clash, same_value
+from livingkb_knowledge.entities import labels_of
 from livingkb_knowledge.sentences import saying
 
 
@@ -27,8 +29,12 @@ class Renderer:
     entity: Entity
     option: Option
     ontology: Ontology
-    labels: Mapping[str, str]
+    entities: Mapping[str, Entity]
     sources: Mapping[str, Source]
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        return labels_of(self.entities)
 
     def findings(self, claims: Sequence[Claim]) -> list[Finding]:
         found = []
@@ -58,7 +64,9 @@ class Renderer:
         pairs = (
             combinations(claims, 2) if single else ((claim, denial) for denial in denials for claim in claims)
         )
-        disputed = {claim.id for pair in pairs if clash(*pair, self.ontology, self.labels) for claim in pair}
+        disputed = {
+            claim.id for pair in pairs if clash(*pair, self.ontology, self.entities) for claim in pair
+        }
         findings: list[Finding] = []
         for claim in claims:
             if not claim.asserted and claim.id not in disputed:
@@ -80,7 +88,7 @@ class Renderer:
 
     def _agree(self, first: Claim, second: Claim) -> bool:
         unremarkable = not (first.negated or second.negated or self._caveats(first) or self._caveats(second))
-        return unremarkable and same_value(first, second, self.labels)
+        return unremarkable and same_value(first, second, self.entities)
 
     def _lines(self, findings: list[Finding]) -> list[Text]:
         if self._layout != "plain":

@@ -12,7 +12,8 @@ from livingkb_knowledge.cards import UNASSESSED, consensus_claim, consensus_rank
 from livingkb_store.snapshot import Snapshot
 
 _LONGEST_NAME_WORDS = 8
-_ARTICLE = re.compile(r"(?:the|an?)\s+", re.IGNORECASE)
+# A capital "A" in the middle of a question belongs to a title.
+_ARTICLE = re.compile(r"(?:(?i:the)|an?)\s+")
 
 
 @dataclass(frozen=True)
@@ -21,19 +22,20 @@ class Match:
     intents: list[Intent]
 
 
-async def match(readings: Sequence[Reading], snapshot: Snapshot, entity_id: str | None) -> Match | None:
-    """Among the readings whose name is stored, those with the longest name."""
+async def matches(readings: Sequence[Reading], snapshot: Snapshot, entity_id: str | None) -> list[Match]:
+    """The readings whose name is stored, the longest name first."""
     spellings = {reading.name: _spellings(reading.name) for reading in readings}
     named = await snapshot.named({spelling for forms in spellings.values() for spelling in forms})
     found: dict[str, list[Entity]] = {}
     for name, forms in spellings.items():
         entities = next((named[form] for form in forms if form in named), [])
+        if forms and forms[0].lower() in wording().pronouns:
+            # "it" is not Italy, whose alias is "IT".
+            entities = [entity for entity in entities if forms[0] in entity.labels]
         if entities := [entity for entity in entities if entity_id in (None, entity.id)]:
             found[name] = entities
-    if not found:
-        return None
-    best = max(found, key=lambda name: (found[name][0].type != DOCUMENT, len(name)))
-    return Match(found[best], [reading.intent for reading in readings if reading.name == best])
+    ranked = sorted(found, key=lambda name: (found[name][0].type == DOCUMENT, -len(name)))
+    return [Match(found[name], [each.intent for each in readings if each.name == name]) for name in ranked]
 
 
 async def preferred(found: Match, snapshot: Snapshot) -> tuple[list[Entity], bool]:

@@ -24,6 +24,7 @@ class Wording(Model):
     plain_asks: list[str]
     plain_asks_in_the_past: list[str]
     function_words: frozenset[str]
+    pronouns: frozenset[str]
     styles: dict[Style, StyleSpec]
 
 

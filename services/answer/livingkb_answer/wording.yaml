@@ -47,6 +47,7 @@ plain_asks_in_the_past:
 # Words that join a name to something else. Beside a known name, they show that more is being asked.
 function_words: [a, an, the, of, "'s", in, "on", at, to, for, from, by, with, and, or, not, is, are, was, were,
                  do, does, did, what, who, where, when, why, how, which, before, after, first, last, it, i, me]
+pronouns: [it, he, she, they, this, that, him, her, them, us, me, you, we]
 
 # The summary that each style reads, and the styles that stand in for it, in order.
 styles:

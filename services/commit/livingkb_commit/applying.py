@@ -78,7 +78,11 @@ class Committer:
         await self._supersede_older(source)
         if last := await self._write(approval, source, snapshot.revision, done):
             await self._announce(record, source, last, approval.touched)
-            await self._move(record, status="committed", owed="committed", revision=last.number)
+            committed = {"status": "committed", "owed": "committed", "revision": last.number, "error": None}
+            # Also from `failed`: an old failure may have been delivered again while the retry ran.
+            await self._ledger.update(
+                record.diff_id, lambda now: committed if now.status in ("approved", "failed") else None
+            )
         return None
 
     async def _write(

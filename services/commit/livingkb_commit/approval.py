@@ -8,7 +8,8 @@ from livingkb_commit.planning import make_plan
 from livingkb_contracts.base import batched
 from livingkb_contracts.claims import LIKELY_TYPE, NAMING, TYPE, Claim, Source
 from livingkb_contracts.diffs import Conflict, Decision
-from livingkb_contracts.findings import NEW_ENTITY, Link
+from livingkb_contracts.errors import GuardrailViolation, InvalidInput
+from livingkb_contracts.findings import Link
 from livingkb_contracts.guardrails import validate_commit_output
 from livingkb_contracts.messages import Proposed
 from livingkb_contracts.ontology import Declaration
@@ -38,7 +39,6 @@ class Approval:
     seen: dict[str, Link]
     current: dict[str, Link]
     excluded: set[str]
-    merges: dict[str, str]
     declarations: list[Declaration]
     closings: list[list[str]] = field(default_factory=list)
     touched: set[str] = field(default_factory=set)
@@ -47,37 +47,32 @@ class Approval:
     async def work_out(
         cls, record: DiffRecord, source: Source, decision: Decision, ledger: Ledger, base: Snapshot
     ) -> Self | None:
-        """None if the diff is stale: it now raises a conflict or a link question that nobody has seen."""
+        """None if the diff is stale: applying it now would involve something that nobody has seen."""
         parts = ledger.proposals(record.diff_id, record.attempt)
         review = await ledger.review(record.diff_id, record.digest).get(0)
         seen = await ledger.corrections(record.diff_id, record.digest).get(0)
-        answers = decision.resolutions
-        excluded = {
-            *decision.exclude,
-            *(c.proposed.id for c in review.conflicts if answers.get(c.id) == "keep_old"),
-        }
+        suggested = {question.id: question.suggested for question in review.link_questions}
+        answers = suggested | decision.resolutions
+        turned_down = (item.proposed.id for item in review.conflicts if answers.get(item.id) == "keep_old")
+        excluded = {*decision.exclude, *turned_down}
         current, questions, conflicts = seen.links, review.link_questions, review.conflicts
-        if base.revision != seen.revision:
-            plan = await make_plan(parts, source.id, base)
+        moved = base.revision != seen.revision
+        if moved or not suggested.items() <= answers.items():
+            plan = await make_plan(parts, source.id, base, answers)
             current, questions, conflicts = plan.corrections, plan.questions, plan.conflicts
         conflicts = [conflict for conflict in conflicts if conflict.proposed.id not in excluded]
-        known = {item.id for item in review.conflicts} | {item.id for item in review.link_questions}
-        if any(item.id not in known for item in conflicts) or any(item.id not in known for item in questions):
+        raised = {item.id for item in conflicts} | {item.id for item in questions}
+        if raised - {item.id for item in review.conflicts} - suggested.keys():
             return None
-        chosen = {question.entity_id: answers.get(question.id, question.suggested) for question in questions}
-        approval = cls(
-            record=record,
-            decision=decision,
-            parts=parts,
-            seen=seen.links,
-            current=current,
-            excluded=excluded,
-            merges={entity_id: choice for entity_id, choice in chosen.items() if choice != NEW_ENTITY},
-            declarations=_kept_declarations([view.declaration for view in review.declarations], excluded),
-        )
-        await approval._check_and_close(
-            source, [c for c in conflicts if answers.get(c.id) == "replace"], base
-        )
+        declarations = _kept_declarations([view.declaration for view in review.declarations], excluded)
+        approval = cls(record, decision, parts, seen.links, current, excluded, declarations)
+        replaced = [conflict for conflict in conflicts if answers.get(conflict.id) == "replace"]
+        try:
+            await approval._check_and_close(source, replaced, base)
+        except (GuardrailViolation, InvalidInput):
+            if not moved:
+                raise
+            return None  # The ontology has changed under it, and the writer must look again.
         return approval
 
     @property
@@ -101,14 +96,18 @@ class Approval:
             ontology.check()
         is_revision = bool(await base.reader.sources([source.id], base.revision))
         staying: set[str] = set()
+        left_out = set(self.excluded)
         async for part in self.parts:
             claims = self._claims(part)
             validate_commit_output(claims, ontology, self.decision, self.record.digest)
             self.touched.update(entity for claim in claims for entity in claim.entities)
             if is_revision:
                 staying.update(item.id_for(claim.id) for claim in claims for item in claim.evidence)
-        # A withdrawal that the reviewer excluded stays, and so do the names of its entities.
-        spared = {claim.id: claim for claim in await base.claims(self.excluded, source.id)}
+            if is_revision and self.excluded:
+                links = corrected(part.links, self.current)
+                left_out |= {resolved(c, links).id for c in part.findings.claims} - {c.id for c in claims}
+        # An exclusion leaves things as they were: it ends no evidence, nor the names that this needs.
+        spared = {claim.id: claim for claim in await base.claims(left_out, source.id)}
         named = {entity for claim in spared.values() for entity in claim.entities}
         closing: list[str] = []
         async for page in base.claims_from(source.id):
@@ -133,10 +132,7 @@ class Approval:
             findings = keeping(
                 [claim for claim in findings.claims if self._kept(resolved(claim, seen))], findings
             )
-        links = {
-            ref: link.model_copy(update={"id": self.merges[link.id]}) if link.id in self.merges else link
-            for ref, link in corrected(part.links, self.current).items()
-        }
+        links = corrected(part.links, self.current)
         return [resolved(claim, links) for claim in findings.claims]
 
     def _kept(self, claim: Claim) -> bool:

@@ -33,32 +33,39 @@ class Collector:
 
     async def _settle(self, record: DiffRecord, source: Source) -> None:
         # Before the graph is read: a version that commits in between is then seen in one or the other.
-        unsettled = self.ledger.all(("received", "pending", "approved"), source.id)
+        unsettled = self.ledger.all(("received", "pending", "approved", "failed"), source.id)
         overtakes = [other.version async for other in unsettled if (other.version or 0) < source.version]
         snapshot = await self.graph.snapshot()
         parts = self.ledger.proposals(record.diff_id, record.attempt)
-        plan = await make_plan(parts, source.id, snapshot)
+        answers = {
+            key: choice for made in record.decisions.values() for key, choice in made.resolutions.items()
+        }
+        plan = await make_plan(parts, source.id, snapshot, answers)
         tally = Tally(plan, snapshot)
         async for part in parts:
             tally.add(part)
         async for stored in snapshot.claims_from(source.id):
             await tally.compare(stored)
-        notes = [
-            *tally.notes,
-            *(f"Approving supersedes version {version} of this source." for version in overtakes),
+        # Each of these is reason enough for a review, even if no claim changes.
+        changes = [
+            f"This replaces the whole of version {version}, which is not settled yet."
+            for version in overtakes
         ]
+        for before in await snapshot.reader.sources([source.id], snapshot.revision):
+            if plan.links and (before.title, before.url) != (source.title, source.url):
+                changes.append("The source's title or URL changes.")
         review = Review(
             conflicts=plan.conflicts,
             link_questions=plan.questions,
             declarations=[declaration_view(item, snapshot.ontology) for item in plan.declarations],
-            notes=notes,
+            notes=[*tally.notes, *changes],
         )
         digest = tally.digest(review)
         await self.ledger.review(record.diff_id, digest).put(0, review)
         corrections = Corrections(revision=snapshot.revision, links=plan.corrections)
         await self.ledger.corrections(record.diff_id, digest).put(0, corrections)
         await self.ledger.withdrawn(record.diff_id, digest).fill(tally.withdrawn_pages)
-        status = "pending" if tally.needs_review() or overtakes else "unchanged"
+        status = "pending" if tally.needs_review() or changes else "unchanged"
         settled: dict[str, Any] = {"status": status, "digest": digest, "counts": tally.counts(), "owed": None}
         await self.ledger.update(
             record.diff_id, lambda now: settled if _awaits(now, record.attempt) else None

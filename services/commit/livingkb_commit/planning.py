@@ -1,15 +1,16 @@
 """What only shows when a diff's parts are seen together, against one revision of the graph."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from livingkb_contracts.base import batched, digest
-from livingkb_contracts.claims import RESERVED, Claim, Value
+from livingkb_contracts.claims import RESERVED, Claim, Entity, Value
 from livingkb_contracts.diffs import Conflict
 from livingkb_contracts.findings import Link, LinkQuestion, Mention
 from livingkb_contracts.messages import Proposed
 from livingkb_contracts.ontology import Declaration, Ontology
-from livingkb_knowledge.conflicts import clash, opposite
-from livingkb_knowledge.entities import merged
+from livingkb_knowledge.conflicts import clash
+from livingkb_knowledge.entities import labels_of, merged
 from livingkb_knowledge.linking import by_id, resolved
 from livingkb_knowledge.namesakes import Register, identifying_marks, placing_order
 from livingkb_knowledge.sentences import claim_view
@@ -41,7 +42,10 @@ class _Sighting:
     marks: dict[str, list[Value]] = field(default_factory=dict)
 
 
-async def make_plan(parts: Shelf[Proposed], source_id: str, snapshot: Snapshot) -> Plan:
+async def make_plan(
+    parts: Shelf[Proposed], source_id: str, snapshot: Snapshot, answers: Mapping[str, str]
+) -> Plan:
+    """`answers` settle link questions, by id; the rest take their suggested answer."""
     sightings: dict[str, _Sighting] = {}
     declarations: dict[str, Declaration] = {}
     ontology = snapshot.ontology
@@ -50,7 +54,7 @@ async def make_plan(parts: Shelf[Proposed], source_id: str, snapshot: Snapshot) 
             declarations[declaration.id] = _combined(declarations.get(declaration.id), declaration)
         ontology = ontology.with_declarations(part.findings.declarations)
         _sight(part, sightings, ontology)
-    links = await _link_together(sightings, source_id, snapshot, ontology)
+    links = _answered(await _link_together(sightings, source_id, snapshot, ontology), answers)
     conflicts: dict[str, Conflict] = {}
     if not all(link.new for link in links.values()):
         async for part in parts:
@@ -90,8 +94,9 @@ def _sight(part: Proposed, sightings: dict[str, _Sighting], ontology: Ontology) 
 async def _link_together(
     sightings: dict[str, _Sighting], source_id: str, snapshot: Snapshot, ontology: Ontology
 ) -> dict[str, Link]:
-    register, links = Register(source_id, ontology), {}
-    for batch in batched(placing_order(seen.mention for seen in sightings.values()), _MENTIONS_PER_READ):
+    mentions = placing_order(seen.mention for seen in sightings.values())
+    register, links = Register(source_id, ontology, mentions), {}
+    for batch in batched(mentions, _MENTIONS_PER_READ):
         linked_ids = [link.id for mention in batch for link in sightings[mention.id].links]
         register.add(await snapshot.candidates(batch, source_id, also=linked_ids))
         for mention in batch:
@@ -103,6 +108,27 @@ async def _link_together(
     return links
 
 
+def _answered(links: dict[str, Link], answers: Mapping[str, str]) -> dict[str, Link]:
+    """Move each questioned entity onto the candidate chosen for it. Candidates were placed before it."""
+    new_ids = {link.id for link in links.values() if link.new}
+    moves: dict[str, dict[str, object]] = {}
+    answered = {}
+    for ref, link in links.items():
+        if question := link.question:
+            choice = (
+                answers[question.id] if answers.get(question.id) in question.choices else question.suggested
+            )
+            for candidate in question.candidates:
+                if candidate.id == choice:
+                    own = {"id": choice, "label": candidate.label, "new": choice in new_ids}
+                    moves[link.id] = moves.get(choice, own)
+            if choice != question.suggested:
+                changed = {"suggested": choice, "reason": f"a reviewer chose it, although {question.reason}"}
+                link = link.model_copy(update={"question": question.model_copy(update=changed)})
+        answered[ref] = link.model_copy(update=moves[link.id]) if link.id in moves else link
+    return answered
+
+
 async def _conflicts(
     part: Proposed, links: dict[str, Link], snapshot: Snapshot, ontology: Ontology
 ) -> list[Conflict]:
@@ -111,38 +137,33 @@ async def _conflicts(
         for claim in part.findings.claims
         if claim.property not in RESERVED and not links[claim.subject].new
     )
-    # A dispute over a claim that is already stored was seen when the claim came in.
-    for stored in await snapshot.claims(proposed):
-        del proposed[stored.id]
-    rivals = await _rivals(list(proposed.values()), part.source.id, snapshot, ontology)
-    labels = {links[ref].id: links[ref].label for ref in part.links}
-    labels |= await snapshot.labels(rival for same in rivals.values() for rival in same)
+    subjects, properties = ({getattr(c, name) for c in proposed.values()} for name in ("subject", "property"))
+    rivals: dict[object, list[Claim]] = {}
+    for stored in sorted(await snapshot.claims_about(subjects, properties), key=lambda claim: claim.id):
+        # A dispute over a claim that is already stored was seen when the claim came in.
+        proposed.pop(stored.id, None)
+        if others := tuple(item for item in stored.evidence if item.source_id != part.source.id):
+            rivals.setdefault(_topic(stored, ontology), []).append(
+                stored.model_copy(update={"evidence": others})
+            )
+    pairs = [
+        (claim, rival) for claim in proposed.values() for rival in rivals.get(_topic(claim, ontology), ())
+    ]
+    entities: dict[str, Entity] = {links[mention.id].id: mention for mention in part.findings.entities}
+    entities |= await snapshot.entities_in(claim for pair in pairs for claim in pair)
+    labels = labels_of(entities)
     return [
         Conflict(
-            id=digest(claim_id, rival.id),
+            id=digest(claim.id, rival.id),
             reason=reason,
             proposed=claim_view(claim, ontology, labels),
             stored=claim_view(rival, ontology, labels),
         )
-        for claim_id, claim in proposed.items()
-        for rival in rivals.get((claim.subject, claim.property), ())
-        if (reason := clash(claim, rival, ontology, labels))
+        for claim, rival in pairs
+        if (reason := clash(claim, rival, ontology, entities))
     ]
 
 
-async def _rivals(
-    claims: list[Claim], source_id: str, snapshot: Snapshot, ontology: Ontology
-) -> dict[tuple[str, str], list[Claim]]:
-    """What other sources say that could conflict, by subject and property."""
-    single = [claim for claim in claims if ontology.properties[claim.property].one]
-    stored = await snapshot.claims_about(
-        {claim.subject for claim in single}, {claim.property for claim in single}
-    )
-    stored += await snapshot.claims([opposite(claim).id for claim in claims])
-    rivals: dict[tuple[str, str], list[Claim]] = {}
-    for _, claim in sorted(by_id(stored).items()):
-        if others := tuple(item for item in claim.evidence if item.source_id != source_id):
-            rivals.setdefault((claim.subject, claim.property), []).append(
-                claim.model_copy(update={"evidence": others})
-            )
-    return rivals
+def _topic(claim: Claim, ontology: Ontology) -> object:
+    """Only claims on one topic can conflict."""
+    return claim.subject, claim.property, None if ontology.properties[claim.property].one else claim.object

@@ -49,12 +49,14 @@ class Tally:
         self._still_stored += len(stored) - len(gone)
         self._gone.update(map(_kind, gone))
         self._hash.update("".join(claim.id for claim in gone).encode())
-        claims = [claim for claim in gone if _kind(claim) == "claim"]
-        statements = [statement_view(claim) for claim in gone if _kind(claim) == "statement"]
-        if claims or statements:
-            labels = await self.snapshot.labels(claims)
-            views = [claim_view(claim, self.snapshot.ontology, labels) for claim in claims]
-            self.withdrawn_pages.append(pack(Withdrawn(claims=views, statements=statements)))
+        if gone:
+            ontology, labels = self.snapshot.ontology, await self.snapshot.labels(gone)
+            page = Withdrawn(
+                claims=[claim_view(claim, ontology, labels) for claim in gone if _kind(claim) == "claim"],
+                names=[claim_view(claim, ontology, labels) for claim in gone if _kind(claim) == "name"],
+                statements=[statement_view(claim) for claim in gone if _kind(claim) == "statement"],
+            )
+            self.withdrawn_pages.append(pack(page))
 
     def needs_review(self) -> bool:
         missing = self._still_stored < len(self._said)
@@ -76,6 +78,7 @@ class Tally:
             statements=fresh["statement"],
             repeated=len(self._repeated - self._fresh.keys()),
             withdrawn=self._gone["claim"],
+            withdrawn_names=self._gone["name"],
             withdrawn_statements=self._gone["statement"],
             declarations=len(self.plan.declarations),
             quarantined=self._quarantined,

@@ -10,7 +10,7 @@ from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.entities import merged
 from livingkb_knowledge.linking import by_id, corrected, resolved
 from livingkb_knowledge.sentences import claim_view, statement_view
-from livingkb_store.ledger import Ledger
+from livingkb_store.ledger import Ledger, Withdrawn
 from livingkb_store.records import DiffRecord
 
 
@@ -20,12 +20,12 @@ async def pages(
     """Each page from `first` on, with the number of the next. A diff that is not yet whole has none."""
     if record.digest is None:
         return
-    if listing in ("withdrawn", "withdrawn_statements"):
+    if listing.startswith("withdrawn"):
         shelf = ledger.withdrawn(record.diff_id, record.digest)
         count = await shelf.count()
         for number in range(first, count):
             page = await shelf.get(number)
-            yield (page.claims if listing == "withdrawn" else page.statements), _after(number, count)
+            yield _withdrawn(page, listing), _after(number, count)
         return
     corrections = await ledger.corrections(record.diff_id, record.digest).get(0)
     for number in range(first, record.parts):
@@ -35,6 +35,12 @@ async def pages(
             _items(part, corrected(part.links, corrections.links), listing, ontology),
             _after(number, record.parts),
         )
+
+
+def _withdrawn(page: Withdrawn, listing: Listing) -> Sequence[Item]:
+    if listing == "withdrawn_statements":
+        return page.statements
+    return page.names if listing == "withdrawn_names" else page.claims
 
 
 def _after(number: int, count: int) -> int | None:

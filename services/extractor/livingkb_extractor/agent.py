@@ -14,6 +14,7 @@ from livingkb_extractor.cards import read_cards
 from livingkb_extractor.facts import read_facts
 from livingkb_extractor.notebook import Notebook
 from livingkb_extractor.tables import read_rows
+from livingkb_knowledge.cards import property_at
 from livingkb_models.english import load_english
 from livingkb_store.snapshot import Graph
 
@@ -45,8 +46,7 @@ class Extractor:
             case Cards():
                 read_cards(content, notebook)
             case OntologyChange():
-                for declaration in content.declarations:
-                    notebook.declare(declaration)
+                _read_declarations(content, notebook)
         return validate_extractor_output(
             notebook.findings(),
             content,
@@ -54,3 +54,15 @@ class Extractor:
             self.limits,
             require_provenance=self.require_provenance,
         )
+
+
+def _read_declarations(change: OntologyChange, notebook: Notebook) -> None:
+    for declaration in change.declarations:
+        notebook.declare(declaration)
+    changed = {declaration.name for declaration in change.declarations if declaration.section == "templates"}
+    for template in notebook.ontology.templates:
+        unknown = [path for path in template.field_paths if not property_at(path, notebook.ontology)]
+        if template.id in changed and unknown:
+            notebook.note(
+                f'The template "{template.id}" reads {", ".join(unknown)}, which no property fills.'
+            )

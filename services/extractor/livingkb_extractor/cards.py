@@ -15,7 +15,7 @@ from livingkb_contracts.claims import (
 from livingkb_contracts.sources import Cards, written
 from livingkb_extractor.notebook import Notebook
 from livingkb_knowledge.cards import UNASSESSED
-from livingkb_knowledge.values import typed_value
+from livingkb_knowledge.values import read_date, typed_value
 
 _ASSESSMENTS = ("consensus_level", "epistemic_type", "frontier_notes")
 
@@ -77,8 +77,10 @@ class _CardReader:
             value = typed_value(slot)
             property_name = self._notebook.property_called(name, self._type, value.kind)
             evidence = self._evidence(written(slot), "slots", name)
-            if self._notebook.ontology.properties[property_name].value == "date":
-                value = self._notebook.value(evidence.quote, property_name, evidence)
+            if self._notebook.ontology.properties[property_name].value == "date" and read_date(
+                evidence.quote
+            ):
+                value = Value(kind="date", value=evidence.quote)
             self._notebook.claim(self._ref, property_name, value, evidence)
 
     def _slot_text(self, name: str, text: str, *index: int) -> None:

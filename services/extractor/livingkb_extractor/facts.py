@@ -1,7 +1,5 @@
 """Facts as claims."""
 
-import re
-
 from livingkb_contracts.claims import ALIAS, THING, Evidence, Value
 from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
 from livingkb_contracts.sources import Fact, Facts, written
@@ -11,7 +9,7 @@ from livingkb_knowledge.values import typed_value
 
 def read_facts(content: Facts, notebook: Notebook) -> None:
     for locator, fact in content.facts.items():
-        if re.fullmatch(r"P\d+", fact.property) and not notebook.find_property(fact.property):
+        if notebook.is_undeclared_wikidata_id(fact.property):
             text = f"{fact.subject} / {fact.property} / {written(fact.object)}"
             notebook.quarantine(
                 text, locator, f"no property is declared with the Wikidata id {fact.property}"

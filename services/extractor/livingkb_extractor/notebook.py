@@ -1,5 +1,7 @@
 """Where a reader writes down what it finds in one part."""
 
+import re
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import JsonValue
@@ -59,13 +61,17 @@ class Notebook:
         external_id: str | None = None,
         wanted_id: str | None = None,
         standalone: bool = False,
+        marks: Sequence[str] = (),
     ) -> str:
-        """Note an entity, with claims for whatever is new about its identity, and return its ref."""
+        """Note an entity, with claims for whatever is new about its identity, and return its ref.
+
+        Mentions of one name whose identifying `marks` differ are left for the linker to join or part.
+        """
         label = " ".join((name or "").split())
         if wanted_id or external_id:
             ref = digest(wanted_id, external_id)
         else:
-            ref = digest(exact_key(label), type_name, stated)
+            ref = digest(exact_key(label), type_name, stated, *marks)
         before = self._mentions.get(ref)
         seen = Mention(
             id=ref,
@@ -132,6 +138,9 @@ class Notebook:
             return name
         by_id = (known for known, declared in properties.items() if declared.wikidata == name)
         return next(by_id, None) or (slug(name) if slug(name) in properties else None)
+
+    def is_undeclared_wikidata_id(self, name: str) -> bool:
+        return bool(re.fullmatch(r"P\d+", name)) and self.find_property(name) is None
 
     def property_called(self, name: str, owner: str, value: str = "text", *, stated: bool = True) -> str:
         """The property of that name, proposed if there is none, and extended if `owner` cannot have it."""

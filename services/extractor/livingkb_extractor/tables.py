@@ -42,6 +42,7 @@ def _read_row(
     def locator(index: int) -> str:
         return f'row {row.number} ({name}), column "{table.columns[index]}"'
 
+    declared = notebook.ontology.properties
     subject = notebook.mention(
         name,
         notebook.evidence(row.cells[table.name_column], locator(table.name_column)),
@@ -49,6 +50,7 @@ def _read_row(
         stated=table.type is not None,
         external_id=row.cells[ids[0]].strip() if ids else None,
         standalone=True,
+        marks=[row.cells[index] for index, known in properties.items() if declared[known].identifies],
     )
     for index, property_name in properties.items():
         cell = row.cells[index]
@@ -74,6 +76,8 @@ def _properties(table: Rows, type_name: str, notebook: Notebook) -> dict[int, st
         target = table.mapping.get(index)
         if target == _EXTERNAL_ID or (index == table.name_column and target is None):
             continue
+        if target and notebook.is_undeclared_wikidata_id(target):
+            raise InvalidInput(f"--map: no property is declared with the Wikidata id {target}")
         if target is None:
             repeats[slug(column)] += 1
             header = column if repeats[slug(column)] == 1 else f"{column} {repeats[slug(column)]}"

@@ -18,7 +18,7 @@ class Linker:
         findings, source = message.findings, message.source
         snapshot = await self.graph.snapshot()
         ontology = snapshot.ontology.with_declarations(findings.declarations)
-        register = Register(source.id, ontology)
+        register = Register(source.id, ontology, findings.entities)
         register.add(await snapshot.candidates(findings.entities, source.id))
         marks = identifying_marks(findings.claims, ontology)
         links = {

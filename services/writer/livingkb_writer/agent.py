@@ -53,7 +53,7 @@ def _misfit(claim: Claim, subject: Mention, ontology: Ontology) -> str | None:
         return f'the property "{claim.property}" is not declared'
     if subject.type_stated and not ontology.applies(claim.property, subject.type):
         return f'"{claim.property}" is a property of {" or ".join(declared.of)}, not of {subject.type}'
-    if declared.choices and claim.object.value not in declared.choices:
+    if not declared.allows(claim.object):
         return f'"{claim.property}" must be one of {", ".join(declared.choices)}'
     return None
 
