@@ -18,12 +18,15 @@ from livingkb_contracts.messages import TOPICS
 from livingkb_runtime.bus import GRACE_SECONDS, REDELIVERY_PAUSE_SECONDS, Handler, Record
 from livingkb_runtime.settings import Settings
 
-logger = logging.getLogger("faststream")
+logger = logging.getLogger(__name__)
+# FastStream logs each of its tasks at INFO.
+logger.setLevel(logging.WARNING)
 
 # Room for a dead letter's reason beside the largest message.
 _ENVELOPE_BYTES = 100_000
 _LONGEST_HANDLER_MS = 30 * 60 * 1000
 _PUBLISH_SECONDS = 45
+_CLOSE_SECONDS = 5
 
 
 class KafkaBus:
@@ -91,7 +94,11 @@ class KafkaBus:
         return running and await self._broker.ping(timeout=2)
 
     async def stop(self) -> None:
-        await self._broker.stop()
+        try:
+            await asyncio.wait_for(self._broker.stop(), GRACE_SECONDS + _CLOSE_SECONDS)
+        except TimeoutError:
+            # The producer would wait for ever. What it holds was never acknowledged, so it is sent again.
+            logger.warning("stopping without Kafka's answer")
 
     async def _create_topics(self) -> None:
         """A subscriber would create a missing topic with one partition."""
