@@ -165,9 +165,15 @@ async def test_an_outside_producer_gets_past_poison_on_every_partition_in_one_tr
         )
         await eventually(lambda: kb.diffs(["pending"]))
         assert (await kb.approve("order-1")).trace_id == trace_id
-        await eventually(lambda: len(heard) == 3 * len(CONSUMED) + 1)
-        assert "is not valid" in (await kb.diff("poison")).error.reason
-    (committed,) = [json.loads(record.value) for record in heard if record.topic.endswith("kb.committed")]
+
+        def on(topic):
+            return [record.value for record in heard if record.topic == cluster.prefix + topic]
+
+        await eventually(lambda: on("kb.committed") and len(on(DEAD_LETTERS)) >= 3 * len(CONSUMED))
+        (failed,) = await eventually(lambda: kb.diffs(["failed"]))
+    assert (failed.diff_id, "is not valid" in failed.error.reason) == ("poison", True)
+    assert set(on(DEAD_LETTERS)) == {b"\xff{"}
+    committed = json.loads(on("kb.committed")[0])
     assert (committed["diff_id"], committed["entity_ids"]) == ("order-1", ["avik", "mill"])
     assert cluster.neo4j.query(
         """MATCH (s:Entity)<-[:SUBJECT]-(c:Claim {property: 'headquarters'})-[:OBJECT]->(o:Entity),

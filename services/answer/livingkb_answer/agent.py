@@ -4,6 +4,7 @@ from livingkb_answer import binding, resolution
 from livingkb_answer.envelopes import Replies
 from livingkb_answer.intents import Intents
 from livingkb_answer.rendering import Renderer
+from livingkb_answer.selection import select
 from livingkb_contracts.answers import Envelope, Question
 from livingkb_contracts.cards import TopicCard
 from livingkb_contracts.claims import Entity
@@ -12,6 +13,7 @@ from livingkb_contracts.guardrails import validate_query_output
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.cards import card_of
+from livingkb_knowledge.entities import labels_of
 from livingkb_store.snapshot import Graph, Snapshot
 
 
@@ -69,8 +71,9 @@ class Answerer:
         if option is None:
             return await replies.field_missing(entity, options[0].intent.name, claims)
         named, sources = await snapshot.entities_in(claims), await snapshot.sources(claims)
-        renderer = Renderer(entity, option, snapshot.ontology, named, sources)
-        return replies.answered(renderer, claims, question.offset, by_consensus=by_consensus)
+        renderer = Renderer(entity, option, snapshot.ontology, labels_of(named), sources)
+        values = select(option, claims, snapshot.ontology, named)
+        return replies.answered(renderer, values, claims, question.offset, by_consensus=by_consensus)
 
 
 async def _card(entity: Entity, snapshot: Snapshot) -> TopicCard:

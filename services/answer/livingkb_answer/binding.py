@@ -20,11 +20,16 @@ class Option:
     intent: Intent
     properties: tuple[str, ...]
 
+    @property
+    def layout(self) -> str:
+        return self.intent.template.explanation_style if self.intent.template else "plain"
+
 
 def options(
     intents: Sequence[Intent], entity: Entity, style: Style | None, ontology: Ontology
 ) -> list[Option]:
     """In the order in which to try them: what best suits the style and the entity's type is first."""
+    lineage = ontology.lineage(entity.type)
 
     def suitability(intent: Intent) -> tuple[bool, bool, int]:
         styled = style is not None and (
@@ -33,7 +38,6 @@ def options(
         depth = max((len(ontology.lineage(owner)) for owner in intent.types if owner in lineage), default=0)
         return (fits(intent, entity, ontology), styled, depth)
 
-    lineage = ontology.lineage(entity.type)
     # A template is written for its type. A property answers for any entity that turns out to have it.
     usable = [
         intent for intent in intents if not intent.template or fits(intent, entity, ontology)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from livingkb_answer.rendering import Finding, Renderer, name_of
+from livingkb_answer.rendering import Renderer, name_of
+from livingkb_answer.selection import Shown
 from livingkb_answer.wording import Text, field, fixed, joined, plain, reply
 from livingkb_contracts.answers import Action, AnswerStatus, Candidate, Citation, Envelope, Related
 from livingkb_contracts.claims import RESERVED, Claim, Entity
@@ -75,21 +76,26 @@ class Replies:
         )
 
     def answered(
-        self, renderer: Renderer, claims: Sequence[Claim], offset: int, *, by_consensus: bool
+        self,
+        renderer: Renderer,
+        values: list[Shown],
+        claims: Sequence[Claim],
+        offset: int,
+        *,
+        by_consensus: bool,
     ) -> Envelope:
         entity, option = renderer.entity, renderer.option
-        findings = renderer.findings(claims)
-        if offset >= len(findings):
-            raise InvalidInput(f"offset {offset} is past the end: the answer has {len(findings)} values")
+        if offset >= len(values):
+            raise InvalidInput(f"offset {offset} is past the end: the answer has {len(values)} values")
         closing, about = _assessment(claims)
         note = reply("preferred", id=field(entity.id, f"entity:{entity.id}/id")) if by_consensus else []
-        shown, answer, text = self._page(renderer, findings, offset, closing + note)
+        shown, answer, text = self._page(renderer, values, offset, closing + note)
         end = offset + len(shown)
         return self._envelope(
             "answered",
             text,
             values=[field_text(item.claim, renderer.labels) for item in shown if not item.claim.negated],
-            next_offset=end if end < len(findings) else None,
+            next_offset=end if end < len(values) else None,
             entity_id=entity.id,
             question_intent=option.intent.name,
             answer_fields_used=list(
@@ -113,16 +119,16 @@ class Replies:
         )
 
     def _page(
-        self, renderer: Renderer, findings: list[Finding], offset: int, closing: Text
-    ) -> tuple[list[Finding], Text, Text]:
-        """As many of the findings from `offset` as fit in one reply; their lines; and the whole reply."""
-        count = len(findings) - offset
+        self, renderer: Renderer, values: list[Shown], offset: int, closing: Text
+    ) -> tuple[list[Shown], Text, Text]:
+        """As many of the values from `offset` as fit in one reply; their lines; and the whole reply."""
+        count = len(values) - offset
         while True:
-            shown = findings[offset : offset + count]
+            shown = values[offset : offset + count]
             answer = renderer.lines(shown)
             text = reply("opening") + reply("line") + answer
-            if count < len(findings):
-                numbers = {"first": offset + 1, "last": offset + count, "total": len(findings)}
+            if count < len(values):
+                numbers = {"first": offset + 1, "last": offset + count, "total": len(values)}
                 text += reply(
                     "paged", **{name: fixed(str(number), "reply:paged") for name, number in numbers.items()}
                 )
