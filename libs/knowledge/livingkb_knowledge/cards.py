@@ -23,6 +23,8 @@ from livingkb_knowledge.names import slug
 from livingkb_knowledge.sentences import object_label
 
 UNASSESSED: ConsensusLevel = "unassessed"
+# Each names both a field of a card and the property that fills it.
+ASSESSMENTS = ("consensus_level", "epistemic_type", "frontier_notes")
 
 
 def in_source_order(claims: Iterable[Claim]) -> list[Claim]:

@@ -1,7 +1,7 @@
 """Claims and declarations as people read them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from livingkb_contracts.claims import Claim, Evidence
 from livingkb_contracts.diffs import ClaimView, DeclarationView, Quote, StatementView, Subject, Target
@@ -72,9 +72,13 @@ def statement_view(claim: Claim) -> StatementView:
     )
 
 
-def declaration_view(declaration: Declaration, stored: Ontology) -> DeclarationView:
+def declaration_views(declarations: Sequence[Declaration], stored: Ontology) -> list[DeclarationView]:
+    known = {item.id for item in stored.declarations()} if declarations else set()
+    return [_declaration_view(item, known=item.id in known) for item in declarations]
+
+
+def _declaration_view(declaration: Declaration, *, known: bool) -> DeclarationView:
     noun = {"types": "type", "properties": "property", "rules": "rule", "templates": "question template"}
-    known = declaration.id in {item.id for item in stored.declarations()}
     verb = "New" if not known else "Changed" if declaration.explicit else "Extended"
     details = "; ".join(
         f"{key}: {', '.join(map(str, value)) if isinstance(value, list) else value}"

@@ -12,7 +12,7 @@ from livingkb_contracts.errors import NotFound
 from livingkb_contracts.guardrails import validate_query_output
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.ontology import Ontology
-from livingkb_knowledge.cards import card_of
+from livingkb_knowledge.cards import ASSESSMENTS, card_of
 from livingkb_knowledge.entities import labels_of
 from livingkb_store.snapshot import Graph, Snapshot
 
@@ -53,8 +53,13 @@ class Answerer:
             spotted = await resolution.spot(question.question, readings, snapshot)
             return await replies.not_understood(spotted) if spotted else replies.card_missing()
         # An entity that is called "capital of Kenya" must not hide the capital of Kenya.
-        envelopes = [await self._reply(match, question, snapshot) for match in matches]
-        return next((envelope for envelope in envelopes if envelope.status == "answered"), envelopes[0])
+        misses = []
+        for match in matches:
+            envelope = await self._reply(match, question, snapshot)
+            if envelope.status == "answered":
+                return envelope
+            misses.append(envelope)
+        return misses[0]
 
     async def _reply(self, found: resolution.Match, question: Question, snapshot: Snapshot) -> Envelope:
         replies = Replies(snapshot, self.limits.max_reply_chars)
@@ -65,7 +70,7 @@ class Answerer:
         replies.did("resolve_entity", entity.id)
         options = binding.options(found.intents, entity, question.style, snapshot.ontology)
         wanted = {name for option in options for name in option.properties}
-        claims = await snapshot.claims_about([entity.id], wanted.union(binding.ASSESSMENTS))
+        claims = await snapshot.claims_about([entity.id], wanted.union(ASSESSMENTS))
         option = binding.bind(options, claims)
         replies.did("detect_intent", (option or options[0]).intent.name)
         if option is None:

@@ -10,8 +10,6 @@ from livingkb_contracts.claims import Claim, Entity
 from livingkb_contracts.ontology import Ontology, Style
 from livingkb_knowledge.cards import property_at
 
-ASSESSMENTS = ("consensus_level", "epistemic_type", "frontier_notes")
-
 
 @dataclass(frozen=True)
 class Option:

@@ -9,7 +9,7 @@ from livingkb_contracts.claims import Source
 from livingkb_contracts.diffs import Review
 from livingkb_contracts.errors import GuardrailViolation
 from livingkb_contracts.messages import Message, Proposed
-from livingkb_knowledge.sentences import declaration_view
+from livingkb_knowledge.sentences import declaration_views
 from livingkb_store.ledger import Corrections, Ledger
 from livingkb_store.records import DiffRecord
 from livingkb_store.snapshot import Graph
@@ -57,7 +57,7 @@ class Collector:
         review = Review(
             conflicts=plan.conflicts,
             link_questions=plan.questions,
-            declarations=[declaration_view(item, snapshot.ontology) for item in plan.declarations],
+            declarations=declaration_views(plan.declarations, snapshot.ontology),
             notes=[*tally.notes, *changes],
         )
         digest = tally.digest(review)

@@ -14,10 +14,8 @@ from livingkb_contracts.claims import (
 )
 from livingkb_contracts.sources import Cards, written
 from livingkb_extractor.notebook import Notebook
-from livingkb_knowledge.cards import UNASSESSED
+from livingkb_knowledge.cards import ASSESSMENTS, UNASSESSED
 from livingkb_knowledge.values import read_date, typed_value
-
-_ASSESSMENTS = ("consensus_level", "epistemic_type", "frontier_notes")
 
 
 def read_cards(content: Cards, notebook: Notebook) -> None:
@@ -55,7 +53,7 @@ class _CardReader:
 
     def _read_fields(self) -> None:
         """The summaries and assessments, each to the property that declares its field."""
-        card = self._card.model_dump(mode="json", include={"summary_variants", *_ASSESSMENTS})
+        card = self._card.model_dump(mode="json", include={"summary_variants", *ASSESSMENTS})
         fields = {
             f"summary_variants.{name}": text for name, text in card.pop("summary_variants").items()
         } | card
