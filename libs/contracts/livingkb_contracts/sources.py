@@ -68,6 +68,11 @@ class Passage(Model):
     line: int
     kind: PassageKind
     headings: tuple[str, ...] = ()
+    page: int | None = None
+
+    @property
+    def locator(self) -> str:
+        return f"page {self.page}" if self.page else f"line {self.line}"
 
 
 class Prose(Model):
@@ -77,6 +82,7 @@ class Prose(Model):
     start: int
     text: str
     passages: list[Passage]
+    statements_only: bool = False
 
     def between(self, start: int, end: int) -> str:
         return self.text[start - self.start : end - self.start]

@@ -22,7 +22,8 @@ _POSSESSIVE = re.compile(r"['’]s\b")
 
 
 def read_prose(prose: Prose, notebook: Notebook, english: Language) -> None:
-    texts = [(passage, text) for passage in prose.passages for text in plain_texts(prose, passage)]
+    passages = [] if prose.statements_only else prose.passages
+    texts = [(passage, text) for passage in passages for text in plain_texts(prose, passage)]
     parsed = english.pipe(text.text for _, text in texts)
     sentences = [
         (passage, text, sentence)
@@ -56,7 +57,7 @@ class _Reader:
     def quote(self, passage: Passage, text: PlainText, sentence: Span) -> Evidence:
         start, end = text.source_span(sentence.start_char, sentence.end_char)
         return self._notebook.evidence(
-            self._prose.between(start, end), f"line {passage.line}", start=start, end=end
+            self._prose.between(start, end), passage.locator, start=start, end=end
         )
 
     def learn_acronyms(self, sentence: Span, evidence: Evidence) -> None:
@@ -113,7 +114,7 @@ class _Reader:
             text = self._prose.between(passage.start, passage.end)
             evidence = self._notebook.evidence(
                 text,
-                f"line {passage.line}",
+                passage.locator,
                 start=passage.start,
                 end=passage.end,
                 headings=passage.headings,
