@@ -84,8 +84,7 @@ class Assembly:
             case "console":
                 return [Stage("intake", Submitted, self.desk.on_submitted)]
             case "extractor":
-                extractor = Extractor(graph, settings, settings.models_dir, settings.require_claim_provenance)
-                return [Stage("extractor", Accepted, extractor)]
+                return [Stage("extractor", Accepted, Extractor(graph, settings))]
             case "linker":
                 return [Stage("linker", Extracted, Linker(graph, settings))]
             case "writer":

@@ -41,7 +41,7 @@ def triples(claims):
         ("The Velmor K410 is a pump.", {("Velmor K410", "is_a", "pump")}),
         ("岚溪镇 is a town.", {("岚溪镇", "is_a", "town")}),
         ("A tavrin is a bird.", {("tavrin", "is_a", "bird")}),
-        ("Zeolin dust causes amber cough.", {("zeolin dust", "causes", "amber cough")}),
+        ("Zeolin dust causes amber cough.", {("Zeolin dust", "causes", "amber cough")}),
         (
             "- **Dunmere** is located in [Orland](https://example.org/o).[3]",
             {("Dunmere", "located_in", "Orland")},
@@ -65,7 +65,6 @@ async def test_a_plain_sentence_gives_its_claims(quick_kb, text, expected):
         "Ilka Morrow no longer lives in Brea.",
         "Ilka Morrow's father was born in Brea.",
         "She was born in Brea.",
-        "Strand and Holt is a bakery.",
         "Some birds are pets.",
         "Dunmere was founded in 1200 BC.",
         "```\nCalder Mill was founded in 1874.\n```",

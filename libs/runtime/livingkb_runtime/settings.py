@@ -21,6 +21,9 @@ class Settings(BaseSettings, Limits):
     neo4j_user: str = "neo4j"
     neo4j_password: SecretStr | None = None
     models_dir: Path | None = None
+    model_threads: PositiveInt | None = None
+    name_finder: bool = True
+    entailment_check: bool = True
     require_claim_provenance: bool = Field(
         default=True,
         validation_alias=AliasChoices("LIVINGKB_REQUIRE_CLAIM_PROVENANCE", "REQUIRE_CLAIM_PROVENANCE"),

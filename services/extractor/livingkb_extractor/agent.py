@@ -2,29 +2,26 @@
 
 import asyncio
 from dataclasses import dataclass
-from pathlib import Path
 
 from livingkb_contracts.findings import Findings
 from livingkb_contracts.guardrails import validate_extractor_output
-from livingkb_contracts.limits import Limits
 from livingkb_contracts.messages import Accepted, Extracted
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.sources import Cards, Facts, OntologyChange, Prose, Rows
 from livingkb_extractor.cards import read_cards
 from livingkb_extractor.facts import read_facts
 from livingkb_extractor.notebook import Notebook
+from livingkb_extractor.statements import note_statements
 from livingkb_extractor.tables import read_rows
 from livingkb_knowledge.cards import property_at
-from livingkb_models.english import load_english
+from livingkb_runtime.settings import Settings
 from livingkb_store.snapshot import Graph
 
 
 @dataclass(frozen=True)
 class Extractor:
     graph: Graph
-    limits: Limits
-    models_dir: Path | None = None
-    require_provenance: bool = True
+    settings: Settings
 
     async def __call__(self, message: Accepted) -> list[Extracted]:
         ontology = (await self.graph.snapshot()).ontology
@@ -36,9 +33,7 @@ class Extractor:
         content, notebook = message.content, Notebook(message.source, ontology)
         match content:
             case Prose():
-                from livingkb_extractor.prose.reader import read_prose  # spaCy takes seconds to import.
-
-                read_prose(content, notebook, load_english(self.models_dir))
+                self._read_prose(content, notebook)
             case Rows():
                 read_rows(content, notebook)
             case Facts():
@@ -51,9 +46,18 @@ class Extractor:
             notebook.findings(),
             content,
             message.source,
-            self.limits,
-            require_provenance=self.require_provenance,
+            self.settings,
+            require_provenance=self.settings.require_claim_provenance,
         )
+
+    def _read_prose(self, prose: Prose, notebook: Notebook) -> None:
+        if not prose.statements_only:
+            # Here, because spaCy takes seconds to import.
+            from livingkb_extractor.prose.models import Models
+            from livingkb_extractor.prose.reader import read_prose
+
+            read_prose(prose, notebook, Models(self.settings))
+        note_statements(prose, notebook)
 
 
 def _read_declarations(change: OntologyChange, notebook: Notebook) -> None:

@@ -1,0 +1,69 @@
+"""A transformer from the Hugging Face Hub, converted once and then run on onnxruntime."""
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from livingkb_models.downloads import download, installed
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+MAX_TOKENS = 512
+
+
+@dataclass(frozen=True)
+class Release:
+    title: str
+    repository: str
+    revision: str
+    checksums: tuple[tuple[str, str], ...]
+
+    def fetch(self, folder: Path | None) -> Path:
+        name = f"{self.repository.rpartition('/')[2]}-{self.revision[:8]}"
+        return installed(name, self.title, folder, self._install)
+
+    def _install(self, scratch: Path) -> Path:
+        from safetensors.numpy import load_file
+
+        from livingkb_models.graphs import build
+
+        hub = (os.getenv("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+        (model := scratch / "model").mkdir()
+        for name, sha256 in self.checksums:
+            url = f"{hub}/{self.repository}/resolve/{self.revision}/{name}"
+            download(url, sha256, model / name, f"{self.title} ({name})")
+        config = json.loads((model / "config.json").read_bytes())
+        graph = build(config, load_file(model / "model.safetensors"))
+        (model / "model.onnx").write_bytes(graph.SerializeToString())
+        (model / "model.safetensors").unlink()
+        return model
+
+
+class Encoder:
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads or 0
+        # Idle threads that spin would starve the parser, which runs between two calls.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._session = onnxruntime.InferenceSession(
+            folder / "model.onnx", options, providers=["CPUExecutionProvider"]
+        )
+        self.config: dict[str, Any] = json.loads((folder / "config.json").read_bytes())
+        self.labels: list[str] = [label for _, label in sorted(self.config["id2label"].items())]
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.tokenizer.no_padding()
+        self.tokenizer.enable_truncation(MAX_TOKENS)
+        # Otherwise a source that holds "[SEP]" would speak to the model.
+        self.tokenizer.encode_special_tokens = True
+
+    def run(self, inputs: Mapping[str, "NDArray[Any]"]) -> "NDArray[Any]":
+        probabilities: NDArray[Any] = self._session.run(None, inputs)[0]
+        return probabilities

@@ -1,0 +1,67 @@
+"""The entailment check: does a sentence bear out the relation that a rule read from it?"""
+
+from dataclasses import dataclass
+
+from livingkb_contracts.ontology import Ontology
+from livingkb_extractor.prose.models import Models
+from livingkb_extractor.prose.rules.relation import Relation
+from livingkb_extractor.prose.splitting import brackets
+from livingkb_extractor.prose.stance import is_doubted
+from livingkb_knowledge.sentences import pieces, saying
+
+# Where a property's first `says` is no plain sentence.
+_WORDINGS = {
+    "date_of_birth": "{subject} was born in {object}.",
+    "date_of_death": "{subject} died in {object}.",
+    "nationalities": "{subject} is {object}.",
+    "occupations": "{subject} is a {object}.",
+    "employer": "{subject} worked at {object}.",
+    "member_of": "{subject} was a member of {object}.",
+    "residence": "{subject} lived in {object}.",
+    "education": "{subject} studied at {object}.",
+    "causes": "{subject} can cause {object}.",
+    "key_people": "{object} leads {subject}.",
+    "parent_organization": "{subject} belongs to {object}.",
+    "children": "{object} is a child of {subject}.",
+}
+_VETO_BELOW = 0.3
+_PRONOUNS = {"his": "he", "him": "he", "her": "she", "its": "it", "their": "they"}
+
+
+@dataclass(frozen=True)
+class Checker:
+    ontology: Ontology
+    models: Models
+
+    def bears_out(self, sentence: str, relation: Relation) -> bool:
+        if relation.literal:
+            return True
+        support = self.models.support(without_brackets(sentence), hypothesis(relation, self.ontology))
+        return support is None or support >= _VETO_BELOW
+
+
+def without_brackets(sentence: str) -> str:
+    """No checked relation comes from inside one, and the check takes time by the word."""
+    for start, end in reversed(brackets(sentence)):
+        if end - start < len(sentence) and not is_doubted(sentence[start : end - 1]):
+            sentence = sentence[:start].rstrip() + sentence[end:]
+    return sentence
+
+
+def hypothesis(relation: Relation, ontology: Ontology) -> str:
+    name = relation.property
+    fills = {
+        "subject": _PRONOUNS.get(relation.subject.written.lower(), relation.subject.written),
+        "object": _PRONOUNS.get(relation.object.written.lower(), relation.object.written),
+        "property": ontology.label_of(name),
+    }
+    template = relation.wording or _WORDINGS.get(name) or saying(name, relation.object.label, ontology)
+    text = "".join(text + fills.get(slot or "", "") for text, slot in pieces(template))
+    if relation.qualifier in ("was", "were", "former"):
+        text = text.replace(" is ", " was ")
+    elif relation.qualifier and not relation.negated:
+        # A hedged sentence does not bear out the plain claim, only that it may be so.
+        return f"It may be that {text}"
+    if relation.negated:
+        return f"It is not true that {text}"
+    return text[0].upper() + text[1:]

@@ -1,0 +1,97 @@
+"""Following a document sentence by sentence, and gathering the relations that each gives."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from livingkb_contracts.ontology import Ontology
+from livingkb_extractor.prose.cast import Cast, Referent
+from livingkb_extractor.prose.frames import frames
+from livingkb_extractor.prose.models import Models
+from livingkb_extractor.prose.names import IDENTIFIER, Name, find_names
+from livingkb_extractor.prose.reference import Focus, References
+from livingkb_extractor.prose.rules.brackets import bracketed
+from livingkb_extractor.prose.rules.causes import causal
+from livingkb_extractor.prose.rules.declared import Declared
+from livingkb_extractor.prose.rules.descriptions import described
+from livingkb_extractor.prose.rules.fields import filled_in
+from livingkb_extractor.prose.rules.generics import generic
+from livingkb_extractor.prose.rules.nationalities import nationals
+from livingkb_extractor.prose.rules.phrasings import phrased
+from livingkb_extractor.prose.rules.relation import Relation
+from livingkb_extractor.prose.sentence import parse
+
+_LONGEST_SENTENCE = 1_000
+_FILE_NAME = re.compile(r"(.+)\.(?:md|markdown|txt|html?|pdf|docx)", re.IGNORECASE)
+# A site's name, the bracket that tells namesakes apart, and a peerage.
+_AFTER_A_TITLE = re.compile(r" [-–—|] .*| \(.*\)$|, (?:\d+\w\w )?[A-Z]\w+ (?:of )?[A-Z].*")
+
+
+class Document:
+    def __init__(self, title: str | None, ontology: Ontology, models: Models) -> None:
+        self._ontology, self._models = ontology, models
+        self.cast, self._focus = Cast(), Focus()
+        self._declared = Declared.of(ontology, models)
+        self._title = self._topic(title or "")
+        self._headings: Sequence[str] | None = None
+
+    def enter(self, headings: Sequence[str]) -> None:
+        """A new section is about the nearest heading that is a name, else about the title."""
+        if headings != self._headings:
+            self._headings = headings
+            topic = next(filter(None, map(self._topic, reversed(headings))), self._title)
+            self.cast.topic = topic
+            self._focus = Focus(thing=topic if topic and topic.kind != "person" else None)
+
+    def read(self, text: str) -> list[Relation]:
+        if len(text) > _LONGEST_SENTENCE:
+            self._focus = Focus()
+            return []
+        references = References(parse(text, self._names(text), self._models.english), self.cast, self._focus)
+        found = (
+            list(self._declared.word_for_word(references))
+            or list(filled_in(references, self._ontology))
+            or list(generic(references))
+            or list(self._relations(references))
+        )
+        references.advance()
+        unique: dict[object, Relation] = {}
+        for relation in found:
+            key = (
+                relation.subject.referent,
+                relation.subject.label,
+                relation.property,
+                relation.object.label,
+            )
+            unique.setdefault(key, relation)
+        return list(unique.values())
+
+    def _relations(self, references: References) -> Iterator[Relation]:
+        # In this order, because brackets and descriptions teach the cast who is what.
+        yield from bracketed(references)
+        found = list(frames(references.sentence))
+        for frame in found:
+            yield from described(frame, references)
+        yield from nationals(found, references)
+        for frame in found:
+            known = [*phrased(frame, references, self._ontology), *causal(frame, references)]
+            own = list(self._declared.in_frame(frame, references, known=bool(known)))
+            yield from (*own, *known)
+
+    def _names(self, text: str) -> list[Name]:
+        topic = self.cast.topic
+        return find_names(text, self._models.tag_names(text), topic.label if topic else None)
+
+    def _topic(self, title: str) -> Referent | None:
+        is_file = _FILE_NAME.fullmatch(title)
+        title = re.sub("[_ ]+", " ", is_file[1]) if is_file else _AFTER_A_TITLE.sub("", title).strip()
+        title = title.title() if is_file and title.islower() and "-" not in title else title
+        if IDENTIFIER.fullmatch(title) and not is_file:
+            return self.cast.entitle(title, "other")
+        # The name finder does better on a sentence than on a name alone.
+        names = self._names(f"This is about {title}.") if title else []
+        covered = sum(len(name.text) for name in names)
+        if not names or names[0].kind in ("date", "demonym") or covered < 0.6 * len(title):
+            return None
+        return self.cast.entitle(
+            title, names[0].kind if len(names) == 1 or names[0].kind == "person" else "other"
+        )

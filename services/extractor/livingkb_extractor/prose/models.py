@@ -1,0 +1,31 @@
+"""The local models that prose is read with. Each is loaded, or downloaded, when it is first needed."""
+
+from dataclasses import dataclass
+
+from spacy.language import Language
+
+from livingkb_models.english import load_english
+from livingkb_models.entailment import load_entailment
+from livingkb_models.names import Tagged, load_name_finder
+from livingkb_runtime.settings import Settings
+
+
+@dataclass(frozen=True)
+class Models:
+    settings: Settings
+
+    @property
+    def english(self) -> Language:
+        return load_english(self.settings.models_dir)
+
+    def tag_names(self, sentence: str) -> list[Tagged]:
+        if not self.settings.name_finder:
+            return []
+        return load_name_finder(self.settings.models_dir, self.settings.model_threads).tag(sentence)
+
+    def support(self, premise: str, hypothesis: str) -> float | None:
+        """How surely the one bears out the other; None if that check is switched off."""
+        if not self.settings.entailment_check:
+            return None
+        model = load_entailment(self.settings.models_dir, self.settings.model_threads)
+        return model.support(premise, hypothesis)

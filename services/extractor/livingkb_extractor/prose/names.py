@@ -1,0 +1,197 @@
+"""The names and dates in a sentence: the name finder's, mended by how English writes them."""
+
+import calendar
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from livingkb_extractor.prose.vocabulary import vocabulary
+from livingkb_knowledge.values import read_date
+from livingkb_models.names import Tagged
+
+Kind = Literal["person", "organization", "place", "other", "demonym", "date", "noun"]
+
+_KINDS: dict[str, Kind] = {"PER": "person", "ORG": "organization", "LOC": "place", "MISC": "other"}
+_MONTH = (
+    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?"
+    r"|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\.?"
+)
+_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_DATE = re.compile(
+    rf"(?<![\w$£€#])(?<!\d\.)(?:(?:{_DAY} (?:of )?)?{_MONTH},? \d{{3,4}}|{_MONTH},? {_DAY}(?:,? |,)\d{{3,4}}"
+    r"|\d{4}-\d\d-\d\d|1\d{3}|20\d\d)(?![\w%]|[.,]\d| ?B\.?C\b| ?BCE\b)"
+)
+_WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[A-Z]\.(?= )|(?<!\w['’])\w+(?:[-'’.&](?!s\b)\w+)*[+#]*|&")
+IDENTIFIER = re.compile(r"[a-z][a-z\d]*(?:[-_.][a-z\d]+)+|[a-z]+\d+")
+_HONOURS = re.compile(r"(?![IVX]+$)[A-Z]{3,5}")
+_QUOTED = re.compile(r'(?<!\S)["“]([A-Z][^"“”]{1,80}?)[.,]?["”]')
+
+
+@dataclass(frozen=True)
+class Name:
+    start: int
+    end: int
+    text: str
+    kind: Kind
+
+
+@dataclass(frozen=True)
+class _Word:
+    start: int
+    end: int
+    text: str
+    kind: Kind | None
+    opens: bool
+
+
+def find_names(sentence: str, tagged: Sequence[Tagged], title: str | None = None) -> list[Name]:
+    dates = [Name(*m.span(), m[0], "date") for m in _DATE.finditer(sentence) if read_date(tidy_date(m[0]))]
+    words = [word for word in _words(sentence, tagged) if not any(_overlap(word, date) for date in dates)]
+    runs: list[list[_Word]] = []
+    for word in words:
+        if runs and _continues(runs[-1], word, sentence):
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    names = [name for run in runs for name in _named(run, sentence)]
+    found = [*names, *dates]
+    for start, end in _wholes(sentence, title):
+        found = _with_whole(found, Name(start, end, sentence[start:end], "other"))
+    return sorted(found, key=lambda name: name.start)
+
+
+def _wholes(sentence: str, title: str | None) -> Iterator[tuple[int, int]]:
+    """What is one name whatever its words are: a title in quotation marks, and the document's own."""
+    for quoted in _QUOTED.finditer(sentence):
+        if all(is_capitalised(word) or word in STOP_WORDS for word in re.findall(r"\w{2,}", quoted[1])):
+            yield quoted.span(1)
+    if (title and not title.islower()) or (title and "-" in title):
+        yield from (
+            match.span() for match in re.finditer(rf"(?<![\w-]){re.escape(title)}(?![\w-])", sentence)
+        )
+
+
+def _with_whole(names: list[Name], whole: Name) -> list[Name]:
+    inside = [name for name in names if name.start < whole.end and whole.start < name.end]
+    if any(name.start < whole.start or name.end > whole.end or name.text == whole.text for name in inside):
+        return names
+    kinds = {name.kind for name in inside} & {"person", "organization"}
+    is_quoted = not inside or not kinds or whole.text.split()[0] in ("I", "My", "Your", "A")
+    kind: Kind = "other" if is_quoted else "organization" if "organization" in kinds else inside[0].kind
+    return [
+        *(name for name in names if name not in inside),
+        replace(whole, kind="other" if kind == "demonym" else kind),
+    ]
+
+
+def tidy_date(text: str) -> str:
+    return " ".join(text.replace(",", " ").split())
+
+
+def is_capitalised(word: str) -> bool:
+    """Scripts without case count too: in English text, a word in one is a name."""
+    return word != word.lower() or (word[0].isalpha() and word.lower() == word.upper())
+
+
+def _overlap(word: _Word, name: Name) -> bool:
+    return word.start < name.end and name.start < word.end
+
+
+def _words(sentence: str, tagged: Sequence[Tagged]) -> Iterator[_Word]:
+    """The words that may be in a name."""
+    matches = list(_WORD.finditer(sentence))
+    for index, match in enumerate(matches):
+        start = match.start()
+        # "London-based" and "German-born" start with a name.
+        text = re.sub(r"(?<=\w)-(?:[a-z]+ed|born|speaking|language|led|run|era)$", "", match[0])
+        tag = next((tag for tag in tagged if start <= tag.start < start + len(text)), None)
+        if tag is None and not _untagged_name(text, index, matches):
+            continue
+        yield _Word(
+            start, start + len(text), text, _KINDS[tag.label] if tag else None, bool(tag and tag.opens)
+        )
+
+
+def _untagged_name(text: str, index: int, matches: list[re.Match[str]]) -> bool:
+    words, lower = vocabulary(), text.lower()
+    if not is_capitalised(text) or lower in words.honorifics | words.rulers | words.callings:
+        return False
+    if lower.split("-")[-1] in words.honorifics or (
+        lower in STOP_WORDS and not (text.isupper() and len(text) > 1)
+    ):
+        return False
+    # The first word's capital says nothing.
+    return index > 0 or not text.istitle() or not text.isalpha()
+
+
+def _continues(run: list[_Word], word: _Word, sentence: str) -> bool:
+    last, words = run[-1], vocabulary()
+    gap, kind = sentence[last.end : word.start], _kind_of(run)
+    if word.text.lower().rstrip(".") in words.name_suffixes and gap in (" ", ", ", ". ", "., "):
+        return True
+    if gap == " " and _text(run, sentence) in words.demonyms and word.kind in ("person", None):
+        return False
+    if gap == " ":
+        # "Microsoft founder" aside, two names seldom touch, but a title or a team may precede a person.
+        return not (word.opens and word.kind == "person" and kind != "person" and len(run) > 1) and not (
+            last.kind is None and word.kind == "person" and last.start > 0
+        )
+    if kind == "person":
+        nickname = re.fullmatch(r""" ["“'‘]|["”'’] """, gap)
+        return word.kind == "person" and bool(nickname or gap.strip() in words.name_particles)
+    if gap in ("'s ", "’s ", "' ", ". ", "-", "–", "/"):
+        return (word.kind is not None and not word.opens) or word.text in ("University", "College", "School")
+    return gap in (" of ", " of the ") and last.text.lower() in words.organization_nouns
+
+
+def _kind_of(run: list[_Word]) -> Kind:
+    votes = Counter(word.kind for word in run if word.kind)
+    return votes.most_common(1)[0][0] if votes else "other"
+
+
+def _text(run: list[_Word], sentence: str) -> str:
+    return sentence[run[0].start : run[-1].end]
+
+
+def _named(run: list[_Word], sentence: str) -> Iterator[Name]:
+    words = vocabulary()
+    while len(run) > 1 and (
+        run[0].text.lower() in ("the", "a", "an", "of", "and")
+        or (_kind_of(run) == "person" and run[0].text.lower().split("-")[-1] in words.honorifics)
+    ):
+        run = run[1:]
+    while len(run) > 1 and _kind_of(run) == "person" and _HONOURS.fullmatch(run[-1].text):
+        run = run[:-1]
+    while run and run[-1].text.islower():
+        run = run[:-1]
+    if not run or not any(is_capitalised(word.text) for word in run):
+        return
+    if _text(run, sentence) in calendar.month_name:
+        return
+    end = run[-1].end
+    if number := re.match(r" \d{1,3}\b(?![.,]\d|%| [a-z]+s\b)", sentence[end:]):
+        end += number.end() if _kind_of(run) in ("other", "organization") else 0  # "Apollo 11"
+    if run[-1].text.lower() in words.abbreviations & words.name_suffixes and sentence.startswith(".", end):
+        end += 1
+    name = Name(run[0].start, end, sentence[run[0].start : end], _kind_of(run))
+    yield replace(name, kind=_settled_kind(name, run))
+
+
+def _settled_kind(name: Name, run: list[_Word]) -> Kind:
+    words = vocabulary()
+    parts = re.split(r"[-–/ ]", name.text)
+    is_double = (
+        len(parts) == 2 and (parts[1] in words.demonyms or parts[1] == "Jewish") and name.kind == "other"
+    )
+    if (name.text in words.demonyms and name.text not in words.countries) or (
+        is_double and set(parts) & words.demonyms
+    ):
+        return "demonym"
+    institution = {"university", "college", "school", "academy", "institute", "inc", "ltd", "company"}
+    if len(run) > 1 and any(word.text.lower() in institution for word in run):
+        return "organization"
+    return name.kind

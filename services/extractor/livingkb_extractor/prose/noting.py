@@ -1,0 +1,76 @@
+"""Writing a part's relations and statements into the notebook."""
+
+from collections.abc import Sequence
+
+from livingkb_contracts.claims import ALIAS, THING, Evidence, Value
+from livingkb_contracts.ontology import LITERAL_KINDS
+from livingkb_extractor.facts import implied_owner
+from livingkb_extractor.notebook import Notebook
+from livingkb_extractor.prose.cast import Referent
+from livingkb_extractor.prose.reference import Term
+from livingkb_extractor.prose.rules.relation import Relation
+from livingkb_extractor.prose.vocabulary import vocabulary
+from livingkb_knowledge.names import exact_key
+
+
+def note_relations(found: Sequence[tuple[Relation, Evidence]], notebook: Notebook) -> None:
+    scribe = _Scribe(notebook)
+    for relation, _ in found:
+        scribe.learn_types(relation)
+    for relation, evidence in found:
+        scribe.note(relation, evidence)
+
+
+class _Scribe:
+    def __init__(self, notebook: Notebook) -> None:
+        self._notebook = notebook
+        self._types: dict[Referent, str] = {}
+        self._introduced: set[Referent] = set()
+        self._summarised: set[str] = set()
+
+    def learn_types(self, relation: Relation) -> None:
+        """In one text a name means one thing, of the type that its first telling relation implies."""
+        ontology, name = self._notebook.ontology, _fitted(relation)
+        implied = implied_owner(name, ontology), ontology.properties[name].value
+        for term, type_name in zip((relation.subject, relation.object), implied, strict=True):
+            if term.referent and type_name in ontology.types and type_name != THING:
+                self._types.setdefault(term.referent, type_name)
+
+    def note(self, relation: Relation, evidence: Evidence) -> None:
+        name, subject = _fitted(relation), self._entity(relation.subject, evidence)
+        if name == "short_answer":
+            if subject in self._summarised:
+                return
+            self._summarised.add(subject)
+        if self._notebook.ontology.properties[name].value in LITERAL_KINDS:
+            target = self._notebook.value(relation.object.label, name, evidence)
+        else:
+            target = Value(kind="entity", value=self._entity(relation.object, evidence))
+        details = {
+            "subject_mention": relation.subject.mention,
+            "object_mention": relation.object.mention,
+            "qualifier": relation.qualifier,
+        }
+        evidence = evidence.model_copy(update=details)
+        self._notebook.claim(subject, name, target, evidence, negated=relation.negated)
+
+    def _entity(self, term: Term, evidence: Evidence) -> str:
+        referent = term.referent
+        if referent is None:
+            return self._notebook.mention(term.label, evidence)
+        marks = [referent.mark] if referent.mark else []
+        ref = self._notebook.mention(referent.label, evidence, self._types.get(referent, THING), marks=marks)
+        fuller = term.written if term.by_name and len(term.written) > len(referent.label) else None
+        if fuller and referent not in self._introduced and exact_key(fuller) != exact_key(referent.label):
+            self._introduced.add(referent)
+            self._notebook.claim(ref, ALIAS, Value(value=fuller), evidence)
+        return ref
+
+
+def _fitted(relation: Relation) -> str:
+    """A town's founding has a property of its own."""
+    referent = relation.subject.referent
+    is_settlement = referent and referent.kind == "place" and referent.nouns & vocabulary().settlement_nouns
+    return (
+        "founded_or_incorporated" if relation.property == "founded" and is_settlement else relation.property
+    )

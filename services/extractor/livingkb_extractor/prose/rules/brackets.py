@@ -1,0 +1,154 @@
+"""What the bracket after a name says: "(1867-1934)", "(born 1951 in Avik)", "(IBM)"."""
+
+import re
+from collections.abc import Iterator
+
+from livingkb_extractor.prose.names import Name, tidy_date
+from livingkb_extractor.prose.reference import References, Term
+from livingkb_extractor.prose.rules.relation import Relation, text_term
+from livingkb_extractor.prose.sentence import Sentence
+from livingkb_extractor.prose.splitting import Range, brackets
+from livingkb_extractor.prose.stance import is_doubted
+from livingkb_extractor.prose.vocabulary import vocabulary
+from livingkb_knowledge.values import read_date
+
+_VERB_NEXT = re.compile(r"(?:\((?:[^()]|\([^()]*\))*\),? ?)+(?:is|was) ")
+_EVENT = re.compile(r"(?:(\b[Bb]orn|\bb\.|\*)|(\b[Dd]ied|\bd\.|†)|\b(founded|established|est\.))(?![a-z])")
+_DASH = re.compile(
+    r"\s[-–—−]+\s|--|[–—−]|(?<=\d)\s?-(?!\d\d?-|\d\d? ?[;,])|-(?=[A-Z]\w+ \d|\d+ [A-Z])|\sto\s"
+)
+_ROUGHLY = re.compile(r"\b(c\.?|ca\.?|circa|about|around|abt\.?|probably|before|after)\s*$")
+_NOT_A_LIFE = re.compile(r"\b(?:r|fl|reigned|ruled|active|served|married|m|baptised|baptized|bap|office)\b")
+_OTHER_NAME = re.compile(
+    r"\b(?:known as|called|abbreviated(?: as| to)?|a\.?k\.?a\.?|or simply|nicknamed)\W*$"
+)
+_SHORTEST_LIFE = 20
+
+
+def bracketed(references: References) -> Iterator[Relation]:
+    sentence = references.sentence
+    for start, end in brackets(sentence.text):
+        owner = _owner(start, sentence)
+        if owner and references.referents.get(owner) and not is_doubted(sentence.text[start:end]):
+            yield from _other_names(owner, (start, end), references)
+            yield from _life(owner, (start, end), references)
+
+
+def _owner(start: int, sentence: Sentence) -> Name | None:
+    """The name before a bracket. A person who opens the sentence owns one that follows their titles too."""
+    before = [word for word in sentence.doc if sentence.ranges[word.i][0] < start and not word.is_punct]
+    names = [name for name in map(sentence.name, before) if name and name.kind not in ("date", "demonym")]
+    styled = all(
+        word.pos_ not in ("VERB", "AUX", "CCONJ") or word.lower_ in ("known", "or") for word in before
+    )
+    if names and names[0].kind == "person" and styled and _VERB_NEXT.match(sentence.text, start):
+        return names[0]
+    return sentence.name(before[-1]) if before else None
+
+
+def is_acronym(short: str, name: str) -> bool:
+    """Its capitals start with the name's first letter, and are found in the name in their order."""
+    capitals = [letter.lower() for letter in short if letter.isupper()]
+    letters = iter(name.lower())
+    fits = len(capitals) >= 2 and all(letter in letters for letter in capitals)
+    return fits and " " not in short and capitals[0] == name[0].lower() and len(short) < len(name)
+
+
+def _other_names(owner: Name, bracket: Range, references: References) -> Iterator[Relation]:
+    text = references.sentence.text
+    for name in _within(bracket, references):
+        referent = references.referents[owner]
+        alone = text[bracket[0] + 1 : bracket[1] - 1].strip('"“” ') == name.text
+        is_alias = (
+            is_acronym(name.text, owner.text)
+            or (alone and is_acronym(owner.text, name.text))
+            or (_OTHER_NAME.search(text, bracket[0], name.start) and name in references.referents)
+        )
+        if referent and is_alias:
+            referent = references.referents[owner] = references.cast.also_called(referent, name.text)
+            references.referents[name] = referent
+            other = owner.text if name.text == referent.label else name.text
+            subject = Term(referent.label, owner.text, referent.kind, referent)
+            yield Relation(subject, "alias", text_term(other), literal=True)
+
+
+def _life(owner: Name, bracket: Range, references: References) -> Iterator[Relation]:
+    text, referent = references.sentence.text, references.referents[owner]
+    events = list(_events(owner, bracket, references))
+    if referent is None or not events:
+        return
+    for event, part in events:
+        names = _within(part, references)
+        date = next((name for name in names if name.kind == "date"), None)
+        if event == "birth" and date and (born := read_date(tidy_date(date.text))):
+            if referent.born and referent.born[:4] != born[:4]:
+                referent = references.referents[owner] = references.cast.namesake(referent, born[:4])
+            referent.born = born
+        if event != "founded":
+            referent.kind = "person"
+        subject = Term(referent.label, owner.text, referent.kind, referent)
+        if date and not re.match(r" ?(?:or|/) ?\d", text[date.end :]):
+            rough = _ROUGHLY.search(text, part[0], date.start)
+            name = "founded" if event == "founded" else f"date_of_{event}"
+            value = Term(tidy_date(date.text), date.text, "date")
+            yield Relation(subject, name, value, qualifier=rough[1] if rough else None, literal=True)
+        if event != "founded" and (place := _place(names, part, references)):
+            yield Relation(subject, f"place_of_{event}", place, literal=True)
+
+
+def _events(owner: Name, bracket: Range, references: References) -> Iterator[tuple[str, Range]]:
+    """The stretches of a bracket that tell of a birth, a death or a founding."""
+    text, referent = references.sentence.text, references.referents[owner]
+    dates = [name for name in _within(bracket, references) if name.kind == "date"]
+    is_person = referent is not None and referent.could_be_person
+    marks = list(_EVENT.finditer(text, *bracket))
+    dash = _DASH.search(text, dates[0].end, bracket[1]) if dates else None
+    if dash and is_person and not any(mark[2] for mark in marks) and _is_a_life(owner, dates, references):
+        start = max(text.rfind(";", bracket[0], dates[0].start), bracket[0])
+        if not _NOT_A_LIFE.search(text, start, dates[0].start):
+            yield "birth", (start, dash.start())
+            yield "death", (dash.end(), _clause_end(text, dash.end(), bracket[1]))
+        return
+    is_whole_day = len(dates) == 1 and len(read_date(tidy_date(dates[0].text)) or "") == len("1931-03-06")
+    if is_whole_day and is_person and not (marks or dash) and text.startswith(" is ", bracket[1]):
+        yield "birth", (dates[0].start, bracket[1])  # "Ilka Morrow (6 March 1931, Avik) is…"
+    for mark, following in zip(marks, [*marks[1:], None], strict=False):
+        end = following.start() if following else bracket[1]
+        if mark[3] or is_person:
+            yield ("birth" if mark[1] else "death" if mark[2] else "founded"), (mark.end(), end)
+
+
+def _is_a_life(owner: Name, dates: list[Name], references: References) -> bool:
+    """A span of years may as well be a reign, a term of office or a war."""
+    text, referent = references.sentence.text, references.referents[owner]
+    if referent is None or (referent.kind != "person" and " " not in owner.text):
+        return False
+    days = [read_date(tidy_date(date.text)) or "" for date in dates[:2]]
+    opens = not any(name.start < owner.start for name in references.sentence.names)
+    if referent.kind != "person":
+        return opens and referent is references.cast.topic and all(len(day) > 4 for day in days)
+    if opens and (referent is references.cast.topic or len(days) == 1):
+        return True
+    title = text[: owner.start].split()[-1:] + owner.text.split()[:1]
+    reigns = any(word.lower() in vocabulary().rulers for word in title) or re.search(r" [IVX]+$", owner.text)
+    return len(days) == 2 and int(days[1][:4]) - int(days[0][:4]) >= _SHORTEST_LIFE and (opens or not reigns)
+
+
+def _place(names: list[Name], part: Range, references: References) -> Term | None:
+    text = references.sentence.text
+    for name in names:
+        before = text[part[0] : name.start]
+        follows_in = re.search(r"\b(?:in|at) (?:the )?$", before)
+        after_date = re.search(r"\d,? $", before) and name.kind != "person"
+        stands_alone = after_date or (name.kind == "place" and re.fullmatch(r"\W*", before))
+        if name in references.referents and (follows_in or stands_alone):
+            return references.of_name(name)
+    return None
+
+
+def _clause_end(text: str, start: int, end: int) -> int:
+    return found if (found := text.find(";", start, end)) >= 0 else end
+
+
+def _within(part: Range, references: References) -> list[Name]:
+    return [name for name in references.sentence.names if part[0] <= name.start and name.end <= part[1]]

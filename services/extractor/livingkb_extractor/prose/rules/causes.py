@@ -1,0 +1,87 @@
+"""Causes and effects, with whatever narrows them: "may cause tremor in mice"."""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Token
+
+from livingkb_extractor.prose.frames import Frame
+from livingkb_extractor.prose.grammar import antecedent
+from livingkb_extractor.prose.reference import References
+from livingkb_extractor.prose.rules.phrasings import CAUSES, filling, phrasings_of
+from livingkb_extractor.prose.rules.relation import Relation
+from livingkb_extractor.prose.sentence import Sentence, children
+from livingkb_extractor.prose.stance import Stance, stance_of
+from livingkb_extractor.prose.vocabulary import vocabulary
+
+
+def causal(frame: Frame, references: References) -> Iterator[Relation]:
+    for phrasing in phrasings_of(frame):
+        if phrasing.property == CAUSES and (stance := stance_of(frame.word, references.sentence)):
+            for cause in filling(phrasing.subject, frame.roles):
+                for effect in filling(phrasing.value, frame.roles):
+                    effect = _true_effect(_spelled_out(effect), frame.word)
+                    if not phrasing.among or effect.lemma_ in vocabulary().effects:
+                        yield from _relation(_spelled_out(cause), effect, frame, stance, references)
+
+
+def _relation(
+    cause: Token, effect: Token, frame: Frame, stance: Stance, references: References
+) -> Iterator[Relation]:
+    sentence = references.sentence
+    words = [cause, effect]
+    first, second = (references.term(word) for word in words)
+    if not first or not second or first.label == second.label or "date" in (first.kind, second.kind):
+        return
+    if any(word.lemma_ in vocabulary().vague_nouns and not children(word, "prep") for word in words):
+        return
+    if _is_general(frame.word, words, stance, sentence):
+        qualifier = stance.qualifier(sentence, _conditions(frame.word, words))
+    else:
+        # One storm's damage is no law about storms, so the claim keeps the words that tie it down.
+        edges = [*(word.left_edge for word in words), *words, frame.word, *stance.hedges]
+        qualifier = sentence.written(min(edges, key=lambda word: word.i), max(edges, key=lambda word: word.i))
+    yield Relation(first, CAUSES, second, stance.negated, qualifier)
+
+
+def _spelled_out(word: Token) -> Token:
+    noun = antecedent(word) if word.tag_ in ("WDT", "WP") else None
+    word = word if noun is None else noun
+    if word.lemma_ in vocabulary().measure_nouns:
+        inner = [
+            each for link in children(word, "prep") if link.lower_ == "of" for each in children(link, "pobj")
+        ]
+        return inner[0] if inner else word
+    return word
+
+
+def _true_effect(noun: Token, verb: Token) -> Token:
+    """In "a rise in the acidity of the seas caused by rain" the parser hangs the verb on the nearest noun."""
+    chain = [noun]
+    while verb.dep_ in ("acl", "relcl") and chain[-1].dep_ == "pobj" and chain[-1].head.head.pos_ == "NOUN":
+        chain.append(chain[-1].head.head)
+    likely = [word for word in chain if word.lemma_ in vocabulary().effects]
+    return likely[0] if likely else chain[1] if len(chain) > 1 and noun.head.lower_ == "of" else noun
+
+
+def _is_general(anchor: Token, ends: list[Token], stance: Stance, sentence: Sentence) -> bool:
+    if all(sentence.name(word) for word in ends):
+        return True
+    clause = anchor if anchor.pos_ == "VERB" else anchor.head
+    limits = [
+        child
+        for word in ends
+        if not sentence.name(word)
+        for child in word.children
+        if (child.dep_ == "det" and child.lower_ not in ("a", "an", "all", "every"))
+        or child.dep_ in ("poss", "nummod", "relcl")
+        or child.lower_ in ("many", "most", "several", "few", "other", "such", "certain")
+    ]
+    return not (stance.past or limits) and clause.dep_ in ("ROOT", "conj", "ccomp")
+
+
+def _conditions(anchor: Token, ends: list[Token]) -> list[Token]:
+    """The phrases that narrow a general claim: "in mice", "at high doses", "when heated"."""
+    phrases = [word for owner in (anchor, *ends) for word in children(owner, "prep", "advcl", "acl")]
+    return [
+        word for word in phrases if word.lower_ != "of" and not any(word.is_ancestor(end) for end in ends)
+    ]

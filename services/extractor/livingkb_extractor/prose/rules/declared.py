@@ -1,0 +1,138 @@
+"""Properties that a user declared, read by their `says` sentences alone.
+
+A sentence gives one if it follows a `says` word for word, if it has the same frame ("Payments owns billing"
+for "{subject} is owned by {object}"), or if the entailment model is sure that it says the same.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations, islice
+
+from spacy.tokens import Token
+
+from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
+from livingkb_extractor.prose.checking import hypothesis
+from livingkb_extractor.prose.frames import NAME, Frame
+from livingkb_extractor.prose.models import Models
+from livingkb_extractor.prose.reference import References, Term
+from livingkb_extractor.prose.rules.ends import read_declared_end
+from livingkb_extractor.prose.rules.generics import is_bare
+from livingkb_extractor.prose.rules.phrasings import is_narrowed
+from livingkb_extractor.prose.rules.relation import Relation, text_term
+from livingkb_extractor.prose.rules.sayings import Saying, declared_sayings, places
+from livingkb_extractor.prose.stance import Stance, is_doubted, stance_of
+from livingkb_knowledge.values import read_value
+
+# Asked blindly, the entailment model agrees to much, so a paraphrase needs it to be sure, and sure one way.
+_SURE = 0.9
+_PAIRS_PER_FRAME = 3
+_SAYINGS_PER_PAIR = 4
+_LISTED = re.compile(r",? and |, ")
+_ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Declared:
+    ontology: Ontology
+    models: Models
+    sayings: list[Saying]
+
+    @classmethod
+    def of(cls, ontology: Ontology, models: Models) -> "Declared":
+        return cls(ontology, models, list(declared_sayings(ontology, models)))
+
+    def word_for_word(self, references: References) -> Iterator[Relation]:
+        text = references.sentence.text
+        for saying in self.sayings if not is_doubted(text) else ():
+            if match := saying.pattern.fullmatch(text):
+                declared = self.ontology.properties[saying.property]
+                subject = _bare_term(match["subject"], "Thing", references)
+                listed = [match["object"]] if declared.one else _LISTED.split(match["object"])
+                values = [_bare_term(each, declared.value, references) for each in listed]
+                for value in filter(None, values) if subject and all(values) else ():
+                    yield Relation(subject or value, saying.property, value, literal=True)
+
+    def in_frame(self, frame: Frame, references: References, *, known: bool) -> Iterator[Relation]:
+        """`known` says that a bundled phrasing has read this frame, so it is no paraphrase of another."""
+        stance = stance_of(frame.word, references.sentence) if self.sayings else None
+        if stance is None or (stance.negated and is_narrowed(frame)) or frame.lemma == NAME:
+            return
+        found = list(self._same_frame(frame, references))
+        if not (found or known or stance.negated):
+            found = list(self._paraphrases(frame, references))
+        for relation in found:
+            yield replace(relation, negated=stance.negated, qualifier=_qualifier(frame, stance, references))
+
+    def _same_frame(self, frame: Frame, references: References) -> Iterator[Relation]:
+        lemmas = {word.lemma_ for word in references.sentence.doc}
+        for saying in self.sayings:
+            for shape in saying.shapes:
+                if shape.lemma == frame.lemma and shape.beside <= lemmas:
+                    filled = list(places(frame))
+                    subjects = [word for place, word in filled if place == shape.subject]
+                    values = [word for place, word in filled if place == shape.value]
+                    for pair in ((subject, value) for subject in subjects for value in values):
+                        yield from self._relation(saying, *pair, references)
+
+    def _paraphrases(self, frame: Frame, references: References) -> Iterator[Relation]:
+        filled = {
+            word.i: (place, word) for place, word in reversed(list(places(frame))) if " > " not in place
+        }
+        things = [pair for pair in filled.values() if read_declared_end(pair[1], "Thing", references)]
+        pairs = ((a, b) for (one, a), (other, b) in combinations(things, 2) if one != other)
+        likeliest = sorted(self.sayings, key=lambda saying: -saying.likeness(frame.word))[:_SAYINGS_PER_PAIR]
+        for first, second in islice(pairs, _PAIRS_PER_FRAME):
+            scored = [
+                (self._support(relation, references), relation)
+                for saying in likeliest
+                for ends in ((first, second), (second, first))
+                for relation in self._relation(saying, *ends, references)
+            ]
+            sure = sorted((item for item in scored if item[0] >= _SURE), key=lambda item: -item[0])
+            if sure and sum(relation.property == sure[0][1].property for _, relation in sure) == 1:
+                yield replace(sure[0][1], literal=True)
+
+    def _support(self, relation: Relation, references: References) -> float:
+        return self.models.support(references.sentence.text, hypothesis(relation, self.ontology)) or 0
+
+    def _relation(
+        self, saying: Saying, first: Token, second: Token, references: References
+    ) -> Iterator[Relation]:
+        declared = self.ontology.properties[saying.property]
+        subject = read_declared_end(first, self._bundled(declared.of[0]), references, declared.of[0])
+        value = read_declared_end(second, self._bundled(declared.value), references, declared.value)
+        if subject and value and subject.label != value.label:
+            yield Relation(subject, saying.property, value, wording=saying.template)
+
+    def _bundled(self, type_name: str) -> str:
+        """The nearest type that the name finder can tell."""
+        if type_name in LITERAL_KINDS:
+            return type_name
+        told = (
+            name for name in self.ontology.lineage(type_name) if name in ("Person", "Place", "Organization")
+        )
+        return next(told, "Thing" if type_name == "Thing" else "Concept")
+
+
+def _qualifier(frame: Frame, stance: Stance, references: References) -> str | None:
+    """The past tense is kept, so that nothing says that it is still so."""
+    sentence = references.sentence
+    tenses = [word for word in frame.word.lefts if word.lower_ in ("was", "were")]
+    past = sentence.written(tenses[0] if tenses else frame.word) if stance.past else None
+    return "; ".join(filter(None, (past, stance.qualifier(sentence)))) or None
+
+
+def _bare_term(text: str, kind: str, references: References) -> Term | None:
+    if kind in ("date", "quantity", "coordinates"):
+        return text_term(text) if read_value(text, kind).kind == kind else None
+    label = _ARTICLE.sub("", text)
+    name = next((name for name in references.sentence.names if name.text == label), None)
+    if name and kind != "text":
+        return references.of_name(name)
+    is_anaphor = label != text and label.islower() and label.isalpha()  # "the service"
+    if not name and (
+        is_anaphor or len(label.split()) > 4 or not is_bare(label) or re.search(r"[,;:()\"]", label)
+    ):
+        return None
+    return text_term(label) if kind == "text" else references.introduce(label)

@@ -1,0 +1,129 @@
+"""What a named thing is said to be: "a German chemist", "a pump", "also known as Big Blue"."""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Token
+
+from livingkb_extractor.prose.cast import Referent
+from livingkb_extractor.prose.frames import NAME, Frame
+from livingkb_extractor.prose.grammar import SUBJECTS, place_holder
+from livingkb_extractor.prose.nouns import noun_phrase
+from livingkb_extractor.prose.reference import References, Term
+from livingkb_extractor.prose.rules.relation import Relation, text_term
+from livingkb_extractor.prose.sentence import Sentence, children
+from livingkb_extractor.prose.stance import Stance, stance_of
+from livingkb_extractor.prose.vocabulary import vocabulary
+
+_MODIFIERS = ("amod", "compound", "nmod", "conj")
+
+
+def described(frame: Frame, references: References) -> Iterator[Relation]:
+    if frame.is_verb:
+        yield from _known_as(frame, references)
+        return
+    if frame.lemma == NAME:
+        return
+    noun, sentence = frame.word, references.sentence
+    stance = stance_of(noun, sentence)
+    for bearer in frame.roles["self"] if stance else ():
+        term = references.named(bearer)
+        if stance and term and term.referent:
+            _remember(term.referent, noun, stance)
+            is_person = term.referent.kind == "person"
+            yield from (_of_person if is_person else _of_thing)(term, noun, stance, sentence)
+            if _defines(term, noun, stance):
+                yield Relation(term, "short_answer", text_term(sentence.text), literal=True)
+
+
+def is_calling(noun: Token, sentence: Sentence) -> bool:
+    words, lemma = vocabulary(), noun.lemma_
+    if lemma in words.not_callings and not (lemma in ("player", "leader") and children(noun, "compound")):
+        return False
+    return lemma in words.callings or lemma.endswith(tuple(words.calling_endings))
+
+
+def _remember(referent: Referent, noun: Token, stance: Stance) -> None:
+    words = vocabulary()
+    if stance.negated:
+        return
+    referent.nouns.add(noun.lemma_)
+    if noun.lemma_ in words.male_nouns | words.female_nouns and referent.could_be_person:
+        referent.gender = referent.gender or ("male" if noun.lemma_ in words.male_nouns else "female")
+    is_sure_calling = noun.lemma_ in words.callings or noun.lemma_.endswith(("ist", "ian"))
+    if is_sure_calling and referent.could_be_person and " " in referent.label:
+        referent.kind = "person"
+    elif referent.kind in ("person", "other") and not (referent.gender or referent.born):
+        if noun.lemma_ in words.organization_nouns - {"maker", "publisher", "manufacturer"}:
+            referent.kind = "organization"
+        elif noun.lemma_ in words.work_nouns:
+            referent.kind = "other"
+        elif noun.lemma_ in words.settlement_nouns | words.place_nouns:
+            referent.kind = "place"
+
+
+def _of_person(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> Iterator[Relation]:
+    first = place_holder(noun)
+    has_complement = any(link.lower_ in ("of", "to") for link in children(noun, "prep"))
+    if not _is_indefinite(first) or has_complement or first.dep_ not in ("attr", "appos", "pobj"):
+        return
+    if is_calling(noun, sentence) and not (stance.negated and children(noun, "amod", "prep", "relcl")):
+        label, written = noun_phrase(noun, sentence, adjectives=False)
+        once = [word for word in children(first, "amod") if word.lower_ in vocabulary().past_adjectives]
+        qualifier = stance.qualifier(sentence, once)
+        yield Relation(term, "occupations", text_term(label, written), stance.negated, qualifier)
+    elif " " not in term.label and not (term.referent and (term.referent.gender or term.referent.born)):
+        yield from _of_thing(term, noun, stance, sentence)  # "Rex is a dog."
+
+
+def _of_thing(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> Iterator[Relation]:
+    words = vocabulary()
+    first = place_holder(noun)
+    if stance.past or first.dep_ != "attr" or not _is_indefinite(first) or not term.by_name:
+        return
+    complements = [tail for link in children(noun, "prep") if link.lower_ == "of" for tail in link.rights]
+    if noun.lemma_ in words.kind_nouns and complements:
+        noun = complements[0]
+    elif complements and noun.lemma_ not in words.organization_nouns | words.settlement_nouns:
+        return
+    # "Not a good pump" does not deny being a pump.
+    if (
+        noun.lemma_ in words.vague_nouns
+        or noun.pos_ != "NOUN"
+        or (stance.negated and noun.n_lefts + noun.n_rights > 1)
+    ):
+        return
+    kind = Term(*noun_phrase(noun, sentence, adjectives=False), "noun")
+    yield Relation(term, "is_a", kind, stance.negated, stance.qualifier(sentence))
+
+
+def _is_indefinite(noun: Token) -> bool:
+    return any(det.lower_ in ("a", "an") for det in children(noun, "det"))
+
+
+def _defines(term: Term, noun: Token, stance: Stance) -> bool:
+    verb = noun.head
+    is_main = (
+        noun.dep_ == "attr" and verb.dep_ == "ROOT" and verb.lemma_ == "be" and children(verb, *SUBJECTS)
+    )
+    plain = not (stance.negated or stance.hedges or children(verb, "advmod"))
+    return bool(is_main and plain and term.by_name and children(noun, "det")) and noun.lemma_ not in (
+        "member",
+        "part",
+    )
+
+
+def _known_as(frame: Frame, references: References) -> Iterator[Relation]:
+    verb, sentence = frame.word, references.sentence
+    names = frame.roles["as"] if verb.lemma_ in ("know", "abbreviate") else []
+    names = frame.roles["kept"] if verb.lemma_ == "nickname" else names
+    stance = stance_of(verb, sentence) if names else None
+    for bearer in frame.roles["object"] if stance and not stance.negated else ():
+        term = references.named(bearer)
+        for name in filter(None, map(sentence.name, names)):
+            if term and term.referent and name in references.referents and name.text != term.label:
+                referent = references.cast.also_called(term.referent, name.text)
+                if referent is not term.referent:
+                    references.replace(term.referent, referent)
+                other = term.label if name.text == referent.label else name.text
+                subject = Term(referent.label, term.written, referent.kind, referent, term.by_name)
+                yield Relation(subject, "alias", text_term(other))

@@ -1,0 +1,97 @@
+"""Reading a word as one end of a relation, if it is of the type that the property wants there."""
+
+import re
+from collections.abc import Sequence
+
+from spacy.tokens import Token
+
+from livingkb_extractor.prose.names import IDENTIFIER
+from livingkb_extractor.prose.reference import References, Term
+from livingkb_extractor.prose.rules.relation import text_term
+from livingkb_extractor.prose.sentence import children
+from livingkb_extractor.prose.vocabulary import vocabulary
+from livingkb_knowledge.values import read_value
+
+_OPEN_ENDED = re.compile(r" ?(?:or|/|-|–) ?\d")
+
+
+def read_end(
+    word: Token, types: Sequence[str], references: References, *, telling: bool, is_subject: bool = False
+) -> Term | None:
+    if "quantity" in types:
+        return _quantity(word, references)
+    term = references.term(word)
+    if term is None or (term.kind == "noun" and "Place" in types and not is_subject):
+        term = _place_in(word, references)
+    if term is None:
+        return None
+    if term.kind == "date":
+        after = references.sentence.ranges[word.i][1]
+        return term if "date" in types and not _OPEN_ENDED.match(references.sentence.text, after) else None
+    if term.kind == "noun":
+        is_kind = word.tag_ == "NNS" or not children(word, "det", "poss", "nummod")
+        fits = "text" in types and is_kind and word.lemma_ not in vocabulary().vague_nouns
+        return text_term(term.written) if fits else None
+    return term if any(_fits(term, name, telling=telling) for name in types) else None
+
+
+def read_declared_end(word: Token, kind: str, references: References, type_name: str = "") -> Term | None:
+    """An end of a user's own property, where a name need have no capital. `kind` is a bundled type."""
+    if kind in ("date", "quantity", "Person", "Place"):
+        return read_end(word, (kind,), references, telling=True)
+    sentence, term = references.sentence, references.term(word)
+    if term and term.kind != "noun":
+        fits = kind == "text" or _fits(term, kind if kind != "Concept" else "Work", telling=True)
+        return term if fits and (kind == "text" or term.referent) else None
+    if term is None or children(word, "poss", "nummod") or word.lemma_ in vocabulary().vague_nouns:
+        return text_term(sentence.written(word)) if kind == "text" and word.like_num else None
+    if kind == "text":
+        return text_term(term.written)
+    determiners = [det.lower_ for det in children(word, "det")]
+    if term.written.lower() == type_name.lower() and determiners in (["the"], ["this"]):
+        topic = references.cast.topic
+        return Term(topic.label, f"the {word.lower_}", topic.kind, topic, by_name=False) if topic else None
+    is_known = references.cast.knows(term.written) or IDENTIFIER.fullmatch(term.written)
+    is_specific = determiners == ["the"] and " " in term.written and " of " not in term.written
+    return (
+        references.introduce(term.written) if is_known or is_specific or not term.written.islower() else None
+    )
+
+
+def _fits(term: Term, type_name: str, *, telling: bool) -> bool:
+    referent, words = term.referent, vocabulary()
+    if referent is None:
+        return type_name == "text"
+    is_organization = referent.kind == "organization" or bool(referent.nouns & words.organization_nouns)
+    is_place = referent.kind == "place" or bool(referent.nouns & (words.settlement_nouns | words.place_nouns))
+    # The name finder takes many an unknown name for a person's, but seldom a known person for anything else.
+    is_sure_person = referent.kind == "person" and (referent.gender or referent.born or " " in referent.label)
+    match type_name:
+        case "Person":
+            return referent.could_be_person and (telling or referent.kind == "person")
+        case "Organization":
+            is_unknown = referent.kind == "other" and not referent.nouns & words.work_nouns
+            return is_organization or is_unknown or (telling and not (referent.gender or referent.born))
+        case "Place":
+            return is_place or (telling and not is_sure_person)
+        case "Work" | "Event":
+            return referent.kind == "other" or (telling and not is_sure_person)
+    return type_name in ("Thing", "text")
+
+
+def _place_in(noun: Token, references: References) -> Term | None:
+    """ "In a Knoxville hospital" is in Knoxville."""
+    if noun.lemma_ not in vocabulary().premises:
+        return None
+    terms = (references.named(word) for word in children(noun, "compound", "nmod"))
+    return next((term for term in terms if term and term.kind == "place"), None)
+
+
+def _quantity(word: Token, references: References) -> Term | None:
+    sentence = references.sentence
+    numbers = [each for each in word.subtree if each.like_num and each.i <= word.i]
+    if not numbers or _OPEN_ENDED.match(sentence.text, sentence.ranges[numbers[0].i][1]):
+        return None
+    first = numbers[0].nbor(-1) if numbers[0].i and numbers[0].nbor(-1).is_currency else numbers[0]
+    text = sentence.written(first, word)
+    return text_term(text) if read_value(text, "quantity").kind == "quantity" else None

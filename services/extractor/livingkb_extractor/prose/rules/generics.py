@@ -1,0 +1,97 @@
+"""Short sentences about kinds: "Birds are animals", "No reptile is a mammal", "Penguins cannot fly".
+
+They are matched word for word and not parsed, because their nouns are often unknown to the parser.
+"""
+
+import re
+from collections.abc import Iterator
+
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from livingkb_extractor.prose.nouns import is_plural, singular
+from livingkb_extractor.prose.reference import References, Term
+from livingkb_extractor.prose.rules.relation import Relation, text_term
+from livingkb_extractor.prose.stance import is_doubted
+from livingkb_extractor.prose.vocabulary import vocabulary
+
+_WORDS = r"[^\W\d][\w-]*(?: [^\W\d][\w-]*){0,2}?"
+_SENTENCE = re.compile(
+    rf"(?:(?P<quantifier>every|each|all|no|an?) )?(?P<subject>{_WORDS}) "
+    r"(?P<verb>is|are|can|have|has|(?:do|does)(?=(?: not|n['’]t) ))(?P<not> ?not|n?['’]t| never)? "
+    rf"(?:(?P<article>an?) )?(?:(?P<kind>kinds?|types?|sorts?|species) of )?(?P<rest>{_WORDS})\.?",
+    re.IGNORECASE,
+)
+
+
+def generic(references: References) -> Iterator[Relation]:
+    sentence = references.sentence
+    match = _SENTENCE.fullmatch(sentence.text)
+    if not match or is_doubted(sentence.text) or not is_bare(match["subject"]):
+        return
+    rest, verb = match["rest"], match["verb"].lower()
+    if verb.startswith("do"):
+        verb, rest = ("have", rest[5:]) if rest.startswith("have ") else ("can", rest)
+    subject = _subject(match, references)
+    excludes = (match["quantifier"] or "").lower() == "no"
+    negated = excludes or bool(match["not"])
+    if subject is None or not is_bare(rest) or not rest.islower() or (excludes and match["not"]):
+        return
+    last = sentence.doc[-2] if sentence.text.endswith(".") else sentence.doc[-1]
+    if verb in ("is", "are") and (match["article"] or match["kind"] or (verb == "are" and is_plural(rest))):
+        yield from _kinds(subject, rest, match, references, negated=negated)
+    elif verb in ("is", "are") and " " not in rest and not (last.tag_ == "VBG" and last.has_vector):
+        yield Relation(subject, "has_property", text_term(rest), negated, literal=True)
+    elif verb == "can" and " " not in rest and subject.kind == "noun":
+        yield Relation(subject, "has_property", text_term(f"can {rest}", rest), negated, literal=True)
+    elif verb in ("have", "has") and subject.kind == "noun" and last.tag_ != "VBN":
+        value = " ".join(filter(None, ("has", match["article"], rest)))
+        yield Relation(subject, "has_property", text_term(value, rest), negated, literal=True)
+
+
+def is_bare(phrase: str) -> bool:
+    """It holds no word that could limit, hedge or report the rest."""
+    words = vocabulary()
+    limiting = words.hedges | words.disowning_adjectives | words.past_adjectives | words.vague_nouns
+    return not any(
+        word in STOP_WORDS
+        or word in limiting
+        or singular(word) in words.reporting_verbs - {"report", "state"}
+        for word in phrase.lower().split()
+    )
+
+
+def _subject(match: re.Match[str], references: References) -> Term | None:
+    written, sentence = match["subject"], references.sentence
+    plural_verb = match["verb"].lower() in ("are", "have", "can", "do")
+    name = next((name for name in sentence.names if name.text == written), None)
+    is_kind = match["quantifier"] or (plural_verb and is_plural(written)) or match["verb"].lower() == "are"
+    if not is_kind and name:
+        return references.of_name(name)
+    if (
+        not is_kind
+        and not (sentence.doc[0].has_vector and sentence.doc[0].pos_ != "PROPN")
+        and " " not in written
+    ):
+        return references.introduce(written)
+    label = written if written[1:] != written[1:].lower() or match["quantifier"] else written.lower()
+    if plural_verb and is_plural(label):
+        label = singular(label, _lemma(written, references))
+    return Term(label, written, "noun")
+
+
+def _kinds(
+    subject: Term, rest: str, match: re.Match[str], references: References, *, negated: bool
+) -> Iterator[Relation]:
+    if subject.kind != "noun" and ((subject.kind == "person" and " " in subject.label) or " " in rest):
+        return  # The parser tells a calling from a kind, and an adjective from a noun.
+    label = rest if match["article"] and not match["kind"] else singular(rest, _lemma(rest, references))
+    name = "disjoint_with" if negated and subject.kind == "noun" else "is_a"
+    yield Relation(subject, name, Term(label, rest, "noun"), negated and name == "is_a", literal=True)
+    if not negated:
+        yield Relation(subject, "short_answer", text_term(references.sentence.text), literal=True)
+
+
+def _lemma(phrase: str, references: References) -> str | None:
+    last = phrase.split()[-1].lower()
+    known = (word for word in references.sentence.doc if word.lower_ == last and word.has_vector)
+    return next((word.lemma_ for word in known if word.tag_ == "NNS"), None)

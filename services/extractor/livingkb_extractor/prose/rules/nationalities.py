@@ -1,0 +1,112 @@
+"""Nationality: "a German chemist", "the German chemist Otto Hahn", "the President of Chile"."""
+
+import re
+from collections.abc import Iterator
+
+from spacy.tokens import Token
+
+from livingkb_extractor.prose.frames import Frame
+from livingkb_extractor.prose.grammar import subjects_of
+from livingkb_extractor.prose.names import Name
+from livingkb_extractor.prose.reference import References
+from livingkb_extractor.prose.rules.relation import Relation, text_term
+from livingkb_extractor.prose.sentence import Sentence, children, listed_with
+from livingkb_extractor.prose.stance import stance_of
+from livingkb_extractor.prose.vocabulary import vocabulary
+
+_MODIFIERS = ("amod", "compound", "nmod")
+_LANGUAGES = ("English", "French", "German", "Spanish", "Greek", "Chinese")
+
+
+def nationals(frames: list[Frame], references: References) -> Iterator[Relation]:
+    sentence = references.sentence
+    for index, name in sentence.named.items():
+        nation = _nation(name)
+        if nation is None or sentence.text.startswith("-", name.end):
+            continue
+        word = sentence.doc[index]
+        for anchor, bearer in (*_described(word, nation, sentence), *_serving(word, nation, frames)):
+            term, stance = references.named(bearer), stance_of(anchor, sentence)
+            is_plain = stance and not (stance.negated and anchor.i != index)
+            if not (stance and is_plain and term and term.referent and term.kind == "person"):
+                continue
+            # "A Zambian politician who was President of Zambia" has one nationality, not two.
+            if not (
+                term.referent.nationality and nation in vocabulary().countries and anchor.i != word.head.i
+            ):
+                term.referent.nationality = nation
+                value = text_term(nation, name.text)
+                wording = "{subject} is from {object}." if nation in vocabulary().countries else None
+                qualifier = stance.qualifier(sentence)
+                yield Relation(term, "nationalities", value, stance.negated, qualifier, wording=wording)
+
+
+def _nation(name: Name) -> str | None:
+    """Of "Irish-American" the last part is the nationality, and of "German-Jewish" the only one that is."""
+    words = vocabulary()
+    if name.text in words.countries or name.text in words.demonyms:
+        return name.text
+    parts = re.split(r"[-–/ ]", name.text) if name.kind == "demonym" else []
+    return next((part for part in reversed(parts) if part in words.demonyms), None)
+
+
+def _described(word: Token, nation: str, sentence: Sentence) -> Iterator[tuple[Token, Token]]:
+    """Each person whom the word describes, with the word on which that hangs."""
+    if word.dep_ in ("acomp", "attr") and word.head.lemma_ == "be" and nation in vocabulary().demonyms:
+        yield from ((word, subject) for subject in subjects_of(word.head))
+    noun = word.head if word.dep_ == "conj" and word.head.dep_ in _MODIFIERS else word
+    while noun.dep_ in _MODIFIERS:
+        noun = noun.head
+    between = list(sentence.doc[word.i + 1 : max(noun.i, word.i) + 1])
+    if between and _describes_a_person(between, nation, sentence) and not _is_a_thing(noun, sentence):
+        # "The Chilean artists Cosme San Martín and Juan Mochi" are both Chilean.
+        names = [noun] if sentence.name(noun) else children(noun, "appos")
+        is_plural = any(each.tag_ == "NNS" for each in (noun, *children(noun, "compound")))
+        yield from ((noun, each) for each in (listed_with(names[0]) if is_plural and names else [noun]))
+
+
+def _is_a_thing(noun: Token, sentence: Sentence) -> bool:
+    """The name finder takes many a film's or song's title for a person's name."""
+    return not sentence.name(noun) and noun.lemma_ in vocabulary().work_nouns
+
+
+def _describes_a_person(between: list[Token], nation: str, sentence: Sentence) -> bool:
+    words = vocabulary()
+    if nation in _LANGUAGES and between[0].lemma_ in words.language_callings:
+        return False
+    if any(word.lemma_ in words.work_nouns for word in between[-2:-1]) and sentence.name(between[-1]):
+        return False
+    if nation in words.countries and not any(
+        words.is_role(word.lemma_) or word.lemma_ == "representative" for word in between
+    ):
+        return False
+    # "The French Academy member" and "the Canadian team coach" say whose the body is.
+    bodies = words.organization_nouns - {"association", "union", "league", "business"} | {"language"}
+    return not any(
+        word.lemma_ in bodies or ((name := sentence.name(word)) and name.kind == "organization")
+        for word in between[:-1]
+    )
+
+
+def _serving(word: Token, nation: str, frames: list[Frame]) -> Iterator[tuple[Token, Token]]:
+    """Those who hold one of a country's own offices, or who stand for it."""
+    words = vocabulary()
+    if nation not in words.countries:
+        team = word.head
+        if team.lemma_ == "team" and any(each.lower_ == "national" for each in team.lefts) and team.dep_ == "pobj":
+            roles = [frame.roles for frame in frames if frame.lemma in ("play", "member", "captain", "compete")]
+            players = [each for own in roles if team in own["for"] + own["of"] for each in own["subject"] + own["self"]]
+            yield from ((team.head.head, each) for each in players)
+        return
+    if word.i >= 2 and word.nbor(-1).lower_ == "native" and word.nbor(-2).tag_ == "PRP$":
+        yield word, word.nbor(-2)  # "her native Sweden"
+    elif word.dep_ == "poss":
+        yield word.head, word.head  # "Italy's Franca Raimondi"
+    elif word.dep_ == "pobj" and word.head.lower_ in ("of", "from") and word.head.head.pos_ == "PROPN":
+        yield word.head.head, word.head.head  # "Philip V of Spain"
+    for frame in frames:
+        if frame.is_verb and frame.lemma == "represent" and word in frame.roles["object"]:
+            yield from ((frame.word, each) for each in frame.roles["subject"])
+        is_office = frame.lemma in words.national_offices and word in frame.roles["of"]
+        if not frame.is_verb and (is_office or (words.is_role(frame.lemma) and word in frame.roles["from"])):
+            yield from ((frame.word, each) for each in frame.roles["self"])

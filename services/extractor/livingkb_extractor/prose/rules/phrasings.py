@@ -1,0 +1,141 @@
+"""Relations from frames, by the phrasings of each property."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+import yaml
+from spacy.tokens import Token
+
+from livingkb_contracts.base import Model
+from livingkb_contracts.ontology import Ontology
+from livingkb_extractor.prose.frames import Frame
+from livingkb_extractor.prose.reference import References, Term
+from livingkb_extractor.prose.rules.ends import read_end
+from livingkb_extractor.prose.rules.relation import Relation
+from livingkb_extractor.prose.sentence import children
+from livingkb_extractor.prose.stance import stance_of
+from livingkb_extractor.prose.vocabulary import Words, vocabulary
+
+CAUSES = "causes"
+_APPROXIMATE = re.compile(
+    r"\b(c\.|ca\.|circa|about|around|approximately|roughly|over|nearly|almost|more than|less than|at least"
+    r"|at most|up to|under)\s*$",
+    re.IGNORECASE,
+)
+
+
+class Phrasing(Model):
+    property: str
+    verbs: Words = frozenset()
+    nouns: Words = frozenset()
+    subject: Words
+    value: Words
+    wide: bool = False
+    telling: bool = False
+    present: bool = False
+    among: Literal["schools", "societies", "bands", "prizes", "effects"] | None = None
+    beside: Words = frozenset()
+
+
+@cache
+def bundled_phrasings() -> list[Phrasing]:
+    text = files(__package__).joinpath("phrasings.yaml").read_text(encoding="utf-8")
+    listed = yaml.load(text, yaml.BaseLoader)
+    return [Phrasing(property=name, **entry) for name, entries in listed.items() for entry in entries]
+
+
+def phrasings_of(frame: Frame) -> Iterator[Phrasing]:
+    for phrasing in bundled_phrasings():
+        lemmas = {frame.lemma, "EFFECT"} if frame.lemma in vocabulary().effects else {frame.lemma}
+        if lemmas & (phrasing.verbs if frame.is_verb else phrasing.nouns):
+            nearby = {word.lemma_ for word in (*frame.word.children, *frame.word.head.lefts)}
+            if not phrasing.beside or phrasing.beside & nearby:
+                yield phrasing
+
+
+def phrased(frame: Frame, references: References, ontology: Ontology) -> Iterator[Relation]:
+    for phrasing in phrasings_of(frame):
+        if phrasing.property != CAUSES:
+            yield from _relations(frame, references, phrasing, ontology)
+
+
+def _relations(
+    frame: Frame, references: References, phrasing: Phrasing, ontology: Ontology
+) -> Iterator[Relation]:
+    sentence, declared = references.sentence, ontology.properties[phrasing.property]
+    stance = stance_of(frame.word, sentence)
+    if stance is None or (stance.negated and is_narrowed(frame)):
+        return
+    if phrasing.present and stance.past:
+        # "Was based in Avik" is kept with its tense, so that nothing says it still is.
+        tenses = [
+            w for w in (*frame.word.lefts, *frame.word.ancestors) if w.lower_ in ("was", "were", "former")
+        ]
+        if not tenses:
+            return
+        stance = replace(stance, hedges=(*stance.hedges, tenses[0]))
+    subjects = [
+        (word, term)
+        for word in filling(phrasing.subject, frame.roles)
+        if (term := read_end(word, declared.of, references, telling=phrasing.telling, is_subject=True))
+    ]
+    values = [
+        (word, term)
+        for word in filling(phrasing.value, frame.wide_roles if phrasing.wide else frame.roles)
+        if (term := read_end(word, (declared.value,), references, telling=phrasing.telling))
+        and (_is_among(term, word, phrasing) or (phrasing.among == "bands" and _are_musicians(subjects)))
+    ]
+    if phrasing.property == "member_of":
+        values = [value for value in values if not is_legislature(value[1].label)]
+    if declared.one or declared.value == "date":
+        values = _the_one(values)
+    for subject_word, subject in subjects:
+        for word, value in values:
+            if word.i != subject_word.i and value.label != subject.label:
+                rough = _APPROXIMATE.search(sentence.text, 0, sentence.text.find(value.written))
+                qualifier = "; ".join(filter(None, (stance.qualifier(sentence), rough and rough[1])))
+                yield Relation(subject, phrasing.property, value, stance.negated, qualifier or None)
+
+
+def is_legislature(name: str) -> bool:
+    """A seat in one is an office, not a membership."""
+    return not vocabulary().legislatures.isdisjoint(name.lower().split())
+
+
+def filling(names: frozenset[str], roles: dict[str, list[Token]]) -> list[Token]:
+    words = {word.i: word for name in names for word in roles.get(name, ())}
+    return [words[index] for index in sorted(words)]
+
+
+def is_narrowed(frame: Frame) -> bool:
+    """In "not born in Avik in 1950", no single fact is denied."""
+    details = ("prep", "agent", "dobj", "advcl")
+    return sum(len(children(word, *details)) for word in frame.word.subtree if word.i >= frame.word.i) > 1
+
+
+def _the_one(values: list[tuple[Token, Term]]) -> list[tuple[Token, Term]]:
+    """The first, but the town before the hospital in it, and a name known as a place before a guess."""
+
+    def rank(value: tuple[Token, Term]) -> tuple[bool, bool]:
+        premises = not vocabulary().premises.isdisjoint(value[1].label.lower().split())
+        return premises, value[1].kind in ("organization", "other", "person")
+
+    return sorted(values, key=rank)[:1]
+
+
+def _are_musicians(subjects: list[tuple[Token, Term]]) -> bool:
+    return any(term.referent and term.referent.nouns & vocabulary().musicians for _, term in subjects)
+
+
+def _is_among(term: Term, word: Token, phrasing: Phrasing) -> bool:
+    if phrasing.among is None:
+        return True
+    described = {child.lemma_ for child in (word, *word.lefts)} | (
+        term.referent.nouns if term.referent else set()
+    )
+    wanted: frozenset[str] = getattr(vocabulary(), phrasing.among)
+    return not wanted.isdisjoint({*term.label.lower().split(), *described})

@@ -1,0 +1,25 @@
+"""A claim as a sentence gives it, before it is checked and written down."""
+
+from dataclasses import dataclass
+
+from livingkb_extractor.prose.reference import Term
+
+
+@dataclass(frozen=True)
+class Relation:
+    subject: Term
+    property: str
+    object: Term
+    negated: bool = False
+    qualifier: str | None = None
+    # Its rule accounted for every word that could alter it, so an entailment check has nothing to add.
+    literal: bool = False
+    # The `says` sentence that it was read by.
+    wording: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.subject.label} / {'not ' * self.negated}{self.property} / {self.object.label}"
+
+
+def text_term(text: str, written: str | None = None) -> Term:
+    return Term(text, written or text, "noun")

@@ -1,0 +1,155 @@
+"""A sentence, parsed in outline.
+
+The parser stumbles over long and strange names, and over brackets. So it is given the sentence without its
+brackets, and with one familiar word in the place of each name and date.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+
+from livingkb_extractor.prose.names import Kind, Name
+from livingkb_extractor.prose.repairs import repair
+from livingkb_extractor.prose.splitting import Range, brackets
+from livingkb_extractor.prose.vocabulary import vocabulary
+
+_STAND_INS: dict[Kind, str] = {
+    "person": "John",
+    "organization": "Microsoft",
+    "place": "London",
+    "other": "Microsoft",
+    "demonym": "German",
+    "date": "1990",
+}
+# What may trail a person's name: "née Kahn", "OBE", "1st Baron Avik", and a comma before the verb.
+_TAIL = re.compile(
+    r"""(?:
+        ,?\ n[ée]e\ [A-Z][\w-]+
+      | ,?\ (?:[A-Z][A-Za-z]?[A-Z]{1,4}\b|(?:[A-Z]h?\.){2,})(?=,|\ \(|\ was\ |\ is\ )
+      | ,\ (?:\d+(?:st|nd|rd|th)\ [A-Z]\w+|(?i:comte|count|marquis|duke|earl|baron|lord)\b)
+        (?:\ of|\ de)?(?:\ [A-Z][\w-]+)*
+      | ,?\ \([^()]*\)
+    )*(?:,(?=\ (?:is|was)\ an?\ ))?""",
+    re.VERBOSE,
+)
+_HYPHENATED = re.compile(r"\w+(?:-\w+)+")
+_PREFIX = re.compile(r"^(?:co-?(?=found)|co-|ex-|re-)", re.IGNORECASE)
+# In "Smoking causes cancer" the parser takes the verb for a noun.
+_CLEARER_VERBS = {"causes": "brings", "cause": "bring", "triggers": "brings", "trigger": "bring"}
+_BEFORE_A_VERB = re.compile(
+    r"\b(?!(?:a|an|the|its|their|of|this|these|main|major|common|leading|root|primary|other|possible"
+    r"|one|known|likely|underlying|natural|many|several|no|and|or|for|to)\b)[\w-]+ $",
+    re.IGNORECASE,
+)
+_AFTER_A_NOUN = re.compile(r" (?:of|for|is|are|was|were|include|and|or)\b|\W*$|[,;:]")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    # All of them, those in brackets too.
+    names: list[Name]
+    doc: Doc
+    # For each token, where it stands in `text`.
+    ranges: list[Range]
+    named: dict[int, Name]
+
+    def name(self, token: Token) -> Name | None:
+        return self.named.get(token.i)
+
+    def written(self, first: Token, last: Token | None = None) -> str:
+        return self.text[self.ranges[first.i][0] : self.ranges[(first if last is None else last).i][1]]
+
+    def phrase(self, head: Token) -> str:
+        return self.written(head.left_edge, head.right_edge).strip(" ,.;")
+
+
+def parse(text: str, names: list[Name], english: Language) -> Sentence:
+    pieces = list(_pieces(text, names, english))
+    doc = Doc(english.vocab, words=[word for word, _, _ in pieces])
+    for token in doc:
+        token.is_sent_start = token.i == 0
+    doc = english(doc)
+    ranges = [place for _, place, _ in pieces]
+    for token, (start, end) in zip(doc, ranges, strict=True):
+        written = text[start:end].lower()
+        if written in _CLEARER_VERBS or written in vocabulary().musicians:
+            token.lemma_ = written.removesuffix("s")
+        else:
+            token.lemma_ = {"founded": "found", "born": "bear"}.get(token.lower_, token.lemma_.lower())
+    named = {index: name for index, (*_, name) in enumerate(pieces) if name}
+    repair(doc, named)
+    return Sentence(text, names, doc, ranges, named)
+
+
+def children(token: Token, *dependencies: str) -> list[Token]:
+    return [child for child in token.children if child.dep_ in dependencies]
+
+
+def listed_with(first: Token) -> list[Token]:
+    """`first` and the words listed after it; nothing if they are alternatives."""
+    listed = [first, *(other for other in first.conjuncts if other.i > first.i)]
+    joiners = {joiner.lower_ for token in listed for joiner in children(token, "cc")}
+    if joiners & {"or", "nor"}:
+        return []
+    return [first] if joiners & {"but", "not", "rather"} else listed
+
+
+def _pieces(text: str, names: list[Name], english: Language) -> Iterator[tuple[str, Range, Name | None]]:
+    hidden = [pair for pair in brackets(text) if pair != (0, len(text))]
+    # Between "born in Bursa" and "1945", this word would be parsed as a noun.
+    hidden += [match.span() for match in re.finditer(r"\b(?:circa|ca?\.) ?(?=\d)", text)]
+    tails = (_TAIL.match(text, name.end) for name in names if name.kind == "person")
+    hidden += [tail.span() for tail in tails if tail and tail[0]]
+    shown = [name for name in names if not any(start <= name.start < end for start, end in hidden)]
+    spans: list[tuple[Range, Name | None]] = [*((pair, None) for pair in hidden), *_with_regions(shown, text)]
+    position = 0
+    for (start, end), name in sorted(spans, key=lambda span: span[0]):
+        if start < position:
+            position = max(position, end)
+            continue
+        yield from _plain_words(text, position, start, english)
+        if name:
+            yield _STAND_INS[name.kind], (start, end), name
+        position = end
+    yield from _plain_words(text, position, len(text), english)
+
+
+def _with_regions(names: list[Name], text: str) -> Iterator[tuple[Range, Name]]:
+    """ "Warsaw, Poland" is one place, Warsaw, unless it opens a list: "Paris, London and Rome"."""
+    index = 0
+    while index < len(names):
+        last = index
+        while names[index].kind == "place" and _next_place(names, last, text) == ", ":
+            last += 1
+        if _next_place(names, last, text) in (" and ", ", and ", " or ", ", or "):
+            last = index
+        yield (names[index].start, names[last].end), names[index]
+        index = last + 1
+
+
+def _next_place(names: list[Name], index: int, text: str) -> str | None:
+    """What parts a name from the next, if that is a place."""
+    if index + 1 < len(names) and names[index + 1].kind == "place":
+        return text[names[index].end : names[index + 1].start].removesuffix("the ")
+    return None
+
+
+def _plain_words(text: str, start: int, end: int, english: Language) -> Iterator[tuple[str, Range, None]]:
+    whole = {match.start(): match.end() for match in _HYPHENATED.finditer(text, start, end)}
+    position = start
+    for token in english.tokenizer(text[start:end]):
+        first = start + token.idx
+        if first < position or token.is_space:
+            continue
+        position = max(whole.get(first, 0), first + len(token))
+        word = _PREFIX.sub("", text[first:position]) or token.text
+        is_verb = word in _CLEARER_VERBS and _BEFORE_A_VERB.search(text[max(0, first - 40) : first])
+        if is_verb and not _AFTER_A_NOUN.match(text, position):
+            word = _CLEARER_VERBS[word]
+        if word in vocabulary().musicians:
+            word = "singer"  # The parser does not know "bassist", and takes it for a verb.
+        yield word, (first, position), None

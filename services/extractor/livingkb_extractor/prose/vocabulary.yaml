@@ -1,0 +1,180 @@
+# Each list is words parted by spaces; "_" joins the words of one entry.
+
+# A full stop after one of these, or after an initial, ends a sentence only before a sentence opener.
+abbreviations: >
+  mr mrs ms dr prof st mt ft jr sr inc ltd co corp bros no nos vol op vs v etc e.g i.e cf c ca b d r fl approx
+  rev hon gen col lt capt sgt maj gov sen rep pres messrs jan feb mar apr jun jul aug sep sept oct nov dec
+  ph.d dept est fig pp lit
+sentence_openers: >
+  He She It They We You His Her Its Their Our The This That These Those There In On At After Before During
+  However Although When While Since As An Born Following From By For With If Some
+
+honorifics: >
+  mr mrs ms miss dr prof sir dame lord lady rev reverend hon honourable professor doctor president senator
+  governor general colonel captain major lieutenant admiral judge justice saint bishop archbishop cardinal
+  father rabbi minister chancellor mayor secretary chairman ambassador congressman representative premier
+  prime vice chief director ceo don midshipman sergeant brigadier commander marshal
+rulers: king queen emperor empress pope prince princess sultan tsar shah duke duchess pharaoh caliph
+name_particles: de del della di da das dos du des van von der den ter la le el al bin ibn ben y af zu
+name_suffixes: jr sr ii iii iv inc ltd llc plc corp co gmbh ag s.a
+
+organization_nouns: >
+  company firm corporation business enterprise startup manufacturer maker retailer publisher airline bank
+  conglomerate subsidiary brand chain studio label agency organization organisation association society club
+  team band group ensemble orchestra choir duo trio quartet party union federation league foundation charity
+  nonprofit institute institution academy university college school seminary conservatory conservatoire
+  polytechnic museum library hospital council committee commission authority bureau department ministry
+  network newspaper magazine journal station centre center laboratory laboratories labs cooperative alliance
+  coalition movement trust fund regiment unit squadron works mill brewery bakery winery factory press inc
+  ltd llc plc corp gmbh industries systems technologies holdings partners motors airways records guild
+settlement_nouns: >
+  city town village hamlet borough municipality commune township settlement suburb county district province
+  state region country kingdom republic parish capital community
+place_nouns: >
+  island river lake mountain valley neighborhood neighbourhood area port park peninsula bay territory
+  locality prefecture resort
+# Where someone is said to be born or to die, when the town may follow.
+premises: >
+  hospital center centre clinic infirmary hospice home house hall palace castle prison hotel abbey street
+  road avenue university college airport estate farm manor
+
+male_nouns: husband son father brother uncle nephew grandson grandfather widower king prince actor mr sir lord
+female_nouns: >
+  wife daughter mother sister aunt niece granddaughter grandmother widow queen princess actress mrs ms miss
+  dame lady
+
+callings: >
+  architect poet artist actor actress author athlete judge nurse chef cook pilot priest monk nun rabbi imam
+  bishop coach critic mechanic medic diplomat model spy surgeon academic executive advocate detective guide
+  entrepreneur scribe smith blacksmith goldsmith playwright midwife clerk vet cleric soprano tenor baritone
+  comic pope general admiral colonel captain jockey referee umpire cyclist gymnast acrobat astronaut banker
+  attorney secretary missionary tycoon magnate analyst agent consultant accountant merchant servant official
+  peer nobleman noblewoman aristocrat statesman judoka businessperson magistrate sheriff
+  soldier polymath dj host
+calling_endings: ist er or ian man woman eur ologue wright smith
+not_callings: >
+  member father mother brother sister daughter winner supporter follower believer lover owner founder holder
+  survivor ancestor successor predecessor neighbor neighbour partner man woman gentleman visitor customer
+  user vegetarian christian sister runner-up finalist medalist medallist number character user subscriber
+  contributor admirer stranger prisoner widower bachelor major minor senior junior newcomer foreigner
+  pioneer leader factor matter player co-founder cofounder
+# "An English teacher" need not be English.
+language_callings: teacher tutor translator interpreter speaker scholar professor lecturer instructor student
+
+demonyms: >
+  Afghan Albanian Algerian American Andorran Angolan Antiguan Argentine Argentinian Argentinean Armenian
+  Australian Austrian Azerbaijani Bahamian Bahraini Bangladeshi Barbadian Belarusian Belgian Belizean
+  Beninese Bermudian Bhutanese Bolivian Bosnian Botswanan Brazilian British Bruneian Bulgarian Burkinabé
+  Burmese Burundian Byzantine Cambodian Cameroonian Canadian Cape_Verdean Central_African Chadian Chilean
+  Chinese Colombian Comorian Congolese Costa_Rican Croatian Cuban Cypriot Czech Czechoslovak
+  Czechoslovakian Danish Djiboutian Dominican Dutch East_German Ecuadorian Egyptian Emirati English
+  Equatoguinean Eritrean Estonian Ethiopian Faroese Fijian Filipino Filipina Finnish French Gabonese
+  Gambian Georgian German Ghanaian Greek Grenadian Guatemalan Guinean Guyanese Haitian Honduran Hong_Kong
+  Hungarian Icelandic Indian Indonesian Iranian Iraqi Irish Israeli Italian Ivorian Jamaican Japanese
+  Jordanian Kazakh Kazakhstani Kenyan Korean Kosovar Kuwaiti Kyrgyz Lao Laotian Latvian Lebanese Liberian
+  Libyan Lithuanian Luxembourgish Luxembourgian Macedonian Malagasy Malawian Malaysian Maldivian Malian
+  Maltese Mauritanian Mauritian Mexican Moldovan Monegasque Mongolian Montenegrin Moroccan Mozambican
+  Namibian Nauruan Nepalese Nepali New_Zealand Nicaraguan Nigerian Nigerien North_Korean Northern_Irish
+  Norwegian Omani Ottoman Pakistani Palauan Palestinian Panamanian Papua_New_Guinean Paraguayan Persian
+  Peruvian Philippine Polish Portuguese Prussian Puerto_Rican Qatari Romanian Russian Rwandan Salvadoran
+  Samoan Saudi Saudi_Arabian Scottish Senegalese Serbian Seychellois Sierra_Leonean Singaporean Slovak
+  Slovakian Slovene Slovenian Somali South_African South_Korean South_Sudanese Soviet Spanish Sri_Lankan
+  Sudanese Surinamese Swazi Swedish Swiss Syrian Taiwanese Tajik Tanzanian Thai Timorese Togolese Tongan
+  Trinidadian Tunisian Turkish Turkmen Tuvaluan Ugandan Ukrainian Uruguayan Uzbek Uzbekistani Venezuelan
+  Venetian Florentine Mughal Moldavian Bohemian Bavarian Flemish Rhodesian Siamese Tibetan
+  Vietnamese Welsh West_German Yemeni Yugoslav Yugoslavian Zambian Zimbabwean
+
+# A sentence with one of these passes on a rumour, denies, supposes or foretells.
+doubts: >
+  allegedly alleged allegation allegations apparently assuming debunked denied denies deny denial disproved
+  disproven disputed doubtful erroneously false falsely gossip hearsay hoax hypothetically imagine
+  incorrectly misconception mistakenly myth neither nor ostensibly purportedly refuted reportedly reputedly
+  rumor rumored rumors rumour rumoured rumours speculation suppose supposedly supposing tomorrow
+  unconfirmed unfounded unproven untrue unverified whether wrongly legend_has legend_says next_year
+  next_month next_week no_evidence no_proof not_true contrary_to or_so so_they posed posing pretended pretends
+  masqueraded a_mistake a_lie is_wrong was_wrong not_correct incorrect is_said are_said was_said dreamed dreamt
+  speculated in_theory a_fabrication fabricated
+# These weaken a claim, and are kept as its qualifier. Any other modal verb gives no claim.
+hedges: >
+  may might can could sometimes often rarely seldom usually occasionally typically generally commonly
+  frequently mostly mainly once formerly previously partly partially largely almost nearly probably
+  possibly perhaps maybe presumably likely arguably potentially seemingly
+attributions: according
+conditions: if unless provided providing when whenever except until
+reporting_verbs: >
+  say claim allege argue assert believe think suggest suspect report state tell write insist maintain
+  speculate assume hope fear wish guess contend hear suppose predict expect pretend whisper reckon lie
+factive_verbs: know confirm show find reveal prove demonstrate establish discover note remember record
+# "Went on to study at…" means that she did.
+implicative_verbs: go begin continue start come manage help proceed return leave move know show find travel
+becoming_verbs: be become remain
+having_verbs: have join receive earn hold obtain complete take get gain accept maintain finish
+disowning_adjectives: >
+  alleged fake false future planned possible potential proposed prospective purported supposed suspected
+  aspiring would-be likely self-proclaimed so-called imaginary
+past_adjectives: former retired defunct onetime one-time erstwhile
+
+# "X is a NOUN" says nothing of what X is.
+vague_nouns: >
+  one example lot number result way thing piece form matter sign part member bit case variety range series
+  subject source cause effect consequence reason name term something anything everything nothing someone
+  anyone everyone people time step chance opportunity idea fact question problem issue priority success
+  favorite favourite other home place kind type sort amount majority portion rest
+kind_nouns: kind type sort species form breed genus variety
+unchanged_plurals: >
+  diabetes measles mumps rabies herpes scabies shingles species series news lens gas means headquarters
+  clothes aids
+irregular_plurals:
+  {people: person, children: child, men: man, women: woman, mice: mouse, geese: goose, teeth: tooth,
+   feet: foot, oxen: ox, fungi: fungus, cacti: cactus, bacteria: bacterium, larvae: larva, lice: louse,
+   wolves: wolf, leaves: leaf, knives: knife, calves: calf}
+
+# Words that show what a name stands for.
+schools: >
+  university college school academy institute polytechnic conservatory conservatoire seminary lycée
+  gymnasium école universidad université universität harvard yale princeton stanford mit oxford cambridge
+societies: band group party society club association union academy league council guild order orchestra choir
+prizes: prize prizes award awards medal trophy fellowship cross oscar grammy emmy
+legislatures: >
+  parliament senate congress assembly representatives commons lords legislature legislative bundestag knesset
+  duma diet storting riksdag sejm cabinet
+bands: band group duo trio quartet quintet ensemble
+national_offices: >
+  president minister premier chancellor king queen emperor empress tsar sultan shah monarch prince princess
+  dictator ambassador senator
+countries: >
+  Afghanistan Albania Algeria America Andorra Angola Argentina Armenia Australia Austria Azerbaijan Bahamas
+  Bahrain Bangladesh Barbados Belarus Belgium Belize Benin Bhutan Bolivia Bosnia Bosnia_and_Herzegovina
+  Botswana Brazil Britain Brunei Bulgaria Burkina_Faso Burma Burundi Cambodia Cameroon Canada Cape_Verde Chad
+  Chile China Colombia Comoros Congo Costa_Rica Croatia Cuba Cyprus Czech_Republic Czechoslovakia Denmark
+  Djibouti Dominican_Republic East_Germany Ecuador Egypt El_Salvador England Eritrea Estonia Eswatini
+  Ethiopia Fiji Finland France Gabon Gambia Germany Ghana Great_Britain Greece Grenada Guatemala Guinea Guyana
+  Haiti Honduras Hungary Iceland India Indonesia Iran Iraq Ireland Israel Italy Ivory_Coast Jamaica Japan
+  Jordan Kazakhstan Kenya Korea Kosovo Kuwait Kyrgyzstan Laos Latvia Lebanon Lesotho Liberia Libya
+  Liechtenstein Lithuania Luxembourg Macedonia Madagascar Malawi Malaysia Maldives Mali Malta Mauritania
+  Mauritius Mexico Moldova Monaco Mongolia Montenegro Morocco Mozambique Myanmar Namibia Nepal Netherlands
+  New_Zealand Nicaragua Niger Nigeria North_Korea North_Macedonia Norway Oman Ottoman_Empire Pakistan Panama
+  Papua_New_Guinea Paraguay Persia Peru Philippines Poland Portugal Prussia Qatar Romania Russia Rwanda Samoa
+  Saudi_Arabia Scotland Senegal Serbia Seychelles Siam Sierra_Leone Singapore Slovakia Slovenia Somalia
+  South_Africa South_Korea South_Sudan Soviet_Union Spain Sri_Lanka Sudan Suriname Sweden Switzerland Syria
+  Taiwan Tajikistan Tanzania Thailand Togo Tonga Trinidad_and_Tobago Tunisia Turkey Turkmenistan U.K. U.S. UK
+  US USA USSR Uganda Ukraine United_Arab_Emirates United_Kingdom United_States United_States_of_America
+  Uruguay Uzbekistan Venezuela Vietnam Wales West_Germany Yemen Yugoslavia Zambia Zimbabwe
+musicians: guitarist bassist drummer vocalist singer frontman keyboardist
+work_nouns: film song album novel book series play opera poem ballad entry show game single surname name
+parties: Democrat Republican Liberal Conservative Whig Tory
+# Things that are brought about, so that "pain from a burn" and "the motor makes a noise" give a cause.
+effects: >
+  abrasion accident ache addiction agitation allergy anger anxiety bleeding blindness blister breakdown bruise
+  burn cancer chaos collapse complication concussion confusion congestion conflict contamination corrosion
+  cough coughing cramp crisis damage deafness death decline decrease dehydration delay depression destruction
+  devastation diarrhea diarrhoea disability discomfort disease disorder disruption distortion distress
+  disturbance dizziness drowsiness emission erosion exhaustion explosion extinction failure fatigue fear fever
+  fire flood flooding fracture frustration fume grief happiness hardship harm headache heat hum illness
+  increase infection inflammation injury insomnia instability interference intoxication irritation itching joy
+  loss migraine mortality nausea noise odor odour outage outbreak pain panic paralysis pleasure poisoning
+  pollution poverty radiation rash reduction sadness satisfaction scar shock sickness signal smell smoke sore
+  soreness sorrow sound stain stiffness strain stress suffering suffocation swelling symptom tension trauma
+  tremor tsunami ulcer unemployment vibration violence vomiting wound
+# "Many of the delays" and "a series of tax cuts" speak of delays and of tax cuts.
+measure_nouns: many most some much all one two half part series type kind form lot number variety range majority

@@ -1,0 +1,56 @@
+"""Each passage of a document, kept verbatim on the document's own card."""
+
+import re
+
+from livingkb_contracts.base import digest
+from livingkb_contracts.claims import DOCUMENT, STATEMENT, Value
+from livingkb_contracts.findings import Findings
+from livingkb_contracts.guardrails import submission_evidence
+from livingkb_contracts.sources import Passage, Prose
+from livingkb_extractor.notebook import Notebook
+from livingkb_knowledge.names import words
+
+_POSSESSIVE = re.compile(r"['’]s\b")
+
+
+def note_statements(prose: Prose, notebook: Notebook) -> None:
+    """After the claims, so that each statement can be tied to the entities that it speaks of."""
+    source, found = notebook.source, notebook.findings()
+    names = {_spaced(label): mention.id for mention in found.entities for label in mention.labels}
+    document = notebook.mention(
+        source.title or "Untitled document",
+        submission_evidence(source),
+        DOCUMENT,
+        stated=True,
+        wanted_id=f"document_{digest(source.id)[:12]}",
+    )
+    for passage in prose.passages:
+        text = prose.between(passage.start, passage.end)
+        spaced = _spaced(text)
+        named = [ref for name, ref in names.items() if name in spaced]
+        evidence = notebook.evidence(
+            text,
+            passage.locator,
+            start=passage.start,
+            end=passage.end,
+            headings=passage.headings,
+            mentions=tuple(dict.fromkeys([*named, *_claimed_in(passage, found)])),
+        )
+        notebook.claim(document, STATEMENT, Value(value=text), evidence)
+
+
+def _claimed_in(passage: Passage, found: Findings) -> list[str]:
+    """These may be there as a surname, a plural or a pronoun only."""
+    return [
+        ref
+        for claim in found.claims
+        if any(
+            item.start is not None and passage.start <= item.start < passage.end for item in claim.evidence
+        )
+        for ref in claim.entities
+    ]
+
+
+def _spaced(text: str) -> str:
+    """Words between spaces, so that a name is only ever found whole."""
+    return " ".join(["", *words(_POSSESSIVE.sub("", text)), ""])
