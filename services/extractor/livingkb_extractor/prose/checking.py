@@ -1,5 +1,6 @@
 """The entailment check: does a sentence bear out the relation that a rule read from it?"""
 
+import re
 from dataclasses import dataclass
 
 from livingkb_contracts.ontology import Ontology
@@ -19,12 +20,26 @@ _WORDINGS = {
     "member_of": "{subject} was a member of {object}.",
     "residence": "{subject} lived in {object}.",
     "education": "{subject} studied at {object}.",
-    "causes": "{subject} can cause {object}.",
     "key_people": "{object} leads {subject}.",
     "parent_organization": "{subject} belongs to {object}.",
     "children": "{object} is a child of {subject}.",
 }
 _VETO_BELOW = 0.3
+_UNSURE = frozenset(
+    {
+        "may",
+        "might",
+        "could",
+        "if",
+        "unless",
+        "probably",
+        "possibly",
+        "perhaps",
+        "maybe",
+        "likely",
+        "according",
+    }
+)
 _PRONOUNS = {"his": "he", "him": "he", "her": "she", "its": "it", "their": "they"}
 
 
@@ -59,9 +74,8 @@ def hypothesis(relation: Relation, ontology: Ontology) -> str:
     text = "".join(text + fills.get(slot or "", "") for text, slot in pieces(template))
     if relation.qualifier in ("was", "were", "former"):
         text = text.replace(" is ", " was ")
-    elif relation.qualifier and not relation.negated:
-        # A hedged sentence does not bear out the plain claim, only that it may be so.
-        return f"It may be that {text}"
     if relation.negated:
         return f"It is not true that {text}"
-    return text[0].upper() + text[1:]
+    # A hedged sentence does not bear out the plain claim, only that it may be so.
+    is_hedged = not _UNSURE.isdisjoint(re.findall(r"\w+", (relation.qualifier or "").lower()))
+    return f"Possibly, {text}" if is_hedged else text[0].upper() + text[1:]

@@ -69,7 +69,7 @@ def _verb_roles(verb: Token) -> Roles:
             roles["at"].append(before[-1])  # "moved to Avik, where he died"
     if verb.lower_ == "due":
         roles["to"] += _each(children(verb, "pobj")) + [
-            w for link in children(verb, "pcomp") for w in children(link, "pobj")
+            w for link in children(verb, "pcomp") for w in _objects(link)
         ]
         roles["subject"] = roles["subject"] if verb.head.pos_ != "VERB" else []
     if verb.dep_ == "amod":
@@ -100,6 +100,11 @@ def _noun_roles(noun: Token, sentence: Sentence) -> Roles:
     for other in noun.conjuncts if not roles and not children(noun, "poss") else ():
         if other.i > noun.i and not children(other, "det", "poss"):
             roles = _prepositions(other) or roles  # "founder and chairman of Calder Mill"
+    following = noun.doc[noun.i + 1 : noun.i + 3]
+    if following and following[0].lower_ == "from" and noun.dep_ != "compound":
+        roles["from"] = roles["from"] or _objects(following[0])
+    if following.text == "due to":
+        roles["from"] += [word for link in following for word in _objects(link)]
     roles["of"] += children(noun, "poss")
     roles["named"] = [word for word in children(noun, "compound", "nmod", "amod") if sentence.name(word)]
     roles["self"], roles["itself"] = _each(_bearers(noun, sentence)), [noun]
@@ -135,7 +140,8 @@ def _bearers(noun: Token, sentence: Sentence) -> list[Token]:
     if first.dep_ == "pobj" and head.lower_ == "as" and head.head.pos_ in ("VERB", "AUX"):
         verb = head.head
         is_own = _is_passive(verb) or verb.lemma_ == "join" or not children(verb, "dobj")
-        return named or (subjects_of(verb) if is_own else children(verb, "dobj"))
+        is_given = verb.lemma_ in ("hire", "appoint", "name", "elect", "employ", "recruit")
+        return named or (subjects_of(verb) if is_own else children(verb, "dobj") if is_given else [])
     if first.dep_ in ("npadvmod", "advcl", "dep") and first.left_edge.i == 0:
         return named or children(head, *SUBJECTS)  # "A graduate of Oxford, she…"
     return named
@@ -148,9 +154,12 @@ def _prepositions(head: Token) -> Roles:
         if not children(link, "neg"):
             inner = [word for word in children(link, "pcomp", "prep") if word.pos_ == "ADP"]
             role = " ".join(word.lower_ for word in (link, *inner[:1]))
-            objects = [word for each in (link, *inner[:1]) for word in children(each, "pobj")]
-            roles[role] += _each(objects)
+            roles[role] += [word for each in (link, *inner[:1]) for word in _objects(each)]
     return roles
+
+
+def _objects(link: Token) -> list[Token]:
+    return _each(children(link, "pobj") or [word for word in children(link, "pcomp") if word.tag_ == "VBG"])
 
 
 def _widened(head: Token, roles: Roles, sentence: Sentence) -> Roles:

@@ -23,6 +23,7 @@ _QUANTIFIERS = (
 )
 _LONGEST_COMPLEMENT = 6
 _ENDINGS = (
+    (r"(?<=...os)es$", "is"),
     (r"(?<=..[^aeiou])ies$", "y"),
     (r"(?<=[^aeo]us|.ss|.sh|.ch|.zz)es$|(?<=x)es$", ""),
     (r"(?<![sui])s$", ""),
@@ -57,7 +58,8 @@ def noun_phrase(head: Token, sentence: Sentence, *, adjectives: bool = True) -> 
     if first.i == 0 and not sentence.name(first) and label[1:2].islower() and is_common:
         label = label[0].lower() + label[1:]
     if head.tag_ == "NNS":
-        label = singular(label, head.lemma_ if head.has_vector and "-" not in label else None)
+        lemma = head.lemma_ if head.vocab.has_vector(head.lemma_) and "-" not in label else None
+        label = singular(label, lemma)
     for link in children(head, "prep") if adjectives else ():
         for tail in children(link, "pobj"):
             if link.lower_ == "of" and link.i == head.i + 1 and tail.i - link.i <= _LONGEST_COMPLEMENT:

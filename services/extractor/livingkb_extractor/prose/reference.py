@@ -61,6 +61,9 @@ class References:
             return self.term(noun)
         if self.sentence.name(token) or (token.pos_ not in ("NOUN", "PROPN") and token.tag_ != "VBG"):
             return None
+        if token.tag_ == "VBG" and (objects := children(token, "dobj")):
+            written = self.sentence.written(token, objects[-1])  # "taking pain killers"
+            return Term(written.lower() if token.i == 0 else written, written, "noun")
         return Term(*noun_phrase(token, self.sentence), "noun")
 
     def named(self, token: Token, seen: frozenset[int] = frozenset()) -> Term | None:
@@ -146,7 +149,13 @@ class References:
         if not described and noun in words.settlement_nouns | words.place_nouns:
             fitting = [one for one in salient if one is self.cast.topic and one.kind == "place"]
         # Of several, the document's own subject is "the company".
-        return fitting[-1] if fitting else described[0] if len(described) == 1 and noun in described[0].nouns else None
+        return (
+            fitting[-1]
+            if fitting
+            else described[0]
+            if len(described) == 1 and noun in described[0].nouns
+            else None
+        )
 
 
 def _in_reach(pronoun: Token, sentence: Sentence) -> list[Token]:

@@ -14,7 +14,10 @@ def repair(doc: Doc, named: Mapping[int, Name]) -> None:
     for name in names:
         _as_subject(name)
         _after_its_title(name, named)
+        _after_two_titles(name)
+        _after_an_office(name, named)
         _before_born(name)
+        _before_its_description(name, named)
     for first in names:
         _in_a_list(first, named)
 
@@ -23,7 +26,9 @@ def _as_subject(name: Token) -> None:
     """In "Bowes, known for her work, was born…" the name is taken for an aside."""
     verb = name.head
     has_subject = any(child.dep_.startswith(("nsubj", "csubj", "expl")) for child in verb.children)
-    if name.dep_ in ("npadvmod", "dep") and name.i < verb.i and verb.dep_ == "ROOT" and not has_subject:
+    if name.dep_ == "nsubj" and verb.dep_ == "ROOT" and verb.pos_ == "NOUN" and name.nbor().text == ",":
+        name.dep_ = "appos"  # "Tivadar Puskás, Hungarian inventor"
+    elif name.dep_ in ("npadvmod", "dep") and name.i < verb.i and verb.dep_ == "ROOT" and not has_subject:
         name.dep_ = "nsubjpass" if any(child.dep_ == "auxpass" for child in verb.children) else "nsubj"
 
 
@@ -41,12 +46,43 @@ def _after_its_title(name: Token, named: Mapping[int, Name]) -> None:
         _attach(name, noun, "appos")
 
 
+def _after_two_titles(name: Token) -> None:
+    """ "The rapper and singer Nicki Minaj" is one person, not two."""
+    first, titles = name.head, [word for word in name.lefts if word.dep_ == "compound"]
+    is_bare = not any(word.dep_ in ("det", "poss") for word in name.lefts)
+    is_untitled = not any(word.dep_ == "appos" for word in first.rights)
+    if name.dep_ == "conj" and titles and is_bare and is_untitled and vocabulary().is_role(first.lemma_):
+        _attach(titles[-1], first, "conj")
+        _attach(name, titles[-1], "appos")
+
+
+def _after_an_office(name: Token, named: Mapping[int, Name]) -> None:
+    """In "the President of Poland, Lech Wałęsa" the name is the president's, not the country's."""
+    place = name.head
+    is_misplaced = name.dep_ in ("conj", "appos") and place.dep_ == "pobj" and name.i - place.i <= 2
+    if is_misplaced and named[name.i].kind == "person" and place.i in named:
+        office = place.head.head
+        is_listed = name.nbor(-1).lower_ == "and"
+        if named[place.i].kind != "person" and vocabulary().is_role(office.lemma_) and not is_listed:
+            _attach(name, office, "appos")
+
+
 def _before_born(name: Token) -> None:
     """ "Ilka Morrow, born 1961 is…" """
     following = [word for word in name.doc[name.i + 1 : name.i + 3] if not word.is_punct]
     if following and following[0].lower_ == "born" and following[0].dep_ != "ROOT":
         following[0].pos_, following[0].tag_ = "VERB", "VBN"
         _attach(following[0], name, "acl")
+
+
+def _before_its_description(name: Token, named: Mapping[int, Name]) -> None:
+    """In "a member of Brightmoor, a club founded in 1874" the club is Brightmoor, not the member."""
+    if name.doc[name.i + 1 : name.i + 3].text not in (", a", ", an"):
+        return
+    noun = name.nbor(2).head
+    is_personal = vocabulary().is_role(noun.lemma_)
+    if noun.dep_ == "appos" and is_personal == (named[name.i].kind == "person"):
+        _attach(noun, name, "appos")
 
 
 def _in_a_list(first: Token, named: Mapping[int, Name]) -> None:

@@ -7,14 +7,15 @@ brackets, and with one familiar word in the place of each name and date.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
+from livingkb_extractor.prose.clearer import clearer
 from livingkb_extractor.prose.names import Kind, Name
 from livingkb_extractor.prose.repairs import repair
 from livingkb_extractor.prose.splitting import Range, brackets
-from livingkb_extractor.prose.vocabulary import vocabulary
 
 _STAND_INS: dict[Kind, str] = {
     "person": "John",
@@ -35,16 +36,11 @@ _TAIL = re.compile(
     )*(?:,(?=\ (?:is|was)\ an?\ ))?""",
     re.VERBOSE,
 )
-_HYPHENATED = re.compile(r"\w+(?:-\w+)+")
-_PREFIX = re.compile(r"^(?:co-?(?=found)|co-|ex-|re-)", re.IGNORECASE)
-# In "Smoking causes cancer" the parser takes the verb for a noun.
-_CLEARER_VERBS = {"causes": "brings", "cause": "bring", "triggers": "brings", "trigger": "bring"}
-_BEFORE_A_VERB = re.compile(
-    r"\b(?!(?:a|an|the|its|their|of|this|these|main|major|common|leading|root|primary|other|possible"
-    r"|one|known|likely|underlying|natural|many|several|no|and|or|for|to)\b)[\w-]+ $",
-    re.IGNORECASE,
+_DEGREE = re.compile(
+    r"(?:[BM]\.? ?(?:A|S|Sc|F\.?A|B\.?A|Phil|Ed|Eng|Tech)|Ph\.? ?D|D\.?Phil|LL\.?[BMD]|[JM]\.?D)\.?"
+    r"|(?:Bachelor|Master|Doctor)(?:['’]s)?(?: of [A-Z].*| Degree)?"
 )
-_AFTER_A_NOUN = re.compile(r" (?:of|for|is|are|was|were|include|and|or)\b|\W*$|[,;:]")
+_HYPHENATED = re.compile(r"\w+(?:-\w+)+")
 
 
 @dataclass(frozen=True)
@@ -67,22 +63,24 @@ class Sentence:
         return self.written(head.left_edge, head.right_edge).strip(" ,.;")
 
 
+class _Piece(NamedTuple):
+    word: str
+    place: Range
+    name: Name | None = None
+    lemma: str | None = None
+
+
 def parse(text: str, names: list[Name], english: Language) -> Sentence:
     pieces = list(_pieces(text, names, english))
-    doc = Doc(english.vocab, words=[word for word, _, _ in pieces])
+    doc = Doc(english.vocab, words=[piece.word for piece in pieces])
     for token in doc:
         token.is_sent_start = token.i == 0
     doc = english(doc)
-    ranges = [place for _, place, _ in pieces]
-    for token, (start, end) in zip(doc, ranges, strict=True):
-        written = text[start:end].lower()
-        if written in _CLEARER_VERBS or written in vocabulary().musicians:
-            token.lemma_ = written.removesuffix("s")
-        else:
-            token.lemma_ = {"founded": "found", "born": "bear"}.get(token.lower_, token.lemma_.lower())
-    named = {index: name for index, (*_, name) in enumerate(pieces) if name}
+    for token, piece in zip(doc, pieces, strict=True):
+        token.lemma_ = piece.lemma or token.lemma_.lower()
+    named = {index: piece.name for index, piece in enumerate(pieces) if piece.name}
     repair(doc, named)
-    return Sentence(text, names, doc, ranges, named)
+    return Sentence(text, names, doc, [piece.place for piece in pieces], named)
 
 
 def children(token: Token, *dependencies: str) -> list[Token]:
@@ -90,30 +88,42 @@ def children(token: Token, *dependencies: str) -> list[Token]:
 
 
 def listed_with(first: Token) -> list[Token]:
-    """`first` and the words listed after it; nothing if they are alternatives."""
+    """`first` and the words listed after it, but not those that are set against it."""
     listed = [first, *(other for other in first.conjuncts if other.i > first.i)]
     joiners = {joiner.lower_ for token in listed for joiner in children(token, "cc")}
-    if joiners & {"or", "nor"}:
-        return []
-    return [first] if joiners & {"but", "not", "rather"} else listed
+    against = joiners & {"but", "not", "rather"}
+    return [first] if against else [word for word in listed if not children(word, "neg")]
 
 
-def _pieces(text: str, names: list[Name], english: Language) -> Iterator[tuple[str, Range, Name | None]]:
+def is_alternative(word: Token) -> bool:
+    """Of "born in Brea or Avik", neither is a fact."""
+    joiners = (joiner for each in (word, *word.conjuncts) for joiner in children(each, "cc"))
+    return any(joiner.lower_ in ("or", "nor") for joiner in joiners) or (
+        word.dep_ == "pobj" and is_alternative(word.head)
+    )
+
+
+def _pieces(text: str, names: list[Name], english: Language) -> Iterator[_Piece]:
     hidden = [pair for pair in brackets(text) if pair != (0, len(text))]
     # Between "born in Bursa" and "1945", this word would be parsed as a noun.
     hidden += [match.span() for match in re.finditer(r"\b(?:circa|ca?\.) ?(?=\d)", text)]
     tails = (_TAIL.match(text, name.end) for name in names if name.kind == "person")
     hidden += [tail.span() for tail in tails if tail and tail[0]]
     shown = [name for name in names if not any(start <= name.start < end for start, end in hidden)]
+    degrees = [name for name in shown if _DEGREE.fullmatch(name.text)]
+    shown = [name for name in shown if name not in degrees]
     spans: list[tuple[Range, Name | None]] = [*((pair, None) for pair in hidden), *_with_regions(shown, text)]
+    spans += [((name.start, name.end), name) for name in degrees]
     position = 0
     for (start, end), name in sorted(spans, key=lambda span: span[0]):
         if start < position:
             position = max(position, end)
             continue
         yield from _plain_words(text, position, start, english)
-        if name:
-            yield _STAND_INS[name.kind], (start, end), name
+        if name in degrees:
+            yield _Piece("degree", (start, end))
+        elif name:
+            yield _Piece(_STAND_INS[name.kind], (start, end), name)
         position = end
     yield from _plain_words(text, position, len(text), english)
 
@@ -138,7 +148,7 @@ def _next_place(names: list[Name], index: int, text: str) -> str | None:
     return None
 
 
-def _plain_words(text: str, start: int, end: int, english: Language) -> Iterator[tuple[str, Range, None]]:
+def _plain_words(text: str, start: int, end: int, english: Language) -> Iterator[_Piece]:
     whole = {match.start(): match.end() for match in _HYPHENATED.finditer(text, start, end)}
     position = start
     for token in english.tokenizer(text[start:end]):
@@ -146,10 +156,5 @@ def _plain_words(text: str, start: int, end: int, english: Language) -> Iterator
         if first < position or token.is_space:
             continue
         position = max(whole.get(first, 0), first + len(token))
-        word = _PREFIX.sub("", text[first:position]) or token.text
-        is_verb = word in _CLEARER_VERBS and _BEFORE_A_VERB.search(text[max(0, first - 40) : first])
-        if is_verb and not _AFTER_A_NOUN.match(text, position):
-            word = _CLEARER_VERBS[word]
-        if word in vocabulary().musicians:
-            word = "singer"  # The parser does not know "bassist", and takes it for a verb.
-        yield word, (first, position), None
+        word, lemma = clearer(text, first, position)
+        yield _Piece(word, (first, position), lemma=lemma)

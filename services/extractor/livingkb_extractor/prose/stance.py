@@ -8,7 +8,7 @@ from itertools import pairwise
 from spacy.tokens import Token
 
 from livingkb_extractor.prose.grammar import SUBJECTS, place_holder
-from livingkb_extractor.prose.sentence import Sentence, children
+from livingkb_extractor.prose.sentence import Sentence, children, is_alternative
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 _QUOTED = re.compile(r"""“[^”]*(?:”|$)|"[^"]*(?:"|$)|(?<!\w)['‘].*?['’](?!\w)|^[^“]*”""")
@@ -59,6 +59,8 @@ def _of_noun(noun: Token, sentence: Sentence) -> Stance | None:
         for child in each.children
         if child.i < each.i
     }
+    if is_alternative(noun) and first.dep_ == "attr":
+        return None
     if modifiers & words.disowning_adjectives or modifiers.intersection(_DENIALS):
         return None
     is_role = first.dep_ == "pobj" and first.head.lower_ == "as"
@@ -154,7 +156,10 @@ def _outer_stance(verb: Token, sentence: Sentence) -> Stance | None:
     if verb.dep_ in ("ccomp", "csubj", "csubjpass"):
         if not marks and verb.i < head.i and head.lemma_ not in words.reporting_verbs:
             return Stance()  # Two sentences, parted by a semicolon.
-        return _of_verb(head, sentence) if head.lemma_ in words.factive_verbs else None
+        is_fact = head.lemma_ == "be" and any(
+            w.lemma_ in ("fact", "truth") for w in children(head, *SUBJECTS)
+        )
+        return _of_verb(head, sentence) if is_fact or head.lemma_ in words.factive_verbs else None
     return _adverbial(verb, sentence)
 
 

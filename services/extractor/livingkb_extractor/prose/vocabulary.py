@@ -55,14 +55,21 @@ class Vocabulary(Model):
     national_offices: Words
     countries: Words
     musicians: Words
-    parties: Words
+    personal_nouns: Words
     work_nouns: Words
     effects: Words
     measure_nouns: Words
 
     def is_role(self, noun: str) -> bool:
         """Whether the noun could stand before a person's name."""
-        listed = (self.callings, self.honorifics, self.rulers, self.male_nouns, self.female_nouns, self.musicians)
+        listed = (
+            self.callings,
+            self.honorifics,
+            self.rulers,
+            self.male_nouns,
+            self.female_nouns,
+            self.musicians,
+        )
         return any(noun in words for words in listed) or noun.endswith(tuple(self.calling_endings))
 
 

@@ -104,7 +104,7 @@ conditions: if unless provided providing when whenever except until
 reporting_verbs: >
   say claim allege argue assert believe think suggest suspect report state tell write insist maintain
   speculate assume hope fear wish guess contend hear suppose predict expect pretend whisper reckon lie
-factive_verbs: know confirm show find reveal prove demonstrate establish discover note remember record
+factive_verbs: determine conclude know confirm show find reveal prove demonstrate establish discover note remember record
 # "Went on to study at…" means that she did.
 implicative_verbs: go begin continue start come manage help proceed return leave move know show find travel
 becoming_verbs: be become remain
@@ -118,7 +118,7 @@ past_adjectives: former retired defunct onetime one-time erstwhile
 vague_nouns: >
   one example lot number result way thing piece form matter sign part member bit case variety range series
   subject source cause effect consequence reason name term something anything everything nothing someone
-  anyone everyone people time step chance opportunity idea fact question problem issue priority success
+  anyone everyone people time step chance opportunity idea fact question issue priority success
   favorite favourite other home place kind type sort amount majority portion rest
 kind_nouns: kind type sort species form breed genus variety
 unchanged_plurals: >
@@ -162,7 +162,10 @@ countries: >
   Uruguay Uzbekistan Venezuela Vietnam Wales West_Germany Yemen Yugoslavia Zambia Zimbabwe
 musicians: guitarist bassist drummer vocalist singer frontman keyboardist
 work_nouns: film song album novel book series play opera poem ballad entry show game single surname name
-parties: Democrat Republican Liberal Conservative Whig Tory
+personal_nouns: >
+  citizen national person figure personality celebrity star expert professional legend icon boy girl youth
+  alumnus student graduate immigrant refugee laureate prodigy forward back fullback quarterback guard
+  mp politico noble aide rebel revolutionary mystic intellectual martyr sage chief head heir socialite
 # Things that are brought about, so that "pain from a burn" and "the motor makes a noise" give a cause.
 effects: >
   abrasion accident ache addiction agitation allergy anger anxiety bleeding blindness blister breakdown bruise
@@ -175,6 +178,9 @@ effects: >
   loss migraine mortality nausea noise odor odour outage outbreak pain panic paralysis pleasure poisoning
   pollution poverty radiation rash reduction sadness satisfaction scar shock sickness signal smell smoke sore
   soreness sorrow sound stain stiffness strain stress suffering suffocation swelling symptom tension trauma
+  attack benefit electricity energy gain light pressure problem profit sneezing shrinkage tingling
   tremor tsunami ulcer unemployment vibration violence vomiting wound
 # "Many of the delays" and "a series of tax cuts" speak of delays and of tax cuts.
-measure_nouns: many most some much all one two half part series type kind form lot number variety range majority
+measure_nouns: >
+  many most some much all one two half part series type kind form lot number variety range majority group
+  case percent hour host

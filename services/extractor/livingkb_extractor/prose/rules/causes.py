@@ -9,7 +9,7 @@ from livingkb_extractor.prose.grammar import antecedent
 from livingkb_extractor.prose.reference import References
 from livingkb_extractor.prose.rules.phrasings import CAUSES, filling, phrasings_of
 from livingkb_extractor.prose.rules.relation import Relation
-from livingkb_extractor.prose.sentence import Sentence, children
+from livingkb_extractor.prose.sentence import Sentence, children, is_alternative
 from livingkb_extractor.prose.stance import Stance, stance_of
 from livingkb_extractor.prose.vocabulary import vocabulary
 
@@ -32,25 +32,32 @@ def _relation(
     first, second = (references.term(word) for word in words)
     if not first or not second or first.label == second.label or "date" in (first.kind, second.kind):
         return
-    if any(word.lemma_ in vocabulary().vague_nouns and not children(word, "prep") for word in words):
+    if any(
+        word.lemma_ in vocabulary().vague_nouns and not children(word, "prep", "compound", "amod")
+        for word in words
+    ):
         return
     if _is_general(frame.word, words, stance, sentence):
         qualifier = stance.qualifier(sentence, _conditions(frame.word, words))
     else:
         # One storm's damage is no law about storms, so the claim keeps the words that tie it down.
-        edges = [*(word.left_edge for word in words), *words, frame.word, *stance.hedges]
+        listed = [each for word in words for each in (word, *word.conjuncts)]
+        edges = [*(word.left_edge for word in listed), *listed, frame.word, *stance.hedges]
         qualifier = sentence.written(min(edges, key=lambda word: word.i), max(edges, key=lambda word: word.i))
-    yield Relation(first, CAUSES, second, stance.negated, qualifier)
+    verb = "caused" if stance.past or frame.word.tag_ == "VBN" else "can cause" if qualifier else "causes"
+    the = ["the " if children(word, "det", "poss") and not sentence.name(word) else "" for word in words]
+    wording = f"{the[0]}{{subject}} {verb} {the[1]}{{object}}."
+    yield Relation(first, CAUSES, second, stance.negated, qualifier, wording=wording)
 
 
 def _spelled_out(word: Token) -> Token:
     noun = antecedent(word) if word.tag_ in ("WDT", "WP") else None
     word = word if noun is None else noun
-    if word.lemma_ in vocabulary().measure_nouns:
+    if word.lemma_ in vocabulary().measure_nouns or word.like_num or word.text == "%":
         inner = [
             each for link in children(word, "prep") if link.lower_ == "of" for each in children(link, "pobj")
         ]
-        return inner[0] if inner else word
+        return _spelled_out(inner[0]) if inner else word
     return word
 
 
@@ -64,6 +71,8 @@ def _true_effect(noun: Token, verb: Token) -> Token:
 
 
 def _is_general(anchor: Token, ends: list[Token], stance: Stance, sentence: Sentence) -> bool:
+    if any(map(is_alternative, ends)):
+        return False
     if all(sentence.name(word) for word in ends):
         return True
     clause = anchor if anchor.pos_ == "VERB" else anchor.head

@@ -8,7 +8,7 @@ from spacy.tokens import Token
 from livingkb_extractor.prose.names import IDENTIFIER
 from livingkb_extractor.prose.reference import References, Term
 from livingkb_extractor.prose.rules.relation import text_term
-from livingkb_extractor.prose.sentence import children
+from livingkb_extractor.prose.sentence import children, is_alternative
 from livingkb_extractor.prose.vocabulary import vocabulary
 from livingkb_knowledge.values import read_value
 
@@ -18,6 +18,8 @@ _OPEN_ENDED = re.compile(r" ?(?:or|/|-|–) ?\d")
 def read_end(
     word: Token, types: Sequence[str], references: References, *, telling: bool, is_subject: bool = False
 ) -> Term | None:
+    if is_alternative(word):
+        return None
     if "quantity" in types:
         return _quantity(word, references)
     term = references.term(word)
@@ -37,7 +39,7 @@ def read_end(
 
 def read_declared_end(word: Token, kind: str, references: References, type_name: str = "") -> Term | None:
     """An end of a user's own property, where a name need have no capital. `kind` is a bundled type."""
-    if kind in ("date", "quantity", "Person", "Place"):
+    if kind in ("date", "quantity", "Person", "Place") or is_alternative(word):
         return read_end(word, (kind,), references, telling=True)
     sentence, term = references.sentence, references.term(word)
     if term and term.kind != "noun":

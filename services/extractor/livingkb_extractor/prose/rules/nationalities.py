@@ -36,7 +36,7 @@ def nationals(frames: list[Frame], references: References) -> Iterator[Relation]
             ):
                 term.referent.nationality = nation
                 value = text_term(nation, name.text)
-                wording = "{subject} is from {object}." if nation in vocabulary().countries else None
+                wording = "{subject} has ties to {object}." if nation in vocabulary().countries else None
                 qualifier = stance.qualifier(sentence)
                 yield Relation(term, "nationalities", value, stance.negated, qualifier, wording=wording)
 
@@ -67,7 +67,9 @@ def _described(word: Token, nation: str, sentence: Sentence) -> Iterator[tuple[T
 
 def _is_a_thing(noun: Token, sentence: Sentence) -> bool:
     """The name finder takes many a film's or song's title for a person's name."""
-    return not sentence.name(noun) and noun.lemma_ in vocabulary().work_nouns
+    words = vocabulary()
+    is_personal = words.is_role(noun.lemma_) or noun.lemma_ in words.not_callings | words.personal_nouns
+    return not (sentence.name(noun) or is_personal or any(words.is_role(w.lemma_) for w in noun.conjuncts))
 
 
 def _describes_a_person(between: list[Token], nation: str, sentence: Sentence) -> bool:
@@ -93,9 +95,20 @@ def _serving(word: Token, nation: str, frames: list[Frame]) -> Iterator[tuple[To
     words = vocabulary()
     if nation not in words.countries:
         team = word.head
-        if team.lemma_ == "team" and any(each.lower_ == "national" for each in team.lefts) and team.dep_ == "pobj":
-            roles = [frame.roles for frame in frames if frame.lemma in ("play", "member", "captain", "compete")]
-            players = [each for own in roles if team in own["for"] + own["of"] for each in own["subject"] + own["self"]]
+        if (
+            team.lemma_ == "team"
+            and any(each.lower_ == "national" for each in team.lefts)
+            and team.dep_ == "pobj"
+        ):
+            roles = [
+                frame.roles for frame in frames if frame.lemma in ("play", "member", "captain", "compete")
+            ]
+            players = [
+                each
+                for own in roles
+                if team in own["for"] + own["of"]
+                for each in own["subject"] + own["self"]
+            ]
             yield from ((team.head.head, each) for each in players)
         return
     if word.i >= 2 and word.nbor(-1).lower_ == "native" and word.nbor(-2).tag_ == "PRP$":

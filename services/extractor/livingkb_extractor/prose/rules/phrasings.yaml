@@ -19,7 +19,7 @@ date_of_death:
   - {verbs: pass, beside: away, subject: subject, value: in on when, wide: true, telling: true}
   - {verbs: kill murder assassinate execute hang behead, subject: object, value: in on when}
   - {verbs: commit, beside: suicide, subject: subject, value: in on, wide: true}
-  - {nouns: death assassination, subject: of, value: in on, wide: true}
+  - {nouns: death assassination murder execution suicide, subject: of, value: in on, wide: true}
 place_of_death:
   - {verbs: die perish drown, subject: subject, value: in at on, wide: true, telling: true}
   - {verbs: pass, beside: away, subject: subject, value: in at, wide: true, telling: true}
@@ -36,6 +36,7 @@ education:
   - {verbs: enroll enrol train read major, subject: subject, value: at in, among: schools}
   - {verbs: attend enter, subject: subject, value: object, among: schools}
   - {verbs: go transfer, subject: subject, value: to, among: schools}
+  - {verbs: admit accept, subject: object, value: to at into, among: schools}
   - {nouns: graduate alumnus alumna student undergraduate, subject: self, value: of at from named}
   - nouns: habilitation degree doctorate phd ph.d. diploma education bachelor master mba study ba ma b.a. m.a. b.s. m.s. bsc msc
     subject: holder of
@@ -54,6 +55,7 @@ employer:
     subject: self
     value: at for
     wide: true
+  - {nouns: professorship, subject: holder, value: at}
   - {nouns: ceo columnist correspondent, subject: self, value: of named}
   - {nouns: position job post, subject: holder, value: at with}
 member_of:
@@ -63,12 +65,12 @@ member_of:
   - {verbs: form found, subject: subject, value: object, among: bands}
   - {verbs: consist, subject: of, value: subject, among: bands}
   - {verbs: comprise, subject: object, value: subject, among: bands}
-  - {verbs: play, subject: subject, value: for}
-  - {nouns: captain leader, subject: self, value: of named}
+  - {nouns: captain, subject: self, value: of}
   - {verbs: belong, subject: subject, value: to}
   - {verbs: join rejoin leave quit front, subject: subject, value: object, among: societies}
   - {nouns: band group, subject: of, value: self}
-  - {verbs: elect admit induct, subject: object, value: to into}
+  - {verbs: elect admit, subject: object, value: to, among: societies}
+  - {nouns: half, subject: self, value: of}
   - nouns: songwriter guitarist bassist drummer vocalist singer frontman keyboardist
     subject: self
     value: of for in with named
@@ -104,12 +106,13 @@ population_estimate:
 founded:
   - {verbs: found establish incorporate, subject: object, value: in on when, wide: true, telling: true}
   - {verbs: form create charter, subject: object, value: in on, wide: true, telling: true}
-  - {verbs: form launch open start originate, subject: subject, value: in on when, wide: true}
+  - {verbs: form launch open start, subject: subject, value: in on when, wide: true}
   - {verbs: begin commence start, beside: operation broadcast trade publication, subject: subject, value: in on when, wide: true}
   - {verbs: exist active operate, subject: subject, value: from since between}
   - {verbs: set, beside: up, subject: object, value: in on, wide: true}
   - {verbs: start launch open inaugurate organize organise constitute, subject: object, value: in on when, wide: true}
-  - {nouns: founding foundation establishment formation inception creation, subject: of, value: in on}
+  - {verbs: originate date, subject: subject, value: from in, telling: true}
+  - {nouns: founding foundation establishment formation inception creation, subject: of, value: in on, telling: true}
 founded_by:
   - {verbs: found, subject: object, value: subject, wide: true, telling: true}
   - {verbs: establish form start, subject: object, value: subject, wide: true}
@@ -154,6 +157,6 @@ causes:
   - {verbs: set, beside: "off", subject: subject, value: object}
   - {verbs: responsible, subject: subject, value: for, among: effects}
   - {verbs: produce generate create make emit inflict, subject: subject, value: object, among: effects}
-  - {verbs: come die suffer, subject: from, value: subject object, among: effects}
+  - {verbs: come suffer emanate radiate derive get, subject: from, value: subject object, among: effects}
   - {nouns: source, subject: self, value: of, among: effects}
-  - {nouns: EFFECT, subject: from, value: itself}
+  - {nouns: EFFECT, subject: from because_of, value: itself}
