@@ -6,8 +6,9 @@ from livingkb_extractor.prose.vocabulary import vocabulary
 
 _PREFIX = re.compile(r"^(?:co-?(?=found)|co-|ex-|re-)", re.IGNORECASE)
 _NOT_BEFORE_A_VERB = re.compile(
-    r"(?:^|\b(?:an?|the|its|their|of|this|these|main|major|common|leading|root|primary|other|possible|one|known"
-    r"|likely|underlying|natural|many|several|no|and|or|for|to|has|have|had|having|been|be|is|are|was|were) )$",
+    r"(?:^|\b(?:an?|the|its|their|of|this|these|main|major|common|leading|root|primary|other|possible"
+    r"|one|known|likely|underlying|natural|many|several|no|and|or|for|to|has|have|had|having|been|be"
+    r"|is|are|was|were) )$",
     re.IGNORECASE,
 )
 _OBJECT_NEXT = r" (?!(?:of|for|is|are|was|were|include|and|or|by)\b)\w"
@@ -27,7 +28,7 @@ _LEMMAS = {"founded": "found", "born": "bear"}
 
 def clearer(text: str, start: int, end: int) -> tuple[str, str | None]:
     """The word to parse in the place of `text[start:end]`, with its true lemma if the parser will miss it."""
-    word = _PREFIX.sub("", text[start:end]) or text[start:end]
+    word = (_PREFIX.sub("", text[start:end]) or text[start:end]).replace("’", "'")
     if word in _VERBS and not _NOT_BEFORE_A_VERB.search(text, max(0, start - 20), start):
         stand_in, lemma, following = _VERBS[word]
         if start > 0 and re.match(following, text[end : end + 20]):

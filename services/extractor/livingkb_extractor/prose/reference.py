@@ -43,7 +43,7 @@ class References:
         self._introduced: Referent | None = None
         self.referents: dict[Name, Referent | None] = {
             name: cast.meet(name.text, name.kind)
-            for name in sentence.names
+            for name in (*sentence.named.values(), *sentence.names)  # Those in brackets come second.
             if name.kind not in ("date", "demonym")
         }
 
@@ -103,7 +103,8 @@ class References:
         self._focus.people = [*(one for one in self._focus.people[-3:] if one not in people), *people]
         topic = self.cast.topic if self.cast.topic and self.cast.topic.kind != "person" else None
         # A person or a plural cannot be the next sentence's "it", so that goes back to the topic.
-        self._focus.thing = topic if is_person or subject.tag_ == "NNS" else own or self._introduced
+        is_topical = is_person or subject.tag_ == "NNS" or (topic and topic in self.referents.values())
+        self._focus.thing = topic if is_topical else own or self._introduced
 
     def _pronoun(self, token: Token, seen: frozenset[int]) -> Referent | None:
         gender = _GENDERS.get(token.lower_)

@@ -5,18 +5,22 @@ from itertools import pairwise
 
 from spacy.tokens import Doc, Token
 
-from livingkb_extractor.prose.names import Name
+from livingkb_extractor.prose.names import IDENTIFIER, Name
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 
 def repair(doc: Doc, named: Mapping[int, Name]) -> None:
+    for word in doc:
+        is_object = any(each.dep_ in ("pobj", "dobj") for each in (word, *word.conjuncts))
+        if is_object and IDENTIFIER.fullmatch(word.text):
+            word.pos_, word.tag_ = "NOUN", "NN"  # "auth-gateway" looks like an adverb.
     names = [doc[index] for index, name in named.items() if name.kind not in ("date", "demonym")]
     for name in names:
         _as_subject(name)
         _after_its_title(name, named)
         _after_two_titles(name)
         _after_an_office(name, named)
-        _before_born(name)
+        _before_a_participle(name)
         _before_its_description(name, named)
     for first in names:
         _in_a_list(first, named)
@@ -67,10 +71,14 @@ def _after_an_office(name: Token, named: Mapping[int, Name]) -> None:
             _attach(name, office, "appos")
 
 
-def _before_born(name: Token) -> None:
-    """ "Ilka Morrow, born 1961 is…" """
+def _before_a_participle(name: Token) -> None:
+    """ "Ilka Morrow, born 1961, is…", "…in the Avik School, founded in 1834"."""
     following = [word for word in name.doc[name.i + 1 : name.i + 3] if not word.is_punct]
-    if following and following[0].lower_ == "born" and following[0].dep_ != "ROOT":
+    if not following:
+        return
+    is_bare = not any(word.dep_.startswith(("aux", "nsubj")) for word in following[0].lefts)
+    is_founding = following[0].lower_ in ("founded", "established") and name.dep_ == "pobj" and is_bare
+    if is_founding or (following[0].lower_ == "born" and following[0].dep_ != "ROOT"):
         following[0].pos_, following[0].tag_ = "VERB", "VBN"
         _attach(following[0], name, "acl")
 

@@ -12,7 +12,7 @@ from livingkb_extractor.prose.sentence import Sentence, children, is_alternative
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 _QUOTED = re.compile(r"""“[^”]*(?:”|$)|"[^"]*(?:"|$)|(?<!\w)['‘].*?['’](?!\w)|^[^“]*”""")
-_DENIALS = ("no", "not", "n't", "n’t", "never", "nobody", "none", "nothing", "hardly", "without")
+_DENIALS = ("no", "not", "n't", "never", "nobody", "none", "nothing", "hardly", "without")
 _SUPPOSING = ("if", "unless", "whether", "until", "provided", "lest", "so", "once")
 _INVERTING = ("had", "were", "should")
 _MODIFYING = ("relcl", "acl", "appos", "amod", "compound", "nmod", "poss")
@@ -141,6 +141,8 @@ def _outer_stance(verb: Token, sentence: Sentence) -> Stance | None:
     """What the clause that a verb depends on makes of it."""
     words, head, marks = vocabulary(), verb.head, children(verb, "mark")
     is_infinitive = any(word.tag_ == "TO" for word in children(verb, "aux"))
+    if marks and marks[0].i == 0 and marks[0].lower_ == "that":
+        return None
     if verb.dep_ == "ROOT":
         return None if is_infinitive or verb.doc[0].lower_ in _INVERTING else Stance()
     if verb.dep_ == "conj":

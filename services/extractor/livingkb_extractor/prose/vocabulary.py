@@ -44,6 +44,7 @@ class Vocabulary(Model):
     disowning_adjectives: Words
     past_adjectives: Words
     vague_nouns: Words
+    idiom_nouns: Words
     kind_nouns: Words
     unchanged_plurals: Words
     irregular_plurals: dict[str, str]

@@ -120,6 +120,11 @@ vague_nouns: >
   subject source cause effect consequence reason name term something anything everything nothing someone
   anyone everyone people time step chance opportunity idea fact question issue priority success
   favorite favourite other home place kind type sort amount majority portion rest
+# "Acme makes progress" names no product.
+idiom_nouns: >
+  progress inroad sense money profit decision change mistake history headline use contribution payment
+  investment effort plan promise exception choice room contact friend claim statement assumption request offer
+  arrangement provision recommendation loss wave news difference improvement adjustment commitment hire
 kind_nouns: kind type sort species form breed genus variety
 unchanged_plurals: >
   diabetes measles mumps rabies herpes scabies shingles species series news lens gas means headquarters

@@ -15,6 +15,10 @@ from livingkb_extractor.prose.vocabulary import vocabulary
 
 
 def causal(frame: Frame, references: References) -> Iterator[Relation]:
+    # In "he dived, resulting in bubbles" the cause is not he, and in "it caused him to fall" the effect is not.
+    is_clausal = frame.word.tag_ == "VBG" and frame.word.dep_ == "advcl"
+    if is_clausal or any(children(verb, "aux") for verb in children(frame.word, "ccomp", "xcomp")):
+        return
     for phrasing in phrasings_of(frame):
         if phrasing.property == CAUSES and (stance := stance_of(frame.word, references.sentence)):
             for cause in filling(phrasing.subject, frame.roles):
@@ -83,6 +87,7 @@ def _is_general(anchor: Token, ends: list[Token], stance: Stance, sentence: Sent
         for child in word.children
         if (child.dep_ == "det" and child.lower_ not in ("a", "an", "all", "every"))
         or child.dep_ in ("poss", "nummod", "relcl")
+        or child.tag_ == "JJR"
         or child.lower_ in ("many", "most", "several", "few", "other", "such", "certain")
     ]
     return not (stance.past or limits) and clause.dep_ in ("ROOT", "conj", "ccomp")

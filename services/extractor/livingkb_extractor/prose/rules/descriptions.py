@@ -106,10 +106,8 @@ def _defines(term: Term, noun: Token, stance: Stance) -> bool:
         noun.dep_ == "attr" and verb.dep_ == "ROOT" and verb.lemma_ == "be" and children(verb, *SUBJECTS)
     )
     plain = not (stance.negated or stance.hedges or children(verb, "advmod"))
-    return bool(is_main and plain and term.by_name and children(noun, "det")) and noun.lemma_ not in (
-        "member",
-        "part",
-    )
+    is_telling = noun.lemma_ not in vocabulary().vague_nouns - vocabulary().kind_nouns - {"series"}
+    return bool(is_main and plain and term.by_name and children(noun, "det") and is_telling)
 
 
 def _known_as(frame: Frame, references: References) -> Iterator[Relation]:

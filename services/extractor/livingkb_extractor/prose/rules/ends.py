@@ -32,7 +32,8 @@ def read_end(
         return term if "date" in types and not _OPEN_ENDED.match(references.sentence.text, after) else None
     if term.kind == "noun":
         is_kind = word.tag_ == "NNS" or not children(word, "det", "poss", "nummod")
-        fits = "text" in types and is_kind and word.lemma_ not in vocabulary().vague_nouns
+        words = vocabulary()
+        fits = "text" in types and is_kind and word.lemma_ not in words.vague_nouns | words.idiom_nouns
         return text_term(term.written) if fits else None
     return term if any(_fits(term, name, telling=telling) for name in types) else None
 

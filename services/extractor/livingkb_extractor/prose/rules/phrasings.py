@@ -37,6 +37,7 @@ class Phrasing(Model):
     wide: bool = False
     telling: bool = False
     present: bool = False
+    intransitive: bool = False
     among: Literal["schools", "societies", "bands", "prizes", "effects"] | None = None
     beside: Words = frozenset()
 
@@ -53,7 +54,8 @@ def phrasings_of(frame: Frame) -> Iterator[Phrasing]:
         lemmas = {frame.lemma, "EFFECT"} if frame.lemma in vocabulary().effects else {frame.lemma}
         if lemmas & (phrasing.verbs if frame.is_verb else phrasing.nouns):
             nearby = {word.lemma_ for word in (*frame.word.children, *frame.word.head.lefts)}
-            if not phrasing.beside or phrasing.beside & nearby:
+            has_object = phrasing.intransitive and children(frame.word, "dobj")
+            if not has_object and (not phrasing.beside or phrasing.beside & nearby):
                 yield phrasing
 
 

@@ -5,6 +5,7 @@
 #   wide          the value may also hang on a noun below the word
 #   telling       the phrasing itself shows the ends' types, so the name finder's guess may be overruled
 #   present       the property speaks of now, so the past tense does not give it
+#   intransitive  the verb must have no object
 #   among         the value's name must hold one of these words
 #   beside        the frame must also hold one of these words
 date_of_birth:
@@ -106,9 +107,9 @@ population_estimate:
 founded:
   - {verbs: found establish incorporate, subject: object, value: in on when, wide: true, telling: true}
   - {verbs: form create charter, subject: object, value: in on, wide: true, telling: true}
-  - {verbs: form launch open start, subject: subject, value: in on when, wide: true}
+  - {verbs: form launch open start, subject: subject, value: in on when, wide: true, intransitive: true}
   - {verbs: begin commence start, beside: operation broadcast trade publication, subject: subject, value: in on when, wide: true}
-  - {verbs: exist active operate, subject: subject, value: from since between}
+  - {verbs: exist active operate, subject: subject, value: from since between, intransitive: true}
   - {verbs: set, beside: up, subject: object, value: in on, wide: true}
   - {verbs: start launch open inaugurate organize organise constitute, subject: object, value: in on when, wide: true}
   - {verbs: originate date, subject: subject, value: from in, telling: true}
@@ -144,7 +145,7 @@ participants:
   - {verbs: participate, subject: in, value: subject}
 causes:
   - {verbs: cause trigger induce provoke spark precipitate elicit, subject: subject, value: object}
-  - {verbs: lead contribute, subject: subject, value: to}
+  - {verbs: lead contribute, subject: subject, value: to, intransitive: true}
   - {verbs: result, subject: subject, value: in}
   - {verbs: result stem arise, subject: from, value: subject}
   - {verbs: bring, beside: about on, subject: subject, value: object}
@@ -152,11 +153,11 @@ causes:
   - {verbs: due, subject: to, value: subject}
   - {nouns: cause trigger, subject: self, value: of for}
   - {nouns: result consequence effect, subject: of, value: self}
-  - {verbs: ensue originate, subject: from, value: subject}
+  - {verbs: ensue, subject: from, value: subject}
   - {verbs: instigate engender, subject: subject, value: object}
   - {verbs: set, beside: "off", subject: subject, value: object}
   - {verbs: responsible, subject: subject, value: for, among: effects}
   - {verbs: produce generate create make emit inflict, subject: subject, value: object, among: effects}
-  - {verbs: come suffer emanate radiate derive get, subject: from, value: subject object, among: effects}
+  - {verbs: come originate suffer emanate radiate derive get, subject: from, value: subject object, among: effects}
   - {nouns: source, subject: self, value: of, among: effects}
   - {nouns: EFFECT, subject: from because_of, value: itself}

@@ -45,7 +45,9 @@ def declared_sayings(ontology: Ontology, models: Models) -> Iterator[Saying]:
             is_own = name not in bundled or template not in bundled[name].says
             slots = sorted(slot for _, slot in pieces(template) if slot)
             if is_own and slots == sorted(_SLOTS):
-                yield _saying(name, template, "date" if declared.value == "date" else "other", models)
+                yield _saying(
+                    name, template, "date" if declared.value in ("date", "quantity") else "other", models
+                )
 
 
 def places(frame: Frame) -> Iterator[tuple[str, Token]]:
