@@ -13,6 +13,7 @@ properties:
   # Parts of a card other than its slots
   alias:
     field: labels
+    columns: [aliases, also known as, aka, other names, alternative names, alternate names, alt names, alt spellings, synonyms]
     says: ["{subject} is also known as {object}."]
     asks: ["What is {name} also known as?", "What else is {name} called?"]
   short_answer: {field: summary_variants.short_answer, says: ["{object}"]}
@@ -75,21 +76,21 @@ properties:
     one: true
     identifies: true
     wikidata: P569
-    columns: [birth date, birthdate, birthday, dob]
+    columns: [birth date, birthdate, birthday, dob, born, date born, birth year, year of birth, year born]
     asks: ["When was {name} born?", "What is {name}'s birthday?", "What is {name}'s birth date?"]
   date_of_death:
     of: Person
     value: date
     one: true
     wikidata: P570
-    columns: [death date]
+    columns: [death date, died, date died, death year, year of death]
     asks: ["When did {name} die?"]
   place_of_birth:
     of: Person
     value: Place
     one: true
     wikidata: P19
-    columns: [birthplace, birth place]
+    columns: [birthplace, birth place, born, born in]
     says: ["{subject} was born in {object}."]
     asks: ["Where was {name} born?", "What is the birthplace of {name}?", "What is {name}'s birthplace?"]
     asks_inverse: ["Who was born in {name}?"]
@@ -98,6 +99,7 @@ properties:
     value: Place
     one: true
     wikidata: P20
+    columns: [death place, died, died in]
     says: ["{subject} died in {object}."]
     asks: ["Where did {name} die?"]
     asks_inverse: ["Who died in {name}?"]
@@ -117,6 +119,7 @@ properties:
     of: Person
     value: Organization
     wikidata: P69
+    columns: [alma mater, educated at]
     says: ["{subject} was educated at {object}."]
     asks: ["Where did {name} study?", "Where was {name} educated?"]
   employer:
@@ -124,6 +127,7 @@ properties:
     value: Organization
     changes_over_time: true
     wikidata: P108
+    columns: [works for, works at, employed by]
     says: ["{subject} works or worked for {object}."]
     asks: ["Where does {name} work?", "Where did {name} work?", "Who does {name} work for?", "Who employs {name}?"]
     asks_inverse: ["Who works for {name}?"]
@@ -141,6 +145,7 @@ properties:
     symmetric: true
     changes_over_time: true
     wikidata: P26
+    columns: [married to]
     says: ["{subject} married {object}."]
     asks: ["Who is {name} married to?", "Who was {name} married to?", "Who did {name} marry?"]
   children:
@@ -153,6 +158,7 @@ properties:
     value: Place
     changes_over_time: true
     wikidata: P551
+    columns: [lives in, place of residence]
     says: ["{subject} lives or lived in {object}."]
     asks: ["Where does {name} live?", "Where did {name} live?"]
   awards:
@@ -167,6 +173,7 @@ properties:
     asks: ["What roles did {name} hold?", "What offices did {name} hold?"]
   notable_actions:
     of: Person
+    columns: [known for]
     says: ["{subject} is known for: {object}."]
     asks: ["What is {name} known for?", "What is {name} famous for?", "What did {name} do?"]
   current_status: {of: Person}
@@ -199,12 +206,13 @@ properties:
     of: Place
     value: coordinates
     one: true
-    columns: [latlng, latlon]
+    columns: [latlng, latlon, lat lng, lat lon, lat long]
     says: ["The coordinates of {subject} are {object}."]
   population_estimate:
     of: Place
     value: quantity
     label: population
+    columns: [inhabitants, total population, population total]
     one: true
     changes_over_time: true
     asks: ["How many people live in {name}?"]
@@ -228,7 +236,7 @@ properties:
     label: founding date
     one: true
     wikidata: P571
-    columns: [year founded, date founded, founding year, established]
+    columns: [year founded, date founded, founding year, established, founded in, founded on, year established, inception, formation]
     says: ["{subject} was founded in {object}."]
     asks: ["When was {name} founded?", "When was {name} established?"]
   founded_by:
@@ -246,7 +254,7 @@ properties:
     one: true
     changes_over_time: true
     wikidata: P159
-    columns: [headquarters location, hq, head office]
+    columns: [headquarters location, hq, head office, hq location, headquartered in]
     says: ["{subject} is headquartered in {object}."]
     asks:
       - "Where is {name} headquartered?"
@@ -260,7 +268,7 @@ properties:
     value: Organization
     changes_over_time: true
     wikidata: P749
-    columns: [parent company]
+    columns: [parent company, parent organisation]
     asks: ["What is the parent company of {name}?"]
   industry: {of: Organization, asks: ["What industry is {name} in?"]}
   key_people:
@@ -318,7 +326,7 @@ properties:
     of: Work
     value: Person
     wikidata: P50
-    columns: [authors]
+    columns: [authors, written by]
     says: ["{subject} was written by {object}."]
     asks: ["Who wrote {name}?"]
     asks_inverse: ["What did {name} write?"]
@@ -326,6 +334,7 @@ properties:
     of: Work
     value: date
     wikidata: P577
+    columns: [published, date published, publication year, year published, first published]
     asks: ["When was {name} published?"]
 
 templates:
