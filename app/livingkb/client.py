@@ -25,7 +25,7 @@ from livingkb_contracts.diffs import (
 from livingkb_contracts.errors import InvalidInput, NotFound, WrongState
 from livingkb_contracts.ontology import Ontology, Style
 from livingkb_contracts.parsing import clean, clean_tree, validated
-from livingkb_contracts.sources import Fact, Origin, Submission, TableOptions
+from livingkb_contracts.sources import DateOrder, DecimalMark, Fact, FileOptions, Origin, Submission
 from livingkb_runtime.settings import Settings
 
 if TYPE_CHECKING:
@@ -91,6 +91,10 @@ class AsyncKB:
         type: str | None = None,
         name_column: str | None = None,
         mapping: Mapping[str, str] | None = None,
+        date_order: DateOrder | None = None,
+        decimal: DecimalMark | None = None,
+        encoding: str | None = None,
+        statements_only: bool = False,
         approve: bool = False,
         wait: bool = True,
     ) -> Diff:
@@ -98,18 +102,20 @@ class AsyncKB:
         if sum(given is not None for given in (path, text, facts, cards)) != 1:
             raise InvalidInput("give exactly one of path, text, facts and cards")
         origin = {"source_id": source_id, "title": title, "url": url}
+        shared = {"statements_only": statements_only}
         if path is None:
             content = {"text": text, "facts": _plain(facts), "cards": _plain(cards)}
-            receipt = await self._backend.desk.submit(self._checked(Submission, origin | content))
+            receipt = await self._backend.desk.submit(self._checked(Submission, origin | content | shared))
         else:
             origin["source_id"] = source_id or str(Path(path).resolve())
             table = {"type": type, "name_column": name_column, "mapping": dict(mapping or {})}
+            spelling = {"date_order": date_order, "decimal": decimal, "encoding": encoding}
             with self._opened(path) as file:
                 receipt = await self._backend.desk.submit_file(
                     file,
                     clean(Path(path).name),
                     self._checked(Origin, origin),
-                    self._checked(TableOptions, table),
+                    self._checked(FileOptions, table | spelling | shared),
                 )
         return await self._follow(receipt, approve=approve, wait=wait)
 
@@ -124,11 +130,11 @@ class AsyncKB:
         if isinstance(change, Mapping):
             change = self._checked(Ontology, dict(change))
         elif not isinstance(change, Ontology):
-            from livingkb_documents.formats import text_lines
+            from livingkb_documents.decoding import Text
             from livingkb_documents.ontologies import read_ontology
 
             with self._opened(change) as file:
-                text = "".join(text_lines(file, self._limits))
+                text = Text(file).whole()
             change = read_ontology(text, self._limits, as_json=Path(change).suffix.lower() == ".json")
         return await self._follow(await self._backend.desk.change_ontology(change), approve=approve)
 

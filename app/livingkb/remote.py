@@ -13,7 +13,7 @@ from livingkb_contracts.diffs import ITEM_MODELS, Decision, Diff, Item, Listing,
 from livingkb_contracts.errors import BY_CODE, InvalidInput, LivingKBError, Unavailable
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.parsing import validated
-from livingkb_contracts.sources import Origin, Submission, TableOptions
+from livingkb_contracts.sources import FileOptions, Origin, Submission
 
 M = TypeVar("M", bound=Model)
 
@@ -38,9 +38,11 @@ class Remote:
     async def submit(self, submission: Submission) -> Receipt:
         return await self._post(Receipt, "/v1/sources", submission)
 
-    async def submit_file(self, file: BinaryIO, name: str, origin: Origin, table: TableOptions) -> Receipt:
-        form = origin.model_dump(exclude_none=True) | table.model_dump(exclude_none=True, exclude={"mapping"})
-        form["map"] = [f"{column}={target}" for column, target in table.mapping.items()]
+    async def submit_file(self, file: BinaryIO, name: str, origin: Origin, options: FileOptions) -> Receipt:
+        form = origin.model_dump(exclude_none=True) | options.model_dump(
+            exclude_defaults=True, exclude={"mapping"}
+        )
+        form["map"] = [f"{column}={target}" for column, target in options.mapping.items()]
         return await self._call(Receipt, "POST", "/v1/sources", data=form, files={"file": (name, file)})
 
     async def retract(self, source_id: str) -> Receipt:

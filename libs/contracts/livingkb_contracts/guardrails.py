@@ -12,7 +12,7 @@ from livingkb_contracts.findings import Findings, Quarantined
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.messages import Linked, Proposed
 from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.sources import Cards, Content, Facts, Prose, Rows, written
+from livingkb_contracts.sources import Cards, Content, Facts, Noted, Prose, Rows, written
 
 SUBMISSION = "submission"
 
@@ -25,7 +25,10 @@ def submission_evidence(source: Source) -> Evidence:
 def validate_extractor_output(
     findings: Findings, content: Content, source: Source, limits: Limits, *, require_provenance: bool
 ) -> Findings:
-    """Check sizes and references, and quarantine each claim that its source does not bear out."""
+    """Check sizes and references, and quarantine each claim that its source does not bear out.
+
+    Intake's notes on the content are passed on, so that no reader can keep them from the reviewer.
+    """
     _check_shape(findings, limits)
     quoted = _quote_checker(content)
     kept, quarantined = [], list(findings.quarantined)
@@ -36,7 +39,8 @@ def validate_extractor_output(
             quarantined.append(quarantine(claim, findings, reason))
         else:
             kept.append(claim)
-    return findings.model_copy(update={"claims": kept, "quarantined": quarantined})
+    notes = [*content.notes, *findings.notes] if isinstance(content, Noted) else findings.notes
+    return findings.model_copy(update={"claims": kept, "quarantined": quarantined, "notes": notes})
 
 
 def validate_linker_output(linked: Linked, limits: Limits) -> Linked:
@@ -137,7 +141,9 @@ def _quote_checker(content: Content) -> Callable[[Evidence], bool]:
 
 def _cells(content: Content) -> Iterator[str]:
     if isinstance(content, Rows):
-        yield from (cell for row in content.rows for cell in row.cells)
+        for row in content.rows:
+            yield from row.cells
+            yield from (entry.text for entries in row.entries.values() for entry in entries)
     elif isinstance(content, Facts):
         for fact in content.facts.values():
             yield from (fact.subject, written(fact.object))

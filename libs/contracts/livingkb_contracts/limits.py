@@ -9,6 +9,11 @@ from livingkb_contracts.errors import LimitExceeded, TooLarge
 
 LimitName = Literal[
     "max_file_bytes",
+    "max_markup_bytes",
+    "max_unpacked_bytes",
+    "max_compression_ratio",
+    "max_pdf_seconds",
+    "max_table_columns",
     "max_body_bytes",
     "max_message_bytes",
     "max_nesting",
@@ -18,10 +23,17 @@ LimitName = Literal[
     "max_part_items",
     "max_reply_chars",
 ]
+_UNITS = {"chars": "characters", "nesting": "levels", "ratio": "to 1"}
 
 
 class Limits(Model):
     max_file_bytes: PositiveInt = 200_000_000
+    # HTML, XML and YAML are held whole as a tree, which takes many times their size.
+    max_markup_bytes: PositiveInt = 50_000_000
+    max_unpacked_bytes: PositiveInt = 1_000_000_000
+    max_compression_ratio: PositiveInt = 200
+    max_pdf_seconds: PositiveInt = 300
+    max_table_columns: PositiveInt = 1_000
     max_body_bytes: PositiveInt = 50_000_000
     max_message_bytes: PositiveInt = 16_000_000
     max_nesting: PositiveInt = 64
@@ -35,6 +47,7 @@ class Limits(Model):
         limit: int = getattr(self, name)
         if size <= limit:
             return
-        unit = name.rpartition("_")[2].replace("chars", "characters").replace("nesting", "levels")
+        ending = name.rpartition("_")[2]
+        unit = _UNITS.get(ending, ending)
         error = TooLarge if unit == "bytes" else LimitExceeded
         raise error(f"{what} is over the limit of {limit:,} {unit} (LIVINGKB_{name.upper()})")

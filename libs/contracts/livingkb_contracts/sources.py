@@ -15,6 +15,9 @@ DIFF_ID_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.:-]{0,127}$"
 DiffId = Annotated[str, StringConstraints(pattern=DIFF_ID_PATTERN)]
 SourceId = Annotated[str, StringConstraints(pattern=NOT_BLANK, max_length=1_000)]
 PassageKind = Literal["paragraph", "list", "verbatim"]
+DateOrder = Literal["dmy", "mdy"]
+DecimalMark = Literal["point", "comma"]
+Layout = Literal["grid", "records", "lines", "infobox"]
 Caption = Annotated[str, StringConstraints(max_length=2_000)]
 
 
@@ -43,6 +46,7 @@ class Submission(Origin):
     text: str | None = None
     facts: list[Fact] | None = None
     cards: list[TopicCard] | None = None
+    statements_only: bool = False
 
     def contents_given(self) -> int:
         return sum(content is not None for content in (self.text, self.facts, self.cards))
@@ -54,10 +58,16 @@ class Submission(Origin):
         return self
 
 
-class TableOptions(Model):
+class FileOptions(Model):
+    """How to read a file. What is not given is worked out from the file, and the diff's notes say how."""
+
     type: Name | None = None
     name_column: str | None = None
     mapping: dict[str, Name] = {}
+    date_order: DateOrder | None = None
+    decimal: DecimalMark | None = None
+    encoding: str | None = None
+    statements_only: bool = False
 
 
 class Passage(Model):
@@ -69,13 +79,21 @@ class Passage(Model):
     kind: PassageKind
     headings: tuple[str, ...] = ()
     page: int | None = None
+    # Where a reader of the original finds it, if neither one page nor a line says that.
+    place: str | None = None
 
     @property
     def locator(self) -> str:
-        return f"page {self.page}" if self.page else f"line {self.line}"
+        return self.place or (f"page {self.page}" if self.page else f"line {self.line}")
 
 
-class Prose(Model):
+class Noted(Model):
+    """Content with what its reviewer should know about how the file was read."""
+
+    notes: list[str] = []
+
+
+class Prose(Noted):
     """A stretch of a document. The stretches of one document join to its whole text."""
 
     kind: Literal["prose"] = "prose"
@@ -88,29 +106,72 @@ class Prose(Model):
         return self.text[start - self.start : end - self.start]
 
 
+class Entry(Model):
+    """One value of a cell that holds a list, or markup around its text."""
+
+    text: str
+    valid_from: str | None = None
+    valid_to: str | None = None
+
+
 class Row(Model):
+    """`cells` are as written. One with `entries` is read from those, and is empty if it is only a list."""
+
     number: int
     cells: list[str]
+    entries: dict[int, list[Entry]] = {}
+
+    def texts(self, column: int) -> list[str]:
+        if column in self.entries:
+            return [entry.text for entry in self.entries[column]]
+        text = self.cells[column].strip() if column < len(self.cells) else ""
+        return [text] if text else []
+
+    def text(self, column: int) -> str:
+        """The cell's first value."""
+        return next(iter(self.texts(column)), "")
 
 
-class Rows(Model):
+class ColumnForm(Model):
+    """How a column is written. Intake settles this over the whole table, as no one part shows it."""
+
+    kind: Literal["text", "date", "quantity", "list"] = "text"
+    date_order: DateOrder | None = None
+    decimal: DecimalMark | None = "point"
+    # Its whole numbers look like a spreadsheet's day counts, so none of them is taken for a year.
+    day_counts: bool = False
+
+
+class Rows(Noted):
+    """Some of a table's rows. Columns are given by their index."""
+
     kind: Literal["rows"] = "rows"
     columns: list[str]
     name_column: int
     name_column_guessed: bool = False
+    # The columns that go on with the name, such as a surname; and sets of columns that spell other names.
+    name_rest: list[int] = []
+    other_names: list[list[int]] = []
     type: str | None = None
+    likely_type: str | None = None
     mapping: dict[int, str] = {}
+    forms: dict[int, ColumnForm] = {}
+    layout: Layout = "grid"
+    # Which of its file's tables this is.
+    place: str | None = None
+    # A statement keeps the whole table too, so a cell that does not read cleanly need give no claim.
+    in_document: bool = False
     rows: list[Row]
 
 
-class Facts(Model):
+class Facts(Noted):
     """Facts by their locator."""
 
     kind: Literal["facts"] = "facts"
     facts: dict[str, Fact]
 
 
-class Cards(Model):
+class Cards(Noted):
     kind: Literal["cards"] = "cards"
     cards: list[TopicCard]
     ignored_fields: list[str] = []
@@ -138,6 +199,13 @@ def written(value: JsonValue | Model) -> str:
     """A field of a fact or a card as the text that its evidence quotes."""
     plain = value.model_dump(mode="json") if isinstance(value, Model) else value
     return plain if isinstance(plain, str) else json.dumps(plain, ensure_ascii=False)
+
+
+def row_locator(number: int, layout: Layout, place: str | None) -> str:
+    if layout == "infobox":
+        return place or layout
+    noun = {"grid": "row", "records": "record", "lines": "line"}[layout]
+    return f"{place}, {noun} {number}" if place else f"{noun} {number}"
 
 
 def column_mapping(pairs: Iterable[str]) -> dict[str, str]:

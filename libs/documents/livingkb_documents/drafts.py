@@ -1,10 +1,10 @@
 """A submission on its way into intake."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from livingkb_contracts.sources import Content, Origin
+from livingkb_contracts.sources import Content, Noted, Origin
 
 T = TypeVar("T")
 
@@ -33,3 +33,17 @@ def in_parts(items: Iterable[T], size: Callable[[T], tuple[int, int]]) -> Iterat
         facts, chars = facts + more_facts, chars + more_chars
     if part:
         yield part
+
+
+def with_notes(parts: Iterable[Content], notes: Sequence[str]) -> Iterator[Content]:
+    """The same parts, with `notes` on the first."""
+    for number, part in enumerate(parts):
+        if number == 0 and notes and isinstance(part, Noted):
+            part = part.model_copy(update={"notes": [*notes, *part.notes]})
+        yield part
+
+
+def listed(items: Sequence[object], shown: int = 8) -> str:
+    """For a message: the first few, and how many more there are."""
+    more = f" and {len(items) - shown:,} more" if len(items) > shown else ""
+    return ", ".join(str(item)[:120] for item in items[:shown]) + more

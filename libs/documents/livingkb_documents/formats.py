@@ -1,22 +1,24 @@
-"""Choosing the reader for a file or a submission."""
+"""Choosing the reader for a file or a submission. Each reader is imported only for a file that needs it."""
 
-import codecs
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable
 from pathlib import PurePath
 from typing import BinaryIO
 
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.parsing import clean, parse_json
-from livingkb_contracts.sources import Origin, Submission, TableOptions
-from livingkb_documents.drafts import Draft
-from livingkb_documents.prose import Document
-from livingkb_documents.structured import card_parts, cards_in_json, fact_parts, facts_in_lines
-from livingkb_documents.tables import table_parts
+from livingkb_contracts.sources import Content, FileOptions, Origin, Submission
+from livingkb_documents.blocks import Converted
+from livingkb_documents.decoding import Text
+from livingkb_documents.drafts import Draft, with_notes
+from livingkb_documents.structured import card_parts, fact_parts
+from livingkb_documents.suffixes import DOCUMENTS, FORMATS, Format, unreadable
 
-TABLES = {".csv": ",\t;", ".tsv": "\t"}
-SUFFIXES = (".md", ".markdown", ".txt", *TABLES, ".jsonl", ".json")
+_OPENING_BYTES = 1_024
+_HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)\b", re.IGNORECASE)
+_XML = re.compile(rb"(?:\xef\xbb\xbf)?<\?xml\b")
+_PDF = re.compile(rb"%PDF-\d\.\d\s+(?:%|\d+ \d+ obj)")
 
 
 def draft_of_submission(submission: Submission, limits: Limits) -> Draft:
@@ -26,41 +28,97 @@ def draft_of_submission(submission: Submission, limits: Limits) -> Draft:
         return Draft(origin, fact_parts(numbered, limits))
     if submission.cards is not None:
         return Draft(origin, card_parts(submission.cards, limits))
-    document = Document(submission.text or "", limits)
+    from livingkb_documents.prose import Document
+
+    document = Document(
+        submission.text or "", limits, FileOptions(statements_only=submission.statements_only)
+    )
     return Draft(_titled(origin, document.title), document.parts())
 
 
-def draft_of_file(file: BinaryIO, name: str, origin: Origin, table: TableOptions, limits: Limits) -> Draft:
+def draft_of_file(file: BinaryIO, name: str, origin: Origin, options: FileOptions, limits: Limits) -> Draft:
     """`file` must stay open until the draft's parts have been read. `name` gives the format."""
-    path = PurePath(name)
-    suffix = path.suffix.lower() or ".txt"
-    if suffix not in SUFFIXES:
-        raise InvalidInput(f"{suffix} files cannot be read; the formats are {', '.join(SUFFIXES)}")
-    lines = text_lines(file, limits)
-    if suffix in TABLES:
-        return Draft(_titled(origin, path.name), table_parts(lines, TABLES[suffix], table, limits))
-    if suffix == ".jsonl":
-        return Draft(_titled(origin, path.name), fact_parts(facts_in_lines(lines, limits), limits))
-    if suffix == ".json":
-        data = parse_json("".join(lines), limits, "the file")
-        return Draft(_titled(origin, path.name), cards_in_json(data, limits))
-    document = Document("".join(lines), limits, markdown=suffix != ".txt")
-    return Draft(_titled(origin, document.title or path.name), document.parts())
+    path, size = PurePath(name), file.seek(0, io.SEEK_END)
+    limits.check("max_file_bytes", size, "the file")
+    kind = _format(file, path.suffix.lower())
+    if size == 0:
+        raise InvalidInput(
+            "there is no text to read: the file is empty"
+            if kind in DOCUMENTS
+            else "the table needs a header and at least one row, but the file is empty"
+        )
+    if kind in ("html", "xml", "yaml"):
+        limits.check("max_markup_bytes", size, f"the {kind.upper()} file")
+    if kind in DOCUMENTS:
+        title, parts = _document(file, kind, options, limits)
+        return Draft(_titled(origin, title or path.name), parts)
+    return Draft(_titled(origin, path.name), _data(file, kind, options, limits))
 
 
-def text_lines(file: BinaryIO, limits: Limits) -> Iterator[str]:
-    """UTF-8, or UTF-16 with its byte-order mark. Line ends are kept, because offsets count them."""
-    limits.check("max_file_bytes", file.seek(0, io.SEEK_END), "the file")
+def _format(file: BinaryIO, suffix: str) -> Format:
+    """By the suffix; but standard input and downloads come with a plain one or none, whatever they hold."""
+    kind = FORMATS.get(suffix or ".txt")
+    if kind is None:
+        raise InvalidInput(unreadable(suffix))
+    if kind not in ("txt", "md"):
+        return kind
     file.seek(0)
-    utf16 = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    file.seek(0)
-    try:
-        for line in io.TextIOWrapper(file, "utf-16" if utf16 else "utf-8-sig", newline=""):
-            if "\x00" in line:
-                raise InvalidInput("the file holds NUL bytes, so it is not UTF-8 text; save it as UTF-8")
-            yield clean(line)
-    except UnicodeError as error:
-        raise InvalidInput("the file is not UTF-8 text; save it as UTF-8") from error
+    opening = file.read(_OPENING_BYTES)
+    if opening.startswith(b"PK\x03\x04"):
+        file.seek(max(0, file.seek(0, io.SEEK_END) - 100 * _OPENING_BYTES))
+        return "xlsx" if b"xl/workbook" in file.read() else "docx"
+    signs: dict[Format, re.Pattern[bytes]] = {"pdf": _PDF, "html": _HTML, "xml": _XML}
+    return next((other for other, sign in signs.items() if sign.match(opening)), kind)
+
+
+def _document(
+    file: BinaryIO, kind: Format, options: FileOptions, limits: Limits
+) -> tuple[str | None, Iterable[Content]]:
+    from livingkb_documents.markdown import text_blocks
+    from livingkb_documents.prose import Document
+
+    if kind in ("txt", "md"):
+        text = Text(file, options.encoding)
+        document = Document(text_blocks(text.chunks(), limits, markdown=kind == "md"), limits, options)
+        return document.title, with_notes(document.parts(), text.notes)
+    converted = _converted(file, kind, options, limits)
+    document = Document(converted, limits, options)
+    return document.title, with_notes(document.parts(), converted.notes)
+
+
+def _converted(file: BinaryIO, kind: Format, options: FileOptions, limits: Limits) -> Converted:
+    if kind == "pdf":
+        from livingkb_documents.pdf.documents import read_pdf
+
+        return read_pdf(file, limits)
+    if kind == "docx":
+        from livingkb_documents.word.documents import read_word
+
+        return read_word(file, limits)
+    from livingkb_documents.feeds import read_xml
+    from livingkb_documents.html.pages import read_page
+
+    text = Text(file, options.encoding, markup=True)
+    converted = (read_page if kind == "html" else read_xml)(text.whole(), limits)
+    converted.notes.extend(text.notes)
+    return converted
+
+
+def _data(file: BinaryIO, kind: Format, options: FileOptions, limits: Limits) -> Iterable[Content]:
+    if kind == "xlsx":
+        from livingkb_documents.tables.workbooks import workbook_parts
+
+        return workbook_parts(file, options, limits)
+    from livingkb_documents.data_files import json_parts, jsonl_parts, yaml_parts
+    from livingkb_documents.tables.delimited import delimited_table
+    from livingkb_documents.tables.parts import table_parts
+
+    text = Text(file, options.encoding)
+    if kind in ("csv", "tsv"):
+        table = delimited_table(text.lines(), "," if kind == "csv" else "\t", options, limits)
+        return with_notes(table_parts([table], options, limits), text.notes)
+    read = {"json": json_parts, "jsonl": jsonl_parts, "yaml": yaml_parts}[kind]
+    return with_notes(read(text, options, limits), text.notes)
 
 
 def _titled(origin: Origin, title: str | None) -> Origin:

@@ -1,105 +1,168 @@
-"""Text and Markdown, as passages under their headings."""
+"""A document's blocks, as passages under their headings, cut into parts."""
 
-import re
-from collections.abc import Iterator
-from itertools import zip_longest
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
 
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.sources import Passage, PassageKind, Prose
+from livingkb_contracts.sources import FileOptions, Passage, Prose, Rows
+from livingkb_documents.blocks import Block, Converted
+from livingkb_documents.markdown import LINE_END, last_break, text_blocks
+from livingkb_documents.tables.embedded import embedded_parts
 
 _CHARS_PER_PART = 16_000
 _PASSAGES_PER_PART = 500
-_LINE_END = re.compile(r"\r\n|\r|\n")
-_FRONT_MATTER = re.compile(r"---[ \t]*\r?\n\w[\w-]*:.*?\n---[ \t]*(?=\r?\n|\Z)", re.DOTALL)
-_KINDS: dict[str, PassageKind] = {
-    "paragraph_open": "paragraph",
-    "bullet_list_open": "list",
-    "ordered_list_open": "list",
-}
+_CHARS_SEARCHED_FOR_A_TITLE = 100_000
 
 
 class Document:
-    def __init__(self, text: str, limits: Limits, *, markdown: bool = True) -> None:
-        self._text, self._limits = text, limits
-        self._line_starts = [0, *(match.end() for match in _LINE_END.finditer(text)), len(text)]
+    """From Markdown, from the blocks of a text, or from a converted file. `parts` can be read once."""
+
+    def __init__(
+        self, source: str | Iterable[Block] | Converted, limits: Limits, options: FileOptions | None = None
+    ) -> None:
+        self._limits, self._options = limits, options or FileOptions()
         self.title: str | None = None
-        self._passages = list(self._read(markdown))
+        if isinstance(source, Converted):
+            self.title, source = source.title, _placed(source.blocks)
+        elif isinstance(source, str):
+            source = text_blocks([source], limits, markdown=True)
+        self._blocks: Iterator[Block] = map(self._demoted_if_long, source)
+        self.title = self.title if self.title and len(self.title) <= limits.max_label_chars else None
+        self.title = self.title or self._first_heading()
+
+    def parts(self) -> Iterator[Prose | Rows]:
+        cutter = _Cutter(self._limits, self._options.statements_only)
+        for block, headings, stated in _under_headings(self._blocks):
+            cutter.skip(block.lead)
+            if block.grid and not self._options.statements_only:
+                place = block.place or f"table at line {cutter.line}"
+                yield from embedded_parts(block.grid, place, self._options, self._limits)
+            if stated:
+                yield from cutter.add(block, headings)
+            else:
+                cutter.skip(block.text)
+        yield cutter.last()
+
+    def _demoted_if_long(self, block: Block) -> Block:
+        """A paragraph becomes a heading by accident, through its style or a rule under it."""
+        too_long = len(block.title) > self._limits.max_label_chars
+        return replace(block, kind="paragraph", title="") if too_long else block
+
+    def _first_heading(self) -> str | None:
+        seen, length, title = [], 0, None
+        for block in self._blocks:
+            seen.append(block)
+            length += len(block.lead) + len(block.text)
+            title = block.title if block.kind == "heading" and block.level == 1 else None
+            if title or length > _CHARS_SEARCHED_FOR_A_TITLE:
+                break
+        self._blocks = chain(seen, self._blocks)
+        return title or None
+
+
+class _Cutter:
+    def __init__(self, limits: Limits, statements_only: bool) -> None:
+        self._limits, self._statements_only = limits, statements_only
+        self._start = self._end = 0
+        self._texts: list[str] = []
+        self._passages: list[Passage] = []
+        self.line = 1
+
+    def skip(self, text: str) -> None:
+        """Text that belongs to the document, but is no passage."""
+        halved_line_end = text.startswith("\n") and bool(self._texts) and self._texts[-1].endswith("\r")
+        if text:
+            self._texts.append(text)
+            self._end += len(text)
+            self.line += len(LINE_END.findall(text)) - halved_line_end
+
+    def add(self, block: Block, headings: tuple[str, ...]) -> Iterator[Prose]:
+        """One passage, or several where the block is longer than a value may be."""
+        for piece in _pieces(block, self._limits.max_value_chars):
+            text = piece.strip()
+            before, _, after = piece.partition(text) if text else (piece, "", "")
+            self.skip(before)
+            if not text:
+                continue
+            full = self._end + len(text) - self._start > _CHARS_PER_PART
+            if self._passages and (full or len(self._passages) == _PASSAGES_PER_PART):
+                yield self._part()
+            self._passages.append(
+                Passage(
+                    start=self._end,
+                    end=self._end + len(text),
+                    line=self.line,
+                    kind="verbatim" if block.kind == "heading" else block.kind,
+                    headings=headings,
+                    page=block.page,
+                    place=block.place,
+                )
+            )
+            self.skip(text + after)
+
+    def last(self) -> Prose:
         if not self._passages:
             raise InvalidInput("there is no text to read")
+        return self._part()
 
-    def parts(self) -> Iterator[Prose]:
-        start = 0
-        group: list[Passage] = []
-        for passage in self._passages:
-            if group and (passage.end - start > _CHARS_PER_PART or len(group) == _PASSAGES_PER_PART):
-                yield Prose(start=start, text=self._text[start : passage.start], passages=group)
-                start, group = passage.start, []
-            group.append(passage)
-        yield Prose(start=start, text=self._text[start:], passages=group)
+    def _part(self) -> Prose:
+        text, passages, start = "".join(self._texts), self._passages, self._start
+        self._start, self._texts, self._passages = self._end, [], []
+        return Prose(start=start, text=text, passages=passages, statements_only=self._statements_only)
 
-    def _read(self, markdown: bool) -> Iterator[Passage]:
-        parser = (
-            MarkdownIt("commonmark").enable("table").disable("reference") if markdown else MarkdownIt("zero")
+
+def _pieces(block: Block, longest: int) -> Iterator[str]:
+    start = 0
+    while start < len(block.text):
+        piece = block.text[start : start + longest]
+        if start + len(piece) < len(block.text):
+            by_line = block.kind != "paragraph" and "\n" in piece
+            piece = piece[: piece.rindex("\n") + 1 if by_line else last_break(piece)]
+        yield piece
+        start += len(piece)
+
+
+def _under_headings(blocks: Iterable[Block]) -> Iterator[tuple[Block, tuple[str, ...], bool]]:
+    """Each block with its heading path, and whether it is a statement.
+
+    A heading with nothing under it is on no statement's path, so it is a statement itself.
+    """
+    headings: dict[int, str] = {}
+    waiting: list[Block] = []
+    for block in chain(blocks, [None]):
+        if block and waiting and not block.text:
+            waiting.append(block)
+            continue
+        for held in waiting:
+            bare = block is None or (block.kind == "heading" and block.level <= held.level)
+            yield held, tuple(headings.values()), bare
+        waiting = []
+        if block and block.kind == "heading":
+            headings = {level: title for level, title in headings.items() if level < block.level}
+            headings[block.level] = block.title
+            waiting = [block]
+        elif block:
+            yield block, tuple(headings.values()), True
+
+
+def _placed(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A converted file has no lines that its reader could find, so its blocks are counted by section."""
+    section = ""
+    counts: Counter[str] = Counter()
+    for number, block in enumerate(blocks):
+        if block.kind == "heading":
+            section, place = block.title[:80], f'heading "{block.title[:80]}"'
+            counts.clear()
+        else:
+            noun = "table" if block.grid else "list" if block.kind == "list" else "paragraph"
+            counts[noun] += block.place is None
+            place = f'{noun} {counts[noun]} under "{section}"' if section else f"{noun} {counts[noun]}"
+        place_given = block.place or block.page
+        yield replace(
+            block,
+            lead=block.lead if number else block.lead.lstrip(),
+            place=block.place if place_given else place,
         )
-        body = self._text
-        if markdown and (front_matter := _FRONT_MATTER.match(body)):
-            # Left in, its closing rule would turn the last key into a heading.
-            body = re.sub(r"[^\r\n]", "", front_matter[0]) + body[front_matter.end() :]
-            yield from self._passages_of(0, front_matter.end(), 1, "verbatim", ())
-        tokens = parser.disable("inline").parse(body)
-        headings: dict[str, str] = {}
-        blocks = [(index, token) for index, token in enumerate(tokens) if _opens_block(token)]
-        for (index, token), following in zip_longest(blocks, [token for _, token in blocks[1:]]):
-            if token.type == "heading_open":
-                headings = {tag: text for tag, text in headings.items() if tag < token.tag}
-                headings[token.tag] = self._heading(token, tokens[index + 1])
-                # A heading with nothing under it is on no statement's path, so it is a statement itself.
-                if following and (following.type != "heading_open" or following.tag > token.tag):
-                    continue
-            first, after = token.map or (0, 0)
-            start, end = self._line_starts[first], self._line_starts[after]
-            kind = _KINDS.get(token.type, "verbatim")
-            yield from self._passages_of(start, end, first + 1, kind, tuple(headings.values()))
-
-    def _heading(self, opening: Token, inline: Token) -> str:
-        text = " ".join(inline.content.split()).strip("*_")
-        line = opening.map[0] + 1 if opening.map else 1
-        self._limits.check("max_label_chars", len(text), f"the heading on line {line}")
-        if opening.tag == "h1" and self.title is None:
-            self.title = text or None
-        return text
-
-    def _passages_of(
-        self,
-        start: int,
-        end: int,
-        line: int,
-        kind: PassageKind,
-        headings: tuple[str, ...],
-    ) -> Iterator[Passage]:
-        """One passage, or several where the block is longer than a value may be."""
-        while start < end:
-            piece = self._text[start : min(end, start + self._limits.max_value_chars)]
-            if start + len(piece) < end:
-                piece = piece[: _last_break(piece)]
-            if trimmed := piece.strip():
-                first = start + piece.index(trimmed)
-                yield Passage(start=first, end=first + len(trimmed), line=line, kind=kind, headings=headings)
-            start += len(piece)
-            line += len(_LINE_END.findall(piece))
-
-
-def _opens_block(token: Token) -> bool:
-    return token.level == 0 and token.nesting >= 0 and token.type != "hr"
-
-
-def _last_break(text: str) -> int:
-    """After the last sentence, else line, else word."""
-    for boundary in (r"[.!?]\s+|[。！？]", r"\n", r"\s"):
-        if ends := [match.end() for match in re.finditer(boundary, text)]:
-            return ends[-1]
-    return len(text)

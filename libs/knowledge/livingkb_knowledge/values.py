@@ -2,43 +2,27 @@
 
 import re
 from contextlib import suppress
-from datetime import date
 from decimal import Decimal
 
 from livingkb_contracts.cards import Coordinates
 from livingkb_contracts.claims import Value
+from livingkb_knowledge.dates import read_date, without_time
 from livingkb_knowledge.names import exact_key
+from livingkb_knowledge.quantities import CURRENCY, quantity_readings
 
-_MONTHS = {
-    spelling: number
-    for number, name in enumerate(
-        "january february march april may june july august september october november december".split(),  # noqa: SIM905
-        start=1,
-    )
-    for spelling in (name, name[:3])
-}
-_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
-_DATE_FORMS = [
-    re.compile(form, re.ASCII)
-    for form in (
-        r"(?P<year>\d{4})(?:-(?P<month>\d\d)(?:-(?P<day>\d\d))?)?",
-        rf"(?:{_DAY} (?:of )?)?(?P<month>[a-z]+)\.?,? (?P<year>\d{{4}})",
-        rf"(?P<month>[a-z]+)\.? {_DAY},? (?P<year>\d{{4}})",
-    )
-]
-_QUANTITY = re.compile(
-    r"(-?(?:0|[1-9]\d{0,2}(?:,\d{3}){1,9}|[1-9]\d{0,29})(?:\.\d{1,30})?)(?: ([^\d()]+)|(%))?"
-)
+__all__ = ["agree", "read_date", "read_value", "show_value", "typed_value"]
+
+_CURRENCY = re.compile(CURRENCY)
 _COORDINATES = re.compile(r"(-?\d+(?:\.\d+)?), ?(-?\d+(?:\.\d+)?)")
 
 
 def read_value(text: str, kind: str) -> Value:
     """Read `text` as a literal of `kind`. What does not read as one is kept as text, never guessed at."""
     spaced = " ".join(text.split())
-    if kind == "date" and (day := read_date(spaced)):
+    if kind == "date" and (day := read_date(without_time(spaced))):
         return Value(kind="date", value=day)
-    if kind == "quantity" and (match := _QUANTITY.fullmatch(spaced)):
-        return Value(kind="quantity", value=match[1].replace(",", ""), unit=match[2] or match[3])
+    if kind == "quantity" and (quantity := quantity_readings(spaced).get("point")):
+        return quantity
     if kind == "coordinates" and (match := _COORDINATES.fullmatch(spaced)):
         with suppress(ValueError):
             return typed_value(Coordinates(lat=float(match[1]), lon=float(match[2])))
@@ -51,20 +35,9 @@ def typed_value(value: float | Coordinates) -> Value:
     return Value(kind="quantity", value=format(Decimal(str(value)), "f"))
 
 
-def read_date(text: str) -> str | None:
-    """ISO 8601 at the precision that `text` has."""
-    for form in _DATE_FORMS:
-        if match := form.fullmatch(text.strip().lower()):
-            month = match["month"] and (_MONTHS.get(match["month"]) or match["month"])
-            try:
-                whole = date(int(match["year"]), int(month or 1), int(match["day"] or 1)).isoformat()
-            except ValueError:
-                return None
-            return whole[: 10 if match["day"] else 7 if month else 4]
-    return None
-
-
 def show_value(value: Value) -> str:
+    if value.unit and _CURRENCY.fullmatch(value.unit):
+        return f"-{value.unit}{value.value[1:]}" if value.value[0] == "-" else value.unit + value.value
     return f"{value.value} {value.unit}" if value.unit else value.value
 
 

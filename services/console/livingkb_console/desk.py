@@ -28,7 +28,7 @@ from livingkb_contracts.findings import Quarantined
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.messages import Message, Submitted
 from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.sources import OntologyChange, Origin, Retraction, Submission, TableOptions
+from livingkb_contracts.sources import FileOptions, OntologyChange, Origin, Retraction, Submission
 from livingkb_documents.drafts import Draft
 from livingkb_documents.formats import draft_of_file, draft_of_submission
 from livingkb_runtime.intake import take_in
@@ -52,8 +52,8 @@ class Desk:
             await asyncio.to_thread(draft_of_submission, submission, self.limits), self.ledger
         )
 
-    async def submit_file(self, file: BinaryIO, name: str, origin: Origin, table: TableOptions) -> Receipt:
-        draft = await asyncio.to_thread(draft_of_file, file, name, origin, table, self.limits)
+    async def submit_file(self, file: BinaryIO, name: str, origin: Origin, options: FileOptions) -> Receipt:
+        draft = await asyncio.to_thread(draft_of_file, file, name, origin, options, self.limits)
         return await take_in(draft, self.ledger)
 
     async def on_submitted(self, message: Submitted) -> list[Message]:

@@ -10,13 +10,14 @@ from livingkb_contracts.diffs import Decision, Diff, Item, Listing, Page, Receip
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.parsing import clean, validated
-from livingkb_contracts.sources import Origin, Submission, TableOptions, column_mapping
+from livingkb_contracts.sources import FileOptions, Origin, Submission, column_mapping
 from livingkb_runtime.telemetry import TRACEPARENT, span
 from livingkb_runtime.web import capped, json_body, takes_json
 
 _LONGEST_WAIT_SECONDS = 600
 _FORM_BYTES = 100_000
-_FORM_FIELDS = ("source_id", "title", "url", "type", "name_column", "map")
+_OPTIONS = tuple(name for name in FileOptions.model_fields if name != "mapping")
+_FORM_FIELDS = (*Origin.model_fields, *_OPTIONS, "map")
 
 Wait = Annotated[float, Query(ge=0, allow_inf_nan=False, description="Seconds to wait for the agents")]
 
@@ -96,13 +97,13 @@ async def _upload(request: Request, desk: Desk) -> Receipt:
         name = clean(file.filename or "")
         origin = {key: fields.get(key) for key in ("title", "url")}
         origin["source_id"] = fields.get("source_id") or name or None
-        table = {
-            "type": fields.get("type"),
-            "name_column": fields.get("name_column"),
-            "mapping": column_mapping(clean(str(pair)) for pair in form.getlist("map")),
-        }
+        options: dict[str, object] = {key: fields[key] for key in _OPTIONS if key in fields}
+        options["mapping"] = column_mapping(clean(str(pair)) for pair in form.getlist("map"))
         return await desk.submit_file(
-            file.file, name, validated(Origin, origin, "the form"), validated(TableOptions, table, "the form")
+            file.file,
+            name,
+            validated(Origin, origin, "the form"),
+            validated(FileOptions, options, "the form"),
         )
 
 
@@ -111,6 +112,7 @@ def _json_or_file() -> dict[str, Any]:
     fields: dict[str, Any] = {name: {"type": "string"} for name in _FORM_FIELDS}
     fields |= {
         "file": {"type": "string", "format": "binary"},
+        "statements_only": {"type": "boolean"},
         "map": {"type": "array", "items": {"type": "string"}},
     }
     schema = {"type": "object", "properties": fields, "required": ["file"]}

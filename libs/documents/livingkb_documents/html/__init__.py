@@ -1,0 +1,1 @@
+"""Web pages: their main content, infoboxes and tables."""

@@ -1,0 +1,1 @@
+"""PDF files: their lines, rejoined into paragraphs under headings."""

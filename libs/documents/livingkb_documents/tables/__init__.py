@@ -1,0 +1,1 @@
+"""Tables in any format, as rows whose name column and spellings are settled."""

@@ -1,0 +1,80 @@
+"""A grid of cells as a table: its header, and the rows that are data."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.sources import FileOptions, Row
+from livingkb_documents.drafts import listed
+from livingkb_documents.tables.headers import find_header, looks_like_data, texts_of
+from livingkb_documents.tables.naming import names_rows
+from livingkb_documents.tables.spellings import is_figure
+from livingkb_documents.tables.table import NoTable, Table
+from livingkb_documents.vocabulary import header_key, is_placeholder, vocabulary
+
+_SAMPLE_ROWS = 60
+_LONGEST_TOTAL = 60
+
+
+def grid_table(rows: Iterable[Row], options: FileOptions, place: str | None = None) -> Table:
+    filled = (row for row in rows if row.entries or any(cell.strip() for cell in row.cells))
+    sample = list(islice(filled, _SAMPLE_ROWS))
+    header = find_header(sample) if sample else None
+    if header is None or header.after == len(sample):
+        raise NoTable("the table needs a header and at least one row")
+    if options.name_column is None and looks_like_data(header.columns):
+        raise NoTable(
+            f"row {sample[header.first].number} looks like data; add a header above it, "
+            "or if it is the header, give --name-column"
+        )
+    table = Table(header.columns, (), place=place)
+    if above := [row.number for row in sample[: header.first]]:
+        table.note(f"Left out, as a title above the header: row {listed(above)}.")
+    table.rows = _data(chain(sample[header.after :], filled), sample[header.after - 1], table)
+    return table
+
+
+def _data(rows: Iterable[Row], header: Row, table: Table) -> Iterator[Row]:
+    left_out, before = [], header.number
+    for row in rows:
+        if any(cell.strip() for cell in row.cells[len(table.columns) :]):
+            raise InvalidInput(
+                f"{table.locator(row)} has {len(row.cells)} cells, but the header has {len(table.columns)}; "
+                "a cell that holds the separator needs quotation marks"
+            )
+        texts = [text for text in texts_of(row) if text and not is_placeholder(text)]
+        if row.cells == header.cells or _is_total(texts) or _is_remark(texts, table):
+            left_out.append(row.number)
+        elif row.number > before + 1 > header.number + 1 and _is_another_header(texts):
+            raise InvalidInput(
+                f"{table.locator(row)} looks like the header of a second table; "
+                "give each table a file or a sheet of its own"
+            )
+        elif texts:
+            yield row
+        before = row.number
+    if left_out:
+        table.note(f"Left out, as a total, a remark or the header again: row {listed(left_out)}.")
+
+
+def _is_total(texts: list[str]) -> bool:
+    """Total is also a firm, so the rest of the row must be figures."""
+    words = {text for text in texts if not is_figure(text)} if _mentions_a_total(texts) else set()
+    return len(words) == 1 and _mentions_a_total(list(words))
+
+
+def _mentions_a_total(texts: list[str]) -> bool:
+    totals = vocabulary().cells.totals
+    labels = (text.lower().partition("(")[0].strip(": *") for text in texts if len(text) < _LONGEST_TOTAL)
+    return any(label in totals or label.endswith((" total", " subtotal")) for label in labels)
+
+
+def _is_remark(texts: list[str], table: Table) -> bool:
+    alone = len(texts) == 1 and len(table.columns) > 1
+    return alone and texts[0].lower().startswith(vocabulary().cells.remarks)
+
+
+def _is_another_header(texts: list[str]) -> bool:
+    if len(texts) < 2 or any(map(is_figure, texts)):
+        return False
+    return names_rows(texts[0]) or any(header_key(text) in vocabulary().headers.name for text in texts)

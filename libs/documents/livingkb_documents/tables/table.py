@@ -1,0 +1,32 @@
+"""A table whose columns are known, on its way to becoming parts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.sources import DecimalMark, Layout, Row, row_locator
+
+
+class NoTable(InvalidInput):
+    """This fails a file only if the file has no other table."""
+
+
+@dataclass
+class Table:
+    """`rows` is read once, and reading it may add to `columns` and `notes`."""
+
+    columns: list[str]
+    rows: Iterable[Row]
+    layout: Layout = "grid"
+    place: str | None = None
+    notes: list[str] = field(default_factory=list)
+    # How "1,234" reads if nothing in the table shows it.
+    usual_decimal: DecimalMark | None = "point"
+    # The format has numbers of its own, which have a decimal point however the text beside them is written.
+    typed: bool = False
+
+    def locator(self, row: Row) -> str:
+        return row_locator(row.number, self.layout, self.place)
+
+    def note(self, text: str) -> None:
+        self.notes.append(f"In {self.place}: {text}" if self.place else text)

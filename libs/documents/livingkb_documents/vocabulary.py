@@ -1,0 +1,81 @@
+"""The words by which files are read."""
+
+import re
+from functools import cache, lru_cache
+from importlib.resources import files
+
+import yaml
+
+from livingkb_contracts.base import Model
+from livingkb_knowledge.names import loose_key
+
+_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})[A-Z](?=[a-z])|(?<=[a-z]{2})(?=[A-Z]{2})")
+_STEP = re.compile(r"(?<=\w\w)\.(?=[^\W\d])|(?<=\w)\.(?=[^\W\d]\w)|_")
+
+
+class Headers(Model):
+    name: list[str]
+    first_name: list[str]
+    middle_name: list[str]
+    last_name: list[str]
+    nickname: list[str]
+    things: dict[str, frozenset[str]]
+    not_names: frozenset[str]
+    groupings: frozenset[str]
+    start: list[str]
+    end: list[str]
+
+
+class Cells(Model):
+    placeholders: frozenset[str]
+    non_values: frozenset[str]
+    totals: frozenset[str]
+    remarks: tuple[str, ...]
+
+
+class Pages(Model):
+    furniture_tags: frozenset[str]
+    furniture_roles: frozenset[str]
+    furniture_names: frozenset[str]
+    furniture_words: frozenset[str]
+    infobox_classes: frozenset[str]
+    furniture_headings: frozenset[str]
+
+
+class Vocabulary(Model):
+    headers: Headers
+    cells: Cells
+    pages: Pages
+    contents_headings: frozenset[str]
+    hyphenated_prefixes: frozenset[str]
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    text = files(__package__).joinpath("vocabulary.yaml").read_text(encoding="utf-8")
+    return Vocabulary.model_validate(yaml.safe_load(text))
+
+
+def header_words(header: str) -> str:
+    """A header as people would say it: "bio.birthDate" is "birth date"."""
+    group, _, rest = header.partition(".")
+    if rest and group.lower() in vocabulary().headers.groupings:
+        return header_words(rest)
+    if " " not in header:
+        header = _CAMEL_HUMP.sub(lambda hump: " " + hump[0].lower(), header)
+    return " ".join(_STEP.sub(" ", header).replace("(s)", "").split()) or header
+
+
+@lru_cache(maxsize=4_096)
+def header_key(header: str) -> str:
+    """What a header is looked up by."""
+    return loose_key(header_words(header))
+
+
+def is_placeholder(text: str) -> bool:
+    return text in vocabulary().cells.placeholders
+
+
+def is_non_value(text: str) -> bool:
+    """Whether it stands for a missing date, number or name."""
+    return is_placeholder(text) or text.lower() in vocabulary().cells.non_values

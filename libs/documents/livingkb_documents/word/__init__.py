@@ -1,0 +1,1 @@
+"""DOCX files: their headings, lists, tables and footnotes."""

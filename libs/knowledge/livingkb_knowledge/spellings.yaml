@@ -1,0 +1,14 @@
+# The words inside dates and quantities.
+months: [january, february, march, april, may, june, july, august, september, october, november, december]
+other_months: {sept: 9}
+weekdays: [monday, tuesday, wednesday, thursday, friday, saturday, sunday,
+           mon, tue, tues, wed, thu, thur, thurs, fri, sat, sun]
+
+# Powers of ten. The short ones count only in a sum of money: "$5m" is five million, and "5m" five metres.
+scales: {thousand: 3, million: 6, billion: 9, bn: 9, trillion: 12}
+money_scales: {k: 3, m: 6, mn: 6, b: 9, tn: 12}
+
+# Units that may touch their number. Any other letters there make a code or an ordinal: "3M", "1990s", "2nd".
+attached_units: ["%", "‰", "°", "°C", "°F", "€", "£", "$", mg, g, kg, t, lb, lbs, oz, nm, mm, cm, m, km, ft, mi,
+                 m², km², ha, ml, mL, l, L, ms, min, h, Hz, kHz, MHz, GHz, W, kW, MW, GW, kWh, V, kV, mA, mAh, hp,
+                 kB, KB, MB, GB, TB, mph, km/h, rpm, bar, psi, Pa, kPa, MPa, dB, kcal]

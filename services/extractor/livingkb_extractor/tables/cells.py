@@ -1,0 +1,91 @@
+"""The values in one cell."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from livingkb_contracts.claims import ALIAS, Value
+from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
+from livingkb_contracts.sources import ColumnForm, Entry, Row
+from livingkb_documents.tables.spellings import BETWEEN_ITEMS
+from livingkb_documents.vocabulary import is_non_value, is_placeholder
+from livingkb_extractor.tables.columns import Column
+from livingkb_knowledge.dates import read_date, without_time
+from livingkb_knowledge.quantities import quantity_readings
+from livingkb_knowledge.values import read_value
+
+_REMARK = re.compile(r"(.+?) \(([^()]+)\)")
+_AGE = re.compile(r"aged? [\d–-]+|\d+ years? ago")
+_NO_BREAK_SPACES = str.maketrans("\u00a0\u202f", "  ")
+
+
+@dataclass(frozen=True)
+class CellValue:
+    property: str
+    text: str
+    quote: str
+    qualifier: str | None = None
+    valid_from: str | None = None
+    valid_to: str | None = None
+
+
+def tidy(text: str) -> str:
+    """The same text, however its accents and spaces were typed."""
+    return unicodedata.normalize("NFC", text).translate(_NO_BREAK_SPACES).replace("\r\n", "\n").strip()
+
+
+def values_in(row: Row, column: Column, ontology: Ontology, *, in_document: bool) -> list[CellValue]:
+    cell, kind = row.cells[column.index], ontology.properties[column.property].value
+    is_blank = is_placeholder if kind == "text" else is_non_value
+    values = [
+        CellValue(column.property, text, cell or entry.text, None, entry.valid_from, entry.valid_to)
+        for entry in row.entries.get(column.index, [Entry(text=cell)])
+        for text in _items(tidy(entry.text), column, kind, whole=column.index in row.entries and not cell)
+        if text and not is_blank(text)
+    ]
+    if in_document and kind != "text":
+        values = [_with_remark_apart(value) for value in values]
+    return list(_date_and_place(values, column)) if in_document and kind == "date" else values
+
+
+def literal(text: str, kind: str, form: ColumnForm) -> Value:
+    """As `read_value`, but in the column's own spelling."""
+    if kind == "date":
+        is_count = form.day_counts and text.isdigit()
+        day = None if is_count else read_date(without_time(text), form.date_order)
+        return Value(kind="date", value=day) if day else Value(value=text)
+    if kind == "quantity":
+        readings = quantity_readings(text)
+        if len(set(readings.values())) == 1:
+            return next(iter(readings.values()))
+        return readings[form.decimal] if readings and form.decimal else Value(value=text)
+    return read_value(text, kind)
+
+
+def _items(text: str, column: Column, kind: str, *, whole: bool) -> list[str]:
+    holds_names = column.property == ALIAS or kind not in LITERAL_KINDS
+    if whole or not (holds_names or (kind == "text" and column.form.kind == "list")):
+        return [text]
+    items = [item.strip() for item in BETWEEN_ITEMS.split(text)]
+    # The mark may be inside brackets: "Ann Lee (m. 1895; died 1906)".
+    return items if all(item.count("(") == item.count(")") for item in items) else [text]
+
+
+def _with_remark_apart(value: CellValue) -> CellValue:
+    """In "Armonk (until 1990)" the brackets are no part of the name, but they do limit the claim."""
+    match = _REMARK.fullmatch(value.text)
+    if match is None:
+        return value
+    return replace(value, text=match[1], qualifier=None if _AGE.fullmatch(match[2]) else match[2])
+
+
+def _date_and_place(values: list[CellValue], column: Column) -> Iterator[CellValue]:
+    dated = False
+    for value in values:
+        if read_date(without_time(value.text), column.form.date_order):
+            dated = True
+            yield value
+        elif dated and column.place_property:
+            yield replace(value, property=column.place_property)
+            return

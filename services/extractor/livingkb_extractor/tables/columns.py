@@ -1,0 +1,131 @@
+"""What a table's rows are, and which property each of its columns holds."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from livingkb_contracts.claims import THING
+from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
+from livingkb_contracts.sources import ColumnForm, Rows
+from livingkb_documents.vocabulary import header_key, header_words
+from livingkb_extractor.notebook import Notebook
+from livingkb_knowledge.names import slug
+from livingkb_knowledge.values import read_date
+
+# `--map COLUMN=external_id` makes a column tell entities apart instead of describing them.
+EXTERNAL_ID = "external_id"
+_IGNORE = "ignore"
+_PLAIN = ColumnForm()
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    property: str
+    form: ColumnForm
+    # Under "Born", an infobox gives a date and then a place.
+    place_property: str | None = None
+
+
+class Columns:
+    def __init__(self, table: Rows, notebook: Notebook) -> None:
+        self._table, self._notebook = table, notebook
+        self._stored = notebook.ontology
+        self._known = _by_header(self._stored)
+        likely = self._likely_type()
+        self.type = notebook.type_called(table.type, likely) if table.type else likely
+        ids = [index for index, target in table.mapping.items() if target == EXTERNAL_ID]
+        if len(ids) > 1:
+            raise InvalidInput("only one column can be mapped to external_id")
+        self.id_column = ids[0] if ids else None
+
+    def described(self) -> list[Column]:
+        """Every column but the name and the id, with its property, whether that is declared yet or not."""
+        table, columns = self._table, []
+        repeats: Counter[str] = Counter()
+        for index, header in enumerate(table.columns):
+            target = table.mapping.get(index)
+            names_alone = index == table.name_column and not table.name_rest
+            if target in (EXTERNAL_ID, _IGNORE) or (names_alone and target is None):
+                continue
+            if target and self._notebook.is_undeclared_wikidata_id(target):
+                raise InvalidInput(f"--map: no property is declared with the Wikidata id {target}")
+            if target is None:
+                key = slug(header_words(header))
+                repeats[key] += 1
+                header = header if repeats[key] == 1 else f"{header} {repeats[key]}"
+            if target or any(row.texts(index) for row in table.rows):
+                columns.append(self._column(index, header, target))
+        return columns
+
+    def explain(self) -> None:
+        """Note what was guessed. Every part of a table says the same, so the diff shows it once."""
+        table, guesses = self._table, []
+        if table.name_column_guessed:
+            names = " + ".join(f'"{table.columns[index]}"' for index in (table.name_column, *table.name_rest))
+            guesses.append(f"The column {names} was taken to name each row; --name-column chooses another.")
+        if table.type is None and self.type != THING and not table.in_document:
+            guesses.append(f"Each row was taken to be of the type {self.type}; --type chooses another.")
+        matches = [
+            f'"{header}" as {fitting[0]}'
+            for index, header in enumerate(table.columns)
+            if index not in (table.name_column, *table.mapping) and (fitting := self._fitting(index, header))
+        ]
+        if matches and not table.in_document:
+            guesses.append(
+                f"Columns were read by their headers: {', '.join(matches)}; --map chooses otherwise."
+            )
+        for guess in guesses:
+            self._notebook.note(f"In {table.place}: {guess}" if table.place else guess)
+
+    def _column(self, index: int, header: str, target: str | None) -> Column:
+        form = self._table.forms.get(index, _PLAIN)
+        fitting = [] if target else self._fitting(index, header)
+        name = self._notebook.property_called(
+            target or next(iter(fitting), header_words(header)),
+            self.type,
+            form.kind if form.kind in LITERAL_KINDS else "text",
+            stated=self._table.type is not None,
+        )
+        places = [other for other in fitting[1:] if self._stored.properties[other].value == "Place"]
+        return Column(index, name, form, places[0] if places else None)
+
+    def _fitting(self, index: int, header: str) -> list[str]:
+        """The declared properties that the column could hold. Its cells choose between a date and a place."""
+        fitting = [name for name in self._candidates(header) if self._stored.applies(name, self.type)]
+        if len(fitting) < 2:
+            return fitting
+        form = self._table.forms.get(index, _PLAIN)
+        dated = form.kind in ("date", "quantity")
+        if self._table.layout == "infobox":
+            dated = any(read_date(text.partition(" (")[0]) for text in self._table.rows[0].texts(index))
+        return sorted(fitting, key=lambda name: (self._stored.properties[name].value == "date") != dated)
+
+    def _candidates(self, header: str) -> list[str]:
+        # A nested object stands for its name: "authors.name" holds the authors.
+        key = slug(header_key(header.removesuffix(".name")))
+        return next(
+            (self._known[form] for form in (key, f"{key}s", key.removesuffix("s")) if form in self._known), []
+        )
+
+    def _likely_type(self) -> str:
+        """The type that the name's header says, or else that at least two of the other columns point to."""
+        table, votes = self._table, Counter[str]()
+        if table.likely_type and table.likely_type != THING and table.likely_type in self._stored.types:
+            return table.likely_type
+        for index, header in enumerate(table.columns):
+            candidates = self._candidates(table.mapping.get(index, header))
+            owners = {owner for name in candidates for owner in self._stored.properties[name].of}
+            if len(owners) == 1 and owners != {THING} and index != table.name_column:
+                votes.update(owners)
+        return next((name for name, count in votes.most_common(1) if count >= 2), THING)
+
+
+def _by_header(ontology: Ontology) -> dict[str, list[str]]:
+    """The declared properties that a column could hold, by the slug of its header. Names come first."""
+    known = {name: [name] for name in ontology.properties}
+    for name, declared in ontology.properties.items():
+        for header in (*declared.columns, declared.label or name):
+            if name not in known.setdefault(slug(header_key(header)), []):
+                known[slug(header_key(header))].append(name)
+    return known
