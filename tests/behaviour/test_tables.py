@@ -65,7 +65,7 @@ async def test_a_property_is_extended_to_the_tables_type(quick_kb, table):
 
 async def test_similar_headers_stay_different_properties(quick_kb, table):
     await quick_kb.ingest(table("name,Price ($),Price (€),x,x,,{name}\nKettle,1,2,3,4,5,6"), approve=True)
-    assert sorted((await quick_kb.card("Kettle")).slots.values()) == list("123456")
+    assert sorted((await quick_kb.card("Kettle")).slots.values()) == [1, 2, 3, 4, 5, 6]
     assert await values(quick_kb, "What is the price (€) of Kettle?") == ["2"]
 
 
@@ -105,14 +105,13 @@ async def test_a_table_is_read_however_it_was_saved(quick_kb, table, content):
         ("name,a\nx,1\ny,2,3", {}, "row 3 has 3 cells, but the header has 2"),
         ('name,a\nx,"open', {}, "row 2 is not valid CSV"),
         ("name,a\n", {}, "needs a header and at least one row"),
-        ("Our firms,,\nname,a,b\nx,1,2", {}, "row 1 looks like a title"),
         ("a,b\n1,2", {}, "--name-column"),
-        ("name,a\nCafé,1".encode("cp1252"), {}, "not UTF-8"),
+        ("name,a\nCafé,1".encode("cp1252"), {"encoding": "utf-8"}, "line 2 is not utf-8"),
         ("name,a\nx," + "y" * 10_001, {}, "a cell in row 2 .*LIVINGKB_MAX_VALUE_CHARS"),
         ("name,a\nx," + "y" * 500_000, {}, "a cell in row 2 .*LIVINGKB_MAX_VALUE_CHARS"),
         ("name,a\n" + "x" * 501 + ",1", {}, "the name in row 2 .*LIVINGKB_MAX_LABEL_CHARS"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 async def test_a_bad_table_is_refused_whole_with_the_cause(quick_kb, table, content, options, message):
     with pytest.raises(InvalidInput, match=message):

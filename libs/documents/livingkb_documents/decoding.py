@@ -76,7 +76,9 @@ class Text:
         if wide := _unicode_by_its_opening(opening):
             return wide
         sample = self._where_not_utf8()
-        if sample is None or _mostly_utf8(sample) or b"\x00" in sample:
+        if sample is not None and b"\x00" in sample:
+            raise InvalidInput("the file holds NUL bytes, so it is not plain text")
+        if sample is None or _mostly_utf8(sample):
             return "utf-8"
         if markup and (declared := _DECLARED.search(opening)):
             with suppress(InvalidInput):

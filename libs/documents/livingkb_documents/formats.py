@@ -42,11 +42,8 @@ def draft_of_file(file: BinaryIO, name: str, origin: Origin, options: FileOption
     limits.check("max_file_bytes", size, "the file")
     kind = _format(file, path.suffix.lower())
     if size == 0:
-        raise InvalidInput(
-            "there is no text to read: the file is empty"
-            if kind in DOCUMENTS
-            else "the table needs a header and at least one row, but the file is empty"
-        )
+        lack = "the table needs a header and a row" if kind in ("csv", "tsv") else "there is no text to read"
+        raise InvalidInput(f"{lack}: the file is empty")
     if kind in ("html", "xml", "yaml"):
         limits.check("max_markup_bytes", size, f"the {kind.upper()} file")
     if kind in DOCUMENTS:

@@ -1,6 +1,7 @@
 """JSON and YAML as lists, objects and text. A value stays as written: 1.10, 007, no."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -12,6 +13,7 @@ from livingkb_contracts.limits import Limits
 from livingkb_contracts.parsing import clean, clean_tree
 
 _MERGE_KEY = "<<"
+_FENCE = "```"
 _NULLS = ("", "~", "null", "Null", "NULL")
 # What a value is counted as, beside its text, when aliases are expanded.
 _BYTES_PER_VALUE = 8
@@ -29,9 +31,23 @@ def json_as_written(text: str, limits: Limits, what: str) -> Any:
     except RecursionError:
         limits.check("max_nesting", limits.max_nesting + 1, f"the nesting of {what}")
         raise
-    except ValueError as error:
-        raise InvalidInput(f"{what} is not valid JSON: {error}") from error
+    except json.JSONDecodeError as error:
+        raise InvalidInput(f"{what} is not valid JSON: {_cause(error)}") from error
     return clean_tree(data, limits, what)
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 3]
+    place = f"line {error.lineno}, column {error.colno}" if error.lineno > 1 else f"column {error.colno}"
+    if after.startswith(("//", "/*", "#")):
+        return f"it has a comment at {place}"
+    if after == _FENCE:
+        return f"it has a Markdown code fence at {place}"
+    if before.endswith(",") and after.startswith(("]", "}")):
+        return f"it has a comma after the last item, at {place}"
+    if error.msg == "Extra data" and after.startswith("{") and error.lineno > 1:
+        return f"a second value starts at {place}; if each line is one, name the file .jsonl"
+    return f"{error.msg.removesuffix(' at')} at {place}"
 
 
 def yaml_as_written(text: str, limits: Limits) -> Any:
@@ -41,6 +57,13 @@ def yaml_as_written(text: str, limits: Limits) -> Any:
         documents = [item for item in _Builder(yaml.parse(text, loader), limits).documents() if item]
     except yaml.YAMLError as error:
         reason = " ".join(str(error).replace('in "<unicode string>", ', "at ").split())
+        if "nesting depth" in reason:  # The parser looks ahead, and has a limit of its own.
+            limits.check("max_nesting", limits.max_nesting + 1, "the nesting of the file")
+        if text.startswith(_FENCE):
+            reason = "it starts with a Markdown code fence"
+        elif spaced := re.search("[:-]\u00a0", text):
+            line = text.count("\n", 0, spaced.start()) + 1
+            reason += f"; line {line} has a no-break space where YAML needs a plain one"
         raise InvalidInput(f"the file is not valid YAML: {reason}") from error
     return clean_tree(documents[0] if len(documents) == 1 else documents, limits, "the file")
 

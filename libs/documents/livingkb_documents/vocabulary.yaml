@@ -25,6 +25,8 @@ headers:
   not_names: [date, day, month, year, time, week, quarter, period, step, stage, question, description, note, notes,
               action, task, field, key, property, attribute, parameter, option, setting, value, metric, measure,
               feature, category, type, status, level, version, revision, rank, "no", number, condition, situation]
+  # The column may hold what the row causes, or what causes it, so only --map makes it a declared property.
+  two_way: [cause, causes]
   # Nested fields under one of these describe the record itself: "bio.birthday" is its birthday.
   groupings: [bio, biography, info, details, data, attributes, properties, fields, profile, personal, facts]
   # In a list of objects, these two give the period in which the other fields hold.
@@ -38,7 +40,7 @@ cells:
                  "(blank)", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"]
   # Not a date, a number or a name, but possible as text: "NA" is Namibia's code, and "none" a fair answer.
   non_values: [na, none, nil, unknown, tbd, tba, not available, not applicable, missing, inf, -inf, infinity,
-               -infinity, ".inf", ".nan"]
+               -infinity, ".inf", ".nan", list, full list, see list, see below, various]
   totals: [total, totals, grand total, subtotal, sub total, sum, overall, average, summe, gesamt, totaal, totale,
            итого, всего, 合计, 合計]
   # A row's only cell that starts so is a remark on the table.

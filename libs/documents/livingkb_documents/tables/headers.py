@@ -45,12 +45,16 @@ def find_header(rows: Sequence[Row]) -> Header:
 
 
 def looks_like_data(columns: Sequence[str]) -> bool:
-    figures = [column for column in columns if is_figure(column)]
-    return any(not _YEAR.fullmatch(figure) for figure in figures) and not any(map(names_rows, columns))
+    return _has_values(columns) and not any(map(names_rows, columns))
 
 
 def texts_of(row: Row) -> list[str]:
     return [" ".join(" ".join(row.texts(index)).split()) for index in range(len(row.cells))]
+
+
+def _has_values(texts: Sequence[str]) -> bool:
+    """A year is the one figure that often heads a column."""
+    return any(is_figure(text) and not _YEAR.fullmatch(text) for text in texts)
 
 
 def _width(row: Row) -> int:
@@ -68,8 +72,10 @@ def _is_title(row: Row, below: Sequence[Row]) -> bool:
     if texts[0].endswith(":") or texts[0].startswith("# "):
         return True
     header, body = below[wider[0]], below[wider[0] + 1 :]
-    if any(is_figure(text) and not _YEAR.fullmatch(text) for text in texts_of(header)):
+    if _has_values(texts_of(header)):
         return False
+    if any(header_key(text) in vocabulary().headers.name for text in texts_of(header)):
+        return True
     set_apart = header.number - row.number > wider[0] + 1
     if any(map(names_rows, texts)) and not set_apart and header.text(0):
         return False
@@ -100,7 +106,7 @@ def _continues(header: Row, row: Row) -> bool:
 
 def _groups(row: Row, header: Row) -> bool:
     """Whether `row`, which could pass for a title, groups the columns of `header`."""
-    if row.number != header.number - 1 or row.text(0).endswith(":"):
+    if row.number != header.number - 1 or row.text(0).endswith(":") or _has_values(texts_of(row)):
         return False
     return _width(row) > 1 or not row.text(0)
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from livingkb_contracts.claims import ALIAS, Value
+from livingkb_contracts.claims import ALIAS, THING, Value
 from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
 from livingkb_contracts.sources import ColumnForm, Entry, Row
 from livingkb_documents.tables.spellings import BETWEEN_ITEMS
@@ -16,6 +16,7 @@ from livingkb_knowledge.quantities import quantity_readings
 from livingkb_knowledge.values import read_value
 
 _REMARK = re.compile(r"(.+?) \(([^()]+)\)")
+_BETWEEN_PEOPLE = re.compile(r",? (?:and|&) |, ")
 _AGE = re.compile(r"aged? [\d–-]+|\d+ years? ago")
 _NO_BREAK_SPACES = str.maketrans("\u00a0\u202f", "  ")
 
@@ -68,8 +69,19 @@ def _items(text: str, column: Column, kind: str, *, whole: bool) -> list[str]:
     if whole or not (holds_names or (kind == "text" and column.form.kind == "list")):
         return [text]
     items = [item.strip() for item in BETWEEN_ITEMS.split(text)]
+    if kind in ("Person", THING):
+        items = [name for item in items for name in _people(item)]
     # The mark may be inside brackets: "Ann Lee (m. 1895; died 1906)".
     return items if all(item.count("(") == item.count(")") for item in items) else [text]
+
+
+def _people(text: str) -> list[str]:
+    """Only whole names are told apart at a comma, since "Lee, Ann" and "Joss Emberly, Jr." are one each."""
+    names = _BETWEEN_PEOPLE.split(text)
+    whole = all(
+        len(words) > 1 and words[0][0].isupper() and words[-1][0].isupper() for words in map(str.split, names)
+    )
+    return names if whole else [text]
 
 
 def _with_remark_apart(value: CellValue) -> CellValue:

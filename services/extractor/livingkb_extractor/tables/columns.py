@@ -7,7 +7,7 @@ from livingkb_contracts.claims import THING
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
 from livingkb_contracts.sources import ColumnForm, Rows
-from livingkb_documents.vocabulary import header_key, header_words
+from livingkb_documents.vocabulary import header_key, header_words, vocabulary
 from livingkb_extractor.notebook import Notebook
 from livingkb_knowledge.names import slug
 from livingkb_knowledge.values import read_date
@@ -82,7 +82,7 @@ class Columns:
         form = self._table.forms.get(index, _PLAIN)
         fitting = [] if target else self._fitting(index, header)
         name = self._notebook.property_called(
-            target or next(iter(fitting), header_words(header)),
+            target or next(iter(fitting), None) or self._own_name(header, form),
             self.type,
             form.kind if form.kind in LITERAL_KINDS else "text",
             stated=self._table.type is not None,
@@ -90,12 +90,23 @@ class Columns:
         places = [other for other in fitting[1:] if self._stored.properties[other].value == "Place"]
         return Column(index, name, form, places[0] if places else None)
 
+    def _own_name(self, header: str, form: ColumnForm) -> str:
+        """For a new property, which must not take the name of one that means something else."""
+        words = header_words(header)
+        if header_key(header) in vocabulary().headers.two_way:
+            return f"listed {words.lower()}"
+        return f"{words} number" if self._counts_what_it_names(slug(words), form) else words
+
+    def _counts_what_it_names(self, name: str, form: ColumnForm) -> bool:
+        """Under "Children", 3 is nobody's name."""
+        declared = self._stored.properties.get(name)
+        return form.kind == "quantity" and declared is not None and declared.value not in LITERAL_KINDS
+
     def _fitting(self, index: int, header: str) -> list[str]:
         """The declared properties that the column could hold. Its cells choose between a date and a place."""
         fitting = [name for name in self._candidates(header) if self._stored.applies(name, self.type)]
-        if len(fitting) < 2:
-            return fitting
         form = self._table.forms.get(index, _PLAIN)
+        fitting = [name for name in fitting if not self._counts_what_it_names(name, form)]
         dated = form.kind in ("date", "quantity")
         if self._table.layout == "infobox":
             dated = any(read_date(text.partition(" (")[0]) for text in self._table.rows[0].texts(index))
@@ -104,6 +115,8 @@ class Columns:
     def _candidates(self, header: str) -> list[str]:
         # A nested object stands for its name: "authors.name" holds the authors.
         key = slug(header_key(header.removesuffix(".name")))
+        if key in vocabulary().headers.two_way:
+            return []
         return next(
             (self._known[form] for form in (key, f"{key}s", key.removesuffix("s")) if form in self._known), []
         )

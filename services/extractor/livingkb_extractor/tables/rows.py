@@ -83,7 +83,7 @@ class _Reader:
                 if self._table.in_document and kind != column.form.kind:
                     return
                 self._note_misfit(value, column, kind)
-        elif self._table.in_document and len(value.text.split()) > _LONGEST_NAME_WORDS:
+        elif self._table.in_document and not _is_name(value.text):
             return
         else:
             ref = notebook.mention(value.text, notebook.evidence(value.quote, locator), kind)
@@ -124,6 +124,11 @@ def _joined(row: Row, columns: Sequence[int]) -> str:
         if not is_placeholder(text) or (len(texts) > 1 and text.istitle() and text.isalpha())
     ]
     return " ".join(" ".join(kept).split())
+
+
+def _is_name(text: str) -> bool:
+    """Not a sentence, and not a count such as "3, including Ann"."""
+    return len(text.split()) <= _LONGEST_NAME_WORDS and not text.partition(",")[0].isdigit()
 
 
 def _filled(row: Row, columns: Sequence[int]) -> bool:

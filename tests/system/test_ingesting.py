@@ -1,0 +1,36 @@
+"""Files through the command and the server."""
+
+import json
+
+import httpx
+
+from tests.support.commands import as_json, livingkb, served
+from tests.support.files import PICTURE, pdf
+
+TABLE = "| Name | Founded |\n|-|-|\n| Lorne Ferry | 1902 |"
+
+
+def test_a_scan_fails_and_the_rest_of_its_folder_goes_on(tmp_path):
+    (folder := tmp_path / "docs").mkdir()
+    (folder / "a.pdf").write_bytes(pdf(PICTURE))
+    (folder / "b.txt").write_text("Calder Mill was founded in 1874.")
+    (folder / "~$open.docx").write_text("a lock")
+    done = livingkb("ingest", folder, "--statements-only", "--kb", tmp_path / "kb", "--json", expect=1)
+    scan, text = json.loads(done.stdout)["items"]
+    assert (scan["status"], "no extractable text" in scan["error"]["reason"]) == ("failed", True)
+    assert (text["status"], text["counts"]["statements"], text["counts"]["claims"]) == ("pending", 1, 0)
+
+
+def test_the_options_reach_a_server(tmp_path):
+    with served(tmp_path) as (_, url):
+        dates = ["ingest", "-", "--format", "csv", "--url", url]
+        assert "--date-order" in livingkb(*dates, stdin="name,founded\nMill,1/2/1874").stderr
+        diff = as_json(*dates, "--date-order", "dmy", stdin="name,founded\nMill,1/2/1874")
+        (claim,) = httpx.get(f"{url}/v1/diffs/{diff['diff_id']}/claims").json()["items"]
+        assert claim["object"]["value"] == "1874-02-01"
+        uploaded = as_json("ingest", "-", "--statements-only", "--url", url, stdin=TABLE)
+        receipt = httpx.post(f"{url}/v1/sources", json={"text": TABLE, "statements_only": True}).json()
+        posted = httpx.get(f"{url}/v1/diffs/{receipt['diff_id']}?wait=100", timeout=120).json()
+    assert [(each["counts"]["statements"], each["counts"]["claims"]) for each in (uploaded, posted)] == [
+        (1, 0)
+    ] * 2
