@@ -7,6 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import docx
 import openpyxl
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
@@ -27,12 +30,14 @@ ARTICLE = """<!DOCTYPE html><html><head><title>Mara Quist (harpist) - Openpedia<
   <br>Avik, Orland</td></tr>
 <tr><th>Died</th><td>4 July 1934 (aged&nbsp;66)</td></tr>
 <tr><th>Spouse(s)</th><td>Joss Emberly<div>(m. 1895; div. 1901)</div></td></tr>
-<tr><th>Instruments</th><td><ul><li>harp</li><li>lute<sup><a href="#n2">2</a></sup></li></ul></td></tr></table>
+<tr><th>Instruments</th><td><ul><li>harp</li><li>lute<sup><a href="#n2">2</a></sup></li></ul></td></tr>
+</table>
 <p>She sold 10<sup>6</sup> copies of <i>*Stars*</i>.<sup class="reference"><a href="#n1">[1]</a></sup></p>
 <h2>Work<span class="mw-editsection">[edit]</span></h2><script>track()</script>
 <p># 1 was a &lt;b&gt; song.<sup>[citation needed]</sup></p>
 <ol><li>Tune<ul><li>slowly</li></ul></li><li>Play</li></ol>
-<h2>References</h2><ol class="references"><li>A book.</li></ol></main><footer>Privacy</footer></body></html>"""
+<h2>References</h2><ol class="references"><li>A book.</li></ol></main>
+<footer>Privacy</footer></body></html>"""
 
 FIRMS = {("Lorne Ferry", "founded", "1902"), ("Pellam Works", "founded", "1931")}
 
@@ -92,11 +97,13 @@ def test_an_infobox_about_something_else_names_its_own_subject():
         ("a.md", "| Firm | Founded |\n|-|-|\n| **Lorne Ferry** | 1902 |\n| [Pellam Works](x) | 1931[^1] |"),
         (
             "a.md",
-            "<table>\n<tr><td>Name<td>Founded\n\n<tr><td>Lorne Ferry<td>1902\n<tr><td>Pellam Works<td>1931</table>",
+            "<table>\n<tr><td>Name<td>Founded\n\n"
+            "<tr><td>Lorne Ferry<td>1902\n<tr><td>Pellam Works<td>1931</table>",
         ),
         (
             "a.html",
-            "<table><tr><th>#<th>Maker<th>Founded<tr><td><td>Lorne Ferry<td>1902<tr><td><td>Pellam Works<td>1931",
+            "<table><tr><th>#<th>Maker<th>Founded"
+            "<tr><td><td>Lorne Ferry<td>1902<tr><td><td>Pellam Works<td>1931",
         ),
     ],
 )
@@ -110,6 +117,8 @@ def test_a_table_in_a_document_is_a_statement_and_gives_rows(name, table):
     [
         "<table><tr><td>Harvest Day<td>October 2<tr><td>Mill Day<td>May 9</table>",
         "| Years of service | Days |\n|-|-|\n| Under two years | 20 |\n| More than two | 25 |",
+        "| Name | Ann Lee |\n|-|-|\n| Role | Judge |\n| Hobby | Chess |",
+        "| | |\n|-|-|\n| Looms | Many |\n| Spindles | Few |",
         "| Month | Rota |\n|-|-|\n| March | Ann |\n| April | Joss |",
         "|  | Free | Paid |\n|-|-|-|\n| Backups | no | yes |\n| Support | no | yes |",
     ],
@@ -151,7 +160,8 @@ def test_a_pdf_is_rejoined_into_paragraphs_that_cite_their_pages():
     assert document.texts == [
         "The mill stands by the river, where a well-known family began its manufacture of cloth. "
         "It was later sold to the firm that is now known as Pellam Works.",
-        "A second paragraph starts here, after a gap, and it runs on over the end of the page before it stops.",
+        "A second paragraph starts here, after a gap, and it runs on over the end of "
+        "the page before it stops.",
         "1. Spin.\n2. Weave.",
         "The left column ends in the middle of a sentence that goes on at the top of the right column.",
     ]
@@ -212,7 +222,8 @@ def test_a_word_file_keeps_its_headings_lists_and_tables():
     "feed",
     [
         "<rss><channel><title>News</title><item><title>Mill opens</title><link>https://example.org/1</link>"
-        "<description>&lt;p&gt;It spins &lt;b&gt;wool&lt;/b&gt;.&lt;/p&gt;</description></item></channel></rss>",
+        "<description>&lt;p&gt;It spins &lt;b&gt;wool&lt;/b&gt;.&lt;/p&gt;</description>"
+        "</item></channel></rss>",
         '<feed xmlns="http://www.w3.org/2005/Atom"><title>News</title><entry><title>Mill opens</title>'
         '<link href="https://example.org/1"/><summary>It spins wool.</summary></entry></feed>',
     ],
@@ -223,6 +234,29 @@ def test_a_feeds_items_are_titled_passages(feed):
     assert {(each.headings, each.locator) for each in document.passages} == {
         (("News", "Mill opens"), "item 1")
     }
+
+
+def test_a_word_files_footnotes_and_merged_cells_are_kept():
+    document = docx.Document()
+    table = document.add_table(3, 2)
+    for cell, text in zip(table._cells, ["Name", "Industry", "Mill", "wool", "Kiln"], strict=False):
+        cell.text = text
+    table.cell(1, 1).merge(table.cell(2, 1))
+    mark = parse_xml(f'<w:footnoteReference {nsdecls("w")} w:id="7"/>')
+    document.add_paragraph().add_run("Both are old.")._r.append(mark)
+    note = '<w:footnote w:id="7"><w:p><w:r><w:t>Built in 1874.</w:t></w:r></w:p></w:footnote>'
+    xml = f"<w:footnotes {nsdecls('w')}>{note}</w:footnotes>".encode()
+    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, xml, document.part.package)
+    document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    read = Read("a.docx", saved(document))
+    assert read.triples == {("Mill", "industry", "wool"), ("Kiln", "industry", "wool")}
+    assert (read.texts[1:], read.passages[-1].locator) == (["Both are old.", "Built in 1874."], "footnote 1")
+
+
+def test_a_markdown_heading_needs_no_space_after_its_marks():
+    document = Read("a.md", "#Pay\n\n##The *first* year\nIt is fixed.\n\n#1 is wool.")
+    assert (document.title, document.texts) == ("Pay", ["It is fixed.", "#1 is wool."])
+    assert document.passages[0].headings == ("Pay", "The first year")
 
 
 def test_a_sitemap_is_a_list_of_addresses():

@@ -15,6 +15,8 @@ LINE_END = re.compile(r"\r\n|\r|\n")
 
 _WINDOW = 250_000
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n\w[\w-]*:.*?\n---[ \t]*(?=\r?\n|\Z)", re.DOTALL)
+# "##Leave" was a heading before CommonMark, and many files still have it.
+_TIGHT_HEADING = re.compile(r"^(#{1,6})(?=[A-Z][a-z][^#\n]*$)", re.MULTILINE)
 _TABLE_TAG = re.compile(r"<(/?)table\b", re.IGNORECASE)
 _FOOTNOTE_MARK = re.compile(r"\[\^\w+\]|\[\d+\]")
 _KINDS: dict[str, PassageKind] = {
@@ -93,7 +95,7 @@ class _Reader:
     def _spans(self, text: str) -> list[_Span]:
         starts = [0, *(match.end() for match in LINE_END.finditer(text)), len(text)]
         spans: list[_Span] = []
-        for token in self._parser.parse(text):
+        for token in self._parser.parse(_TIGHT_HEADING.sub(r"\1 ", text) if self._markdown else text):
             if token.level == 0 and token.nesting >= 0 and token.map:
                 spans.append(_Span(starts[token.map[0]], starts[token.map[1]], []))
             spans[-1].tokens.append(token)
@@ -152,7 +154,7 @@ def _grid(tokens: list[Token], parser: MarkdownIt) -> Grid:
             if lines != [cells[index]]
         }
         rows.append(Row(number=number, cells=cells, entries=entries))
-    return Grid(rows, header_marked=True)
+    return Grid(rows, header_marked=any(written[0]))
 
 
 def _inline_lines(source: str, parser: MarkdownIt) -> list[str]:

@@ -21,6 +21,7 @@ class Headers(Model):
     nickname: list[str]
     things: dict[str, frozenset[str]]
     not_names: frozenset[str]
+    fields: frozenset[str]
     two_way: frozenset[str]
     groupings: frozenset[str]
     start: list[str]

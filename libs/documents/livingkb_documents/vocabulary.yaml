@@ -25,6 +25,10 @@ headers:
   not_names: [date, day, month, year, time, week, quarter, period, step, stage, question, description, note, notes,
               action, task, field, key, property, attribute, parameter, option, setting, value, metric, measure,
               feature, category, type, status, level, version, revision, rank, "no", number, condition, situation]
+  # Down the side of a two-column table, these show it to be a form about one thing, as do the words above.
+  fields: [role, job title, position, email, e mail, phone, telephone, address, owner, manager, contact, location,
+           born, date of birth, founded, headquarters, website, price, size, weight, purpose, scope, start date,
+           effective date, approved by, age, id]
   # The column may hold what the row causes, or what causes it, so only --map makes it a declared property.
   two_way: [cause, causes]
   # Nested fields under one of these describe the record itself: "bio.birthday" is its birthday.

@@ -1,8 +1,10 @@
 """Telling a page's content from the furniture around it: menus, banners, footers and footnote marks."""
 
 import re
+import warnings
 from copy import deepcopy
 
+from lxml import etree
 from lxml.html import HtmlElement
 
 from livingkb_documents.html.elements import HEADINGS, classes
@@ -13,7 +15,9 @@ _BRACKETED = re.compile(r"(?:\[[^\[\]]{1,30}\])+")
 _EDIT_LINK = re.compile(r"\[\s*edit(?: source)?\s*\]|[¶#]", re.IGNORECASE)
 _NEVER_CONTENT = ("script", "style", "template", "svg")
 _CONTAINERS = ("div", "ul", "ol", "form", "section", "table")
-_SHORT_PAGE = 1_000
+# A short page gives trafilatura too little to go by, and a long one takes it minutes.
+_SHORT_PAGE, _LONG_PAGE = 1_000, 500_000
+_LINK_TEXT = etree.XPath("descendant-or-self::a[@href]//text()", smart_strings=False)
 _TELLING_CHARS = 40
 _MOSTLY_LINKS = 0.8
 
@@ -101,7 +105,9 @@ def _is_furniture(element: HtmlElement, bounded: bool) -> bool:
     words = {own_id, *re.split(r"[\s_-]+", element.get("class", "").lower())}
     if element.tag != "table" and not pages.furniture_words.isdisjoint(words):
         return element.find(".//h1") is None
-    return not bounded and element.tag != "table" and _is_mostly_links(element, _MOSTLY_LINKS)
+    # A box with one thing in it is judged as that thing, and not again for each wrapper around it.
+    is_wrapper = len(element) == 1 and element[0].tag in _CONTAINERS
+    return not (bounded or is_wrapper or element.tag == "table") and _is_mostly_links(element, _MOSTLY_LINKS)
 
 
 def _is_mostly_links(element: HtmlElement, share: float) -> bool:
@@ -114,7 +120,7 @@ def _length(element: HtmlElement) -> int:
 
 
 def _prose_length(element: HtmlElement) -> int:
-    return _length(element) - sum(_length(link) for link in element.iter("a") if link.get("href"))
+    return _length(element) - len("".join("".join(_LINK_TEXT(element)).split()))
 
 
 def _located(body: HtmlElement) -> HtmlElement:
@@ -122,9 +128,12 @@ def _located(body: HtmlElement) -> HtmlElement:
 
     Its own output is not used, because that drops short paragraphs and the lists inside cells.
     """
-    if _length(body) < _SHORT_PAGE:
+    if not _SHORT_PAGE < _length(body) < _LONG_PAGE:
         return body
-    from trafilatura import extract
+    with warnings.catch_warnings(
+        action="ignore"
+    ):  # Its downloader, which is not used, misses a proxy library.
+        from trafilatura import extract
 
     page = deepcopy(body.getroottree().getroot())
     kept = "".join((extract(page, fast=True, favor_recall=True, include_comments=False) or "").split())

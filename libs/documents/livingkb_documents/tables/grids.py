@@ -17,7 +17,7 @@ _LONGEST_TOTAL = 60
 
 
 def grid_table(rows: Iterable[Row], options: FileOptions, place: str | None = None) -> Table:
-    filled = (row for row in rows if row.entries or any(cell.strip() for cell in row.cells))
+    filled = (row for row in rows if any(map(row.texts, range(len(row.cells)))))
     sample = list(islice(filled, _SAMPLE_ROWS))
     header = find_header(sample) if sample else None
     if header is None or header.after == len(sample):

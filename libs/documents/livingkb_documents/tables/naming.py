@@ -80,6 +80,8 @@ def plain_naming(columns: Sequence[str], sample: Sequence[Row], *, header_marked
     header, cells = columns[naming.columns[0]], _cells(naming.columns[0], sample)
     if not cells or not all(map(_is_name, cells)):
         return None
+    if len(columns) == 2 and any(_labels_a_field(row.text(0)) for row in sample):
+        return None
     if _by_headers(columns):
         return naming
     if any(not is_figure(text) for index in range(naming.columns[0]) for text in _cells(index, sample)):
@@ -126,6 +128,11 @@ def _mostly(findings: list[bool]) -> bool:
 
 def _is_name(text: str) -> bool:
     return bool(_LETTER.search(text)) and len(text.split()) <= _LONGEST_NAME_WORDS and not is_figure(text)
+
+
+def _labels_a_field(text: str) -> bool:
+    key, headers = header_key(text), vocabulary().headers
+    return text.endswith(":") or key in headers.fields or key in headers.not_names or names_rows(text)
 
 
 def _is_proper_name(text: str) -> bool:
