@@ -84,7 +84,7 @@ class Assembly:
             case "console":
                 return [Stage("intake", Submitted, self.desk.on_submitted)]
             case "extractor":
-                return [Stage("extractor", Accepted, Extractor(graph, settings))]
+                return [Stage("extractor", Accepted, Extractor(graph, ledger, settings))]
             case "linker":
                 return [Stage("linker", Extracted, Linker(graph, settings))]
             case "writer":

@@ -1,4 +1,4 @@
-"""Text, through the real spaCy model."""
+"""Text, through the real local models."""
 
 import pytest
 
@@ -41,6 +41,36 @@ def triples(claims):
         ("The Velmor K410 is a pump.", {("Velmor K410", "is_a", "pump")}),
         ("岚溪镇 is a town.", {("岚溪镇", "is_a", "town")}),
         ("A tavrin is a bird.", {("tavrin", "is_a", "bird")}),
+        ("Birds are animals.", {("bird", "is_a", "animal")}),
+        (
+            "Wumpuses are tumpuses. Each impus is opaque.",
+            {("wumpus", "is_a", "tumpus"), ("impus", "has_property", "opaque")},
+        ),
+        (
+            "Max is a yumpus. Max is not sour.",
+            {("Max", "is_a", "yumpus"), ("Max", "not has_property", "sour")},
+        ),
+        ("No reptile is a mammal.", {("reptile", "disjoint_with", "mammal")}),
+        ("Penguins cannot fly.", {("penguin", "not has_property", "can fly")}),
+        ("Smoking causes cancer.", {("smoking", "causes", "cancer")}),
+        ("Scurvy results from malnutrition.", {("malnutrition", "causes", "scurvy")}),
+        ("Dunmere has a population of 12,400.", {("Dunmere", "population_estimate", "12400")}),
+        ("Calder Mill was founded in March 1874.", {("Calder Mill", "founded", "1874-03")}),
+        ("Calder Mill isn’t a large bakery.", set()),
+        (
+            "Runa Velde (4 May 1867 in Avik – 1934) was a Danish painter.",
+            {
+                ("Runa Velde", "date_of_birth", "1867-05-04"),
+                ("Runa Velde", "place_of_birth", "Avik"),
+                ("Runa Velde", "date_of_death", "1934"),
+                ("Runa Velde", "nationalities", "Danish"),
+                ("Runa Velde", "occupations", "painter"),
+            },
+        ),
+        (
+            "The prize went to the Chilean poet and critic Ana Lerma and her husband, Piet Aldous.",
+            {("Ana Lerma", "nationalities", "Chilean"), ("Ana Lerma", "spouse", "Piet Aldous")},
+        ),
         ("Zeolin dust causes amber cough.", {("Zeolin dust", "causes", "amber cough")}),
         (
             "- **Dunmere** is located in [Orland](https://example.org/o).[3]",
@@ -60,7 +90,13 @@ async def test_a_plain_sentence_gives_its_claims(quick_kb, text, expected):
         "Was Ilka Morrow born in Brea?",
         "If Ilka Morrow was born in Brea, the record is lost.",
         "Calder Mill will be headquartered in Avik.",
-        "Calder Mill was headquartered in Avik.",
+        "Ilka Morrow was born in Brea, or so the story goes.",
+        "Ilka Morrow was born in Brea. That, however, is a myth.",
+        '"Ilka Morrow was born in Brea," the forger wrote.',
+        "The archivist denied that Ilka Morrow was born in Brea.",
+        "Avi Strand plans to marry Brea Holt.",
+        "Pellam Works has made progress.",
+        "The prize went to King Harald IV (1930-1955).",
         "Ilka Morrow was born in Brea or Avik.",
         "Ilka Morrow no longer lives in Brea.",
         "Ilka Morrow's father was born in Brea.",
@@ -73,6 +109,39 @@ async def test_a_plain_sentence_gives_its_claims(quick_kb, text, expected):
 )
 async def test_a_sentence_that_does_not_plainly_assert_gives_no_claim(quick_kb, text):
     assert await read(quick_kb, text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "qualifier"),
+    [
+        ("Velsin may cause tremor in mice.", "may; in mice"),
+        ("Velsin causes tremor if it is heated.", "if it is heated"),
+        ("The storm caused a flood.", "The storm caused a flood"),
+        ("Ilka Morrow was probably born in Brea.", "probably"),
+        ("Ilka Morrow was born circa 1950.", "circa"),
+        ("Calder Mill was headquartered in Avik.", "was"),
+        ("According to the register, Calder Mill was founded in 1874.", "According to the register"),
+    ],
+)
+async def test_a_hedge_a_condition_or_a_past_tense_is_kept(quick_kb, text, qualifier):
+    (claim,) = await read(quick_kb, text)
+    assert claim.evidence[0].qualifier == qualifier
+
+
+async def test_a_claim_that_its_sentence_does_not_bear_out_is_quarantined(quick_kb):
+    diff = await quick_kb.ingest(text="It was not Edda Marsh who founded Lorne Ferry.")
+    (vetoed,) = await quick_kb.items(diff.diff_id, "quarantined")
+    assert (diff.counts.claims, vetoed.text) == (0, "Lorne Ferry / founded_by / Edda Marsh")
+    assert "does not bear it out" in vetoed.reason
+
+
+async def test_text_can_be_read_with_the_parser_alone(tmp_path):
+    async with (
+        open_sqlite(tmp_path) as store,
+        agents_on(store, name_finder=False, entailment_check=False) as kb,
+    ):
+        claims = await read(kb, "Edda Marsh was born in Avik. It was not Edda Marsh who founded Lorne Ferry.")
+    assert {claim.property for claim in claims} == {"place_of_birth", "founded_by"}
 
 
 async def test_an_acronym_in_brackets_is_the_same_entity(quick_kb):

@@ -34,6 +34,7 @@ _COUNTED = {
     "quarantined": ("quarantined", "quarantined"),
     "conflicts": ("conflict", "conflicts"),
     "link_questions": ("link question", "link questions"),
+    "llm_tokens": ("LLM token", "LLM tokens"),
 }
 
 

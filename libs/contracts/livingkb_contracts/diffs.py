@@ -99,6 +99,7 @@ class Counts(Model):
     quarantined: int = 0
     conflicts: int = 0
     link_questions: int = 0
+    llm_tokens: int = 0
 
 
 class Failure(Model):

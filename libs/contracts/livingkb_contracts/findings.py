@@ -1,5 +1,7 @@
 """What the extractor finds in one part of a source, and what the linker makes of its names."""
 
+from pydantic import StrictFloat, StrictInt
+
 from livingkb_contracts.base import Model
 from livingkb_contracts.claims import Claim, Entity
 from livingkb_contracts.ontology import Declaration
@@ -27,6 +29,22 @@ class Findings(Model):
     declarations: list[Declaration] = []
     quarantined: list[Quarantined] = []
     notes: list[str] = []
+    llm_tokens: int = 0
+
+
+class Suggestion(Model):
+    """A claim as an LLM gives it, before it is held against the source."""
+
+    subject: str
+    property: str
+    object: str | StrictInt | StrictFloat
+    negated: bool = False
+    qualifier: str | None = None
+    quote: str
+
+
+class Suggestions(Model):
+    claims: list[Suggestion]
 
 
 class LinkQuestion(Model):

@@ -100,6 +100,8 @@ class Prose(Noted):
     start: int
     text: str
     passages: list[Passage]
+    # Names and a paragraph from the stretches before, which tell who a surname or a pronoun means.
+    earlier: list[str] = []
     statements_only: bool = False
 
     def between(self, start: int, end: int) -> str:

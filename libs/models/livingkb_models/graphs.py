@@ -12,8 +12,9 @@ from onnx import ModelProto, TensorProto, helper, numpy_helper
 
 Weights = Mapping[str, NDArray[Any]]
 
-# One scale for a whole matrix moves DeBERTa's scores badly; one for each block of weights does not.
-_BLOCK = 64
+# Weights are rounded to 8 bits. One scale for a whole row is twice as fast, but it moves DeBERTa's scores
+# badly, and one for each block of weights does not.
+_BLOCK = 128
 _CONTRIB = "com.microsoft"
 
 
@@ -24,8 +25,8 @@ def build(config: Mapping[str, Any], weights: Weights) -> ModelProto:
 
 
 class _Graph:
-    def __init__(self, weights: Weights, heads: int, epsilon: float) -> None:
-        self._weights, self.heads, self._epsilon = weights, heads, epsilon
+    def __init__(self, weights: Weights, heads: int, epsilon: float, *, blockwise: bool) -> None:
+        self._weights, self.heads, self._epsilon, self._blockwise = weights, heads, epsilon, blockwise
         self._nodes: list[Any] = []
         self._constants: list[TensorProto] = []
 
@@ -43,7 +44,12 @@ class _Graph:
         return self.op("Cast", rows, to=TensorProto.FLOAT)
 
     def linear(self, x: str, name: str) -> str:
-        matrix = self.weight(f"{name}.weight")
+        matrix, bias = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
+        if not self._blockwise:
+            scales = np.abs(matrix).max(axis=1) / 127
+            rounded = np.rint(matrix.T / scales).astype(np.int8, order="C")
+            zeros = np.zeros(len(matrix), np.int8)
+            return self.op("DynamicQuantizeMatMul", x, rounded, scales, zeros, bias, domain=_CONTRIB)
         rows, columns = matrix.shape
         blocks = matrix.reshape(rows, -1, _BLOCK)
         scales = np.maximum(np.abs(blocks).max(axis=2, keepdims=True), 1e-12) / 127
@@ -52,7 +58,7 @@ class _Graph:
         product = self.op(
             "MatMulNBits", x, packed, scales.ravel(), domain=_CONTRIB, accuracy_level=4, **sizes
         )
-        return self.op("Add", product, self.weight(f"{name}.bias"))
+        return self.op("Add", product, bias)
 
     def norm(self, x: str, name: str) -> str:
         scale, bias = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
@@ -86,7 +92,7 @@ class _Graph:
 
 
 def _token_classifier(config: Mapping[str, Any], weights: Weights) -> ModelProto:
-    g = _Graph(weights, config["n_heads"], 1e-12)
+    g = _Graph(weights, config["n_heads"], 1e-12, blockwise=False)
     tokens = g.embed("distilbert.embeddings.word_embeddings", "ids")
     places = g.embed("distilbert.embeddings.position_embeddings", "positions")
     x = g.norm(g.op("Add", tokens, places), "distilbert.embeddings.LayerNorm")
@@ -102,7 +108,7 @@ def _token_classifier(config: Mapping[str, Any], weights: Weights) -> ModelProto
 
 def _pair_classifier(config: Mapping[str, Any], weights: Weights) -> ModelProto:
     """`window` lists the relative positions in use, and `distances` points into it for each two tokens."""
-    g = _Graph(weights, config["num_attention_heads"], config["layer_norm_eps"])
+    g = _Graph(weights, config["num_attention_heads"], config["layer_norm_eps"], blockwise=True)
     table = g.weight("deberta.encoder.rel_embeddings.weight")
     table = (table - table.mean(1, keepdims=True)) / np.sqrt(table.var(1, keepdims=True) + 1e-7)
     table = table * g.weight("deberta.encoder.LayerNorm.weight") + g.weight("deberta.encoder.LayerNorm.bias")

@@ -3,7 +3,18 @@
 from pathlib import Path
 from typing import Self
 
-from pydantic import AliasChoices, Field, PositiveInt, SecretStr, ValidationError
+from pydantic import (
+    AliasChoices,
+    AnyHttpUrl,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from livingkb_contracts.errors import InvalidInput
@@ -24,10 +35,23 @@ class Settings(BaseSettings, Limits):
     model_threads: PositiveInt | None = None
     name_finder: bool = True
     entailment_check: bool = True
+    llm_url: AnyHttpUrl | None = None
+    llm_model: str | None = Field(default=None, validate_default=True)
+    llm_api_key: SecretStr | None = None
+    llm_timeout: PositiveFloat = 120
+    llm_retries: NonNegativeInt = 5
+    llm_max_tokens: PositiveInt = 4_000
     require_claim_provenance: bool = Field(
         default=True,
         validation_alias=AliasChoices("LIVINGKB_REQUIRE_CLAIM_PROVENANCE", "REQUIRE_CLAIM_PROVENANCE"),
     )
+
+    @field_validator("llm_model")
+    @classmethod
+    def _goes_with_a_url(cls, model: str | None, info: ValidationInfo) -> str | None:
+        if "llm_url" in info.data and (model is None) != (info.data["llm_url"] is None):
+            raise ValueError("set both it and LIVINGKB_LLM_URL, or neither")
+        return model
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -36,4 +60,4 @@ class Settings(BaseSettings, Limits):
         except ValidationError as error:
             problem = error.errors()[0]
             name = str(problem["loc"][0]).upper().removeprefix("LIVINGKB_")
-            raise InvalidInput(f"LIVINGKB_{name}: {problem['msg']}") from error
+            raise InvalidInput(f"LIVINGKB_{name}: {problem['msg'].removeprefix('Value error, ')}") from error

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from livingkb_contracts.base import Model, batched
 from livingkb_contracts.diffs import ClaimView, Review, StatementView, Status
 from livingkb_contracts.errors import NotFound
-from livingkb_contracts.findings import Link
+from livingkb_contracts.findings import Link, Suggestions
 from livingkb_contracts.messages import Committed, Proposed
 from livingkb_contracts.sources import SourcePart
 from livingkb_store.records import DiffRecord, Records
@@ -109,6 +109,9 @@ class Ledger:
 
     def source_parts(self, content_id: str | None) -> Shelf[SourcePart]:
         return Shelf(self.records, SourcePart, "source", content_id)
+
+    def suggestions(self, request_digest: str) -> Shelf[Suggestions]:
+        return Shelf(self.records, Suggestions, "llm", request_digest)
 
     def proposals(self, diff_id: str, attempt: int) -> Shelf[Proposed]:
         return Shelf(self.records, Proposed, "proposed", diff_id, attempt)

@@ -28,12 +28,14 @@ class Tally:
     _gone: Counter[str] = field(default_factory=Counter)
     _still_stored: int = 0
     _quarantined: int = 0
+    _llm_tokens: int = 0
     _hash: Any = field(default_factory=hashlib.sha256)
 
     def add(self, part: Proposed) -> None:
         self._hash.update(part.model_dump_json().encode())
         self.notes |= dict.fromkeys(part.findings.notes)
         self._quarantined += len(part.findings.quarantined)
+        self._llm_tokens += part.findings.llm_tokens
         self._documents |= {mention.id for mention in part.findings.entities if mention.type == DOCUMENT}
         repeated = set(part.repeated)
         for position, claim in enumerate(part.findings.claims):
@@ -84,6 +86,7 @@ class Tally:
             quarantined=self._quarantined,
             conflicts=len(self.plan.conflicts),
             link_questions=len(self.plan.questions),
+            llm_tokens=self._llm_tokens,
         )
 
 

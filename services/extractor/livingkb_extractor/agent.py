@@ -2,12 +2,12 @@
 
 import asyncio
 from dataclasses import dataclass
+from importlib import import_module
 
 from livingkb_contracts.findings import Findings
 from livingkb_contracts.guardrails import validate_extractor_output
 from livingkb_contracts.messages import Accepted, Extracted
-from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.sources import Cards, Facts, OntologyChange, Prose, Rows
+from livingkb_contracts.sources import Cards, Content, Facts, OntologyChange, Prose, Rows
 from livingkb_extractor.cards import read_cards
 from livingkb_extractor.facts import read_facts
 from livingkb_extractor.notebook import Notebook
@@ -15,25 +15,31 @@ from livingkb_extractor.statements import note_statements
 from livingkb_extractor.tables import read_rows
 from livingkb_knowledge.cards import property_at
 from livingkb_runtime.settings import Settings
+from livingkb_store.ledger import Ledger
 from livingkb_store.snapshot import Graph
 
 
 @dataclass(frozen=True)
 class Extractor:
     graph: Graph
+    ledger: Ledger
     settings: Settings
 
     async def __call__(self, message: Accepted) -> list[Extracted]:
-        ontology = (await self.graph.snapshot()).ontology
-        # In a thread: parsing would otherwise stop the heartbeats that keep a Kafka partition ours.
-        findings = await asyncio.to_thread(self._extract, message, ontology)
+        content = message.content
+        notebook = Notebook(message.source, (await self.graph.snapshot()).ontology)
+        if isinstance(content, Prose) and not content.statements_only:
+            # spaCy takes seconds to import.
+            documents = await asyncio.to_thread(import_module, "livingkb_extractor.documents")
+            await documents.read_claims(content, notebook, self.ledger, self.settings)
+        # In a thread: long work would otherwise stop the heartbeats that keep a Kafka partition ours.
+        findings = await asyncio.to_thread(self._extract, content, notebook)
         return [Extracted(**message.address(), findings=findings)]
 
-    def _extract(self, message: Accepted, ontology: Ontology) -> Findings:
-        content, notebook = message.content, Notebook(message.source, ontology)
+    def _extract(self, content: Content, notebook: Notebook) -> Findings:
         match content:
             case Prose():
-                self._read_prose(content, notebook)
+                note_statements(content, notebook)
             case Rows():
                 read_rows(content, notebook)
             case Facts():
@@ -45,19 +51,10 @@ class Extractor:
         return validate_extractor_output(
             notebook.findings(),
             content,
-            message.source,
+            notebook.source,
             self.settings,
             require_provenance=self.settings.require_claim_provenance,
         )
-
-    def _read_prose(self, prose: Prose, notebook: Notebook) -> None:
-        if not prose.statements_only:
-            # Here, because spaCy takes seconds to import.
-            from livingkb_extractor.prose.models import Models
-            from livingkb_extractor.prose.reader import read_prose
-
-            read_prose(prose, notebook, Models(self.settings))
-        note_statements(prose, notebook)
 
 
 def _read_declarations(change: OntologyChange, notebook: Notebook) -> None:

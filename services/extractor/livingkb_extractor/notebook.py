@@ -36,6 +36,7 @@ class Notebook:
         self._declarations: dict[str, Declaration] = {}
         self._quarantined: list[Quarantined] = []
         self._notes: dict[str, None] = {}
+        self.llm_tokens = 0
 
     def findings(self) -> Findings:
         return Findings(
@@ -44,6 +45,7 @@ class Notebook:
             declarations=list(self._declarations.values()),
             quarantined=self._quarantined,
             notes=list(self._notes),
+            llm_tokens=self.llm_tokens,
         )
 
     def evidence(self, quote: str, locator: str, **details: Any) -> Evidence:

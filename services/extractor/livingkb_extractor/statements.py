@@ -1,6 +1,7 @@
 """Each passage of a document, kept verbatim on the document's own card."""
 
 import re
+import unicodedata
 
 from livingkb_contracts.base import digest
 from livingkb_contracts.claims import DOCUMENT, STATEMENT, Value
@@ -36,7 +37,9 @@ def note_statements(prose: Prose, notebook: Notebook) -> None:
             headings=passage.headings,
             mentions=tuple(dict.fromkeys([*named, *_claimed_in(passage, found)])),
         )
-        notebook.claim(document, STATEMENT, Value(value=text), evidence)
+        # The same statement, however a later save writes its line ends and accents.
+        settled = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text))
+        notebook.claim(document, STATEMENT, Value(value=settled), evidence)
 
 
 def _claimed_in(passage: Passage, found: Findings) -> list[str]:

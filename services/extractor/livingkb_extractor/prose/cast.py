@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 from livingkb_extractor.prose.names import Kind, is_capitalised
@@ -100,6 +101,7 @@ class Cast:
         return referent
 
 
+@lru_cache(maxsize=4_096)
 def _key(name: str) -> str:
     return loose_key(name).removeprefix("the ")
 
@@ -142,6 +144,7 @@ def _same_word(word: str, other: str) -> bool:
     return word == other or (1 in (len(word), len(other)) and word[0] == other[0])
 
 
+@lru_cache(maxsize=4_096)
 def _parts(name: str) -> list[str]:
     titles = vocabulary().honorifics | vocabulary().rulers | {"jr", "sr"}
     parts = words(name.replace("-", ""))

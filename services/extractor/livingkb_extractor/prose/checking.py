@@ -1,6 +1,7 @@
 """The entailment check: does a sentence bear out the relation that a rule read from it?"""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from livingkb_contracts.ontology import Ontology
@@ -25,21 +26,9 @@ _WORDINGS = {
     "children": "{object} is a child of {subject}.",
 }
 _VETO_BELOW = 0.3
-_UNSURE = frozenset(
-    {
-        "may",
-        "might",
-        "could",
-        "if",
-        "unless",
-        "probably",
-        "possibly",
-        "perhaps",
-        "maybe",
-        "likely",
-        "according",
-    }
-)
+_SURE_TOGETHER = 0.9
+_MOST_TOGETHER = 6
+_UNSURE = frozenset({"may", "might", "could", "can", "probably", "possibly", "perhaps", "maybe", "likely"})
 _PRONOUNS = {"his": "he", "him": "he", "her": "she", "its": "it", "their": "they"}
 
 
@@ -48,11 +37,18 @@ class Checker:
     ontology: Ontology
     models: Models
 
-    def bears_out(self, sentence: str, relation: Relation) -> bool:
-        if relation.literal:
-            return True
-        support = self.models.support(without_brackets(sentence), hypothesis(relation, self.ontology))
-        return support is None or support >= _VETO_BELOW
+    def vetoed(self, sentence: str, relations: Sequence[Relation]) -> list[Relation]:
+        """One look at all of a sentence's relations together usually settles them."""
+        claims = [(each, hypothesis(each, self.ontology)) for each in relations if not each.literal]
+        premise = without_brackets(sentence)
+        together = " ".join(claim for _, claim in claims)
+        if 1 < len(claims) <= _MOST_TOGETHER and not self._below(_SURE_TOGETHER, premise, together):
+            return []
+        return [relation for relation, claim in claims if self._below(_VETO_BELOW, premise, claim)]
+
+    def _below(self, threshold: float, premise: str, claim: str) -> bool:
+        support = self.models.support(premise, claim)
+        return support is not None and support < threshold
 
 
 def without_brackets(sentence: str) -> str:
@@ -78,4 +74,4 @@ def hypothesis(relation: Relation, ontology: Ontology) -> str:
         return f"It is not true that {text}"
     # A hedged sentence does not bear out the plain claim, only that it may be so.
     is_hedged = not _UNSURE.isdisjoint(re.findall(r"\w+", (relation.qualifier or "").lower()))
-    return f"Possibly, {text}" if is_hedged else text[0].upper() + text[1:]
+    return f"It is possible that {text}" if is_hedged else text[0].upper() + text[1:]

@@ -7,7 +7,7 @@ from livingkb_contracts.ontology import Ontology
 from livingkb_extractor.prose.cast import Cast, Referent
 from livingkb_extractor.prose.frames import frames
 from livingkb_extractor.prose.models import Models
-from livingkb_extractor.prose.names import IDENTIFIER, Name, find_names
+from livingkb_extractor.prose.names import IDENTIFIER, Name, find_names, may_hold_names
 from livingkb_extractor.prose.reference import Focus, References
 from livingkb_extractor.prose.rules.brackets import bracketed
 from livingkb_extractor.prose.rules.causes import causal
@@ -18,7 +18,7 @@ from livingkb_extractor.prose.rules.generics import generic
 from livingkb_extractor.prose.rules.nationalities import nationals
 from livingkb_extractor.prose.rules.phrasings import phrased
 from livingkb_extractor.prose.rules.relation import Relation
-from livingkb_extractor.prose.sentence import parse
+from livingkb_extractor.prose.sentence import Sentence, parse
 
 _LONGEST_SENTENCE = 1_000
 _FILE_NAME = re.compile(r"(.+)\.(?:md|markdown|txt|html?|pdf|docx)", re.IGNORECASE)
@@ -38,32 +38,35 @@ class Document:
         """A new section is about the nearest heading that is a name, else about the title."""
         if headings != self._headings:
             self._headings = headings
-            topic = next(filter(None, map(self._topic, reversed(headings))), self._title)
-            self.cast.topic = topic
-            self._focus = Focus(thing=topic if topic and topic.kind != "person" else None)
+            self.cast.topic = next(filter(None, map(self._topic, reversed(headings))), self._title)
+            self._refocus()
 
-    def read(self, text: str) -> list[Relation]:
-        if len(text) > _LONGEST_SENTENCE:
-            self._focus = Focus()
-            return []
-        references = References(parse(text, self._names(text), self._models.english), self.cast, self._focus)
-        found = (
+    def recall(self, text: str) -> None:
+        """Meet the names in some earlier text. A bare name is no sentence's subject, and takes no focus."""
+        is_name = not text.endswith(".")
+        self.read([f"This is about {text}." if is_name else text])
+        if is_name:
+            self._refocus()
+
+    def read(self, texts: Sequence[str]) -> list[tuple[list[Relation], bool]]:
+        """Each sentence's relations, and whether a rule read it word for word."""
+        # One that is too long to parse well is read as a blank, which also clears the focus.
+        texts = [text if len(text) <= _LONGEST_SENTENCE else "…" for text in texts]
+        parsed = parse([(text, self._names(text)) for text in texts], self._models.english)
+        return [self._read(sentence) for sentence in parsed]
+
+    def _read(self, sentence: Sentence) -> tuple[list[Relation], bool]:
+        references = References(sentence, self.cast, self._focus)
+        literal = (
             list(self._declared.word_for_word(references))
             or list(filled_in(references, self._ontology))
             or list(generic(references))
-            or list(self._relations(references))
         )
-        references.advance()
         unique: dict[object, Relation] = {}
-        for relation in found:
-            key = (
-                relation.subject.referent,
-                relation.subject.label,
-                relation.property,
-                relation.object.label,
-            )
-            unique.setdefault(key, relation)
-        return list(unique.values())
+        for relation in literal or list(self._relations(references)):
+            unique.setdefault((relation.subject.referent, str(relation)), relation)
+        references.advance()
+        return list(unique.values()), bool(literal)
 
     def _relations(self, references: References) -> Iterator[Relation]:
         # In this order, because brackets and descriptions teach the cast who is what.
@@ -74,12 +77,19 @@ class Document:
         yield from nationals(found, references)
         for frame in found:
             known = [*phrased(frame, references, self._ontology), *causal(frame, references)]
-            own = list(self._declared.in_frame(frame, references, known=bool(known)))
-            yield from (*own, *known)
+            # A bundled property of plain text is a catch-all, and gives way to a user's own.
+            exact = [each for each in known if self._ontology.properties[each.property].value != "text"]
+            own = list(self._declared.in_frame(frame, references, known=bool(exact)))
+            yield from (*own, *(exact if own else known))
+
+    def _refocus(self) -> None:
+        topic = self.cast.topic
+        self._focus = Focus(thing=topic if topic and topic.kind != "person" else None)
 
     def _names(self, text: str) -> list[Name]:
         topic = self.cast.topic
-        return find_names(text, self._models.tag_names(text), topic.label if topic else None)
+        tagged = self._models.tag_names(text) if may_hold_names(text) else []
+        return find_names(text, tagged, topic.label if topic else None)
 
     def _topic(self, title: str) -> Referent | None:
         is_file = _FILE_NAME.fullmatch(title)

@@ -17,6 +17,7 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
+_SPACES = re.compile(r"(?<=\s)\s+")
 _LIST_ITEM = re.compile(r"^[ \t]*(?:[-*+]|\d+[.)])[ \t]+", re.MULTILINE)
 _STRUCK_OUT = "~~"
 
@@ -46,11 +47,17 @@ def plain_texts(prose: Prose, passage: Passage) -> Iterator[PlainText]:
     )
     for start, end in zip(starts, ends, strict=True):
         if text[start:end].strip() and _STRUCK_OUT not in text[start:end]:
-            yield _plain(text[start:end], passage.start + start)
+            # In text from a PDF or a web page, an asterisk is an asterisk.
+            is_converted = passage.page or passage.place
+            yield _plain(text[start:end], passage.start + start, _SPACES if is_converted else _MARKUP)
 
 
-def _plain(text: str, origin: int) -> PlainText:
-    hidden = {index for match in _MARKUP.finditer(text) for index in range(*match.span())}
+def without_markup(text: str) -> str:
+    return _plain(text, 0, _MARKUP).text
+
+
+def _plain(text: str, origin: int, markup: re.Pattern[str]) -> PlainText:
+    hidden = {index for match in markup.finditer(text) for index in range(*match.span())}
     kept = [index for index in range(len(text)) if index not in hidden]
     plain = "".join(" " if text[index].isspace() else text[index] for index in kept)
     return PlainText(plain, [origin + index for index in kept])

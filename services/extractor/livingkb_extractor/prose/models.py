@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from spacy.language import Language
 
 from livingkb_models.english import load_english
-from livingkb_models.entailment import load_entailment
+from livingkb_models.entailment import Entailment, load_entailment
 from livingkb_models.names import Tagged, load_name_finder
 from livingkb_runtime.settings import Settings
 
@@ -23,9 +23,10 @@ class Models:
             return []
         return load_name_finder(self.settings.models_dir, self.settings.model_threads).tag(sentence)
 
+    @property
+    def entailment(self) -> Entailment:
+        return load_entailment(self.settings.models_dir, self.settings.model_threads)
+
     def support(self, premise: str, hypothesis: str) -> float | None:
         """How surely the one bears out the other; None if that check is switched off."""
-        if not self.settings.entailment_check:
-            return None
-        model = load_entailment(self.settings.models_dir, self.settings.model_threads)
-        return model.support(premise, hypothesis)
+        return self.entailment.support(premise, hypothesis) if self.settings.entailment_check else None

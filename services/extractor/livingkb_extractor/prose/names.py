@@ -88,6 +88,12 @@ def _with_whole(names: list[Name], whole: Name) -> list[Name]:
     ]
 
 
+def may_hold_names(sentence: str) -> bool:
+    return any(
+        is_capitalised(word) and word.lower() not in STOP_WORDS for word in re.findall(r"\w+", sentence)
+    )
+
+
 def tidy_date(text: str) -> str:
     return " ".join(text.replace(",", " ").split())
 

@@ -46,6 +46,14 @@ def _after_its_title(name: Token, named: Mapping[int, Name]) -> None:
     else:
         fits = noun.lemma_ in words.organization_nouns
     is_subject = name.dep_.startswith("nsubj") and name.head.dep_ == "ROOT"
+    if (
+        fits
+        and noun.dep_ == "conj"
+        and noun.i > 1
+        and noun.nbor(-1).lower_ == "and"
+        and words.is_role(noun.nbor(-2).lemma_)
+    ):
+        _attach(noun, noun.nbor(-2), "conj")  # "the poet and critic Ana Lerma"
     if fits and noun.pos_ in ("NOUN", "PROPN") and not is_subject:
         _attach(name, noun, "appos")
 

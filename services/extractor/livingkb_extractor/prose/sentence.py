@@ -5,7 +5,7 @@ brackets, and with one familiar word in the place of each name and date.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -70,17 +70,21 @@ class _Piece(NamedTuple):
     lemma: str | None = None
 
 
-def parse(text: str, names: list[Name], english: Language) -> Sentence:
-    pieces = list(_pieces(text, names, english))
-    doc = Doc(english.vocab, words=[piece.word for piece in pieces])
-    for token in doc:
-        token.is_sent_start = token.i == 0
-    doc = english(doc)
-    for token, piece in zip(doc, pieces, strict=True):
-        token.lemma_ = piece.lemma or token.lemma_.lower()
-    named = {index: piece.name for index, piece in enumerate(pieces) if piece.name}
-    repair(doc, named)
-    return Sentence(text, names, doc, [piece.place for piece in pieces], named)
+def parse(texts: Sequence[tuple[str, list[Name]]], english: Language) -> Iterator[Sentence]:
+    """`texts` pairs each sentence with its names. Parsing several at once is twice as fast."""
+    outlines = [
+        list(_pieces(text, names, english)) or [_Piece(text, (0, len(text)))] for text, names in texts
+    ]
+    docs = (
+        Doc(english.vocab, [each.word for each in pieces], sent_starts=[i == 0 for i in range(len(pieces))])
+        for pieces in outlines
+    )
+    for (text, names), pieces, doc in zip(texts, outlines, english.pipe(docs, batch_size=32), strict=True):
+        for token, piece in zip(doc, pieces, strict=True):
+            token.lemma_ = piece.lemma or token.lemma_.lower()
+        named = {index: piece.name for index, piece in enumerate(pieces) if piece.name}
+        repair(doc, named)
+        yield Sentence(text, names, doc, [piece.place for piece in pieces], named)
 
 
 def children(token: Token, *dependencies: str) -> list[Token]:

@@ -166,7 +166,9 @@ countries: >
   US USA USSR Uganda Ukraine United_Arab_Emirates United_Kingdom United_States United_States_of_America
   Uruguay Uzbekistan Venezuela Vietnam Wales West_Germany Yemen Yugoslavia Zambia Zimbabwe
 musicians: guitarist bassist drummer vocalist singer frontman keyboardist
-work_nouns: film song album novel book series play opera poem ballad entry show game single surname name
+work_nouns: >
+  film song album novel book series play opera poem ballad entry show game single surname name handbook guide
+  manual policy report notes overview introduction history catalogue catalog plan award prize
 personal_nouns: >
   citizen national person figure personality celebrity star expert professional legend icon boy girl youth
   alumnus student graduate immigrant refugee laureate prodigy forward back fullback quarterback guard

@@ -124,10 +124,11 @@ def _is_a_life(owner: Name, dates: list[Name], references: References) -> bool:
     if referent is None or (referent.kind != "person" and " " not in owner.text):
         return False
     days = [read_date(tidy_date(date.text)) or "" for date in dates[:2]]
-    opens = not any(name.start < owner.start for name in references.sentence.names)
+    opens = all(word.istitle() for word in text[: owner.start].split())
     if referent.kind != "person":
         return opens and referent is references.cast.topic and all(len(day) > 4 for day in days)
-    if opens and (referent is references.cast.topic or len(days) == 1):
+    is_first = not any(name.start < owner.start for name in references.sentence.names)
+    if is_first and (referent is references.cast.topic or (opens and len(days) == 1)):
         return True
     title = text[: owner.start].split()[-1:] + owner.text.split()[:1]
     reigns = any(word.lower() in vocabulary().rulers for word in title) or re.search(r" [IVX]+$", owner.text)

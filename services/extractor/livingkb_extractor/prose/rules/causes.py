@@ -15,7 +15,7 @@ from livingkb_extractor.prose.vocabulary import vocabulary
 
 
 def causal(frame: Frame, references: References) -> Iterator[Relation]:
-    # In "he dived, resulting in bubbles" the cause is not he, and in "it caused him to fall" the effect is not.
+    # "He" is not the cause in "he dived, resulting in bubbles", nor the effect in "it caused him to fall".
     is_clausal = frame.word.tag_ == "VBG" and frame.word.dep_ == "advcl"
     if is_clausal or any(children(verb, "aux") for verb in children(frame.word, "ccomp", "xcomp")):
         return

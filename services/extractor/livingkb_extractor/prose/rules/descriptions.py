@@ -21,7 +21,7 @@ def described(frame: Frame, references: References) -> Iterator[Relation]:
     if frame.is_verb:
         yield from _known_as(frame, references)
         return
-    if frame.lemma == NAME:
+    if frame.lemma == NAME or not frame.roles["self"]:
         return
     noun, sentence = frame.word, references.sentence
     stance = stance_of(noun, sentence)

@@ -50,8 +50,8 @@ def bundled_phrasings() -> list[Phrasing]:
 
 
 def phrasings_of(frame: Frame) -> Iterator[Phrasing]:
+    lemmas = {frame.lemma, "EFFECT"} if frame.lemma in vocabulary().effects else {frame.lemma}
     for phrasing in bundled_phrasings():
-        lemmas = {frame.lemma, "EFFECT"} if frame.lemma in vocabulary().effects else {frame.lemma}
         if lemmas & (phrasing.verbs if frame.is_verb else phrasing.nouns):
             nearby = {word.lemma_ for word in (*frame.word.children, *frame.word.head.lefts)}
             has_object = phrasing.intransitive and children(frame.word, "dobj")

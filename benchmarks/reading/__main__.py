@@ -1,0 +1,32 @@
+"""python -m benchmarks.reading DATA_DIR [MEASURE...] [--part report|tune|all]"""
+
+import argparse
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import get_args
+
+from benchmarks.reading.labelled import causes, extraction, pronouns
+from benchmarks.reading.scoring import Part
+from benchmarks.reading.speed import speed
+from benchmarks.reading.traps import traps
+
+# Speed is last, because it holds the process to one core.
+MEASURES: dict[str, Callable[[Path, Part], Iterator[str]]] = {
+    "extraction": extraction,
+    "pronouns": pronouns,
+    "causes": causes,
+    "traps": lambda *_: traps(),
+    "speed": speed,
+}
+
+parser = argparse.ArgumentParser(description="Measure how prose is read.")
+parser.add_argument("data", type=Path, help="the folder of extraction_*.jsonl files")
+parser.add_argument("measures", nargs="*", help=f"any of {', '.join(MEASURES)}; all if none is given")
+parser.add_argument("--part", choices=get_args(Part), default="report")
+arguments = parser.parse_args()
+if unknown := set(arguments.measures) - set(MEASURES):
+    parser.error(f"no such measure: {', '.join(sorted(unknown))}")
+for name, measure in MEASURES.items():
+    if name in (arguments.measures or MEASURES):
+        for line in measure(arguments.data, arguments.part):
+            print(name, line, flush=True)

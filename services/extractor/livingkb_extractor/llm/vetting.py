@@ -1,0 +1,123 @@
+"""Holding an LLM's suggestion against the source. What fails is quarantined with the reason."""
+
+import re
+from collections.abc import Sequence
+
+from livingkb_contracts.findings import Suggestion
+from livingkb_contracts.ontology import LITERAL_KINDS
+from livingkb_extractor.llm.asking import askable
+from livingkb_extractor.prose.checking import hypothesis
+from livingkb_extractor.prose.names import find_names, tidy_date
+from livingkb_extractor.prose.nouns import singular
+from livingkb_extractor.prose.reader import Paragraph, Reading
+from livingkb_extractor.prose.reference import Term
+from livingkb_extractor.prose.rules.relation import Relation, text_term
+from livingkb_extractor.prose.stance import is_doubted
+from livingkb_extractor.prose.vocabulary import vocabulary
+from livingkb_knowledge.names import words
+from livingkb_knowledge.values import read_date
+
+# Nothing but this check stands behind an LLM's claim, so it must be surer than for a rule's.
+_SURE = 0.8
+_FUTURE = re.compile(r"\b(?:will|shall|would|going to|plans? to|expected to|set to)\b|['’]ll\b")
+_WEAKENING = re.compile(r"\b(?:may|might|could|possibly|probably|perhaps)\b|\b(?:[Ii]f|[Uu]nless) [^,.;]+")
+
+
+class _Unfounded(Exception):
+    pass
+
+
+def vet(suggestions: Sequence[Suggestion], paragraphs: Sequence[Paragraph], reading: Reading) -> None:
+    for suggestion in dict.fromkeys(suggestions):
+        locator = paragraphs[0].passage.locator
+        try:
+            paragraph, start, end = _quoted(suggestion.quote, paragraphs)
+            locator = paragraph.passage.locator
+            relation = _relation(suggestion, paragraph, paragraph.text[start:end], reading)
+            if not reading.has(relation):
+                _check(relation, paragraph, start, end, reading)
+                reading.add(relation, paragraph, start, end)
+        except _Unfounded as reason:
+            text = f"{suggestion.subject} / {suggestion.property} / {suggestion.object}"
+            reading.notebook.quarantine(text[:500], locator, f"the LLM suggested it, but {reason}")
+
+
+def _quoted(quote: str, paragraphs: Sequence[Paragraph]) -> tuple[Paragraph, int, int]:
+    """The whole sentences that hold the quote: "…was born in Brea" may follow "Some claim that"."""
+    quote = " ".join(quote.split())
+    for paragraph in paragraphs if quote else ():
+        if (start := paragraph.text.find(quote)) >= 0:
+            held = [(a, b) for a, b in paragraph.sentences if a < start + len(quote) and start < b]
+            return paragraph, held[0][0], held[-1][1]
+    raise _Unfounded(f'its quote is not in the source: "{quote[:200]}"')
+
+
+def _relation(suggestion: Suggestion, paragraph: Paragraph, quote: str, reading: Reading) -> Relation:
+    ontology = reading.notebook.ontology
+    if suggestion.property not in askable(ontology):
+        raise _Unfounded(f'the property "{suggestion.property[:100]}" is not declared')
+    kind, value = ontology.properties[suggestion.property].value, str(suggestion.object).strip()
+    if max(len(suggestion.subject), len(value)) > reading.models.settings.max_label_chars:
+        raise _Unfounded("its subject or value is too long (LIVINGKB_MAX_LABEL_CHARS)")
+    written = _date_in(value, quote) if kind == "date" else value if _holds(quote, value) else None
+    is_named = kind not in LITERAL_KINDS and reading.cast.knows(value) and _holds(quote, value.split()[-1])
+    if not (written or is_named):
+        raise _Unfounded(f'its quote does not support it: "{value}" is not in it')
+    context = " ".join([reading.notebook.source.title or "", *paragraph.headings, paragraph.text])
+    if not (_holds(context, suggestion.subject) or reading.cast.knows(suggestion.subject)):
+        raise _Unfounded(f'its quote does not support it: the text does not name "{suggestion.subject}"')
+    target = text_term(tidy_date(written) if written and kind == "date" else value, written)
+    return Relation(
+        _term(suggestion.subject, reading),
+        suggestion.property,
+        target if kind in LITERAL_KINDS else _term(value, reading),
+        suggestion.negated,
+        _qualifier(suggestion, quote),
+    )
+
+
+def _check(relation: Relation, paragraph: Paragraph, start: int, end: int, reading: Reading) -> None:
+    quote = premise = paragraph.text[start:end]
+    reported = {singular(word) for word in words(quote)} & vocabulary().reporting_verbs
+    if is_doubted(quote) or _FUTURE.search(quote) or reported & {"claim", "allege", "say", "believe"}:
+        raise _Unfounded("its quote reports, doubts or foretells, and does not assert")
+    if not _holds(quote, relation.subject.written):
+        # The subject is a pronoun or a surname, so the check needs what came before.
+        topic = paragraph.headings[-1] if paragraph.headings else reading.notebook.source.title or ""
+        premise = f"{topic}. {paragraph.text[max(0, start - 500) : end]}"
+    claim = hypothesis(relation, reading.notebook.ontology)
+    if reading.models.entailment.support(premise, claim) < _SURE:
+        raise _Unfounded(f'its quote does not support it: "{quote[:300]}"')
+
+
+def _qualifier(suggestion: Suggestion, quote: str) -> str | None:
+    """The LLM's, if those are the quote's words, and any plain hedge that it left out."""
+    given = suggestion.qualifier if suggestion.qualifier and suggestion.qualifier in quote else ""
+    missed = [hedge for hedge in _WEAKENING.findall(quote) if hedge not in given]
+    return "; ".join(filter(None, (*missed, given))) or None
+
+
+def _term(name: str, reading: Reading) -> Term:
+    name = " ".join(name.split())
+    if name.islower() and not reading.cast.knows(name):
+        return Term(singular(name), name, "noun")
+    referent = reading.cast.meet(name, "other")
+    if referent is None:
+        raise _Unfounded(f'"{name}" could be either of two in the text')
+    return Term(referent.label, name, referent.kind, referent)
+
+
+def _holds(text: str, phrase: str) -> bool:
+    whole, part = (
+        " ".join(singular(word) for word in words(re.sub(r"['’]s\b", "", each))) for each in (text, phrase)
+    )
+    return bool(part) and f" {part} " in f" {whole} "
+
+
+def _date_in(value: str, quote: str) -> str | None:
+    """The quote's own date, so that "1874" never becomes 1 January."""
+    wanted = read_date(tidy_date(value))
+    dates = (name.text for name in find_names(quote, []) if name.kind == "date")
+    return next(
+        (text for text in dates if wanted and (read_date(tidy_date(text)) or "").startswith(wanted)), None
+    )
