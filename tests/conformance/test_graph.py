@@ -4,6 +4,7 @@ import asyncio
 
 from livingkb_contracts.claims import ALIAS, EXTERNAL_ID, LABEL, STATEMENT, Claim, Evidence, Source, Value
 from livingkb_contracts.ontology import Declaration
+from livingkb_knowledge.name_keys import sought_keys
 from livingkb_store.reading import Head, Revision
 from livingkb_store.rows import external_key, name_key
 from livingkb_store.writing import Change
@@ -109,8 +110,30 @@ async def test_entities_are_found_by_their_live_names_and_ids(store):
     await store.writer.apply(change(1, label, alias, claim(property=EXTERNAL_ID, value="Q1"), claim()))
     await store.writer.apply(change(2, claim("other", LABEL, "mara quist"), closing=closing(alias)))
     keys = [name_key("MARA QUIST"), name_key("mq"), external_key("Q1"), name_key("potter")]
-    assert await store.reader.entity_ids(keys, 1) == {key: {"mara"} for key in keys[:3]}
-    assert await store.reader.entity_ids(keys, 2) == {keys[0]: {"mara", "other"}, keys[2]: {"mara"}}
+    found = [[("mara", "Mára Quist")], [("mara", "MQ")], [("mara", "Q1")]]
+    assert await store.reader.names_under(keys, 1) == dict(zip(keys[:3], found, strict=True))
+    assert await store.reader.names_under(keys, 2) == {
+        keys[0]: [*found[0], ("other", "mara quist")],
+        keys[2]: found[2],
+    }
+
+
+async def test_a_limit_keeps_the_first_live_names_under_each_key(store):
+    names = {entity: claim(entity, LABEL, "Ann Lee") for entity in ("é", "d", "a", "c", "b", "岚")}
+    await store.writer.apply(change(1, *names.values(), claim("z", LABEL, "Avik")))
+    await store.writer.apply(change(2, names["c"], closing=closing(names["a"])))
+    found = await store.reader.names_under([name_key("Ann Lee"), name_key("Avik")], 2, 4)
+    assert {key: [named.entity_id for named in each] for key, each in found.items()} == {
+        name_key("Ann Lee"): ["b", "c", "d", "é"],
+        name_key("Avik"): ["z"],
+    }
+
+
+async def test_a_name_is_found_under_the_keys_that_a_similar_one_seeks(store):
+    denied = claim("other", ALIAS, "Зарвельск", negated=True)
+    await store.writer.apply(change(1, claim(property=LABEL, value="Зарвельск"), denied))
+    found = await store.reader.names_under(sought_keys("Зарвелск"), 1)
+    assert {named for each in found.values() for named in each} == {("mara", "Зарвельск")}
 
 
 async def test_naming_claims_come_oldest_first(store):
@@ -125,7 +148,7 @@ async def test_the_longest_names_can_be_indexed(store):
     await store.writer.apply(
         change(1, claim(property=LABEL, value=name), source=Source(id="𝒳" * 1_000, version=1))
     )
-    assert await store.reader.entity_ids([name_key(name)], 1) == {name_key(name): {"mara"}}
+    assert await store.reader.names_under([name_key(name)], 1) == {name_key(name): [("mara", name)]}
 
 
 async def test_a_sources_claims_page_in_order(store):

@@ -1,41 +1,18 @@
-"""Deciding which entity a mention means, and keeping namesakes apart."""
+"""Deciding which entity a name or an external id means, and keeping namesakes apart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable
+from itertools import islice
 
 from livingkb_contracts.base import digest
-from livingkb_contracts.claims import DOCUMENT, THING, Claim, Entity, Value
+from livingkb_contracts.claims import DOCUMENT, THING, Entity
 from livingkb_contracts.findings import NEW_ENTITY, Link, LinkQuestion, Mention
 from livingkb_contracts.ontology import Ontology
+from livingkb_knowledge.candidates import MAX_NAMESAKES, Candidate, compatible, suffixed_id
 from livingkb_knowledge.entities import merged
-from livingkb_knowledge.names import exact_key, loose_key, slug
-from livingkb_knowledge.values import agree, show_value
-
-# The values of an entity's identifying properties.
-Marks = Mapping[str, list[Value]]
-
-
-@dataclass
-class Candidate:
-    entity: Entity
-    stored: bool = True
-    marks: Marks = field(default_factory=dict)
-    # The source at hand already names it, so whether they are the same was settled before.
-    familiar: bool = False
-    # A row or a card of the source at hand is about it.
-    claimed: bool = False
-    # What the source at hand says of its identifying properties.
-    own_marks: Marks = field(default_factory=dict)
-
-
-def identifying_marks(claims: Iterable[Claim], ontology: Ontology) -> dict[str, dict[str, list[Value]]]:
-    marks: dict[str, dict[str, list[Value]]] = {}
-    for claim in claims:
-        declared = ontology.properties.get(claim.property)
-        if declared and declared.identifies and claim.asserted and claim.object.kind != "entity":
-            marks.setdefault(claim.subject, {}).setdefault(claim.property, []).append(claim.object)
-    return marks
+from livingkb_knowledge.marks import Marks, difference
+from livingkb_knowledge.names import exact_key, loose_key, slug, words
+from livingkb_knowledge.verdicts import Kind
 
 
 def placing_order(mentions: Iterable[Mention]) -> list[Mention]:
@@ -55,13 +32,17 @@ class Register:
         self._card_ids = {mention.wanted_id for mention in mentions}
         self._ids_by_name = Counter(exact_key(mention.label) for mention in mentions if mention.external_ids)
         self._known: dict[str, Candidate] = {}
-        self._by_name: dict[str, set[str]] = defaultdict(set)
+        # The ids are keys, which keep their order.
+        self._by_name: dict[str, dict[str, None]] = defaultdict(dict)
         self._by_external_id: dict[str, set[str]] = defaultdict(set)
 
     def add(self, candidates: Iterable[Candidate]) -> None:
         for candidate in candidates:
             if candidate.entity.id not in self._known:
                 self._index(candidate)
+
+    def holder(self, entity_id: str) -> Candidate:
+        return self._known[entity_id]
 
     def place(self, mention: Mention, marks: Marks) -> Link:
         if mention.wanted_id:
@@ -70,7 +51,9 @@ class Register:
         rivals = [known for known in rivals if known.familiar] or rivals
         doubts = [self._doubt(mention, marks, known) for known in rivals]
         possible = [known for known, doubt in zip(rivals, doubts, strict=True) if doubt is None]
-        possible = [known for known in possible if not self._difference(marks, known.marks)] or possible
+        possible = [
+            known for known in possible if not difference(marks, known.marks, self._ontology)
+        ] or possible
         if len(possible) == 1:
             return self._join(mention, marks, possible[0].entity.id)
         reason = "several entities have this name" if possible else next(iter(doubts), None)
@@ -91,7 +74,7 @@ class Register:
         """A card asks for its own id, which may have gone to something else."""
         ids = (self._suffixed(mention, card_id), card_id)
         holders = [self._known[key] for key in ids if key in self._known]
-        holders = [known for known in holders if self._compatible(mention, known)]
+        holders = [known for known in holders if compatible(mention, known.entity, self._ontology)]
         for known in holders:
             if known.familiar or not mention.labels or _share_a_name(mention, known.entity):
                 return self._join(mention, marks, known.entity.id)
@@ -116,28 +99,17 @@ class Register:
     def _namesakes(self, mention: Mention) -> list[Candidate]:
         if mention.type == DOCUMENT:
             return []
-        named = (self._known[key] for key in sorted(self._by_name.get(exact_key(mention.label), ())))
+        ids = set(islice(self._by_name.get(exact_key(mention.label), ()), MAX_NAMESAKES))
+        if len(ids) == MAX_NAMESAKES:
+            ids |= {self._suffixed(mention, slug(mention.label))} & self._known.keys()
+        named = (self._known[key] for key in sorted(ids))
         return [known for known in named if self._could_be(mention, known)]
 
     def _could_be(self, mention: Mention, known: Candidate) -> bool:
         # One row's alias may be another row's name; that does not make the two rows one.
         own, other = exact_key(mention.label), exact_key(known.entity.label)
         another_row = mention.standalone and own != other and (known.claimed or other in self._row_names)
-        return self._compatible(mention, known) and not another_row
-
-    def _compatible(self, mention: Mention, known: Candidate) -> bool:
-        other = known.entity
-        if DOCUMENT in (mention.type, other.type):
-            return mention.type == other.type  # A text about IBM is not IBM.
-        if mention.external_ids and other.external_ids:
-            return not set(mention.external_ids).isdisjoint(other.external_ids)
-        if self._ontology.related(mention.type, other.type):
-            return True
-        if mention.type_stated and other.type_stated:
-            return False
-        # A guess is too weak to part a Place from an Organization, but not a Person from either.
-        lineages = self._ontology.lineage(mention.type) + self._ontology.lineage(other.type)
-        return not any(self._ontology.types[name].distinct for name in lineages)
+        return compatible(mention, known.entity, self._ontology) and not another_row
 
     def _doubt(self, mention: Mention, marks: Marks, known: Candidate) -> str | None:
         """Why a person should say whether the two are one."""
@@ -152,24 +124,25 @@ class Register:
             if unlike and not _share_a_name(mention, other):
                 return "they have the same external id, but neither a name nor a type in common"
             return None
-        if difference := self._difference(marks, known.own_marks):
-            return f"{difference} elsewhere in this source"
+        if differs := difference(marks, known.own_marks, self._ontology):
+            return f"{differs} elsewhere in this source"
         if known.familiar:
             return None
         if mention.external_ids and self._ids_by_name[exact_key(mention.label)] > 1:
             return "this source has several entities of this name"
-        difference = self._difference(marks, known.marks)
-        return f"{difference} stored" if difference else None
-
-    def _difference(self, marks: Marks, others: Marks) -> str | None:
-        for name, values in marks.items():
-            if name in others and not any(agree(value, other) for value in values for other in others[name]):
-                label = self._ontology.label_of(name)
-                return f"the {label} differs: {show_value(values[0])} here, {show_value(others[name][0])}"
+        if differs := difference(marks, known.marks, self._ontology):
+            return f"{differs} stored"
+        if exact_key(mention.label) in known.borrowed and self._is_bare_name(mention, other):
+            return f"another source meant “{other.label}” by this short name, but this one may not"
         return None
 
+    def _is_bare_name(self, mention: Mention, other: Entity) -> bool:
+        """A surname stands for one person only within the source that uses it."""
+        is_person = Kind.PERSON.value in self._ontology.lineage(other.type)
+        return is_person and len(words(mention.label)) == 1 < len(words(other.label))
+
     def _suffixed(self, mention: Mention, plain: str) -> str:
-        return f"{plain}_{digest(*mention.external_ids[:1] or (self._source_id, mention.id))[:8]}"
+        return suffixed_id(plain, mention, self._source_id)
 
     def _create(
         self, mention: Mention, marks: Marks, entity_id: str, rivals: list[Candidate], reason: str | None
@@ -202,7 +175,7 @@ class Register:
         entity = candidate.entity
         self._known[entity.id] = candidate
         for label in entity.labels:
-            self._by_name[exact_key(label)].add(entity.id)
+            self._by_name[exact_key(label)][entity.id] = None
         for external_id in entity.external_ids:
             self._by_external_id[external_id].add(entity.id)
 

@@ -4,7 +4,7 @@ Each read names a revision, `at`, and sees the evidence that was open then. A cl
 """
 
 from collections.abc import Collection
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from livingkb_contracts.base import Model
 from livingkb_contracts.claims import Claim, Source
@@ -31,6 +31,11 @@ class Head(Model):
     ontology_revision: int
 
 
+class Named(NamedTuple):
+    entity_id: str
+    name: str
+
+
 class GraphReader(Protocol):
     async def head(self) -> Head: ...
 
@@ -45,8 +50,13 @@ class GraphReader(Protocol):
     async def sources(self, ids: Collection[str], at: int) -> list[Source]:
         """The latest version of each."""
 
-    async def entity_ids(self, keys: Collection[str], at: int) -> dict[str, set[str]]:
-        """The entities under each lookup key (see `rows.name_key` and `rows.external_key`) that has any."""
+    async def names_under(
+        self, keys: Collection[str], at: int, limit: int | None = None
+    ) -> dict[str, list[Named]]:
+        """The live names and external ids under each search key (see `rows.key_rows`) that has any.
+
+        They come in the order of their entities' ids, and reading stops after `limit` for each key.
+        """
 
     async def naming_claims(self, entity_ids: Collection[str], at: int) -> list[Claim]:
         """Oldest first, and without evidence, of which a well-known entity has too much to read."""

@@ -6,6 +6,7 @@ from typing import Any
 from livingkb_contracts.claims import ALIAS, EXTERNAL_ID, LABEL, Claim, Evidence, Value
 from livingkb_contracts.errors import InvalidInput
 from livingkb_knowledge.cards import position
+from livingkb_knowledge.name_keys import stored_keys
 from livingkb_knowledge.names import loose_key
 
 FORMAT_VERSION = 1
@@ -32,7 +33,8 @@ def external_key(external_id: str) -> str:
 
 def rows_of(claims: Iterable[Claim]) -> tuple[list[Row], list[Row]]:
     """The claim rows and the evidence rows."""
-    claim_rows, evidence_rows = {}, {}
+    claim_rows: dict[str, Row] = {}
+    evidence_rows: dict[str, Row] = {}
     for claim in claims:
         claim_id = claim.id
         claim_rows[claim_id] = {
@@ -45,7 +47,8 @@ def rows_of(claims: Iterable[Claim]) -> tuple[list[Row], list[Row]]:
             "negated": claim.negated,
             "valid_from": claim.valid_from,
             "valid_to": claim.valid_to,
-            "lookup": _lookup(claim),
+            # Of the names that one revision gives an entity, the first written is the one shown.
+            "position": claim_rows.get(claim_id, {}).get("position", len(claim_rows)),
         }
         for evidence in claim.evidence:
             evidence_id = evidence.id_for(claim_id)
@@ -67,9 +70,16 @@ def claim_from(row: Mapping[str, Any], evidence: Iterable[Mapping[str, Any]] = (
     )
 
 
-def _lookup(claim: Claim) -> str | None:
-    if claim.negated:
-        return None
-    if claim.property in (LABEL, ALIAS):
-        return name_key(claim.object.value)
-    return external_key(claim.object.value) if claim.property == EXTERNAL_ID else None
+def key_rows(claims: Iterable[Row]) -> list[Row]:
+    """The keys under which the names and external ids among some claim rows are found."""
+    return [
+        {"claim": row["id"], "entity": row["subject"], "keys": sorted(keys)}
+        for row in claims
+        if not row["negated"] and (keys := _keys(row["property"], row["value"]))
+    ]
+
+
+def _keys(property_name: str, text: str) -> set[str]:
+    if property_name in (LABEL, ALIAS):
+        return {name_key(text), *stored_keys(text)}
+    return {external_key(text)} if property_name == EXTERNAL_ID else set()

@@ -1,15 +1,13 @@
 """The graph at one revision, in the domain's terms."""
 
-from collections.abc import AsyncIterator, Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable
 from dataclasses import dataclass
 
-from livingkb_contracts.claims import DOCUMENT, LABEL, Claim, Entity, Source
+from livingkb_contracts.claims import DOCUMENT, Claim, Entity, Source
 from livingkb_contracts.errors import InvalidInput
-from livingkb_contracts.findings import Mention
 from livingkb_contracts.ontology import Ontology, default_ontology
 from livingkb_knowledge.entities import entities_from, labels_of
-from livingkb_knowledge.names import exact_key, slug
-from livingkb_knowledge.namesakes import Candidate, identifying_marks
+from livingkb_knowledge.names import exact_key
 from livingkb_store.reading import GraphReader
 from livingkb_store.rows import external_key, name_key
 
@@ -62,7 +60,8 @@ class Snapshot:
         document that is merely titled after an entity gives way to that entity.
         """
         keys = {name: (name_key(name), external_key(name)) for name in names}
-        found = await self.reader.entity_ids({key for pair in keys.values() for key in pair}, self.revision)
+        under = await self.reader.names_under({key for pair in keys.values() for key in pair}, self.revision)
+        found = {key: {named.entity_id for named in each} for key, each in under.items()}
         entities = await self.entities({entity_id for ids in found.values() for entity_id in ids})
         meant = {}
         for name, (by_name, by_id) in keys.items():
@@ -73,25 +72,6 @@ class Snapshot:
             if matches:
                 meant[name] = exact or matches
         return meant
-
-    async def candidates(
-        self, mentions: Sequence[Mention], source_id: str, also: Iterable[str] = ()
-    ) -> list[Candidate]:
-        """The stored entities that share a name, an external id or a would-be id with the mentions."""
-        keys = {name_key(mention.label) for mention in mentions}
-        keys |= {external_key(external) for mention in mentions for external in mention.external_ids}
-        ids = {mention.wanted_id or slug(mention.label) for mention in mentions}
-        ids = ids.union(also, *(await self.reader.entity_ids(keys, self.revision)).values())
-        naming = await self.reader.naming_claims(ids, self.revision)
-        entities = entities_from(naming, self.ontology)
-        own = await self.claims([claim.id for claim in naming if claim.property == LABEL], source_id)
-        familiar = {claim.subject for claim in own}
-        identifying = [name for name, declared in self.ontology.properties.items() if declared.identifies]
-        marks = identifying_marks(await self.claims_about(entities, identifying), self.ontology)
-        return [
-            Candidate(entity, marks=marks.get(entity_id, {}), familiar=entity_id in familiar)
-            for entity_id, entity in sorted(entities.items())
-        ]
 
 
 class Graph:

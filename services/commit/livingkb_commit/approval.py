@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from livingkb_commit.planning import make_plan
+from livingkb_commit.relinking import overrules
 from livingkb_contracts.base import batched
 from livingkb_contracts.claims import LIKELY_TYPE, NAMING, TYPE, Claim, Source
 from livingkb_contracts.diffs import Conflict, Decision
@@ -60,6 +61,8 @@ class Approval:
         if moved or not suggested.items() <= answers.items():
             plan = await make_plan(parts, source.id, base, answers)
             current, questions, conflicts = plan.corrections, plan.questions, plan.conflicts
+            if overrules(seen.links, plan.links, decision.resolutions):
+                return None
         conflicts = [conflict for conflict in conflicts if conflict.proposed.id not in excluded]
         raised = {item.id for item in conflicts} | {item.id for item in questions}
         if raised - {item.id for item in review.conflicts} - suggested.keys():

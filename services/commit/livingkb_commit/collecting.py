@@ -58,7 +58,7 @@ class Collector:
             conflicts=plan.conflicts,
             link_questions=plan.questions,
             declarations=declaration_views(plan.declarations, snapshot.ontology),
-            notes=[*tally.notes, *changes],
+            notes=[*tally.notes, *plan.notes, *changes],
         )
         digest = tally.digest(review)
         await self.ledger.review(record.diff_id, digest).put(0, review)

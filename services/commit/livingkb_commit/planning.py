@@ -1,23 +1,21 @@
 """What only shows when a diff's parts are seen together, against one revision of the graph."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from livingkb_contracts.base import batched, digest
-from livingkb_contracts.claims import RESERVED, Claim, Entity, Value
+from livingkb_commit.relinking import Relinking, Sighting, answered, sight
+from livingkb_contracts.base import digest
+from livingkb_contracts.claims import RESERVED, Claim, Entity
 from livingkb_contracts.diffs import Conflict
-from livingkb_contracts.findings import Link, LinkQuestion, Mention
+from livingkb_contracts.findings import Link, LinkQuestion
 from livingkb_contracts.messages import Proposed
 from livingkb_contracts.ontology import Declaration, Ontology
 from livingkb_knowledge.conflicts import clash
-from livingkb_knowledge.entities import labels_of, merged
+from livingkb_knowledge.entities import labels_of
 from livingkb_knowledge.linking import by_id, resolved
-from livingkb_knowledge.namesakes import Register, identifying_marks, placing_order
 from livingkb_knowledge.sentences import claim_view
 from livingkb_store.ledger import Shelf
 from livingkb_store.snapshot import Snapshot
-
-_MENTIONS_PER_READ = 1_000
 
 
 @dataclass(frozen=True)
@@ -27,34 +25,27 @@ class Plan:
     corrections: dict[str, Link]
     declarations: list[Declaration]
     conflicts: list[Conflict]
+    notes: list[str]
 
     @property
     def questions(self) -> list[LinkQuestion]:
         return [link.question for link in self.links.values() if link.question]
 
 
-@dataclass
-class _Sighting:
-    """One ref, across all the parts in which it appears."""
-
-    mention: Mention
-    links: list[Link] = field(default_factory=list)
-    marks: dict[str, list[Value]] = field(default_factory=dict)
-
-
 async def make_plan(
     parts: Shelf[Proposed], source_id: str, snapshot: Snapshot, answers: Mapping[str, str]
 ) -> Plan:
     """`answers` settle link questions, by id; the rest take their suggested answer."""
-    sightings: dict[str, _Sighting] = {}
+    sightings: dict[str, Sighting] = {}
     declarations: dict[str, Declaration] = {}
     ontology = snapshot.ontology
     async for part in parts:
         for declaration in part.findings.declarations:
             declarations[declaration.id] = _combined(declarations.get(declaration.id), declaration)
         ontology = ontology.with_declarations(part.findings.declarations)
-        _sight(part, sightings, ontology)
-    links = _answered(await _link_together(sightings, source_id, snapshot, ontology), answers)
+        sight(part, sightings, ontology)
+    links, notes = await Relinking(source_id, snapshot, ontology).links(sightings)
+    links = answered(links, answers)
     conflicts: dict[str, Conflict] = {}
     if not all(link.new for link in links.values()):
         async for part in parts:
@@ -64,6 +55,7 @@ async def make_plan(
         corrections={ref: link for ref, link in links.items() if sightings[ref].links != [link]},
         declarations=list(declarations.values()),
         conflicts=list(conflicts.values()),
+        notes=notes,
     )
 
 
@@ -74,59 +66,6 @@ def _combined(first: Declaration | None, second: Declaration) -> Declaration:
     owners = [first.fields.get("of"), second.fields.get("of")]
     united = list(dict.fromkeys(name for of in owners if isinstance(of, list) for name in of))
     return first.model_copy(update={"fields": first.fields | {"of": united}}) if united else first
-
-
-def _sight(part: Proposed, sightings: dict[str, _Sighting], ontology: Ontology) -> None:
-    marks = identifying_marks(part.findings.claims, ontology)
-    for mention in part.findings.entities:
-        sighting = sightings.setdefault(mention.id, _Sighting(mention))
-        if sighting.mention != mention:
-            standalone = sighting.mention.standalone or mention.standalone
-            sighting.mention = merged(sighting.mention, mention, ontology).model_copy(
-                update={"standalone": standalone}
-            )
-        if part.links[mention.id] not in sighting.links:
-            sighting.links.append(part.links[mention.id])
-        for name, values in marks.get(mention.id, {}).items():
-            sighting.marks.setdefault(name, []).extend(values)
-
-
-async def _link_together(
-    sightings: dict[str, _Sighting], source_id: str, snapshot: Snapshot, ontology: Ontology
-) -> dict[str, Link]:
-    mentions = placing_order(seen.mention for seen in sightings.values())
-    register, links = Register(source_id, ontology, mentions), {}
-    for batch in batched(mentions, _MENTIONS_PER_READ):
-        linked_ids = [link.id for mention in batch for link in sightings[mention.id].links]
-        register.add(await snapshot.candidates(batch, source_id, also=linked_ids))
-        for mention in batch:
-            seen = sightings[mention.id]
-            if len(seen.links) == 1:
-                links[mention.id] = register.confirm(mention, seen.marks, seen.links[0])
-            else:
-                links[mention.id] = register.place(mention, seen.marks)
-    return links
-
-
-def _answered(links: dict[str, Link], answers: Mapping[str, str]) -> dict[str, Link]:
-    """Move each questioned entity onto the candidate chosen for it. Candidates were placed before it."""
-    new_ids = {link.id for link in links.values() if link.new}
-    moves: dict[str, dict[str, object]] = {}
-    answered = {}
-    for ref, link in links.items():
-        if question := link.question:
-            choice = (
-                answers[question.id] if answers.get(question.id) in question.choices else question.suggested
-            )
-            for candidate in question.candidates:
-                if candidate.id == choice:
-                    own = {"id": choice, "label": candidate.label, "new": choice in new_ids}
-                    moves[link.id] = moves.get(choice, own)
-            if choice != question.suggested:
-                changed = {"suggested": choice, "reason": f"a reviewer chose it, although {question.reason}"}
-                link = link.model_copy(update={"question": question.model_copy(update=changed)})
-        answered[ref] = link.model_copy(update=moves[link.id]) if link.id in moves else link
-    return answered
 
 
 async def _conflicts(

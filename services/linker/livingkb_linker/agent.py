@@ -1,11 +1,18 @@
-"""kb.extracted in, kb.linked out. The decision itself is `livingkb_knowledge.namesakes.Register.place`."""
+"""kb.extracted in, kb.linked out. The decisions themselves are in `livingkb_knowledge`.
+
+`namesakes.Register.place` decides by name, external id, type and identifying properties, here, for one part.
+`lookalikes.Lookalikes.question` asks about names that are only similar. It has to know what else the source
+names, so the commit service calls it once all the parts are in.
+"""
 
 from dataclasses import dataclass
 
 from livingkb_contracts.guardrails import validate_linker_output
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.messages import Extracted, Linked
-from livingkb_knowledge.namesakes import Register, identifying_marks, placing_order
+from livingkb_knowledge.marks import marks_in
+from livingkb_knowledge.namesakes import Register, placing_order
+from livingkb_store import searching
 from livingkb_store.snapshot import Graph
 
 
@@ -19,8 +26,8 @@ class Linker:
         snapshot = await self.graph.snapshot()
         ontology = snapshot.ontology.with_declarations(findings.declarations)
         register = Register(source.id, ontology, findings.entities)
-        register.add(await snapshot.candidates(findings.entities, source.id))
-        marks = identifying_marks(findings.claims, ontology)
+        register.add(await searching.namesakes(snapshot, findings.entities, source.id))
+        marks = marks_in(findings, ontology)
         links = {
             mention.id: register.place(mention, marks.get(mention.id, {}))
             for mention in placing_order(findings.entities)

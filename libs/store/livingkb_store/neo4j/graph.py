@@ -1,7 +1,7 @@
 """The graph in Neo4j.
 
 (:Entity)<-[:SUBJECT|OBJECT]-(:Claim)<-[:SUPPORTS|REFUTES]-(:Evidence)-[:FROM]->(:Source),
-and a statement's (:Evidence)-[:MENTIONS]->(:Entity).
+and a statement's (:Evidence)-[:MENTIONS]->(:Entity). (:SearchKey) nodes are an index of the names.
 """
 
 from collections.abc import Collection
@@ -13,14 +13,23 @@ from neo4j import AsyncManagedTransaction
 from livingkb_contracts.claims import NAMING, Claim, Source
 from livingkb_contracts.ontology import Declaration
 from livingkb_store.neo4j.database import Database
-from livingkb_store.reading import Head, Revision
-from livingkb_store.rows import claim_from, rows_of
+from livingkb_store.reading import Head, Named, Revision
+from livingkb_store.rows import claim_from, key_rows, rows_of
 from livingkb_store.writing import Change
 
 _OPEN = "e.opened <= $at AND (e.closed IS NULL OR e.closed > $at)"
 _EVIDENCE = f"MATCH (c)<-[:SUPPORTS|REFUTES]-(e) WHERE {_OPEN}"
 _ABOUT = """UNWIND $ids AS id MATCH (:Entity {id: id})<-[:SUBJECT]-(c)
     WHERE ($properties IS NULL OR c.property IN $properties)"""
+# The index gives the order, so the limit ends the read however many names share the key.
+NAMES_UNDER = f"""UNWIND $keys AS key CALL (key) {{
+        MATCH (k:SearchKey) USING INDEX k:SearchKey(key, entity, claim)
+        WHERE k.key = key AND k.entity IS NOT NULL AND k.claim IS NOT NULL
+        WITH k ORDER BY k.key, k.entity, k.claim
+        MATCH (c:Claim {{id: k.claim}}) WHERE EXISTS {{ {_EVIDENCE} }}
+        RETURN [k.entity, c.value] AS named LIMIT $limit }}
+    RETURN key, collect(named) AS names"""
+_NO_LIMIT = 2**31 - 1
 
 
 class Neo4jReader:
@@ -51,19 +60,24 @@ class Neo4jReader:
             RETURN s {.id, .version, .title, .url}"""
         return [Source(**row["s"]) for row in await self._read(query, ids=_distinct(ids), at=at)]
 
-    async def entity_ids(self, keys: Collection[str], at: int) -> dict[str, set[str]]:
-        query = f"""UNWIND $keys AS key MATCH (c:Claim {{lookup: key}}) WHERE EXISTS {{ {_EVIDENCE} }}
-            RETURN key, collect(c.subject) AS ids"""
-        return {row["key"]: set(row["ids"]) for row in await self._read(query, keys=_distinct(keys), at=at)}
+    async def names_under(
+        self, keys: Collection[str], at: int, limit: int | None = None
+    ) -> dict[str, list[Named]]:
+        limit = _NO_LIMIT if limit is None else limit
+        rows = await self._read(NAMES_UNDER, keys=_distinct(keys), at=at, limit=limit)
+        return {row["key"]: sorted(map(Named._make, row["names"])) for row in rows}
 
     async def naming_claims(self, entity_ids: Collection[str], at: int) -> list[Claim]:
-        query = f"{_ABOUT} AND EXISTS {{ {_EVIDENCE} }} WITH c ORDER BY c.since, c.id RETURN c {{.*}}"
+        query = f"{_ABOUT} AND EXISTS {{ {_EVIDENCE} }} WITH c ORDER BY c.since, c.position RETURN c {{.*}}"
         rows = await self._read(query, ids=_distinct(entity_ids), properties=list(NAMING), at=at)
         return [claim_from(row["c"]) for row in rows]
 
     async def claims(self, ids: Collection[str], at: int, source_id: str | None = None) -> list[Claim]:
-        query = f"""UNWIND $ids AS id MATCH (c:Claim {{id: id}})
-            {_EVIDENCE} AND ($source_id IS NULL OR e.source_id = $source_id)"""
+        query = f"UNWIND $ids AS id MATCH (c:Claim {{id: id}}) {_EVIDENCE}"
+        if source_id is not None:
+            # By the index, and not through the evidence of every source that makes the claim.
+            query = f"""UNWIND $ids AS id MATCH (e:Evidence {{source_id: $source_id, claim: id}})
+                USING INDEX e:Evidence(source_id, claim) WHERE {_OPEN} MATCH (e)-[:SUPPORTS|REFUTES]->(c)"""
         return await self._with_evidence(query, ids=_distinct(ids), at=at, source_id=source_id)
 
     async def claims_about(
@@ -112,6 +126,8 @@ _ADD_CLAIMS = """UNWIND $rows AS row
     MATCH (subject:Entity {id: row.subject}) CREATE (c)-[:SUBJECT]->(subject)
     WITH c, row WHERE row.kind = 'entity'
     MATCH (object:Entity {id: row.value}) CREATE (c)-[:OBJECT]->(object)"""
+_ADD_KEYS = """UNWIND $rows AS row MATCH (c:Claim {id: row.claim}) WHERE c.since = $number
+    UNWIND row.keys AS key CREATE (:SearchKey {key: key, entity: row.entity, claim: row.claim})"""
 _OPEN_EVIDENCE = """MATCH (s:Source {id: $source.id, version: $source.version}) UNWIND $rows AS row
     MERGE (e:Evidence {open_id: row.id})
     ON CREATE SET e += row.fields, e.id = row.id, e.claim = row.claim, e.opened = $number
@@ -145,6 +161,7 @@ async def _apply(change: Change, transaction: AsyncManagedTransaction) -> bool:
         (_DECLARE, [declaration.model_dump_json() for declaration in change.declarations]),
         (_ADD_ENTITIES, sorted(entities)),
         (_ADD_CLAIMS, claims),
+        (_ADD_KEYS, key_rows(claims)),
         (_OPEN_EVIDENCE, evidence),
         (_CLOSE_EVIDENCE, list(change.closing)),
     ):

@@ -3,7 +3,7 @@ CREATE CONSTRAINT revision_number IF NOT EXISTS FOR (n:Revision) REQUIRE n.numbe
 CREATE INDEX revision_diff IF NOT EXISTS FOR (n:Revision) ON (n.diff_id);
 CREATE CONSTRAINT entity_id IF NOT EXISTS FOR (n:Entity) REQUIRE n.id IS UNIQUE;
 CREATE CONSTRAINT claim_id IF NOT EXISTS FOR (n:Claim) REQUIRE n.id IS UNIQUE;
-CREATE INDEX claim_lookup IF NOT EXISTS FOR (n:Claim) ON (n.lookup);
+CREATE INDEX search_key IF NOT EXISTS FOR (n:SearchKey) ON (n.key, n.entity, n.claim);
 CREATE CONSTRAINT open_evidence IF NOT EXISTS FOR (n:Evidence) REQUIRE n.open_id IS UNIQUE;
 CREATE INDEX evidence_source IF NOT EXISTS FOR (n:Evidence) ON (n.source_id, n.claim);
 CREATE INDEX source_id IF NOT EXISTS FOR (n:Source) ON (n.id);

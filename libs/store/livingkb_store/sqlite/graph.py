@@ -7,8 +7,8 @@ from functools import partial
 
 from livingkb_contracts.claims import NAMING, Claim, Source
 from livingkb_contracts.ontology import Declaration
-from livingkb_store.reading import Head, Revision
-from livingkb_store.rows import Row, claim_from, rows_of
+from livingkb_store.reading import Head, Named, Revision
+from livingkb_store.rows import Row, claim_from, key_rows, rows_of
 from livingkb_store.sqlite.database import Database
 from livingkb_store.writing import Change
 
@@ -47,16 +47,21 @@ class SqliteReader:
             WHERE id IN {_IDS} AND opened <= :at GROUP BY id"""
         return [Source(**row) for row in self._read(query, ids=_listed(ids), at=at)]
 
-    async def entity_ids(self, keys: Collection[str], at: int) -> dict[str, set[str]]:
-        query = f"SELECT lookup, subject FROM claims c WHERE lookup IN {_IDS} AND {_LIVE}"
-        found: dict[str, set[str]] = {}
-        for row in self._read(query, ids=_listed(keys), at=at):
-            found.setdefault(row["lookup"], set()).add(row["subject"])
-        return found
+    async def names_under(
+        self, keys: Collection[str], at: int, limit: int | None = None
+    ) -> dict[str, list[Named]]:
+        query = f"""SELECT wanted.value AS key, (
+                SELECT json_group_array(json_array(entity, value)) FROM (
+                    SELECT k.entity, c.value FROM search_keys k CROSS JOIN claims c ON c.id = k.claim
+                    WHERE k.key = wanted.value AND {_LIVE} ORDER BY k.entity, k.claim LIMIT :limit)) AS names
+            FROM json_each(:keys) wanted WHERE EXISTS (SELECT 1 FROM search_keys WHERE key = wanted.value)"""
+        rows = self._read(query, keys=_listed(sorted(keys)), at=at, limit=-1 if limit is None else limit)
+        found = {row["key"]: sorted(map(Named._make, json.loads(row["names"]))) for row in rows}
+        return {key: names for key, names in found.items() if names}
 
     async def naming_claims(self, entity_ids: Collection[str], at: int) -> list[Claim]:
         query = f"""SELECT * FROM claims c WHERE subject IN {_IDS} AND property IN {_PROPERTIES}
-            AND {_LIVE} ORDER BY since, id"""
+            AND {_LIVE} ORDER BY since, position"""
         rows = self._read(query, ids=_listed(entity_ids), properties=_listed(NAMING), at=at)
         return [claim_from(row) for row in rows]
 
@@ -134,8 +139,12 @@ def _open_evidence(change: Change, db: sqlite3.Connection) -> None:
     claims, evidence = rows_of(change.claims)
     db.executemany(
         """INSERT INTO claims VALUES (:id, :subject, :property, :kind, :value, :unit, :negated,
-            :valid_from, :valid_to, :lookup, :since) ON CONFLICT DO NOTHING""",
+            :valid_from, :valid_to, :since, :position) ON CONFLICT DO NOTHING""",
         [row | {"since": number} for row in claims],
+    )
+    db.executemany(
+        "INSERT INTO search_keys VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+        [(key, row["entity"], row["claim"]) for row in key_rows(claims) for key in row["keys"]],
     )
     db.executemany(
         "INSERT INTO evidence VALUES (?, ?, ?, ?, NULL, ?) ON CONFLICT DO NOTHING",

@@ -37,12 +37,18 @@ CREATE TABLE claims (
     negated INTEGER NOT NULL,
     valid_from TEXT,
     valid_to TEXT,
-    lookup TEXT,
-    since INTEGER NOT NULL
+    since INTEGER NOT NULL,
+    position INTEGER NOT NULL
 );
 CREATE INDEX claims_by_subject ON claims (subject, property);
 CREATE INDEX claims_by_object ON claims (value, property) WHERE kind = 'entity';
-CREATE INDEX claims_by_lookup ON claims (lookup) WHERE lookup IS NOT NULL;
+
+CREATE TABLE search_keys (
+    key TEXT NOT NULL,
+    entity TEXT NOT NULL,
+    claim TEXT NOT NULL,
+    PRIMARY KEY (key, entity, claim)
+) WITHOUT ROWID;
 
 CREATE TABLE evidence (
     id TEXT NOT NULL,

@@ -1,0 +1,119 @@
+"""Whether two different names could be names of one thing, how surely, and why."""
+
+import unicodedata
+
+from rapidfuzz.distance import OSA
+
+from livingkb_knowledge.acronyms import initials, loosely_spells
+from livingkb_knowledge.name_parts import Name, Words
+from livingkb_knowledge.short_forms import shortened
+from livingkb_knowledge.verdicts import Kind, Likeness, Strength
+from livingkb_knowledge.vocabulary import vocabulary
+
+_SHORTEST_MISSPELT_WORD = 5
+_SHORTEST_MISSPELT_NAME = 6
+
+
+OTHER_LEGAL_FORM = Likeness(Strength.POSSIBLE, "has the same name with another legal form", False)
+
+
+def compare(first: Name, second: Name, kind: Kind) -> Likeness | None:
+    """The reason completes a sentence that starts with the second name."""
+    if first.generation and second.generation and first.generation != second.generation:
+        return None
+    if kind is Kind.PERSON and (_inverts(first, second) or _inverts(second, first)):
+        return Likeness(Strength.CERTAIN, "is the same name, with the surname at the other end")
+    if first.numbers != second.numbers or not _qualifiers_fit(first.qualifier, second.qualifier):
+        return None
+    if "".join(first.written) == "".join(second.written):
+        return _variant(first, second, kind)
+    if sorted(first.stems + first.qualifier) == sorted(second.stems + second.qualifier):
+        return Likeness(Strength.POSSIBLE, "has the same words in another form or order")
+    if abbreviated := _acronym(first, second, kind):
+        return abbreviated
+    if first.common or second.common or _contrasts(first) != _contrasts(second):
+        return None
+    if kind is Kind.OTHER and (_names_a_body(first) or _names_a_body(second)):
+        kind = Kind.ORGANIZATION
+    return shortened(first, second, kind) or _misspelt(first.words, second.words)
+
+
+def _variant(first: Name, second: Name, kind: Kind) -> Likeness | None:
+    """The two have the same letters."""
+    one_word = len(first.words) == 1
+    if first.common != second.common and one_word and (first.legal_form or second.legal_form):
+        return None  # An apple is not Apple Inc.
+    if first.qualifier != second.qualifier or first.generation != second.generation:
+        return Likeness(Strength.POSSIBLE, "is the same name, but one of the two says which one it means")
+    if first.legal_form and second.legal_form and first.legal_form != second.legal_form:
+        return OTHER_LEGAL_FORM
+    if _long_words(first) != _long_words(second):
+        return Likeness(Strength.POSSIBLE, "has the same letters, divided into other words")
+    if _accents(first) and _accents(second) and _accents(first) != _accents(second):
+        return Likeness(Strength.POSSIBLE, "has the same letters with other accents", False)
+    sure = bool(first.acronym) == bool(second.acronym) or not one_word  # "The Who" is not the WHO.
+    if first.legal_form != second.legal_form:
+        sure &= kind in (Kind.ORGANIZATION, Kind.OTHER)
+        return Likeness(Strength.CERTAIN if sure else Strength.POSSIBLE, "differs only by a legal form")
+    strength = Strength.POSSIBLE if not sure else Strength.LIKELY if one_word else Strength.CERTAIN
+    return Likeness(strength, "differs only in accents, punctuation, an abbreviation or “the”")
+
+
+def _names_a_body(name: Name) -> bool:
+    return bool(name.legal_form or vocabulary().bodies.intersection(name.stems))
+
+
+def _long_words(name: Name) -> list[str]:
+    """Initials are written with and without spaces."""
+    return [word for word in name.written if len(word) > 3]
+
+
+def _accents(name: Name) -> list[str]:
+    return [char for char in unicodedata.normalize("NFD", name.text) if unicodedata.combining(char)]
+
+
+def _inverts(first: Name, second: Name) -> bool:
+    return "," in first.text and not second.qualifier and first.qualifier + first.stems == second.stems
+
+
+def _qualifiers_fit(first: Words, second: Words) -> bool:
+    """The qualifier "New York" fits "NY" and "New York, US", but not "Ohio"."""
+    short, long = sorted((first, second), key=len)
+    return set(short) <= set(long) or "".join(short) == "".join(word[0] for word in long)
+
+
+def _contrasts(name: Name) -> set[str]:
+    """What no other name of the same thing would add, drop or change."""
+    contrasts = vocabulary().contrasts
+    found = {stem for stem in name.stems if stem in contrasts}
+    # Signs, as in "C++", and the characters that are whole words in a script without spaces.
+    marks = "".join(name.stems)
+    if not (marks.isascii() and marks.isalnum()):
+        found |= {char for char in marks if char in contrasts or char.isnumeric() or not char.isalnum()}
+    return {mark for mark in found if not unicodedata.category(mark[0]).startswith("M")}
+
+
+def _acronym(first: Name, second: Name, kind: Kind) -> Likeness | None:
+    letters, name = (first.acronym, second) if first.acronym else (second.acronym, first)
+    if letters is None:
+        return None
+    reason = "could be its acronym" if second.acronym else "could be what it stands for"
+    if letters in initials(name):
+        telling = len(letters) > 2 and kind is not Kind.PERSON
+        return Likeness(Strength.POSSIBLE if telling else Strength.FAINT, reason)
+    return (
+        Likeness(Strength.FAINT, reason)
+        if kind is not Kind.PERSON and loosely_spells(letters, name)
+        else None
+    )
+
+
+def _misspelt(first: Words, second: Words) -> Likeness | None:
+    if len(first) != len(second) or len("".join(first)) < _SHORTEST_MISSPELT_NAME:
+        return None
+    differing = [pair for pair in zip(first, second, strict=True) if pair[0] != pair[1]]
+    if len(differing) != 1 or max(map(len, differing[0])) < _SHORTEST_MISSPELT_WORD:
+        return None
+    if OSA.distance(*differing[0], score_cutoff=1) > 1:
+        return None
+    return Likeness(Strength.FAINT, "is spelled almost the same", False)

@@ -1,0 +1,66 @@
+"""The word lists of `name_words.yaml`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import yaml
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    # Each of these maps every spelling to the usual one.
+    spellings: Mapping[str, str]
+    legal_forms: Mapping[str, str]
+    generations: Mapping[str, str]
+    given_names: Mapping[str, str]
+    countries: Mapping[str, str]
+    number_words: Mapping[str, str]
+    roman_numerals: Mapping[str, str]
+
+    joining: frozenset[str]
+    leading_legal_forms: frozenset[str]
+    titles: frozenset[str]
+    contrasts: frozenset[str]
+    bodies: frozenset[str]
+    units: frozenset[str]
+    places: frozenset[str]
+    states: frozenset[str]
+    unspaced: tuple[str, ...]
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    text = files(__package__).joinpath("name_words.yaml").read_text(encoding="utf-8")
+    lists = yaml.load(text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader)
+    return Vocabulary(
+        spellings=_to_usual(lists["spellings"]),
+        legal_forms=_to_usual(lists["legal_forms"]),
+        generations=_to_usual(lists["generations"]),
+        given_names=_to_usual(lists["given_names"]),
+        countries=_to_usual(lists["countries"]),
+        number_words=_counted(lists["cardinals"]) | _counted(lists["ordinals"]),
+        roman_numerals=_counted(lists["roman_numerals"]),
+        joining=frozenset(lists["joining"].split()),
+        leading_legal_forms=frozenset(lists["leading_legal_forms"].split()),
+        titles=frozenset(lists["titles"].split()),
+        contrasts=frozenset(lists["contrasts"].split()),
+        bodies=frozenset(lists["bodies"].split()),
+        units=frozenset(lists["units"].split()),
+        places=frozenset(lists["places"].split()),
+        states=frozenset(lists["states"].split()),
+        unspaced=tuple(lists["unspaced"].split()),
+    )
+
+
+def _to_usual(entries: Mapping[str, str]) -> dict[str, str]:
+    return {
+        spelling.replace("_", " "): usual
+        for usual, others in entries.items()
+        for spelling in (usual, *others.split())
+    }
+
+
+def _counted(words: str) -> dict[str, str]:
+    return {word: str(number) for number, word in enumerate(words.split(), start=1)}

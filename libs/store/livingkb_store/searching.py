@@ -1,0 +1,71 @@
+"""Finding the stored entities that a source's mentions could mean. Every list read is bounded."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from livingkb_contracts.claims import ALIAS, LABEL, Claim
+from livingkb_contracts.findings import Mention
+from livingkb_knowledge.candidates import MAX_NAMESAKES, Candidate, suffixed_id
+from livingkb_knowledge.entities import entities_from
+from livingkb_knowledge.marks import identifying_marks
+from livingkb_knowledge.name_keys import CROWD, sought_keys
+from livingkb_knowledge.names import exact_key, slug
+from livingkb_store.reading import Named
+from livingkb_store.rows import external_key, name_key
+from livingkb_store.snapshot import Snapshot
+
+
+async def namesakes(
+    snapshot: Snapshot, mentions: Sequence[Mention], source_id: str, also: Iterable[str] = ()
+) -> list[Candidate]:
+    """The entities that share a name, an external id or a would-be id with the mentions."""
+    name_keys = [name_key(mention.label) for mention in mentions]
+    id_keys = {external_key(external) for mention in mentions for external in mention.external_ids}
+    found = await snapshot.reader.names_under(id_keys.union(name_keys), snapshot.revision, MAX_NAMESAKES)
+    ids = {named.entity_id for each in found.values() for named in each}.union(also)
+    for mention, key in zip(mentions, name_keys, strict=True):
+        plain = mention.wanted_id or slug(mention.label)
+        ids.add(plain)
+        if len(found.get(key, ())) == MAX_NAMESAKES:
+            # The list is cut short, perhaps before the namesake that this very source added.
+            ids.add(suffixed_id(plain, mention, source_id))
+    return await candidates(snapshot, ids, source_id)
+
+
+async def similar_names(snapshot: Snapshot, names: Iterable[str]) -> dict[str, set[Named]]:
+    """For each name, the stored ones that are worth comparing with it."""
+    keys = {name: sought_keys(name) for name in names}
+    found = await snapshot.reader.names_under(set().union(*keys.values()), snapshot.revision, CROWD + 1)
+    rare = {key: sharing for key, sharing in found.items() if len(sharing) <= CROWD}
+    return {name: {named for key in own for named in rare.get(key, ())} for name, own in keys.items()}
+
+
+async def candidates(snapshot: Snapshot, ids: Collection[str], source_id: str) -> list[Candidate]:
+    if not ids:
+        return []
+    ontology = snapshot.ontology
+    naming = await snapshot.reader.naming_claims(ids, snapshot.revision)
+    entities = entities_from(naming, ontology)
+    own = await snapshot.claims([claim.id for claim in naming if claim.property == LABEL], source_id)
+    familiar = {claim.subject for claim in own}
+    identifying = [name for name, declared in ontology.properties.items() if declared.identifies]
+    marking = await snapshot.claims_about(entities, identifying)
+    labels = await snapshot.labels(claim for claim in marking if claim.object.kind == "entity")
+    marks = identifying_marks(marking, ontology, labels)
+    aliases = _aliases(naming)
+    return [
+        Candidate(
+            entity,
+            marks=marks.get(entity_id, {}),
+            borrowed=frozenset(map(exact_key, entity.labels[1:])) - aliases.get(entity_id, set()),
+            familiar=entity_id in familiar,
+        )
+        for entity_id, entity in sorted(entities.items())
+    ]
+
+
+def _aliases(naming: Iterable[Claim]) -> dict[str, set[str]]:
+    aliases: dict[str, set[str]] = {}
+    for claim in naming:
+        if claim.property == ALIAS and not claim.negated:
+            aliases.setdefault(claim.subject, set()).add(exact_key(claim.object.value))
+    return aliases
