@@ -1,6 +1,6 @@
 """How often two names are merged, asked about or kept apart: python -m benchmarks.linking DATA_DIR
 
-Each pair has an empty KB of its own. The first name is approved, and the second is proposed by another source.
+Each pair has an empty KB of its own. The first name is approved, and then another source proposes the second.
 The linker is given the names and their type, and no ids or places.
 """
 

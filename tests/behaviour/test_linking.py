@@ -2,6 +2,7 @@
 
 import pytest
 
+from livingkb_knowledge.candidates import MAX_NAMESAKES
 from tests.support.agents import fact, give, values
 
 HARPIST = "Oren Talvik (born 1951) is a harpist."
@@ -26,6 +27,51 @@ async def test_a_different_birth_date_raises_a_link_question(kb, both_pending):
         [HARPIST, GEOLOGIST],
     )
     assert await values(kb, "When was Oren Talvik born?", entity_id=question.entity_id) == ["1988"]
+
+
+@pytest.mark.parametrize("both_pending", [False, True])
+async def test_namesakes_given_as_facts_stay_two_people(kb, both_pending):
+    first = await kb.ingest(facts=[fact("Oren Talvik", "date_of_birth", "1951")], approve=not both_pending)
+    second = await kb.ingest(facts=[fact("Oren Talvik", "date_of_birth", "1988")])
+    if both_pending:
+        await kb.approve(first.diff_id)
+        second = await kb.approve(second.diff_id)
+    assert [question.suggested for question in second.link_questions] == ["new"]
+    await kb.approve(second.diff_id)
+    reply = await kb.ask("Who is Oren Talvik?")
+    assert (reply.status, len(reply.candidates)) == ("ambiguous", 2)
+
+
+@pytest.mark.parametrize("sources", ["aaa", "abc"], ids=["one source", "a source each"])
+@pytest.mark.parametrize(
+    "names", [["Velmor K410", "Velmor K411"], ["岚溪镇", "雾栖镇", "Зарвельск"]], ids=["models", "scripts"]
+)
+async def test_near_names_are_apart_and_each_found_by_its_own_spelling(kb, names, sources):
+    for source in sorted(set(sources[: len(names)])):
+        own = [name for name, each in zip(names, sources, strict=False) if each == source]
+        diff = await give(kb, source, *(fact(name, "place_type", f"kind of {name}") for name in own))
+        assert (diff.counts.new_entities, diff.link_questions) == (len(own), [])
+    cards = [await kb.card(name) for name in names]
+    assert [(card.labels, card.slots) for card in cards] == [
+        ([name], {"place_type": f"kind of {name}"}) for name in names
+    ]
+
+
+async def test_an_identifying_property_may_be_an_entity(quick_kb):
+    await quick_kb.apply_ontology({"properties": {"located_in": {"identifies": True}}}, approve=True)
+    await give(quick_kb, "a", fact("Avik", "located_in", "Orland"))
+    assert (await give(quick_kb, "b", fact("Avik", "located_in", "Orland"))).link_questions == []
+    (question,) = (await give(quick_kb, "c", fact("Avik", "located_in", "Brea"))).link_questions
+    assert question.reason.endswith("differs: Brea here, Orland stored")
+
+
+async def test_a_name_that_very_many_share_has_a_bounded_list_of_candidates(kb):
+    await give(kb, "a", *(fact("Ann Lee", "occupations", "judge", subject_id=n) for n in range(120)))
+    (question,) = (await give(kb, "b", fact("Ann Lee", "awards", "Gavel Prize"))).link_questions
+    assert len(question.candidates) == MAX_NAMESAKES
+    revised = await give(kb, "b", fact("Ann Lee", "occupations", "diver"))
+    assert (revised.link_questions, revised.counts.new_entities) == ([], 0)
+    assert len(await kb.cards("Ann Lee")) == 121
 
 
 async def test_a_reviewer_can_say_that_they_are_one_and_is_not_asked_again(quick_kb):

@@ -143,6 +143,12 @@ async def test_naming_claims_come_oldest_first(store):
     assert [each.object.value for each in await store.reader.naming_claims(["mara"], 3)] == names
 
 
+async def test_naming_claims_of_one_revision_come_as_they_were_written(store):
+    names = ["Zed", "Abe", "Mid", "Kit"]
+    await store.writer.apply(change(1, *(claim(property=LABEL, value=name) for name in [*names, "Zed"])))
+    assert [each.object.value for each in await store.reader.naming_claims(["mara"], 1)] == names
+
+
 async def test_the_longest_names_can_be_indexed(store):
     name = "ﷺ" * 500  # Each of these normalises to eighteen characters.
     await store.writer.apply(

@@ -4,6 +4,7 @@ from livingkb_knowledge.name_parts import ACRONYM_LETTERS, Name, Words
 from livingkb_knowledge.vocabulary import vocabulary
 
 _SHORTEST_LOOSE_ACRONYM = 3
+_SHORTEST_COMPOUND = 8
 
 
 def initials(name: Name) -> set[str]:
@@ -39,6 +40,8 @@ def loosely_spells(acronym: str, name: Name) -> bool:
     # An acronym may keep a letter from a former name, or from a word that this name leaves out.
     if len(acronym) > _SHORTEST_LOOSE_ACRONYM and exact & {acronym[1:], acronym[:-1]}:
         return True
+    if len(name.words) == 2 and len(name.words[-1]) < _SHORTEST_COMPOUND:
+        return False  # Two initials and any third letter fit too many names. "Railroad" may give two.
     return _spells(acronym, name.written + name.qualifier + name.legal_form)
 
 

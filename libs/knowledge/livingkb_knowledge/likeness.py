@@ -6,6 +6,7 @@ from rapidfuzz.distance import OSA
 
 from livingkb_knowledge.acronyms import initials, loosely_spells
 from livingkb_knowledge.name_parts import Name, Words
+from livingkb_knowledge.names import words
 from livingkb_knowledge.short_forms import shortened
 from livingkb_knowledge.verdicts import Kind, Likeness, Strength
 from livingkb_knowledge.vocabulary import vocabulary
@@ -14,6 +15,8 @@ _SHORTEST_MISSPELT_WORD = 5
 _SHORTEST_MISSPELT_NAME = 6
 
 
+_SPELLING = "differs only in accents, punctuation, an abbreviation or “the”"
+MISSPELT = Likeness(Strength.FAINT, "is spelled almost the same", False)
 OTHER_LEGAL_FORM = Likeness(Strength.POSSIBLE, "has the same name with another legal form", False)
 
 
@@ -28,6 +31,8 @@ def compare(first: Name, second: Name, kind: Kind) -> Likeness | None:
     if "".join(first.written) == "".join(second.written):
         return _variant(first, second, kind)
     if sorted(first.stems + first.qualifier) == sorted(second.stems + second.qualifier):
+        if first.qualifier != second.qualifier and words(first.text) == words(second.text):
+            return Likeness(Strength.CERTAIN, _SPELLING)  # "Washington, D.C." and "Washington DC".
         return Likeness(Strength.POSSIBLE, "has the same words in another form or order")
     if abbreviated := _acronym(first, second, kind):
         return abbreviated
@@ -35,7 +40,7 @@ def compare(first: Name, second: Name, kind: Kind) -> Likeness | None:
         return None
     if kind is Kind.OTHER and (_names_a_body(first) or _names_a_body(second)):
         kind = Kind.ORGANIZATION
-    return shortened(first, second, kind) or _misspelt(first.words, second.words)
+    return shortened(first, second, kind) or _misspelt(first.written, second.written)
 
 
 def _variant(first: Name, second: Name, kind: Kind) -> Likeness | None:
@@ -44,7 +49,7 @@ def _variant(first: Name, second: Name, kind: Kind) -> Likeness | None:
     if first.common != second.common and one_word and (first.legal_form or second.legal_form):
         return None  # An apple is not Apple Inc.
     if first.qualifier != second.qualifier or first.generation != second.generation:
-        return Likeness(Strength.POSSIBLE, "is the same name, but one of the two says which one it means")
+        return Likeness(Strength.POSSIBLE, "differs only by a qualifier")
     if first.legal_form and second.legal_form and first.legal_form != second.legal_form:
         return OTHER_LEGAL_FORM
     if _long_words(first) != _long_words(second):
@@ -56,7 +61,7 @@ def _variant(first: Name, second: Name, kind: Kind) -> Likeness | None:
         sure &= kind in (Kind.ORGANIZATION, Kind.OTHER)
         return Likeness(Strength.CERTAIN if sure else Strength.POSSIBLE, "differs only by a legal form")
     strength = Strength.POSSIBLE if not sure else Strength.LIKELY if one_word else Strength.CERTAIN
-    return Likeness(strength, "differs only in accents, punctuation, an abbreviation or “the”")
+    return Likeness(strength, _SPELLING)
 
 
 def _names_a_body(name: Name) -> bool:
@@ -82,15 +87,19 @@ def _qualifiers_fit(first: Words, second: Words) -> bool:
     return set(short) <= set(long) or "".join(short) == "".join(word[0] for word in long)
 
 
-def _contrasts(name: Name) -> set[str]:
+def _contrasts(name: Name) -> frozenset[str]:
     """What no other name of the same thing would add, drop or change."""
     contrasts = vocabulary().contrasts
-    found = {stem for stem in name.stems if stem in contrasts}
+    letters = "".join(name.stems)
+    if letters.isascii() and letters.isalnum():
+        return contrasts.intersection(name.stems)
     # Signs, as in "C++", and the characters that are whole words in a script without spaces.
-    marks = "".join(name.stems)
-    if not (marks.isascii() and marks.isalnum()):
-        found |= {char for char in marks if char in contrasts or char.isnumeric() or not char.isalnum()}
-    return {mark for mark in found if not unicodedata.category(mark[0]).startswith("M")}
+    chars = (
+        char
+        for char in letters
+        if char in contrasts or unicodedata.category(char)[0] in "SP" or char.isnumeric()
+    )
+    return contrasts.intersection(name.stems).union(chars)
 
 
 def _acronym(first: Name, second: Name, kind: Kind) -> Likeness | None:
@@ -116,4 +125,4 @@ def _misspelt(first: Words, second: Words) -> Likeness | None:
         return None
     if OSA.distance(*differing[0], score_cutoff=1) > 1:
         return None
-    return Likeness(Strength.FAINT, "is spelled almost the same", False)
+    return MISSPELT

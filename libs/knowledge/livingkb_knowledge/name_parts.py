@@ -79,6 +79,8 @@ def is_generic(stem: str) -> bool:
 def _split(text: str) -> tuple[str, str]:
     """The name proper, and its qualifier."""
     main, qualifier = match.groups() if (match := _BRACKETED.fullmatch(text)) else (text, "")
+    if qualifier.casefold() == "the":
+        qualifier = ""  # Lists that are sorted by name write "Coca-Cola Company (The)".
     if match := _AFTER_COMMA.fullmatch(main):
         known = vocabulary()
         if not all(word in known.legal_forms or word in known.generations for word in words(match[2])):
@@ -88,18 +90,19 @@ def _split(text: str) -> tuple[str, str]:
 
 def _spelled(text: str) -> Words:
     """`names.words`, with initials, numbers and unspaced endings as words of their own."""
-    spaced = _INITIAL.sub(r"\1 ", text).replace("&", " and ")
-    found = words(spaced) or [text.casefold()]
+    spaced = _INITIAL.sub(r"\1 ", text) if "." in text else text
+    pieces = words(spaced.replace("&", " and ")) or [text.casefold() or " "]
     if not text.isascii():
-        found = [piece for word in found for piece in _unspaced(word.translate(_PLAIN_LETTERS))]
-    pieces = [piece for word in found for piece in _LETTERS_OR_DIGITS.findall(word)]
+        pieces = [piece for word in pieces for piece in _unspaced(word.translate(_PLAIN_LETTERS))]
+    if not "".join(pieces).isalpha():
+        pieces = [piece for word in pieces for piece in _LETTERS_OR_DIGITS.findall(word)]
     spellings = vocabulary().spellings
     return tuple(spellings.get(piece, piece) for piece in _joined_letters(pieces))
 
 
 def _joined_letters(pieces: list[str]) -> list[str]:
     """The letters of "U.S." and "S.A." make words of the vocabulary. Other single letters stay initials."""
-    if all(len(piece) > 1 for piece in pieces):
+    if 1 not in map(len, pieces):
         return pieces
     known = vocabulary()
     joined: list[str] = []
@@ -148,10 +151,11 @@ def _stems(significant: Words, numerals: set[str]) -> Words:
 
 def _country(rest: Sequence[str]) -> tuple[str | None, int]:
     """The country whose name opens `rest`, and how many words that takes."""
-    countries = vocabulary().countries
-    for length in range(min(len(rest), _LONGEST_COUNTRY_WORDS), 0, -1):
-        if country := countries.get(" ".join(rest[:length])):
-            return country, length
+    known = vocabulary()
+    if rest[0] in known.country_openings:
+        for length in range(min(len(rest), _LONGEST_COUNTRY_WORDS), 0, -1):
+            if country := known.countries.get(" ".join(rest[:length])):
+                return country, length
     return None, 1
 
 
@@ -168,9 +172,11 @@ def _stem(word: str, numerals: set[str]) -> str:
 
 def _acronym(main: str, written: Words) -> str | None:
     """Also of "U.N.", and of "US-EPA" and "TF-104" without the country or number."""
+    one_word = len(main.split()) == 1 or max(map(len, written)) == 1
+    if not one_word:
+        return None
     own = [word for word in written if not word.isdecimal() and word not in vocabulary().countries]
     letters = "".join(own if len(written) > 1 else written)
-    one_word = len(main.split()) == 1 or all(len(word) == 1 for word in written)
-    if not (one_word and letters.isalpha() and len(letters) in ACRONYM_LETTERS):
+    if not (letters.isalpha() and len(letters) in ACRONYM_LETTERS):
         return None
     return letters if sum(char.isupper() for char in main) > len(letters) / 2 else None

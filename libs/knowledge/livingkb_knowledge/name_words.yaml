@@ -99,6 +99,16 @@ bodies: >-
   fondation fondazione fundacion stichting stiftung universidad universitat universite
   университет институт компания 大学 公司 集团 银行 대학교
 
+# A body may be called by, or renamed from, another word of the same line.
+kindred_bodies:
+  - academy college institute polytechnic school university
+  - alliance association federation network society union
+  - charity foundation fund trust fondation fondazione fundacion stichting stiftung
+  - center institute laboratory
+  - center clinic hospital
+  - agency authority bureau office service
+  - board commission committee council
+
 # A body's name with one of these added is a part of that body.
 units: campus center department faculty hospital institute laboratory library museum orchestra press school
 

@@ -10,6 +10,7 @@ _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 _JOINING_MARKS = re.compile(r"'|(?<!\d)\.|\.(?!\d)")
 # A hyphen that joins nothing is a sign: "-5", "Cl-".
 _MINUS = re.compile(r"(?<!\S)-(?=\d)|(?<=\w)-(?=[?.!]*$)")
+_PLAIN = re.compile(r"[A-Za-z0-9 ]*")
 _MAX_SLUG_CHARS = 80
 
 
@@ -24,6 +25,8 @@ def loose_key(name: str) -> str:
 
 
 def words(text: str) -> list[str]:
+    if _PLAIN.fullmatch(text):
+        return text.lower().split()
     text = _MINUS.sub("−", text)
     bare = unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", exact_key(text))))
     return "".join(char if _in_word(char) else " " for char in _JOINING_MARKS.sub("", bare)).split()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from livingkb_contracts.claims import THING, Entity
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.candidates import Candidate, compatible
-from livingkb_knowledge.likeness import OTHER_LEGAL_FORM, compare
+from livingkb_knowledge.likeness import MISSPELT, OTHER_LEGAL_FORM, compare
 from livingkb_knowledge.marks import coincidence, difference
 from livingkb_knowledge.name_parts import parsed
 from livingkb_knowledge.names import exact_key
@@ -39,7 +39,12 @@ def resemblance(new: Candidate, other: Candidate, ontology: Ontology) -> Resembl
     known_marks = {**other.marks, **other.own_marks}
     if not compatible(new.entity, other.entity, ontology) or difference(new.own_marks, known_marks, ontology):
         return None
-    found = _likenesses(new.entity, other.entity, ontology)
+    weakest = _weakest(new.entity, other.entity, ontology)
+    found = [
+        (name, likeness)
+        for name, likeness in _likenesses(new.entity, other.entity, ontology)
+        if likeness.strength >= weakest or (likeness == MISSPELT and weakest < Strength.LIKELY)
+    ]
     if not found:
         return None
     # "Acme GmbH" is no surer to be "Acme" for the latter's also being called "Acme Inc."
@@ -50,6 +55,14 @@ def resemblance(new: Candidate, other: Candidate, ontology: Ontology) -> Resembl
     if strength > Strength.FAINT and (shared := coincidence(new.own_marks, known_marks, ontology)):
         strength, reason = Strength.CERTAIN, f"{reason}, and {shared}"
     return Resemblance(other, strength, reason, likeness.within_a_source)
+
+
+def _weakest(first: Entity, second: Entity, ontology: Ontology) -> Strength:
+    """The less the types agree, the more alike the names must be."""
+    kinds = {_kind(first, ontology), _kind(second, ontology)} - {Kind.OTHER}
+    if len(kinds) > 1:
+        return Strength.LIKELY
+    return Strength.FAINT if _same_type(first, second, ontology) else Strength.POSSIBLE
 
 
 def _likenesses(new: Entity, other: Entity, ontology: Ontology) -> list[tuple[str, Likeness]]:
@@ -74,7 +87,8 @@ def _likenesses(new: Entity, other: Entity, ontology: Ontology) -> list[tuple[st
 
 def _speaks_for(name: str, entity: Entity) -> bool:
     """An alias of one word, such as an acronym, a code or a surname, is shared by too many."""
-    return name == entity.label or len(parsed(name).words) > 1
+    parts = parsed(name)
+    return name == entity.label or len(parts.words + parts.legal_form) > 1
 
 
 def _shared_name(own: str, name: str, new: Entity, other: Entity) -> Likeness | None:
@@ -92,8 +106,12 @@ def _types_confirm(first: Entity, second: Entity, ontology: Ontology) -> bool:
     if _TITLED in ontology.lineage(first.type) + ontology.lineage(second.type):
         return False
     if min(len(parsed(entity.label).words) for entity in (first, second)) > 1:
-        return True
+        return _weakest(first, second, ontology) < Strength.LIKELY
     # One word of no known type could be anything: "Mercury" and "Mercury Inc."
+    return _same_type(first, second, ontology)
+
+
+def _same_type(first: Entity, second: Entity, ontology: Ontology) -> bool:
     return THING not in (first.type, second.type) and ontology.related(first.type, second.type)
 
 

@@ -115,17 +115,17 @@ def _one_word(dropped: Sequence[str], short: Name, long: Name, *, routine: bool)
         return None  # A country is not one of its institutions,
     if short.acronym:  # nor the BBC one of its channels.
         return Strength.POSSIBLE if all(map(is_generic, dropped)) else None
-    if routine and _telling(short):
+    if routine and _telling(short) and short.stems[0] in (long.stems[0], long.stems[-1]):
         return Strength.POSSIBLE
     return Strength.FAINT if short.stems[0] == long.stems[-1] or _goes_on_with_of(short, long) else None
 
 
 def _other_body(first: Name, second: Name) -> Likeness | None:
     """A college that has become a university, or a society that is also called an association."""
-    bodies = vocabulary().bodies
     differing = set(first.stems) ^ set(second.stems)
-    if _telling(first) and bodies.issuperset(differing) and first.qualifier == second.qualifier:
-        return Likeness(Strength.FAINT, "has the same name but for the kind of organization", False)
+    kindred = any(differing <= line for line in vocabulary().kindred_bodies)
+    if kindred and _telling(first) and first.qualifier == second.qualifier:
+        return Likeness(Strength.FAINT, "differs only in the word for the kind of organization", False)
     return None
 
 

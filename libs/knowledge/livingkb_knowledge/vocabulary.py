@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 import yaml
@@ -24,10 +24,15 @@ class Vocabulary:
     titles: frozenset[str]
     contrasts: frozenset[str]
     bodies: frozenset[str]
+    kindred_bodies: tuple[frozenset[str], ...]
     units: frozenset[str]
     places: frozenset[str]
     states: frozenset[str]
     unspaced: tuple[str, ...]
+
+    @cached_property
+    def country_openings(self) -> frozenset[str]:
+        return frozenset(name.split()[0] for name in self.countries)
 
 
 @cache
@@ -47,6 +52,7 @@ def vocabulary() -> Vocabulary:
         titles=frozenset(lists["titles"].split()),
         contrasts=frozenset(lists["contrasts"].split()),
         bodies=frozenset(lists["bodies"].split()),
+        kindred_bodies=tuple(frozenset(line.split()) for line in lists["kindred_bodies"]),
         units=frozenset(lists["units"].split()),
         places=frozenset(lists["places"].split()),
         states=frozenset(lists["states"].split()),
