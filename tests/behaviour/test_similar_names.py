@@ -37,6 +37,8 @@ ASKED = [
     ("Brightmoor Telecommunications", "Brightmoor Telecom", "Organization"),
     ("Pellam", "Pellam Group", "Organization"),
     ("Sarn Weaving Society", "Sarn Weaving Association", "Organization"),
+    ("Lorne Ferry Workers Fund", "LFW Fund", "Organization"),
+    ("KRX National Kiln Service", "Dutch National Kiln Service", "Organization"),
     ("Oren Talvik", "Talvik", "Person"),
     ("Ilka Morrow", "I. Morrow", "Person"),
     ("Neva Corlis", "Neva B. Corlis", "Person"),

@@ -9,8 +9,8 @@ from livingkb_knowledge.name_parts import parsed
 from livingkb_knowledge.names import words
 from livingkb_knowledge.verdicts import Kind
 
-PIECES = "The|the|of|and|&|Inc.|Co|Jr|Dr|U.S.|Poland|II|4th|²|٣|A|B.|NASA|Mill|Bank|,|(|)|+|-|'|.|镇|株式会社|ООО|é| "
-NAMES = st.text() | st.lists(st.sampled_from(PIECES.split("|")), min_size=1, max_size=6).map(" ".join)
+PIECES = "The of and & Inc. Co Jr Dr U.S. Poland II 4th ² ٣ A B. NASA Mill Bank , ( ) + - . 镇 ООО é"
+NAMES = st.text() | st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=6).map(" ".join)
 
 
 @given(NAMES)

@@ -61,7 +61,8 @@ def _acronym_keys(name: Name, of_a_name: str, of_an_acronym: str) -> set[str]:
         return {f"{of_an_acronym}:{letters}" for letters in readings(name.acronym)}
     if name.numbers and len(name.stems) <= _WORDS_IN_A_CODE:
         return set()
-    return {f"{of_a_name}:{letters}" for letters in initials(name) | openings(name)}
+    keys = {f"{of_a_name}:{letters}" for letters in initials(name) | openings(name)}
+    return keys | {f"{of_an_acronym}:{letters}" for letters in name.inner_acronyms[:2]}
 
 
 def _code(stems: Words) -> str:

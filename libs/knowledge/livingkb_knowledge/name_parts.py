@@ -20,6 +20,7 @@ _AFTER_COMMA = re.compile(r"([^,]+),\s+(?!.*(?:\band\b|&))(.+)")
 _INITIAL = re.compile(r"\b(\w)\.(?=\w)(?!\d)")
 _LETTERS_OR_DIGITS = re.compile(r"\d+(?:st|nd|rd|th)$|\d+|\D+")
 _ROMAN = re.compile(r"(?<=\s)[IVX]+(?![\w.])|(?<=\s)[IVX]{2,}(?=\.)")
+_CAPITALS = re.compile(r"\b[A-Z]{3,10}\b")
 _LONGEST_COUNTRY_WORDS = 3
 ACRONYM_LETTERS = range(2, 11)
 
@@ -40,6 +41,8 @@ class Name:
     numbers: Words
     # The letters of a name that is written like "NASA" or "IoC".
     acronym: str | None
+    # The acronyms among the words of a longer name: "nasa" in "NASA Goddard".
+    inner_acronyms: Words
 
     @property
     def common(self) -> bool:
@@ -68,6 +71,7 @@ def parsed(text: str) -> Name:
         stems=stems,
         numbers=tuple(stem for stem in stems if stem.isdecimal()),
         acronym=_acronym(main, written),
+        inner_acronyms=() if text.isupper() else _inner_acronyms(text),
     )
 
 
@@ -168,6 +172,12 @@ def _stem(word: str, numerals: set[str]) -> str:
     if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")):
         word = f"{word[:-3]}y" if word.endswith("ies") else word[:-1]
     return known.number_words.get(word) or known.countries.get(word, word)
+
+
+def _inner_acronyms(text: str) -> Words:
+    found = (word.lower() for word in _CAPITALS.findall(text))
+    known = vocabulary()
+    return tuple(word for word in found if word not in known.countries and word not in known.legal_forms)
 
 
 def _acronym(main: str, written: Words) -> str | None:

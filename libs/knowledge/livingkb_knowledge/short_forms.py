@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from livingkb_knowledge.acronyms import initials
 from livingkb_knowledge.name_parts import Name, Words, is_generic
 from livingkb_knowledge.verdicts import Kind, Likeness, Strength
 from livingkb_knowledge.vocabulary import vocabulary
 
 _SHORTEST_CLIPPED_WORD = 4
+_MAX_WORDS_ADDED = 2
 
 
 def shortened(first: Name, second: Name, kind: Kind) -> Likeness | None:
@@ -16,7 +18,7 @@ def shortened(first: Name, second: Name, kind: Kind) -> Likeness | None:
     short, long = sorted((first, second), key=lambda name: (len(name.stems), len(name.text)))
     dropped = _dropped(short.stems, long.stems + long.qualifier)
     if dropped is None:
-        return _other_body(short, long) if kind is Kind.ORGANIZATION else None
+        return _renamed(short, long) if kind is Kind.ORGANIZATION else None
     rule = {Kind.PLACE: _place, Kind.ORGANIZATION: _organization}.get(kind, _anything)
     strength = rule(dropped, short, long)
     if strength is None:
@@ -101,7 +103,7 @@ def _organization(dropped: Sequence[str], short: Name, long: Name) -> Strength |
     known = vocabulary()
     if known.units.intersection(dropped) and known.bodies.intersection(short.stems):
         return None  # A university's school of music is a part of it.
-    routine = all(is_generic(stem) or stem in known.countries for stem in dropped)
+    routine = all(is_generic(stem) or stem in known.countries or stem in long.qualifier for stem in dropped)
     if len(short.stems) == 1:
         return _one_word(dropped, short, long, routine=routine)
     if routine:
@@ -120,13 +122,39 @@ def _one_word(dropped: Sequence[str], short: Name, long: Name, *, routine: bool)
     return Strength.FAINT if short.stems[0] == long.stems[-1] or _goes_on_with_of(short, long) else None
 
 
-def _other_body(first: Name, second: Name) -> Likeness | None:
-    """A college that has become a university, or a society that is also called an association."""
-    differing = set(first.stems) ^ set(second.stems)
-    kindred = any(differing <= line for line in vocabulary().kindred_bodies)
-    if kindred and _telling(first) and first.qualifier == second.qualifier:
-        return Likeness(Strength.FAINT, "differs only in the word for the kind of organization", False)
+def _renamed(short: Name, long: Name) -> Likeness | None:
+    """Each of the two has a word that the other lacks."""
+    if _abbreviates(short, long) or _abbreviates(long, short):
+        return Likeness(Strength.FAINT, "could be the same name, partly written as an acronym", False)
+    for few, many in ((short, long), (long, short)):
+        # An owner's acronym comes and goes, as in "NOAA Ocean Service".
+        stems = few.stems[1:] if few.stems[0] in few.inner_acronyms and len(few.stems) > 3 else few.stems
+        kept = tuple(_kindred(stem, many.stems) for stem in stems)
+        dropped = _dropped(kept, many.stems)
+        fits = dropped is not None and len(dropped) <= _MAX_WORDS_ADDED and few.qualifier == many.qualifier
+        if fits and _telling(few) and (stems != few.stems or not dropped or _distinctive(few)):
+            return Likeness(Strength.FAINT, "differs only in the kind of organization, or its owner", False)
     return None
+
+
+def _abbreviates(short: Name, long: Name) -> bool:
+    """As "OWB Foundation" does "Orland Wool Board", and "Avik RC" does "Avik Research Center"."""
+    letters = "".join(word[0] for word in long.words)
+    others = set(short.stems) - {*short.inner_acronyms, *long.stems}
+    spelled = any(acronym in letters or acronym in initials(long) for acronym in short.inner_acronyms)
+    return spelled and len(others) <= 1
+
+
+def _kindred(stem: str, others: Words) -> str:
+    """The word of `others` for the same kind of body, as a college that has become a university has."""
+    lines = [line for line in vocabulary().kindred_bodies if stem in line and stem not in others]
+    return next((other for other in others if any(other in line for line in lines)), stem)
+
+
+def _distinctive(name: Name) -> bool:
+    """A proper name and a kind of body, such as "Talvik Foundation"."""
+    first = name.stems[0]
+    return len(name.stems) == 2 and not is_generic(first) and first not in vocabulary().countries
 
 
 def _telling(name: Name) -> bool:
