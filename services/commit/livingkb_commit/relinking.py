@@ -82,6 +82,8 @@ class Relinking:
 
     async def _similar(self, added: Sequence[Candidate]) -> list[list[Candidate]]:
         """For each new entity, the stored ones with a name like one of its own."""
+        if self.snapshot.revision == 0:
+            return [[] for _ in added]  # A first import is often the largest, and has nothing to search.
         entities = [new.entity for new in added]
         names = {name for entity in entities for name in names_to_compare(entity)}
         similar = await searching.similar_names(self.snapshot, names)
