@@ -24,4 +24,4 @@ async def test_neo4j_reads_no_more_under_a_crowded_key_than_under_a_full_one(emp
             ).summary.profile
             for name in ("Ann Lee", "Joss Emberly")
         )
-    assert 0 < hits(crowded) <= 2 * hits(full)
+    assert 0 < hits(crowded) <= 2 * hits(full) < len(names) / 2
