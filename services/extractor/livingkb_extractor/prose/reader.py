@@ -56,7 +56,9 @@ class _Reader:
 
     def quote(self, passage: Passage, text: PlainText, sentence: Span) -> Evidence:
         start, end = text.source_span(sentence.start_char, sentence.end_char)
-        return self._notebook.evidence(self._prose.between(start, end), passage.locator, start=start, end=end)
+        return self._notebook.evidence(
+            self._prose.between(start, end), passage.locator, start=start, end=end
+        )
 
     def learn_acronyms(self, sentence: Span, evidence: Evidence) -> None:
         for long, short in acronyms(sentence):
