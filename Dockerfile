@@ -9,9 +9,9 @@ COPY libs libs
 COPY services services
 RUN pip install --no-cache-dir --no-deps .
 
-# The model is part of the image, so that a container needs no way out to the internet.
+# The models are part of the image, so that a container needs no way out to the internet.
 ENV LIVINGKB_MODELS_DIR=/opt/models
-RUN python -c "import pathlib, livingkb_models.english as m; m.fetch_english(pathlib.Path('/opt/models'))" \
+RUN livingkb models \
     && chmod -R a+rX /opt/models \
     && useradd --create-home livingkb
 USER livingkb

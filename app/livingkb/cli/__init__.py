@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from livingkb.cli import asking, demo, ingesting, ontology, reviewing, services
+from livingkb.cli import asking, demo, ingesting, models, ontology, reviewing, services
 from livingkb.cli.output import tell
 from livingkb_contracts.errors import LivingKBError
 
@@ -27,6 +27,7 @@ for command in (
     reviewing.retry,
     asking.ask,
     asking.card,
+    models.models,
     services.serve,
     services.run,
 ):

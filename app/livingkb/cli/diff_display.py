@@ -83,7 +83,7 @@ def say_conflict(conflict: Conflict) -> None:
 
 
 def say_question(question: LinkQuestion) -> None:
-    others = " or ".join(f"{candidate.id} ({candidate.type})" for candidate in question.candidates)
+    others = " or ".join(f"“{other.label}” ({other.type}, {other.id})" for other in question.candidates)
     say(f"  ? Is “{question.mention}” the same as {others}?  [{question.id}]")
     say(f"      suggested: {question.suggested}, because {question.reason}")
 

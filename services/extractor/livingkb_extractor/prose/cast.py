@@ -124,7 +124,9 @@ def _may_mean(name: str, kind: Kind, member: Referent) -> bool:
             return given[0][0] == known[0][0] or known[0] in given
         if member.written is None and kind == "person" and len(known) > 1 and given[: len(known)] == known:
             return True
-        if member.kind == "organization" and kind != "place" and _without_form(known) == _without_form(given):
+        # "Mozilla" may be short for "Mozilla Corporation", but that, coming later, is likely something else.
+        is_shorter = len(given) <= len(known) or member.written is None
+        if member.kind == "organization" and is_shorter and _without_form(known) == _without_form(given):
             return True
     return False
 

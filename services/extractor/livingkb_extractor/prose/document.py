@@ -22,6 +22,7 @@ from livingkb_extractor.prose.sentence import Sentence, parse
 
 _LONGEST_SENTENCE = 1_000
 _FILE_NAME = re.compile(r"(.+)\.(?:md|markdown|txt|html?|pdf|docx)", re.IGNORECASE)
+_UNTELLING_FILES = ("stdin", "readme", "index", "untitled", "upload")
 # A site's name, the bracket that tells namesakes apart, and a peerage.
 _AFTER_A_TITLE = re.compile(r" [-–—|] .*| \(.*\)$|, (?:\d+\w\w )?[A-Z]\w+ (?:of )?[A-Z].*")
 
@@ -93,6 +94,8 @@ class Document:
 
     def _topic(self, title: str) -> Referent | None:
         is_file = _FILE_NAME.fullmatch(title)
+        if is_file and is_file[1].lower() in _UNTELLING_FILES:
+            return None
         title = re.sub("[_ ]+", " ", is_file[1]) if is_file else _AFTER_A_TITLE.sub("", title).strip()
         title = title.title() if is_file and title.islower() and "-" not in title else title
         if IDENTIFIER.fullmatch(title) and not is_file:

@@ -71,7 +71,7 @@ def _verb_roles(verb: Token) -> Roles:
         roles["to"] += _each(children(verb, "pobj")) + [
             w for link in children(verb, "pcomp") for w in _objects(link)
         ]
-        roles["subject"] = roles["subject"] if verb.head.pos_ != "VERB" else []
+        roles["subject"] = [] if verb.dep_ == "prep" and verb.head.pos_ != "NOUN" else roles["subject"]
     if verb.dep_ == "amod":
         roles["in"] += children(verb, "npadvmod")  # "a London-based firm"
     return roles

@@ -21,6 +21,8 @@ _QUANTIFIERS = (
     "various",
     "certain",
 )
+# A "short story writer" is no "story writer".
+_BOUND_ADJECTIVES = ("open", "short", "real", "high", "heavy", "hard", "fine", "free", "human", "public")
 _LONGEST_COMPLEMENT = 6
 _ENDINGS = (
     (r"(?<=...os)es$", "is"),
@@ -52,6 +54,8 @@ def noun_phrase(head: Token, sentence: Sentence, *, adjectives: bool = True) -> 
     first = _first_word(head, _MODIFIERS if adjectives else ("compound",))
     while first.i < head.i and (first.lower_ in _QUANTIFIERS or (not adjectives and sentence.name(first))):
         first = first.nbor()
+    if 0 < first.i < head.i and first.nbor(-1).lower_ in _BOUND_ADJECTIVES:
+        first = first.nbor(-1)
     label = written = sentence.written(first, head)
     # A word that the parser does not know may be a name, and keeps its capital.
     is_common = first.vocab.has_vector(first.lower_) or head.tag_ == "NNS"

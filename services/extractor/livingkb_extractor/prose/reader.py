@@ -46,18 +46,19 @@ class Reading:
 
     def __init__(self, prose: Prose, notebook: Notebook, models: Models) -> None:
         self._prose, self.notebook, self.models = prose, notebook, models
-        self._document = Document(notebook.source.title, notebook.ontology, models)
         self._checker = Checker(notebook.ontology, models)
         self._found: list[tuple[Relation, Evidence]] = []
-        self.cast = self._document.cast
         self.paragraphs = [
             Paragraph(passage, plain, list(sentences(plain.text)))
             for passage in prose.passages
             for plain in plain_texts(prose, passage)
         ]
-        self._recall()
-        for paragraph in self.paragraphs:
-            self._read(paragraph)
+        with models.parsing():
+            document = Document(notebook.source.title, notebook.ontology, models)
+            self._recall(document)
+            for paragraph in self.paragraphs:
+                self._read(paragraph, document)
+        self.cast = document.cast
 
     def has(self, relation: Relation) -> bool:
         return any(str(known).casefold() == str(relation).casefold() for known, _ in self._found)
@@ -70,17 +71,17 @@ class Reading:
     def write(self) -> None:
         note_relations(self._found, self.notebook)
 
-    def _recall(self) -> None:
+    def _recall(self, document: Document) -> None:
         """Read what came in earlier parts for its names alone."""
-        self._document.enter(self._prose.passages[0].headings)
+        document.enter(self._prose.passages[0].headings)
         for text in map(without_markup, self._prose.earlier):
             for first, last in sentences(text):
-                self._document.recall(text[first:last])
+                document.recall(text[first:last])
 
-    def _read(self, paragraph: Paragraph) -> None:
-        self._document.enter(paragraph.headings)
+    def _read(self, paragraph: Paragraph, document: Document) -> None:
+        document.enter(paragraph.headings)
         texts = [paragraph.text[first:last] for first, last in paragraph.sentences]
-        read = zip(paragraph.sentences, texts, self._document.read(texts), strict=True)
+        read = zip(paragraph.sentences, texts, document.read(texts), strict=True)
         for (first, last), sentence, (relations, word_for_word) in read:
             paragraph.exhausted &= word_for_word
             if _RETRACTION.match(paragraph.text[last : last + 100].lstrip()):

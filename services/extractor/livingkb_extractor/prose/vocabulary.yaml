@@ -27,9 +27,10 @@ organization_nouns: >
   network newspaper magazine journal station centre center laboratory laboratories labs cooperative alliance
   coalition movement trust fund regiment unit squadron works mill brewery bakery winery factory press inc
   ltd llc plc corp gmbh industries systems technologies holdings partners motors airways records guild
+  community
 settlement_nouns: >
   city town village hamlet borough municipality commune township settlement suburb county district province
-  state region country kingdom republic parish capital community
+  state region country kingdom republic parish capital
 place_nouns: >
   island river lake mountain valley neighborhood neighbourhood area port park peninsula bay territory
   locality prefecture resort

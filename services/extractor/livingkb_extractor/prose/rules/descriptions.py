@@ -80,6 +80,8 @@ def _of_thing(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> It
     first = place_holder(noun)
     if stance.past or first.dep_ != "attr" or not _is_indefinite(first) or not term.by_name:
         return
+    if any(not children(other, "det") for other in (noun, *noun.conjuncts) if other.i >= noun.i):
+        return  # "An email and news client" is no email.
     complements = [tail for link in children(noun, "prep") if link.lower_ == "of" for tail in link.rights]
     if noun.lemma_ in words.kind_nouns and complements:
         noun = complements[0]

@@ -54,7 +54,7 @@ def phrasings_of(frame: Frame) -> Iterator[Phrasing]:
     for phrasing in bundled_phrasings():
         if lemmas & (phrasing.verbs if frame.is_verb else phrasing.nouns):
             nearby = {word.lemma_ for word in (*frame.word.children, *frame.word.head.lefts)}
-            has_object = phrasing.intransitive and children(frame.word, "dobj")
+            has_object = phrasing.intransitive and frame.roles["object"]
             if not has_object and (not phrasing.beside or phrasing.beside & nearby):
                 yield phrasing
 
