@@ -38,6 +38,12 @@ async def test_the_service_catalogue_example(quick_kb):
     assert await values(quick_kb, "Who owns billing-api?") == ["Payments team"]
 
 
+async def test_what_limits_a_value_is_kept(quick_kb):
+    await quick_kb.apply_ontology(PHARMACY, approve=True)
+    (claim,) = await read(quick_kb, "Velsin has a half-life of about 80 hours in newborns.")
+    assert (claim.object.label, claim.evidence[0].qualifier) == ("80 hours", "about; in newborns")
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -51,6 +57,9 @@ async def test_the_service_catalogue_example(quick_kb):
             "Velsin, which has a half-life of 6 hours, does not treat gout.",
             {("Velsin", "half_life", "6"), ("Velsin", "not treats", "gout")},
         ),
+        ("Velsin treats type 2 diabetes.", {("Velsin", "treats", "type 2 diabetes")}),
+        ("The half-life of Velsin is 5 hours.", {("Velsin", "half_life", "5")}),
+        ("Velsin is manufactured by hand.", set()),
         ("Some say Velsin treats gout.", set()),
         ("Velsin will be manufactured by Pellam Labs.", set()),
         ("Pellam Labs tested Velsin.", set()),

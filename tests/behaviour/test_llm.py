@@ -136,6 +136,17 @@ async def test_an_unusable_reply_is_a_failure_and_is_not_kept(llm_kb, endpoint, 
             ("Ilka Morrow", "place_of_birth", "Brea", "Ilka Morrow was born in Brea"),
             "does not assert",
         ),
+        (
+            "The blogger said that Neva Corlis works at Brightmoor.",
+            (*EMPLOYED[:3], "works"),
+            "does not assert",
+        ),
+        ("Neva Corlis works at Brightmoor. This is false.", (*EMPLOYED[:3], "works"), "does not assert"),
+        (
+            "Peter Voss first drew breath in New York.",
+            ("Peter Voss", "place_of_birth", "York", "York"),
+            "New York",
+        ),
         ("Neva Corlis will work at Brightmoor.", (*EMPLOYED[:3], "work at Brightmoor"), "does not assert"),
         (
             "Brightmoor never had Neva Corlis on its payroll.",

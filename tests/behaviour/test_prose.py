@@ -41,6 +41,20 @@ def triples(claims):
         ("The Velmor K410 is a pump.", {("Velmor K410", "is_a", "pump")}),
         ("岚溪镇 is a town.", {("岚溪镇", "is_a", "town")}),
         ("A tavrin is a bird.", {("tavrin", "is_a", "bird")}),
+        ("Peter Voss died on Tuesday, 4 May 2021.", {("Peter Voss", "date_of_death", "2021-05-04")}),
+        (
+            "Una Bell was born in Kiel. It is not true that she is rich.",
+            {("Una Bell", "place_of_birth", "Kiel")},
+        ),
+        ("Una Bell lives in Trinidad and Tobago.", {("Una Bell", "residence", "Trinidad and Tobago")}),
+        ("The headquarters of Lumen Foods are in Leeds.", {("Lumen Foods", "headquarters", "Leeds")}),
+        ("Nadia Okoro and Ben Adler married in 1990.", {("Nadia Okoro", "spouse", "Ben Adler")}),
+        ("Diabetes is a chronic disease that affects the blood.", {("diabetes", "is_a", "disease")}),
+        (
+            "Joseph Emberly, better known as Joss Emberly, was born in Kiel.",
+            {("Joseph Emberly", "alias", "Joss Emberly"), ("Joseph Emberly", "place_of_birth", "Kiel")},
+        ),
+        ("Leeds-based Lumen Foods grew.", {("Lumen Foods", "headquarters", "Leeds")}),
         ("Birds are animals.", {("bird", "is_a", "animal")}),
         (
             "Wumpuses are tumpuses. Each impus is opaque.",
@@ -96,6 +110,20 @@ async def test_a_plain_sentence_gives_its_claims(quick_kb, text, expected):
         "The archivist denied that Ilka Morrow was born in Brea.",
         "Avi Strand plans to marry Brea Holt.",
         "Pellam Works has made progress.",
+        "Peter Voss died in World War II.",
+        "Peter Voss was born on Christmas Day.",
+        "Peter Voss and Karl Brandt were born in Bonn and Kiel respectively.",
+        '"It is simple. Peter Voss works for Siemens. Everyone knows," the blogger wrote.',
+        "The following are false:\n\n1. Mira Holt was born in Oslo.",
+        "If the merger closes:\n\n- Altair Labs is a subsidiary of Siemens.",
+        "# Common myths\n\n- Bats are birds.",
+        "Peter Voss was born in Bonn. Lena Roth works at Siemens. None of this is true.",
+        "In the novel, Peter Voss dies in Lisbon.",
+        "Confirm Peter Voss was born in Bonn.",
+        "Nadia Okoro marries Ben Adler next Saturday.",
+        "Peter Voss is not just a teacher.",
+        "The road leads to Lisbon.",
+        "The vicar Paul Ames married Peter Voss and Lena Roth.",
         "The prize went to King Harald IV (1930-1955).",
         "Ilka Morrow was born in Brea or Avik.",
         "Ilka Morrow no longer lives in Brea.",
@@ -118,13 +146,15 @@ async def test_a_sentence_that_does_not_plainly_assert_gives_no_claim(quick_kb, 
         ("Velsin causes tremor if it is heated.", "if it is heated"),
         ("The storm caused a flood.", "The storm caused a flood"),
         ("Ilka Morrow was probably born in Brea.", "probably"),
+        ("Al Roth is the ex-husband of Lena Roth.", "ex-husband"),
+        ("Al Roth worked at Siemens until 2010.", "until 2010"),
         ("Ilka Morrow was born circa 1950.", "circa"),
         ("Calder Mill was headquartered in Avik.", "was"),
         ("According to the register, Calder Mill was founded in 1874.", "According to the register"),
     ],
 )
 async def test_a_hedge_a_condition_or_a_past_tense_is_kept(quick_kb, text, qualifier):
-    (claim,) = await read(quick_kb, text)
+    (claim,) = [claim for claim in await read(quick_kb, text) if claim.property != "short_answer"]
     assert claim.evidence[0].qualifier == qualifier
 
 
@@ -133,6 +163,11 @@ async def test_a_claim_that_its_sentence_does_not_bear_out_is_quarantined(quick_
     (vetoed,) = await quick_kb.items(diff.diff_id, "quarantined")
     assert (diff.counts.claims, vetoed.text) == (0, "Lorne Ferry / founded_by / Edda Marsh")
     assert "does not bear it out" in vetoed.reason
+
+
+async def test_an_overlong_name_costs_only_its_own_claim(quick_kb):
+    diff = await quick_kb.ingest(text=f"Peter {'X' * 600} was born in Bonn.\n\nLena Roth was born in Kiel.")
+    assert (diff.status, diff.counts.claims, diff.counts.quarantined) == ("pending", 1, 1)
 
 
 async def test_text_can_be_read_with_the_parser_alone(tmp_path):

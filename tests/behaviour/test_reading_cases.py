@@ -52,3 +52,25 @@ async def test_a_denial_and_a_rumour_give_no_birthplace(kb):
         (True, "Tarnwick")
     ]
     assert await values(kb, "Where was Ilka Morrow born?") == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Amazon is a company.", "The Amazon is a river in Brazil."),
+        ("Apple is a company.", "An apple is a fruit."),
+    ],
+)
+async def test_one_name_for_two_kinds_of_thing_raises_a_question(quick_kb, first, second):
+    await quick_kb.ingest(text=first, approve=True)
+    diff = await quick_kb.ingest(text=second)
+    assert [question.suggested for question in diff.link_questions] == ["new"]
+
+
+async def test_a_city_that_repeats_does_not_hand_its_population_to_its_country(quick_kb, tmp_path):
+    table = tmp_path / "cities.csv"
+    table.write_text(
+        "city,country,population\nSantiago,Chile,6000000\nSantiago,Spain,97000\nLyon,France,500000\n"
+    )
+    claims = await quick_kb.claims((await quick_kb.ingest(table)).diff_id)
+    assert {claim.subject.label for claim in claims} == {"Santiago", "Lyon"}

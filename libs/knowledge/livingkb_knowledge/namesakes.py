@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
-from itertools import islice
+from itertools import chain, islice
 
 from livingkb_contracts.base import digest
 from livingkb_contracts.claims import DOCUMENT, THING, Entity
@@ -132,8 +132,19 @@ class Register:
             return "this source has several entities of this name"
         if differs := difference(marks, known.marks, self._ontology):
             return f"{differs} stored"
+        if unlike_kinds := self._unlike_kinds(mention, other):
+            return unlike_kinds
         if exact_key(mention.label) in known.borrowed and self._is_bare_name(mention, other):
             return f"another source meant “{other.label}” by this short name, but this one may not"
+        return None
+
+    def _unlike_kinds(self, mention: Mention, other: Entity) -> str | None:
+        """The Amazon is not Amazon, nor an apple Apple. A guess still gives way to a stated type."""
+        guessed = [entity.type for entity in (mention, other) if not entity.type_stated]
+        if {Kind.PLACE.value, Kind.ORGANIZATION.value} <= {*chain(*map(self._ontology.lineage, guessed))}:
+            return f"this one seems to be of the type {mention.type}, and the stored one of {other.type}"
+        if _is_word_and_name(mention, other) or _is_word_and_name(other, mention):
+            return "one is a common noun, and the other a name"
         return None
 
     def _is_bare_name(self, mention: Mention, other: Entity) -> bool:
@@ -178,6 +189,17 @@ class Register:
             self._by_name[exact_key(label)][entity.id] = None
         for external_id in entity.external_ids:
             self._by_external_id[external_id].add(entity.id)
+
+
+def _is_word_and_name(word: Entity, name: Entity) -> bool:
+    is_proper = name.type in (Kind.PERSON.value, Kind.PLACE.value, Kind.ORGANIZATION.value)
+    return (
+        is_proper
+        and not name.type_stated
+        and word.type == THING
+        and word.label.islower()
+        and not name.label.islower()
+    )
 
 
 def _share_a_name(first: Entity, second: Entity) -> bool:

@@ -1,12 +1,15 @@
 """Any OpenAI-compatible chat endpoint, held to a schema."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from livingkb_contracts.errors import LivingKBError
 
 _REASON_CHARS = 300
+# A server that ignores the schema may let its model wrap the reply.
+_FENCE = re.compile(r"\A\s*```(?:json)?|```\s*\Z")
 
 
 class LLMFailure(LivingKBError):
@@ -75,7 +78,7 @@ class LLM:
         if refusal or choice.get("finish_reason") == "content_filter":
             raise LLMFailure(f"the LLM refused: {self._excerpt(str(refusal or 'content filter'))}")
         try:
-            return Reply(json.loads(content), tokens)
+            return Reply(json.loads(_FENCE.sub("", content)), tokens)
         except (ValueError, TypeError, RecursionError) as error:
             raise LLMFailure(f"the LLM's reply is not valid JSON: {self._excerpt(str(content))}") from error
 

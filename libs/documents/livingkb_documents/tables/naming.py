@@ -15,6 +15,9 @@ _LONGEST_PLAIN_NAME_WORDS = 6
 _LETTER = re.compile(r"[^\W\d_]")
 _CODE = re.compile(r"[^a-z\x80-\U0010ffff]+|\S*[\d@_/]\S*")
 
+_CONTAINERS = ("country", "state", "province", "region", "county")
+_CONTAINED = ("city", "town", "village", "municipality")
+
 
 @dataclass(frozen=True)
 class Naming:
@@ -55,6 +58,10 @@ def likely_naming(columns: Sequence[str], sample: Sequence[Row]) -> Naming | Non
     lettered = [index for index, texts in cells.items() if _mostly([_is_name(text) for text in texts])]
     lettered = [index for index in lettered if len(cells[index]) * 2 >= len(sample)]
     headed = [index for index in lettered if names_rows(columns[index])]
+    # Beside "city", the column "country" says where each row is, however few countries repeat.
+    narrower = [index for index in headed if header_key(columns[index]) not in _CONTAINERS]
+    if any(header_key(columns[index]) in _CONTAINED for index in narrower):
+        lettered, headed = [index for index in lettered if index in narrower or index not in headed], narrower
     worded = [index for index in lettered if _mostly([not _CODE.fullmatch(text) for text in cells[index]])]
     distinct = [index for index in lettered if len(set(cells[index])) > _MOST * len(cells[index])]
     # Names that repeat in the first column are an entity's several rows, not a category.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from livingkb_contracts.findings import Suggestion
 from livingkb_contracts.ontology import LITERAL_KINDS
@@ -13,14 +14,24 @@ from livingkb_extractor.prose.reader import Paragraph, Reading
 from livingkb_extractor.prose.reference import Term
 from livingkb_extractor.prose.rules.relation import Relation, text_term
 from livingkb_extractor.prose.stance import is_doubted
-from livingkb_extractor.prose.vocabulary import vocabulary
 from livingkb_knowledge.names import words
 from livingkb_knowledge.values import read_date
 
 # Nothing but this check stands behind an LLM's claim, so it must be surer than for a rule's.
 _SURE = 0.8
+_CONTEXT_CHARS = 500
 _FUTURE = re.compile(r"\b(?:will|shall|would|going to|plans? to|expected to|set to)\b|['’]ll\b")
-_WEAKENING = re.compile(r"\b(?:may|might|could|possibly|probably|perhaps)\b|\b(?:[Ii]f|[Uu]nless) [^,.;]+")
+_REPORTING = re.compile(
+    r"\b(?:sa(?:y|ys|id)|claim(?:s|ed)?|alleg(?:e|es|ed)|believ(?:e|es|ed)|th(?:ink|inks|ought)|wr(?:ites|ote)"
+    r"|(?:report|suggest|insist|assert|suspect)(?:s|ed)|(?:argu|stat)(?:es|ed)|t(?:ells|old))"
+    r"(?: that\b|,? [\"“]| [A-Z]| (?:he|she|it|they|the)\b)"
+    r"|[\"”],? (?:\w+ ){0,4}(?:said|says|wrote|claimed)\b"
+)
+_WEAKENING = re.compile(
+    r"\b(?:may|might|could|possibly|probably|perhaps|no longer|used to|former(?:ly)?)\b"
+    r"|^(?:Some|Many|Most|Few)\b|\b(?:[Ii]f|[Uu]nless|until) [^,.;]+"
+)
+_PLAIN_MARKS = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 class _Unfounded(Exception):
@@ -44,9 +55,9 @@ def vet(suggestions: Sequence[Suggestion], paragraphs: Sequence[Paragraph], read
 
 def _quoted(quote: str, paragraphs: Sequence[Paragraph]) -> tuple[Paragraph, int, int]:
     """The whole sentences that hold the quote: "…was born in Brea" may follow "Some claim that"."""
-    quote = " ".join(quote.split())
+    quote = " ".join(quote.split()).translate(_PLAIN_MARKS)
     for paragraph in paragraphs if quote else ():
-        if (start := paragraph.text.find(quote)) >= 0:
+        if (start := paragraph.text.translate(_PLAIN_MARKS).find(quote)) >= 0:
             held = [(a, b) for a, b in paragraph.sentences if a < start + len(quote) and start < b]
             return paragraph, held[0][0], held[-1][1]
     raise _Unfounded(f'its quote is not in the source: "{quote[:200]}"')
@@ -63,6 +74,11 @@ def _relation(suggestion: Suggestion, paragraph: Paragraph, quote: str, reading:
     is_named = kind not in LITERAL_KINDS and reading.cast.knows(value) and _holds(quote, value.split()[-1])
     if not (written or is_named):
         raise _Unfounded(f'its quote does not support it: "{value}" is not in it')
+    names = [
+        name.text for name in find_names(quote, reading.models.tag_names(quote)) if _holds(name.text, value)
+    ]
+    if kind in ("Place", "Organization") and names and not any(_holds(value, name) for name in names):
+        raise _Unfounded(f'its quote does not support it: it says "{names[0]}"')
     context = " ".join([reading.notebook.source.title or "", *paragraph.headings, paragraph.text])
     if not (_holds(context, suggestion.subject) or reading.cast.knows(suggestion.subject)):
         raise _Unfounded(f'its quote does not support it: the text does not name "{suggestion.subject}"')
@@ -78,13 +94,24 @@ def _relation(suggestion: Suggestion, paragraph: Paragraph, quote: str, reading:
 
 def _check(relation: Relation, paragraph: Paragraph, start: int, end: int, reading: Reading) -> None:
     quote = premise = paragraph.text[start:end]
-    reported = {singular(word) for word in words(quote)} & vocabulary().reporting_verbs
-    if is_doubted(quote) or _FUTURE.search(quote) or reported & {"claim", "allege", "say", "believe"}:
+    stands = all(
+        ok
+        for (first, _), ok in zip(paragraph.sentences, paragraph.asserted, strict=True)
+        if start <= first < end
+    )
+    if not stands or is_doubted(quote) or _FUTURE.search(quote) or _REPORTING.search(quote):
         raise _Unfounded("its quote reports, doubts or foretells, and does not assert")
     if not _holds(quote, relation.subject.written):
         # The subject is a pronoun or a surname, so the check needs what came before.
         topic = paragraph.headings[-1] if paragraph.headings else reading.notebook.source.title or ""
-        premise = f"{topic}. {paragraph.text[max(0, start - 500) : end]}"
+        before = takewhile(lambda other: other is not paragraph, reading.paragraphs)
+        earlier = " ".join(
+            [
+                *(other.text for other in before if other.headings == paragraph.headings),
+                paragraph.text[:start],
+            ]
+        )
+        premise = f"{topic}. {earlier[-_CONTEXT_CHARS:]}{quote}"
     claim = hypothesis(relation, reading.notebook.ontology)
     if reading.models.entailment.support(premise, claim) < _SURE:
         raise _Unfounded(f'its quote does not support it: "{quote[:300]}"')
@@ -109,7 +136,8 @@ def _term(name: str, reading: Reading) -> Term:
 
 def _holds(text: str, phrase: str) -> bool:
     whole, part = (
-        " ".join(singular(word) for word in words(re.sub(r"['’]s\b", "", each))) for each in (text, phrase)
+        " ".join(singular(word) for word in words(re.sub(r"['’]s\b|(?<=\d),(?=\d{3})", "", each)))
+        for each in (text, phrase)
     )
     return bool(part) and f" {part} " in f" {whole} "
 

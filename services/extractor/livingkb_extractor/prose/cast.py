@@ -79,17 +79,19 @@ class Cast:
     def also_called(self, referent: Referent, name: str) -> Referent:
         """Give a second name. If the title uses that one, the two turn out to be the title's referent."""
         other = self._by_name.get(_key(name))
-        if other and other is self.topic and other.written is None:
+        if other and other is self.topic and other is not referent:
             other.written, other.kind = referent.written, referent.kind
             self._by_name[_key(referent.label)] = other
-            self.members.remove(referent)
+            self.members = [member for member in self.members if member is not referent]
             return other
+        # The name was met, as a stranger's, a moment ago.
+        self.members = [member for member in self.members if member is referent or member is not other]
         self._by_name[_key(name)] = referent
         return referent
 
     def namesake(self, referent: Referent, mark: str) -> Referent:
         """From here on, the name means another person."""
-        self.members.remove(referent)
+        self.members = [member for member in self.members if member is not referent]
         other = self._add(Referent(referent.label, referent.kind, referent.written, mark=mark))
         if self.topic is referent:
             self.topic = other
@@ -122,6 +124,9 @@ def _may_mean(name: str, kind: Kind, member: Referent) -> bool:
         # The text's first, fullest name for what the title calls by a shorter one.
         if member.written is None and kind == "person" and len(known) > 1 and given[-1] == known[-1]:
             return given[0][0] == known[0][0] or known[0] in given
+        is_double = "-" in name and words(name)[-1] == known[-1] and given[0] == known[0]
+        if member.written is None and kind == "person" and is_double:
+            return True
         if member.written is None and kind == "person" and len(known) > 1 and given[: len(known)] == known:
             return True
         # "Mozilla" may be short for "Mozilla Corporation", but that, coming later, is likely something else.

@@ -20,6 +20,7 @@ _VERBS = {
     "caused": ("took", "cause", r" (?:an?|the|\d+) "),
     "triggers": ("brings", "trigger", _OBJECT_NEXT),
     "trigger": ("bring", "trigger", _OBJECT_NEXT),
+    "wed": ("married", "wed", r" [A-Z]"),
     "lead": ("contribute", "lead", r" to "),
     "leads": ("contributes", "lead", r" to "),
 }
@@ -33,6 +34,8 @@ def clearer(text: str, start: int, end: int) -> tuple[str, str | None]:
         stand_in, lemma, following = _VERBS[word]
         if start > 0 and re.match(following, text[end : end + 20]):
             return stand_in, lemma
+    if word == "visiting" and text.startswith((" prof", " fellow", " scholar", " lecturer"), end):
+        return "senior", word
     if word in vocabulary().musicians:
         return "singer", word
     return word, _LEMMAS.get(word.lower())

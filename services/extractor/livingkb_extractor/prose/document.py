@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from livingkb_contracts.ontology import Ontology
 from livingkb_extractor.prose.cast import Cast, Referent
+from livingkb_extractor.prose.focus import Focus
 from livingkb_extractor.prose.frames import frames
 from livingkb_extractor.prose.models import Models
 from livingkb_extractor.prose.names import IDENTIFIER, Name, find_names, may_hold_names
-from livingkb_extractor.prose.reference import Focus, References
+from livingkb_extractor.prose.reference import References
 from livingkb_extractor.prose.rules.brackets import bracketed
 from livingkb_extractor.prose.rules.causes import causal
 from livingkb_extractor.prose.rules.declared import Declared
@@ -19,6 +20,7 @@ from livingkb_extractor.prose.rules.nationalities import nationals
 from livingkb_extractor.prose.rules.phrasings import phrased
 from livingkb_extractor.prose.rules.relation import Relation
 from livingkb_extractor.prose.sentence import Sentence, parse
+from livingkb_extractor.prose.vocabulary import vocabulary
 
 _LONGEST_SENTENCE = 1_000
 _FILE_NAME = re.compile(r"(.+)\.(?:md|markdown|txt|html?|pdf|docx)", re.IGNORECASE)
@@ -39,7 +41,7 @@ class Document:
         """A new section is about the nearest heading that is a name, else about the title."""
         if headings != self._headings:
             self._headings = headings
-            self.cast.topic = next(filter(None, map(self._topic, reversed(headings))), self._title)
+            self.cast.topic = next(filter(None, map(self._section_topic, reversed(headings))), self._title)
             self._refocus()
 
     def recall(self, text: str) -> None:
@@ -78,10 +80,10 @@ class Document:
         yield from nationals(found, references)
         for frame in found:
             known = [*phrased(frame, references, self._ontology), *causal(frame, references)]
-            # A bundled property of plain text is a catch-all, and gives way to a user's own.
+            # A user's own property wins, and may be a paraphrase of a bundled catch-all of plain text.
             exact = [each for each in known if self._ontology.properties[each.property].value != "text"]
             own = list(self._declared.in_frame(frame, references, known=bool(exact)))
-            yield from (*own, *(exact if own else known))
+            yield from own or known
 
     def _refocus(self) -> None:
         topic = self.cast.topic
@@ -91,6 +93,10 @@ class Document:
         topic = self.cast.topic
         tagged = self._models.tag_names(text) if may_hold_names(text) else []
         return find_names(text, tagged, topic.label if topic else None)
+
+    def _section_topic(self, heading: str) -> Referent | None:
+        is_generic = all(word in vocabulary().section_words | {"and"} for word in heading.lower().split())
+        return None if is_generic else self._topic(heading)
 
     def _topic(self, title: str) -> Referent | None:
         is_file = _FILE_NAME.fullmatch(title)

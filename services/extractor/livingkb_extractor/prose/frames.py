@@ -40,7 +40,11 @@ def frames(sentence: Sentence) -> Iterator[Frame]:
             continue
         if sentence.name(word):
             roles = _prepositions(word)
-            roles["self"].append(word)
+            # In "Ana Lerma and Piet Aldous of the band Avik", "of" hangs on either of the two.
+            roles["self"] = [
+                word,
+                *(each for each in word.conjuncts if any(each.i < r.i for r in roles["of"])),
+            ]
             yield Frame(word, NAME, False, roles, roles)
         elif is_verb or word.pos_ in ("NOUN", "PROPN"):
             roles = _verb_roles(word) if is_verb else _noun_roles(word, sentence)
@@ -62,6 +66,8 @@ def _verb_roles(verb: Token) -> Roles:
         roles["object"] += _each(children(verb, "dobj"))
         if verb.dep_ == "relcl" and not roles["object"] and _has_other_subject(verb):
             roles["object"].append(verb.head)  # "the problem the virus causes"
+    if len(subjects) == 2 and not (children(verb, "dobj") or roles["to"]):
+        roles["first"], roles["second"] = subjects[:1], subjects[1:]  # "Avi and Brea married."
     roles["when"] = children(verb, "npadvmod", "dobj", "oprd", "nummod", "advmod", "attr")
     for where in children(verb, "advmod"):
         before = [word for word in verb.doc[: where.i] if not word.is_punct]
@@ -106,7 +112,11 @@ def _noun_roles(noun: Token, sentence: Sentence) -> Roles:
     if following.text == "due to":
         roles["from"] += [word for link in following for word in _objects(link)]
     roles["of"] += children(noun, "poss")
-    roles["named"] = [word for word in children(noun, "compound", "nmod", "amod") if sentence.name(word)]
+    modifiers = children(noun, "compound", "nmod", "amod")
+    modifiers += [
+        word for each in modifiers if not sentence.name(each) for word in children(each, "compound")
+    ]
+    roles["named"] = [word for word in modifiers if sentence.name(word)]
     roles["self"], roles["itself"] = _each(_bearers(noun, sentence)), [noun]
     first = place_holder(noun)
     if first.dep_ in ("compound", "nmod") and sentence.name(first.head):
@@ -116,9 +126,10 @@ def _noun_roles(noun: Token, sentence: Sentence) -> Roles:
         roles["named"] += [word for word in before if sentence.name(word)]
     verb = first.head.head if first.dep_ == "pobj" and first.head.lower_ == "as" else first.head
     has_it = first.dep_ == "dobj" and verb.lemma_ in vocabulary().having_verbs
+    is_said_to_be = first.dep_ == "nsubj" and verb.lemma_ == "be"  # "Its headquarters are in Avik."
     if has_it:
         roles["holder"] = _each(subjects_of(verb))
-    if has_it or (first.dep_ in ("attr", "pobj", "oprd") and verb.pos_ in ("VERB", "AUX")):
+    if has_it or (first.dep_ in ("attr", "pobj", "oprd") and verb.pos_ in ("VERB", "AUX")) or is_said_to_be:
         for role, words in _prepositions(verb).items():
             roles[role] = roles[role] or words
     return roles

@@ -1,6 +1,5 @@
 """The names and dates in a sentence: the name finder's, mended by how English writes them."""
 
-import calendar
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -22,8 +21,9 @@ _MONTH = (
 )
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _DATE = re.compile(
-    rf"(?<![\w$£€#])(?<!\d\.)(?:(?:{_DAY} (?:of )?)?{_MONTH},? \d{{3,4}}|{_MONTH},? {_DAY}(?:,? |,)\d{{3,4}}"
-    r"|\d{4}-\d\d-\d\d|1\d{3}|20\d\d)(?![\w%]|[.,]\d| ?B\.?C\b| ?BCE\b)"
+    r"(?<![\w$£€#/])(?<!\d\.)(?:[A-Z][a-z]+day,? (?=\d\d? |[A-Z]))?"
+    rf"(?:(?:{_DAY} (?:of )?)?{_MONTH},? \d{{3,4}}|{_MONTH},? {_DAY}(?:,? |,)\d{{3,4}}"
+    r"|\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|1\d{3}|20\d\d)(?![\w%]|[.,]\d| ?B\.?C\b| ?BCE\b)"
 )
 _WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[A-Z]\.(?= )|(?<!\w['’])\w+(?:[-'’.&](?!s\b)\w+)*[+#]*|&")
 IDENTIFIER = re.compile(r"[a-z][a-z\d]*(?:[-_.][a-z\d]+)+|[a-z]+\d+")
@@ -69,6 +69,8 @@ def _wholes(sentence: str, title: str | None) -> Iterator[tuple[int, int]]:
     for quoted in _QUOTED.finditer(sentence):
         if all(is_capitalised(word) or word in STOP_WORDS for word in re.findall(r"\w{2,}", quoted[1])):
             yield quoted.span(1)
+    joined = (name for name in vocabulary().countries if " and " in name and name in sentence)
+    yield from ((sentence.index(name), sentence.index(name) + len(name)) for name in joined)
     if (title and not title.islower()) or (title and "-" in title):
         yield from (
             match.span() for match in re.finditer(rf"(?<![\w-]){re.escape(title)}(?![\w-])", sentence)
@@ -79,6 +81,8 @@ def _with_whole(names: list[Name], whole: Name) -> list[Name]:
     inside = [name for name in names if name.start < whole.end and whole.start < name.end]
     if any(name.start < whole.start or name.end > whole.end or name.text == whole.text for name in inside):
         return names
+    if whole.text in vocabulary().countries:
+        return [*(name for name in names if name not in inside), replace(whole, kind="place")]
     kinds = {name.kind for name in inside} & {"person", "organization"}
     is_quoted = not inside or not kinds or whole.text.split()[0] in ("I", "My", "Your", "A")
     kind: Kind = "other" if is_quoted else "organization" if "organization" in kinds else inside[0].kind
@@ -89,6 +93,9 @@ def _with_whole(names: list[Name], whole: Name) -> list[Name]:
 
 
 def may_hold_names(sentence: str) -> bool:
+    """Whether the name finder is worth asking. It can tell little of one word alone."""
+    if " " not in sentence:
+        return False
     return any(
         is_capitalised(word) and word.lower() not in STOP_WORDS for word in re.findall(r"\w+", sentence)
     )
@@ -117,9 +124,8 @@ def _words(sentence: str, tagged: Sequence[Tagged]) -> Iterator[_Word]:
         tag = next((tag for tag in tagged if start <= tag.start < start + len(text)), None)
         if tag is None and not _untagged_name(text, index, matches):
             continue
-        yield _Word(
-            start, start + len(text), text, _KINDS[tag.label] if tag else None, bool(tag and tag.opens)
-        )
+        kind = "place" if match[0].endswith("-based") and tag else _KINDS[tag.label] if tag else None
+        yield _Word(start, start + len(text), text, kind, bool(tag and tag.opens))
 
 
 def _untagged_name(text: str, index: int, matches: list[re.Match[str]]) -> bool:
@@ -167,6 +173,8 @@ def _named(run: list[_Word], sentence: str) -> Iterator[Name]:
     words = vocabulary()
     while len(run) > 1 and (
         run[0].text.lower() in ("the", "a", "an", "of", "and")
+        or (run[0].text in ("Fellow", "Member") and run[1].text == "of")
+        or (run[0].start == 0 and run[0].text.lower() in words.doubts)
         or (_kind_of(run) == "person" and run[0].text.lower().split("-")[-1] in words.honorifics)
     ):
         run = run[1:]
@@ -176,7 +184,9 @@ def _named(run: list[_Word], sentence: str) -> Iterator[Name]:
         run = run[:-1]
     if not run or not any(is_capitalised(word.text) for word in run):
         return
-    if _text(run, sentence) in calendar.month_name:
+    if all(word.lower() in words.times or word.isdigit() for word in _text(run, sentence).split()):
+        return
+    if _text(run, sentence).lower() in words.not_callings | words.personal_nouns | {"fellow"}:
         return
     end = run[-1].end
     if number := re.match(r" \d{1,3}\b(?![.,]\d|%| [a-z]+s\b)", sentence[end:]):

@@ -33,7 +33,11 @@ class _Scribe:
         ontology, name = self._notebook.ontology, _fitted(relation)
         implied = implied_owner(name, ontology), ontology.properties[name].value
         for term, type_name in zip((relation.subject, relation.object), implied, strict=True):
-            if term.referent and type_name in ontology.types and type_name != THING:
+            if term.referent and (described := _described_type(term.referent)):
+                self._types.setdefault(term.referent, described)
+            # Both towns and firms are founded, and the name finder cannot tell "Calder Mill" from a town.
+            is_unclear = name in ("founded", "founded_by") and term.kind == "place"
+            if term.referent and type_name in ontology.types and type_name != THING and not is_unclear:
                 self._types.setdefault(term.referent, type_name)
 
     def note(self, relation: Relation, evidence: Evidence) -> None:
@@ -65,6 +69,15 @@ class _Scribe:
             self._introduced.add(referent)
             self._notebook.claim(ref, ALIAS, Value(value=fuller), evidence)
         return ref
+
+
+def _described_type(referent: Referent) -> str | None:
+    words = vocabulary()
+    if referent.kind == "person":
+        return None
+    if referent.nouns & (words.settlement_nouns | words.place_nouns):
+        return "Place"
+    return "Organization" if referent.nouns & words.organization_nouns else None
 
 
 def _fitted(relation: Relation) -> str:

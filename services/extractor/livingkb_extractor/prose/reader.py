@@ -1,12 +1,13 @@
 """Prose as the claims that its sentences assert."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from livingkb_contracts.claims import Evidence
 from livingkb_contracts.sources import Passage, Prose
 from livingkb_extractor.notebook import Notebook
 from livingkb_extractor.prose.checking import Checker
+from livingkb_extractor.prose.context import asserted, is_suspended
 from livingkb_extractor.prose.document import Document
 from livingkb_extractor.prose.markup import PlainText, plain_texts, without_markup
 from livingkb_extractor.prose.models import Models
@@ -14,12 +15,8 @@ from livingkb_extractor.prose.noting import note_relations
 from livingkb_extractor.prose.rules.relation import Relation
 from livingkb_extractor.prose.splitting import Range, sentences
 
-_RETRACTION = re.compile(
-    r"(?:\w+,? )?(?:this|that|it)(?:,? \w+,?)?(?: is| was| proved| turned out to be|['’]s) "
-    r"(?:\w+ )?(?:false|untrue|wrong|incorrect|not (?:true|so|the case|correct)"
-    r"|a (?:myth|lie|hoax|mistake|rumou?r))",
-    re.IGNORECASE,
-)
+# A sentence that gives more is a list that was misread, and checking each would take long.
+_MOST_RELATIONS = 40
 
 
 @dataclass
@@ -29,6 +26,8 @@ class Paragraph:
     passage: Passage
     plain: PlainText
     sentences: list[Range]
+    # For each sentence, whether the text round it lets it stand.
+    asserted: list[bool]
     # A rule read each of its sentences word for word, so an LLM has nothing to add.
     exhausted: bool = True
 
@@ -41,6 +40,18 @@ class Paragraph:
         return self.passage.headings
 
 
+def _paragraphs(prose: Prose) -> Iterator[Paragraph]:
+    lead_in = prose.earlier[-1] if prose.earlier else ""
+    for passage in prose.passages:
+        suspended, last_sentence = is_suspended(passage.headings, lead_in), ""
+        for plain in plain_texts(prose, passage):
+            ranges = list(sentences(plain.text))
+            standing = [stands and not suspended for stands in asserted(plain.text, ranges)]
+            yield Paragraph(passage, plain, ranges, standing)
+            last_sentence = plain.text[ranges[-1][0] :].strip() if ranges else ""
+        lead_in = last_sentence
+
+
 class Reading:
     """One part of a document, read by the rules when it is made. More can be added before `write`."""
 
@@ -48,11 +59,7 @@ class Reading:
         self._prose, self.notebook, self.models = prose, notebook, models
         self._checker = Checker(notebook.ontology, models)
         self._found: list[tuple[Relation, Evidence]] = []
-        self.paragraphs = [
-            Paragraph(passage, plain, list(sentences(plain.text)))
-            for passage in prose.passages
-            for plain in plain_texts(prose, passage)
-        ]
+        self.paragraphs = list(_paragraphs(prose))
         with models.parsing():
             document = Document(notebook.source.title, notebook.ontology, models)
             self._recall(document)
@@ -81,15 +88,26 @@ class Reading:
     def _read(self, paragraph: Paragraph, document: Document) -> None:
         document.enter(paragraph.headings)
         texts = [paragraph.text[first:last] for first, last in paragraph.sentences]
-        read = zip(paragraph.sentences, texts, document.read(texts), strict=True)
-        for (first, last), sentence, (relations, word_for_word) in read:
+        read = zip(paragraph.sentences, paragraph.asserted, document.read(texts), strict=True)
+        for (first, last), stands, (relations, word_for_word) in read:
             paragraph.exhausted &= word_for_word
-            if _RETRACTION.match(paragraph.text[last : last + 100].lstrip()):
-                continue
-            vetoed = self._checker.vetoed(sentence, relations)
-            for relation in relations:
-                if relation in vetoed:
-                    reason = f'its sentence does not bear it out: "{sentence}"'
-                    self.notebook.quarantine(str(relation), paragraph.passage.locator, reason)
-                else:
-                    self.add(relation, paragraph, first, last)
+            if stands and len(relations) <= _MOST_RELATIONS:
+                self._keep(relations, paragraph, first, last)
+
+    def _keep(self, relations: list[Relation], paragraph: Paragraph, first: int, last: int) -> None:
+        sentence, locator = paragraph.text[first:last], paragraph.passage.locator
+        vetoed = self._checker.vetoed(sentence, relations)
+        for relation in relations:
+            names = [
+                relation.subject.label,
+                "" if relation.property == "short_answer" else relation.object.label,
+            ]
+            if max(map(len, names)) > self.models.settings.max_label_chars:
+                reason = "a name in it is too long (LIVINGKB_MAX_LABEL_CHARS)"
+                self.notebook.quarantine(sentence, locator, reason)
+            elif relation in vetoed:
+                self.notebook.quarantine(
+                    str(relation), locator, f'its sentence does not bear it out: "{sentence}"'
+                )
+            else:
+                self.add(relation, paragraph, first, last)

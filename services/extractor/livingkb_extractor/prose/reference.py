@@ -1,11 +1,12 @@
 """What each word of a sentence refers to: names, pronouns and "the company"."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from spacy.tokens import Token
 
 from livingkb_extractor.prose.cast import Cast, Gender, Referent
-from livingkb_extractor.prose.grammar import SUBJECTS, antecedent, equals
+from livingkb_extractor.prose.focus import Focus, apparent_gender, may_be, stranger
+from livingkb_extractor.prose.grammar import SUBJECTS, antecedent, equals, subjects_of
 from livingkb_extractor.prose.names import Kind, Name, tidy_date
 from livingkb_extractor.prose.nouns import noun_phrase
 from livingkb_extractor.prose.sentence import Sentence, children
@@ -29,20 +30,12 @@ class Term:
         return self.written if self.by_name or not self.referent else self.referent.written or self.label
 
 
-@dataclass
-class Focus:
-    """What the sentences so far were about, the latest last."""
-
-    people: list[Referent] = field(default_factory=list)
-    thing: Referent | None = None
-
-
 class References:
     def __init__(self, sentence: Sentence, cast: Cast, focus: Focus) -> None:
         self.sentence, self.cast, self._focus = sentence, cast, focus
         self._introduced: Referent | None = None
         self.referents: dict[Name, Referent | None] = {
-            name: cast.meet(name.text, name.kind)
+            name: self._meet(name)
             for name in (*sentence.named.values(), *sentence.names)  # Those in brackets come second.
             if name.kind not in ("date", "demonym")
         }
@@ -62,7 +55,8 @@ class References:
         if self.sentence.name(token) or (token.pos_ not in ("NOUN", "PROPN") and token.tag_ != "VBG"):
             return None
         if token.tag_ == "VBG" and (objects := children(token, "dobj")):
-            written = self.sentence.written(token, objects[-1])  # "taking pain killers"
+            last = max((*objects, *objects[-1].conjuncts), key=lambda word: word.i)
+            written = self.sentence.written(token, last)  # "taking pain killers"
             return Term(written.lower() if token.i == 0 else written, written, "noun")
         return Term(*noun_phrase(token, self.sentence), "noun")
 
@@ -92,28 +86,57 @@ class References:
         """Leave the focus on this sentence's subject."""
         root = self.sentence.doc[:].root
         subject = next(iter(children(root, *SUBJECTS)), root)
-        heads = [subject, *children(subject, "poss")]
-        own, *owners = (term.referent if (term := self.named(head)) else None for head in heads)
-        is_person = own is not None and own.kind == "person"
-        people = [one for one in (*owners, own) if one and one.kind == "person"]
-        if not people and not (self.cast.topic and self.cast.topic.kind == "person"):
-            people = list({one for one in self.referents.values() if one and one.kind == "person"})
-            if len(people) > 1:
-                people, self._focus.people = [], []
-        self._focus.people = [*(one for one in self._focus.people[-3:] if one not in people), *people]
+        objects = [word for verb in (root, *root.conjuncts) for word in children(verb, "dobj")]
+        people = filter(None, map(self._person, (*children(subject, "poss"), subject)))
+        named = [one for one in self.referents.values() if one and one.kind == "person"]
+        bystanders = [*named, *filter(None, map(self._person, objects))]
+        is_lost = subject.lower_ in _GENDERS and self.named(subject) is None
+        self._focus.turn_to(
+            [Referent("", "person", "")] if is_lost else list(people), list(dict.fromkeys(bystanders))
+        )
+        self._focus.thing = self._thing(subject, objects)
+
+    def _meet(self, name: Name) -> Referent | None:
+        referent = self.cast.meet(name.text, name.kind)
+        is_titled = self.sentence.text.endswith(("Mrs ", "Mrs. ", "Miss "), 0, name.start)
+        # "Mrs Voss" is not Peter Voss.
+        is_another = (
+            referent and is_titled and referent.label != name.text and apparent_gender(referent) != "female"
+        )
+        return None if is_another else referent
+
+    def _person(self, word: Token) -> Referent | None:
+        term = self.named(word)
+        if term is None:
+            return stranger(word.lemma_) if word.tag_ in ("NN", "NNP") else None
+        return term.referent if term.kind == "person" else None
+
+    def _thing(self, subject: Token, objects: list[Token]) -> Referent | None:
+        """What the next sentence's "it" means."""
+        words, term = vocabulary(), self.named(subject)
         topic = self.cast.topic if self.cast.topic and self.cast.topic.kind != "person" else None
-        # A person or a plural cannot be the next sentence's "it", so that goes back to the topic.
-        is_topical = is_person or subject.tag_ == "NNS" or (topic and topic in self.referents.values())
-        self._focus.thing = topic if is_topical else own or self._introduced
+        bodies = [word for word in objects if word.tag_ == "NN" and word.lemma_ in words.organization_nouns]
+        if any(self.named(word) is None for word in bodies):
+            return None  # "Altair Labs opened a factory. It…"
+        # A person or a plural cannot be "it", so that goes back to the topic.
+        if (
+            (term and term.kind == "person")
+            or subject.tag_ == "NNS"
+            or (topic and topic in self.referents.values())
+        ):
+            return topic
+        own = term.referent if term else self._introduced
+        has_rival = any((other := self.named(word)) and other.kind == "organization" for word in objects)
+        return None if has_rival and own is not topic else own
 
     def _pronoun(self, token: Token, seen: frozenset[int]) -> Referent | None:
         gender = _GENDERS.get(token.lower_)
         if gender is None and token.lower_ not in ("it", "its", "they", "their"):
             return None
-        in_focus = self._person_in_focus(gender) if gender else None
+        in_focus = self._focus.person(gender, self.cast.topic) if gender else None
         for other in _in_reach(token, self.sentence):
             term = None if other.i in seen else self.named(other, seen)
-            if gender and term and term.referent and _may_be(term.referent, gender):
+            if gender and term and term.referent and may_be(term.referent, gender):
                 # "After his death, Mastino ruled" is seldom about Mastino.
                 return _gendered(in_focus if in_focus and other.i > token.i else term.referent, gender)
             if not gender and not (term and term.kind == "person"):
@@ -123,13 +146,6 @@ class References:
         thing = self._focus.thing
         is_group = thing and (thing.kind == "organization" or thing.nouns & vocabulary().bands)
         return thing if token.lower_.startswith("it") or is_group else None
-
-    def _person_in_focus(self, gender: Gender) -> Referent | None:
-        topic = self.cast.topic if self.cast.topic and _may_be(self.cast.topic, gender) else None
-        latest = next((one for one in reversed(self._focus.people) if _may_be(one, gender)), None)
-        if topic and topic.kind == "person" and latest not in (None, topic):
-            return None  # "His father was John Doe. He…" may be either.
-        return latest or topic
 
     def _definite(self, token: Token) -> Referent | None:
         words, noun = vocabulary(), token.lemma_
@@ -150,13 +166,9 @@ class References:
         if not described and noun in words.settlement_nouns | words.place_nouns:
             fitting = [one for one in salient if one is self.cast.topic and one.kind == "place"]
         # Of several, the document's own subject is "the company".
-        return (
-            fitting[-1]
-            if fitting
-            else described[0]
-            if len(described) == 1 and noun in described[0].nouns
-            else None
-        )
+        if fitting:
+            return fitting[-1]
+        return described[0] if len(described) == 1 and noun in described[0].nouns else None
 
 
 def _in_reach(pronoun: Token, sentence: Sentence) -> list[Token]:
@@ -171,6 +183,9 @@ def _in_reach(pronoun: Token, sentence: Sentence) -> list[Token]:
     ):
         # "the daughter of Mara Quist and her husband"
         reach += [word for word in reversed(list(sentence.doc[: pronoun.i])) if sentence.name(word)][:2]
+    if pronoun.dep_ == "dobj":  # "She acted with Joss Emberly before marrying him."
+        named = (word for word in reversed(list(sentence.doc[: pronoun.i])) if sentence.name(word))
+        return [word for word in named if word not in subjects_of(pronoun.head)]
     for verb in pronoun.ancestors:
         for subject in children(verb, *SUBJECTS):
             follows = subject.i > pronoun.i and pronoun.dep_ not in ("poss", *SUBJECTS)
@@ -180,12 +195,6 @@ def _in_reach(pronoun: Token, sentence: Sentence) -> list[Token]:
         for clause in children(verb, "advcl", "ccomp"):
             reach += [word for word in children(clause, *SUBJECTS) if word.i < pronoun.i]
     return reach
-
-
-def _may_be(referent: Referent, gender: Gender) -> bool:
-    is_guess = referent.kind == "other" or referent.written is None
-    is_person = referent.kind == "person" or (is_guess and referent.could_be_person)
-    return is_person and referent.gender in (None, gender)
 
 
 def _gendered(referent: Referent | None, gender: Gender) -> Referent | None:

@@ -11,12 +11,14 @@ from livingkb_extractor.prose.vocabulary import vocabulary
 
 def repair(doc: Doc, named: Mapping[int, Name]) -> None:
     for word in doc:
+        _as_relative_clause(word)
         is_object = any(each.dep_ in ("pobj", "dobj") for each in (word, *word.conjuncts))
         if is_object and IDENTIFIER.fullmatch(word.text):
             word.pos_, word.tag_ = "NOUN", "NN"  # "auth-gateway" looks like an adverb.
     names = [doc[index] for index, name in named.items() if name.kind not in ("date", "demonym")]
     for name in names:
         _as_subject(name)
+        _before_based(name)
         _after_its_title(name, named)
         _after_two_titles(name)
         _after_an_office(name, named)
@@ -24,6 +26,13 @@ def repair(doc: Doc, named: Mapping[int, Name]) -> None:
         _before_its_description(name, named)
     for first in names:
         _in_a_list(first, named)
+
+
+def _as_relative_clause(verb: Token) -> None:
+    """ "…is a hub in Astana that opened in 2018" is about the hub."""
+    nouns = [word for word in verb.head.rights if word.dep_ == "attr" and word.i < verb.i]
+    if verb.dep_ == "advcl" and nouns and verb.left_edge.tag_ in ("WDT", "WP"):
+        _attach(verb, nouns[0], "relcl")
 
 
 def _as_subject(name: Token) -> None:
@@ -34,6 +43,21 @@ def _as_subject(name: Token) -> None:
         name.dep_ = "appos"  # "Tivadar Puskás, Hungarian inventor"
     elif name.dep_ in ("npadvmod", "dep") and name.i < verb.i and verb.dep_ == "ROOT" and not has_subject:
         name.dep_ = "nsubjpass" if any(child.dep_ == "auxpass" for child in verb.children) else "nsubj"
+
+
+def _before_based(place: Token) -> None:
+    """ "Leeds-based Lumen Foods"."""
+    if place.doc[place.i + 1 : place.i + 3].text == "- based" and place.i + 3 < len(place.doc):
+        verb = place.nbor(2)
+        nouns = (
+            word
+            for word in place.doc[place.i + 3 :]
+            if word.pos_ in ("NOUN", "PROPN") and word.dep_ != "compound"
+        )
+        if (noun := next(nouns, None)) is not None:
+            verb.pos_, verb.tag_, verb.lemma_ = "VERB", "VBN", "base"
+            _attach(verb, noun, "amod")
+            _attach(place, verb, "npadvmod")
 
 
 def _after_its_title(name: Token, named: Mapping[int, Name]) -> None:
@@ -118,7 +142,7 @@ def _in_a_list(first: Token, named: Mapping[int, Name]) -> None:
         if index not in named or named[index].kind not in kinds or not joiners & {",", "and"}:
             return
         items.append(doc[index])
-        closed = "and" in joiners
+        index, closed = index + 1, "and" in joiners
     if not items[-1].dep_.startswith("nsubj") and items[-1].dep_ not in ("compound", "poss"):
         for before, item in pairwise(items):
             if item.dep_ != "conj" or item.head.i < first.i or not first.is_ancestor(item):

@@ -40,7 +40,14 @@ _DEGREE = re.compile(
     r"(?:[BM]\.? ?(?:A|S|Sc|F\.?A|B\.?A|Phil|Ed|Eng|Tech)|Ph\.? ?D|D\.?Phil|LL\.?[BMD]|[JM]\.?D)\.?"
     r"|(?:Bachelor|Master|Doctor)(?:['’]s)?(?: of [A-Z].*| Degree)?"
 )
-_HYPHENATED = re.compile(r"\w+(?:-\w+)+")
+_OTHER_NAMES = re.compile(
+    r"(?: ?\([^()]*\))*(?P<aside>, (?:(?:\w+ ){0,3}(?:known|referred to)(?: \w+){0,4}? as|or simply|nicknamed"
+    r"|(?:also|often|commonly) called|a\.?k\.?a\.?|known by (?:his|her|the) \w+ name)(?: simply)? )"
+)
+_BETWEEN_NAMES = re.compile(r"""["”,]*(?: ?(?:or|and)(?: simply| just)?)? ?(?:the )?["“]?""")
+_AFTER_NAMES = re.compile(r"""["”]?(?: ?\([^()]*\))*(?:,["”]?|(?= is | was | are |\.$))""")
+# The tokeniser would cut these up, and "wed" into "we" and "d".
+_HYPHENATED = re.compile(r"\w+(?:-\w+)+|\bwed\b")
 
 
 @dataclass(frozen=True)
@@ -107,10 +114,30 @@ def is_alternative(word: Token) -> bool:
     )
 
 
+def other_names(text: str, names: list[Name]) -> Iterator[tuple[Name, Range]]:
+    """Each name with the aside after it that gives others: "…, better known as Joss Emberly, …"."""
+    for index, owner in enumerate(names):
+        if opening := _OTHER_NAMES.match(text, owner.end):
+            end = opening.end()
+            for name in (name for name in names[index + 1 :] if name.start >= end):
+                if name.kind in ("date", "demonym") or not _BETWEEN_NAMES.fullmatch(text, end, name.start):
+                    break
+                end = name.end
+            closing = _AFTER_NAMES.match(text, end)
+            if end > opening.end() and closing:
+                yield owner, (opening.start("aside"), closing.end())
+
+
 def _pieces(text: str, names: list[Name], english: Language) -> Iterator[_Piece]:
     hidden = [pair for pair in brackets(text) if pair != (0, len(text))]
-    # Between "born in Bursa" and "1945", this word would be parsed as a noun.
-    hidden += [match.span() for match in re.finditer(r"\b(?:circa|ca?\.) ?(?=\d)", text)]
+    # Before a year, these words would be parsed as the noun that it modifies.
+    hidden += [
+        match.span()
+        for match in re.finditer(
+            r"\b(?:circa|ca?\.|(?:the )?(?i:spring|summer|autumn|winter)(?: of)?) ?(?=\d)", text
+        )
+    ]
+    hidden += [place for _, place in other_names(text, names)]
     tails = (_TAIL.match(text, name.end) for name in names if name.kind == "person")
     hidden += [tail.span() for tail in tails if tail and tail[0]]
     shown = [name for name in names if not any(start <= name.start < end for start, end in hidden)]
@@ -153,6 +180,9 @@ def _next_place(names: list[Name], index: int, text: str) -> str | None:
 
 
 def _plain_words(text: str, start: int, end: int, english: Language) -> Iterator[_Piece]:
+    if start < end and text[start] == "-":  # "Leeds-based", where the name has been taken out.
+        yield _Piece("-", (start, start + 1))
+        start += 1
     whole = {match.start(): match.end() for match in _HYPHENATED.finditer(text, start, end)}
     position = start
     for token in english.tokenizer(text[start:end]):

@@ -12,6 +12,15 @@ from livingkb_extractor.prose.sentence import Sentence, children, is_alternative
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 _QUOTED = re.compile(r"""“[^”]*(?:”|$)|"[^"]*(?:"|$)|(?<!\w)['‘].*?['’](?!\w)|^[^“]*”""")
+_OPENING = re.compile(
+    r"(?P<label>Claim|Hypothesis|Assumption|Proposal|Example|Question):|(?:In|Under) (?P<setting>[^,]{3,40}),"
+)
+_APPROXIMATE = re.compile(
+    r"\b(c\.|ca\.|circa|about|around|approximately|roughly|over|nearly|almost|more than|less than|at least"
+    r"|at most|up to|under)\s*$",
+    re.IGNORECASE,
+)
+_LIMITING = ("only", "just", "merely", "simply", "longer", "yet", "always", "necessarily", "alone")
 _DENIALS = ("no", "not", "n't", "never", "nobody", "none", "nothing", "hardly", "without")
 _SUPPOSING = ("if", "unless", "whether", "until", "provided", "lest", "so", "once")
 _INVERTING = ("had", "were", "should")
@@ -27,7 +36,9 @@ class Stance:
     def qualifier(self, sentence: Sentence, conditions: Sequence[Token] = ()) -> str | None:
         words = sorted({word.i: word for word in (*self.hedges, *conditions)}.values(), key=lambda w: w.i)
         phrases = (
-            sentence.written(word) if word.lower_ in ("was", "were") else sentence.phrase(word)
+            sentence.written(word)
+            if word.dep_ not in ("prep", "advcl", "ccomp", "acl") or word.lower_ in ("was", "were")
+            else sentence.phrase(word)
             for word in words
         )
         return "; ".join(phrases) or None
@@ -36,6 +47,11 @@ class Stance:
 def is_doubted(text: str) -> bool:
     words = re.findall(r"\w+", text.lower())
     pairs = (" ".join(pair) for pair in pairwise(words))
+    opening = _OPENING.match(text)
+    if opening and (
+        opening["label"] or not vocabulary().fiction_nouns.isdisjoint(opening["setting"].split())
+    ):
+        return True
     return text.rstrip("\"”’' ").endswith("?") or not vocabulary().doubts.isdisjoint((*words, *pairs))
 
 
@@ -47,6 +63,20 @@ def stance_of(word: Token, sentence: Sentence) -> Stance | None:
     if word.pos_ in ("VERB", "AUX"):
         return _of_verb(word, sentence)
     return _of_noun(word, sentence)
+
+
+def conditions(anchor: Token, ends: Sequence[Token]) -> list[Token]:
+    """The phrases that narrow a general claim: "in mice", "at high doses", "when heated"."""
+    phrases = [word for owner in (anchor, *ends) for word in children(owner, "prep", "advcl", "acl")]
+    return [
+        word for word in phrases if word.lower_ != "of" and not any(word.is_ancestor(end) for end in ends)
+    ]
+
+
+def roughly(value: str, sentence: Sentence) -> str | None:
+    """The word before a date or an amount that makes it inexact."""
+    match = _APPROXIMATE.search(sentence.text, 0, max(0, sentence.text.find(value)))
+    return match[1] if match else None
 
 
 def _of_noun(noun: Token, sentence: Sentence) -> Stance | None:
@@ -86,7 +116,7 @@ def _granted(noun: Token, sentence: Sentence) -> Stance | None:
     """What describes a named thing stands by itself; "a firm based in Avik" only if its clause does."""
     whole = noun.head if noun.dep_ in _MODIFYING else noun
     first = place_holder(whole)
-    if sentence.name(whole) or first.dep_ != "attr":
+    if sentence.name(whole) or sentence.name(noun) or first.dep_ != "attr":
         return None if any(word.lower_ in _DENIALS for word in whole.lefts) else Stance()
     stance = _of_verb(first.head, sentence)
     return None if stance is None or stance.negated else stance
@@ -113,13 +143,13 @@ def _own_stance(verb: Token) -> Stance | None:
     for clause in children(verb, "advcl", "prep", "ccomp"):
         opener = clause.left_edge.lower_
         is_timeless = verb.tag_ != "VBD" and not any(word.tag_ == "VBD" for word in auxiliaries)
-        if opener in words.attributions | {"if", "unless"} or (opener in words.conditions and is_timeless):
+        if opener in words.attributions | {"if", "unless", "until"} or (
+            opener in words.conditions and is_timeless
+        ):
             hedges.append(clause)
     negations = children(verb, "neg")
     arguments = children(verb, *SUBJECTS, "dobj", "attr", "advmod")
-    limiting = any(
-        word.lower_ in ("only", "just", "longer", "yet", "always", "necessarily") for word in adverbs
-    )
+    limiting = any(word.lower_ in _LIMITING for word in verb.subtree)
     denied = any(word.lower_ in _DENIALS for each in arguments for word in (each, *each.lefts))
     if denied or len(negations) > 1 or (negations and (limiting or children(verb, "preconj"))):
         return None
@@ -144,7 +174,8 @@ def _outer_stance(verb: Token, sentence: Sentence) -> Stance | None:
     if marks and marks[0].i == 0 and marks[0].lower_ == "that":
         return None
     if verb.dep_ == "ROOT":
-        return None if is_infinitive or verb.doc[0].lower_ in _INVERTING else Stance()
+        is_command = verb.tag_ == "VB" and not children(verb, *SUBJECTS, "aux")
+        return None if is_infinitive or is_command or verb.doc[0].lower_ in _INVERTING else Stance()
     if verb.dep_ == "conj":
         return _joined(verb, sentence)
     if verb.dep_ in _MODIFYING:

@@ -60,6 +60,14 @@ class Vocabulary(Model):
     work_nouns: Words
     effects: Words
     measure_nouns: Words
+    male_names: Words
+    female_names: Words
+    times: Words
+    event_nouns: Words
+    section_words: Words
+    unreal_headings: Words
+    fiction_nouns: Words
+    national_subjects: Words
 
     def is_role(self, noun: str) -> bool:
         """Whether the noun could stand before a person's name."""

@@ -58,6 +58,8 @@ not_callings: >
   survivor ancestor successor predecessor neighbor neighbour partner man woman gentleman visitor customer
   user vegetarian christian sister runner-up finalist medalist medallist number character user subscriber
   contributor admirer stranger prisoner widower bachelor major minor senior junior newcomer foreigner
+  racist sexist smoker passenger beginner pacifist speaker loser liar drinker optimist pessimist atheist
+  agnostic teenager toddler tourist pedestrian buyer shareholder vegan sinner cheater caller reader learner
   pioneer leader factor matter player co-founder cofounder
 # "An English teacher" need not be English.
 language_callings: teacher tutor translator interpreter speaker scholar professor lecturer instructor student
@@ -94,6 +96,8 @@ doubts: >
   unconfirmed unfounded unproven untrue unverified whether wrongly legend_has legend_says next_year
   next_month next_week no_evidence no_proof not_true contrary_to or_so so_they posed posing pretended pretends
   masqueraded a_mistake a_lie is_wrong was_wrong not_correct incorrect is_said are_said was_said dreamed dreamt
+  assume respectively next_monday next_tuesday next_wednesday next_thursday next_friday next_saturday
+  next_sunday next_spring next_summer next_autumn next_winter next_quarter todo
   speculated in_theory a_fabrication fabricated
 # These weaken a claim, and are kept as its qualifier. Any other modal verb gives no claim.
 hedges: >
@@ -112,7 +116,7 @@ becoming_verbs: be become remain
 having_verbs: have join receive earn hold obtain complete take get gain accept maintain finish
 disowning_adjectives: >
   alleged fake false future planned possible potential proposed prospective purported supposed suspected
-  aspiring would-be likely self-proclaimed so-called imaginary
+  incoming designate aspiring would-be likely self-proclaimed so-called imaginary
 past_adjectives: former retired defunct onetime one-time erstwhile
 
 # "X is a NOUN" says nothing of what X is.
@@ -139,7 +143,7 @@ irregular_plurals:
 schools: >
   university college school academy institute polytechnic conservatory conservatoire seminary lycée
   gymnasium école universidad université universität harvard yale princeton stanford mit oxford cambridge
-societies: band group party society club association union academy league council guild order orchestra choir
+societies: committee board commission band group party society club association union academy league council guild order orchestra choir
 prizes: prize prizes award awards medal trophy fellowship cross oscar grammy emmy
 legislatures: >
   parliament senate congress assembly representatives commons lords legislature legislative bundestag knesset
@@ -174,6 +178,8 @@ personal_nouns: >
   citizen national person figure personality celebrity star expert professional legend icon boy girl youth
   alumnus student graduate immigrant refugee laureate prodigy forward back fullback quarterback guard
   mp politico noble aide rebel revolutionary mystic intellectual martyr sage chief head heir socialite
+  child baby cousin parent partner boss guest
+  envoy delegate deputy representative associate colleague friend rival pupil
 # Things that are brought about, so that "pain from a burn" and "the motor makes a noise" give a cause.
 effects: >
   abrasion accident ache addiction agitation allergy anger anxiety bleeding blindness blister breakdown bruise
@@ -192,3 +198,36 @@ effects: >
 measure_nouns: >
   many most some much all one two half part series type kind form lot number variety range majority group
   case percent hour host
+times: >
+  monday tuesday wednesday thursday friday saturday sunday january february march april may june july august
+  september october november december spring summer autumn fall winter bc bce ad ce christmas easter day eve
+  new year's
+event_nouns: war battle siege revolution massacre crash disaster holocaust uprising rebellion games olympics
+# A heading of one of these names no topic.
+section_words: >
+  family history career education life background overview introduction summary references awards legacy
+  works death biography products services notes contents early personal staff people team about
+# What stands under a heading with one of these is not asserted.
+unreal_headings: >
+  myths misconceptions rumours rumors hypotheses hypothesis plans proposals roadmap scenarios allegations
+  speculation predictions assumptions plot
+fiction_nouns: >
+  novel film movie play story tale episode series game scenario universe timeline mythology legend folklore
+  proposal plan draft dream simulation example exercise
+# "A German history teacher" and "an American football coach" may be of any nation.
+national_subjects: history literature language studies football philosophy
+# Given names that are seldom the other gender's. They only ever rule a candidate out.
+male_names: >
+  Adam Ahmed Alan Albert Alexander Alfred Andrew Anthony Antonio Arthur Ben Benjamin Bernard Bill Bob Brian
+  Carl Carlos Charles Christopher Daniel David Dennis Donald Edward Eric Ernest Francisco Frank Frederick
+  Friedrich Gary George Giovanni Hans Harold Harry Henri Henry Ian Ivan Jack Jacob Jacques James Jason Jeff Jim
+  Johann John Jonathan Jorge José Joseph Juan Karl Kenneth Kevin Louis Luis Manuel Marco Mark Martin Matthew
+  Michael Miguel Mike Mohammed Muhammad Nicholas Oliver Omar Otto Pablo Patrick Paul Pedro Peter Philip Pierre
+  Raymond Richard Robert Roger Ronald Samuel Sergei Simon Stephen Steve Steven Thomas Tim Tom Tomas Victor
+  Vladimir Walter Wilhelm William
+female_names: >
+  Ada Agnes Aisha Alice Amanda Amy Ana Angela Ann Anna Anne Barbara Betty Carmen Caroline Catherine Charlotte
+  Christine Claire Clara Deborah Diana Dorothy Edith Eleanor Elena Elizabeth Ellen Emily Emma Eva Fatima
+  Florence Grace Hannah Helen Ida Ingrid Irene Isabel Jane Janet Jennifer Jessica Joan Julia Julie Karen Kate
+  Katherine Laura Lena Linda Lisa Louise Lucy Margaret Maria Marie Martha Mary Michelle Nadia Nancy Natalia
+  Olga Olivia Patricia Priya Rachel Rebecca Rosa Rose Ruth Sandra Sara Sarah Sofia Sophie Susan Teresa Victoria

@@ -107,7 +107,8 @@ class Columns:
         fitting = [name for name in self._candidates(header) if self._stored.applies(name, self.type)]
         form = self._table.forms.get(index, _PLAIN)
         fitting = [name for name in fitting if not self._counts_what_it_names(name, form)]
-        dated = form.kind in ("date", "quantity")
+        texts = (text for row in self._table.rows for text in row.texts(index))
+        dated = form.kind in ("date", "quantity") or not any(map(str.isalpha, "".join(texts)))
         if self._table.layout == "infobox":
             dated = any(read_date(text.partition(" (")[0]) for text in self._table.rows[0].texts(index))
         return sorted(fitting, key=lambda name: (self._stored.properties[name].value == "date") != dated)

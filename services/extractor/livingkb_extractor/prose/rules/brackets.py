@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from livingkb_extractor.prose.names import Name, tidy_date
 from livingkb_extractor.prose.reference import References, Term
 from livingkb_extractor.prose.rules.relation import Relation, text_term
-from livingkb_extractor.prose.sentence import Sentence
+from livingkb_extractor.prose.sentence import Sentence, other_names
 from livingkb_extractor.prose.splitting import Range, brackets
 from livingkb_extractor.prose.stance import is_doubted
 from livingkb_extractor.prose.vocabulary import vocabulary
@@ -27,6 +27,10 @@ _SHORTEST_LIFE = 20
 
 def bracketed(references: References) -> Iterator[Relation]:
     sentence = references.sentence
+    for known, aside in other_names(sentence.text, sentence.names):
+        inner = [pair for pair in brackets(sentence.text) if aside[0] < pair[0]]
+        for name in _within((aside[0], min([aside[1], *(start for start, _ in inner)])), references):
+            yield from _alias(known, name, references)
     for start, end in brackets(sentence.text):
         owner = _owner(start, sentence)
         if owner and references.referents.get(owner) and not is_doubted(sentence.text[start:end]):
@@ -57,18 +61,24 @@ def is_acronym(short: str, name: str) -> bool:
 def _other_names(owner: Name, bracket: Range, references: References) -> Iterator[Relation]:
     text = references.sentence.text
     for name in _within(bracket, references):
-        referent = references.referents[owner]
         alone = text[bracket[0] + 1 : bracket[1] - 1].strip('"“” ') == name.text
         is_alias = (
             is_acronym(name.text, owner.text)
             or (alone and is_acronym(owner.text, name.text))
             or (_OTHER_NAME.search(text, bracket[0], name.start) and name in references.referents)
         )
-        if referent and is_alias:
-            referent = references.referents[owner] = references.cast.also_called(referent, name.text)
-            references.referents[name] = referent
-            other = owner.text if name.text == referent.label else name.text
-            subject = Term(referent.label, owner.text, referent.kind, referent)
+        if is_alias:
+            yield from _alias(owner, name, references)
+
+
+def _alias(owner: Name, name: Name, references: References) -> Iterator[Relation]:
+    if known := references.referents.get(owner):
+        referent = references.referents[name] = references.cast.also_called(known, name.text)
+        references.replace(known, referent)
+        other = owner.text if name.text == referent.label else name.text
+        subject = Term(referent.label, owner.text, referent.kind, referent)
+        # A bare surname as an alias would draw every other bearer of it to this one.
+        if other not in referent.label.split() or referent.kind != "person":
             yield Relation(subject, "alias", text_term(other), literal=True)
 
 

@@ -10,7 +10,7 @@ from livingkb_extractor.prose.reference import References
 from livingkb_extractor.prose.rules.phrasings import CAUSES, filling, phrasings_of
 from livingkb_extractor.prose.rules.relation import Relation
 from livingkb_extractor.prose.sentence import Sentence, children, is_alternative
-from livingkb_extractor.prose.stance import Stance, stance_of
+from livingkb_extractor.prose.stance import Stance, conditions, stance_of
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 
@@ -36,17 +36,21 @@ def _relation(
     first, second = (references.term(word) for word in words)
     if not first or not second or first.label == second.label or "date" in (first.kind, second.kind):
         return
+    # "The road leads to Kelby", "the report is due to Peter Voss".
+    if second.kind in ("place", "person", "organization") or (frame.lemma, first.kind) == ("due", "person"):
+        return
     if any(
         word.lemma_ in vocabulary().vague_nouns and not children(word, "prep", "compound", "amod")
         for word in words
     ):
         return
     if _is_general(frame.word, words, stance, sentence):
-        qualifier = stance.qualifier(sentence, _conditions(frame.word, words))
+        qualifier = stance.qualifier(sentence, conditions(frame.word, words))
     else:
         # One storm's damage is no law about storms, so the claim keeps the words that tie it down.
         listed = [each for word in words for each in (word, *word.conjuncts)]
         edges = [*(word.left_edge for word in listed), *listed, frame.word, *stance.hedges]
+        edges += [word.right_edge for word in conditions(frame.word, words) if word.dep_ == "prep"]
         qualifier = sentence.written(min(edges, key=lambda word: word.i), max(edges, key=lambda word: word.i))
     verb = "caused" if stance.past or frame.word.tag_ == "VBN" else "can cause" if qualifier else "causes"
     the = ["the " if children(word, "det", "poss") and not sentence.name(word) else "" for word in words]
@@ -75,7 +79,7 @@ def _true_effect(noun: Token, verb: Token) -> Token:
 
 
 def _is_general(anchor: Token, ends: list[Token], stance: Stance, sentence: Sentence) -> bool:
-    if any(map(is_alternative, ends)):
+    if any(map(is_alternative, ends)) or any(word.lower_ in ("together", "combined") for word in anchor.doc):
         return False
     if all(sentence.name(word) for word in ends):
         return True
@@ -91,11 +95,3 @@ def _is_general(anchor: Token, ends: list[Token], stance: Stance, sentence: Sent
         or child.lower_ in ("many", "most", "several", "few", "other", "such", "certain")
     ]
     return not (stance.past or limits) and clause.dep_ in ("ROOT", "conj", "ccomp")
-
-
-def _conditions(anchor: Token, ends: list[Token]) -> list[Token]:
-    """The phrases that narrow a general claim: "in mice", "at high doses", "when heated"."""
-    phrases = [word for owner in (anchor, *ends) for word in children(owner, "prep", "advcl", "acl")]
-    return [
-        word for word in phrases if word.lower_ != "of" and not any(word.is_ancestor(end) for end in ends)
-    ]

@@ -21,13 +21,16 @@ from livingkb_extractor.prose.rules.generics import is_bare
 from livingkb_extractor.prose.rules.phrasings import is_narrowed
 from livingkb_extractor.prose.rules.relation import Relation, text_term
 from livingkb_extractor.prose.rules.sayings import Saying, declared_sayings, places
-from livingkb_extractor.prose.stance import Stance, is_doubted, stance_of
+from livingkb_extractor.prose.stance import Stance, conditions, is_doubted, roughly, stance_of
 from livingkb_knowledge.values import read_value
 
 # Asked blindly, the entailment model agrees to much, so a paraphrase needs it to be sure, and sure one way.
 _SURE = 0.9
 _PAIRS_PER_FRAME = 3
 _SAYINGS_PER_PAIR = 4
+_LONGEST_BARE_WORDS = 4
+_NO_VALUE = ("unknown", "unclear", "undecided", "missing", "hand", "mistake", "default", "design")
+_LIMITING = ("in", "for", "at", "under", "during", "on", "among")
 _LISTED = re.compile(r",? and |, ")
 _ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
 
@@ -48,10 +51,15 @@ class Declared:
             if match := saying.pattern.fullmatch(text):
                 declared = self.ontology.properties[saying.property]
                 subject = _bare_term(match["subject"], "Thing", references)
-                listed = [match["object"]] if declared.one else _LISTED.split(match["object"])
+                is_one = declared.one or any(
+                    name.text == match["object"] for name in references.sentence.names
+                )
+                listed = [match["object"]] if is_one else _LISTED.split(match["object"])
                 values = [_bare_term(each, declared.value, references) for each in listed]
-                for value in filter(None, values) if subject and all(values) else ():
-                    yield Relation(subject or value, saying.property, value, literal=True)
+                if subject and all(values):
+                    yield from (
+                        Relation(subject, saying.property, each, literal=True) for each in values if each
+                    )
 
     def in_frame(self, frame: Frame, references: References, *, known: bool) -> Iterator[Relation]:
         """`known` says that a bundled phrasing has read this frame, so it is no paraphrase of another."""
@@ -59,10 +67,18 @@ class Declared:
         if stance is None or (stance.negated and is_narrowed(frame)) or frame.lemma == NAME:
             return
         found = list(self._same_frame(frame, references))
-        if not (found or known or stance.negated):
+        is_own_word = any(word.lemma_ == frame.lemma for saying in self.sayings for word in saying.words)
+        if not (found or (known and not is_own_word) or stance.negated):
             found = list(self._paraphrases(frame, references))
         for relation in found:
-            yield replace(relation, negated=stance.negated, qualifier=_qualifier(frame, stance, references))
+            is_history = any(saying.template == relation.wording and saying.past for saying in self.sayings)
+            own = replace(stance, past=stance.past and not is_history)
+            remarks = (_qualifier(frame, own, references), relation.qualifier)
+            yield replace(
+                relation,
+                negated=stance.negated,
+                qualifier="; ".join(dict.fromkeys(filter(None, remarks))) or None,
+            )
 
     def _same_frame(self, frame: Frame, references: References) -> Iterator[Relation]:
         lemmas = {word.lemma_ for word in references.sentence.doc}
@@ -73,7 +89,7 @@ class Declared:
                     subjects = [word for place, word in filled if place == shape.subject]
                     values = [word for place, word in filled if place == shape.value]
                     for pair in ((subject, value) for subject in subjects for value in values):
-                        yield from self._relation(saying, *pair, references)
+                        yield from self._relation(saying, *pair, references, loosely=True)
 
     def _paraphrases(self, frame: Frame, references: References) -> Iterator[Relation]:
         filled = {
@@ -97,13 +113,30 @@ class Declared:
         return self.models.support(references.sentence.text, hypothesis(relation, self.ontology)) or 0
 
     def _relation(
-        self, saying: Saying, first: Token, second: Token, references: References
+        self, saying: Saying, first: Token, second: Token, references: References, *, loosely: bool = False
     ) -> Iterator[Relation]:
         declared = self.ontology.properties[saying.property]
-        subject = read_declared_end(first, self._bundled(declared.of[0]), references, declared.of[0])
-        value = read_declared_end(second, self._bundled(declared.value), references, declared.value)
-        if subject and value and subject.label != value.label:
-            yield Relation(subject, saying.property, value, wording=saying.template)
+        subject = read_declared_end(
+            first, self._bundled(declared.of[0]), references, declared.of[0], loosely=loosely
+        )
+        value = read_declared_end(
+            second, self._bundled(declared.value), references, declared.value, loosely=loosely
+        )
+        if subject and value and value.label.lower() not in _NO_VALUE and subject.label != value.label:
+            sentence = references.sentence
+            # "80 hours in newborns" is not "80 hours".
+            verb = next((word for word in second.ancestors if word.pos_ in ("VERB", "AUX")), second)
+            limits = [
+                word
+                for word in conditions(verb, (first, second))
+                if word.dep_ == "prep" and word.lower_ in _LIMITING
+            ]
+            remarks = (
+                roughly(value.written, sentence),
+                Stance().qualifier(sentence, limits) if not saying.past else None,
+            )
+            qualifier = "; ".join(filter(None, remarks)) or None
+            yield Relation(subject, saying.property, value, qualifier=qualifier, wording=saying.template)
 
     def _bundled(self, type_name: str) -> str:
         """The nearest type that the name finder can tell."""
@@ -124,15 +157,23 @@ def _qualifier(frame: Frame, stance: Stance, references: References) -> str | No
 
 
 def _bare_term(text: str, kind: str, references: References) -> Term | None:
-    if kind in ("date", "quantity", "coordinates"):
-        return text_term(text) if read_value(text, kind).kind == kind else None
     label = _ARTICLE.sub("", text)
     name = next((name for name in references.sentence.names if name.text == label), None)
-    if name and kind != "text":
+    if name and name.kind != "date" and kind not in LITERAL_KINDS:
         return references.of_name(name)
-    is_anaphor = label != text and label.islower() and label.isalpha()  # "the service"
-    if not name and (
-        is_anaphor or len(label.split()) > 4 or not is_bare(label) or re.search(r"[,;:()\"]", label)
+    words = label.lower().split()
+    has_more = re.search(r",(?!\d)|[;:()\"]", label) or len(words) > _LONGEST_BARE_WORDS
+    # "Type 2 diabetes" and "4 g a day" are one value each.
+    is_plain = is_bare(" ".join(word for word in words if word not in ("a", "per", "type")))
+    if kind == "date":
+        return text_term(text) if read_value(text, kind).kind == kind else None
+    if (
+        (not name and (has_more or not is_plain))
+        or label.lower() in _NO_VALUE
+        or (name and name.kind == "date" and kind == "text")
     ):
         return None
-    return text_term(label) if kind == "text" else references.introduce(label)
+    if kind in LITERAL_KINDS:
+        return text_term(label) if read_value(label, kind).kind == kind else None
+    is_anaphor = label != text and label.islower() and label.isalpha()  # "the service"
+    return None if is_anaphor or label.isdigit() else references.introduce(label)

@@ -9,12 +9,11 @@ from livingkb_extractor.prose.frames import NAME, Frame
 from livingkb_extractor.prose.grammar import SUBJECTS, place_holder
 from livingkb_extractor.prose.nouns import noun_phrase
 from livingkb_extractor.prose.reference import References, Term
+from livingkb_extractor.prose.rules.generics import is_bare
 from livingkb_extractor.prose.rules.relation import Relation, text_term
 from livingkb_extractor.prose.sentence import Sentence, children
 from livingkb_extractor.prose.stance import Stance, stance_of
 from livingkb_extractor.prose.vocabulary import vocabulary
-
-_MODIFIERS = ("amod", "compound", "nmod", "conj")
 
 
 def described(frame: Frame, references: References) -> Iterator[Relation]:
@@ -27,15 +26,30 @@ def described(frame: Frame, references: References) -> Iterator[Relation]:
     stance = stance_of(noun, sentence)
     for bearer in frame.roles["self"] if stance else ():
         term = references.named(bearer)
+        if stance and term is None and _is_a_kind(bearer, sentence):
+            kind = Term(*noun_phrase(bearer, sentence), "noun")
+            found = list(_of_thing(kind, noun, stance, sentence))
+            yield from found
+            if found and _defines(kind, noun, stance, sentence):
+                yield Relation(kind, "short_answer", text_term(sentence.text), literal=True)
         if stance and term and term.referent:
             _remember(term.referent, noun, stance)
             is_person = term.referent.kind == "person"
             yield from (_of_person if is_person else _of_thing)(term, noun, stance, sentence)
-            if _defines(term, noun, stance):
+            if _defines(term, noun, stance, sentence):
                 yield Relation(term, "short_answer", text_term(sentence.text), literal=True)
 
 
-def is_calling(noun: Token, sentence: Sentence) -> bool:
+def _is_a_kind(subject: Token, sentence: Sentence) -> bool:
+    """ "Diabetes is a chronic disease that…", "a dolphin is a mammal and…"."""
+    is_unlimited = all(
+        word.dep_ == "compound" or word.lower_ in ("a", "an", "every", "each") for word in subject.children
+    )
+    is_noun = subject.dep_ == "nsubj" and subject.tag_ in ("NN", "NNP") and not subject.conjuncts
+    return is_noun and is_unlimited and is_bare(sentence.written(subject))
+
+
+def is_calling(noun: Token) -> bool:
     words, lemma = vocabulary(), noun.lemma_
     if lemma in words.not_callings and not (lemma in ("player", "leader") and children(noun, "compound")):
         return False
@@ -66,7 +80,7 @@ def _of_person(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> I
     has_complement = any(link.lower_ in ("of", "to") for link in children(noun, "prep"))
     if not _is_indefinite(first) or has_complement or first.dep_ not in ("attr", "appos", "pobj"):
         return
-    if is_calling(noun, sentence) and not (stance.negated and children(noun, "amod", "prep", "relcl")):
+    if is_calling(noun) and not (stance.negated and children(noun, "amod", "prep", "relcl")):
         label, written = noun_phrase(noun, sentence, adjectives=False)
         once = [word for word in children(first, "amod") if word.lower_ in vocabulary().past_adjectives]
         qualifier = stance.qualifier(sentence, once)
@@ -95,6 +109,8 @@ def _of_thing(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> It
     ):
         return
     kind = Term(*noun_phrase(noun, sentence, adjectives=False), "noun")
+    if term.kind == "noun" and stance.negated:
+        return
     yield Relation(term, "is_a", kind, stance.negated, stance.qualifier(sentence))
 
 
@@ -102,8 +118,10 @@ def _is_indefinite(noun: Token) -> bool:
     return any(det.lower_ in ("a", "an") for det in children(noun, "det"))
 
 
-def _defines(term: Term, noun: Token, stance: Stance) -> bool:
+def _defines(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> bool:
     verb = noun.head
+    if not any(word.left_edge.i <= 1 for word in children(verb, *SUBJECTS)) and sentence.doc[0].tag_ != "VBN":
+        return False
     is_main = (
         noun.dep_ == "attr" and verb.dep_ == "ROOT" and verb.lemma_ == "be" and children(verb, *SUBJECTS)
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from spacy.tokens import Token
 
+from livingkb_extractor.prose.focus import apparent_gender
 from livingkb_extractor.prose.names import IDENTIFIER
 from livingkb_extractor.prose.reference import References, Term
 from livingkb_extractor.prose.rules.relation import text_term
@@ -38,14 +39,19 @@ def read_end(
     return term if any(_fits(term, name, telling=telling) for name in types) else None
 
 
-def read_declared_end(word: Token, kind: str, references: References, type_name: str = "") -> Term | None:
-    """An end of a user's own property, where a name need have no capital. `kind` is a bundled type."""
+def read_declared_end(
+    word: Token, kind: str, references: References, type_name: str = "", *, loosely: bool = False
+) -> Term | None:
+    """An end of a user's own property, where a name need have no capital. `kind` is a bundled type.
+
+    `loosely` also takes a bare common noun, which is safe only where the sentence has the saying's own verb.
+    """
     if kind in ("date", "quantity", "Person", "Place") or is_alternative(word):
         return read_end(word, (kind,), references, telling=True)
     sentence, term = references.sentence, references.term(word)
     if term and term.kind != "noun":
         fits = kind == "text" or _fits(term, kind if kind != "Concept" else "Work", telling=True)
-        return term if fits and (kind == "text" or term.referent) else None
+        return term if fits and term.kind != "date" and (kind == "text" or term.referent) else None
     if term is None or children(word, "poss", "nummod") or word.lemma_ in vocabulary().vague_nouns:
         return text_term(sentence.written(word)) if kind == "text" and word.like_num else None
     if kind == "text":
@@ -56,6 +62,7 @@ def read_declared_end(word: Token, kind: str, references: References, type_name:
         return Term(topic.label, f"the {word.lower_}", topic.kind, topic, by_name=False) if topic else None
     is_known = references.cast.knows(term.written) or IDENTIFIER.fullmatch(term.written)
     is_specific = determiners == ["the"] and " " in term.written and " of " not in term.written
+    is_specific |= loosely and not determiners and kind != "Organization"
     return (
         references.introduce(term.written) if is_known or is_specific or not term.written.islower() else None
     )
@@ -69,14 +76,20 @@ def _fits(term: Term, type_name: str, *, telling: bool) -> bool:
     is_place = referent.kind == "place" or bool(referent.nouns & (words.settlement_nouns | words.place_nouns))
     # The name finder takes many an unknown name for a person's, but seldom a known person for anything else.
     is_sure_person = referent.kind == "person" and (referent.gender or referent.born or " " in referent.label)
+    is_known = apparent_gender(referent) or referent.nouns & words.callings
+    has_a_life = referent.gender or referent.born or (is_sure_person and is_known)
     match type_name:
         case "Person":
             return referent.could_be_person and (telling or referent.kind == "person")
         case "Organization":
             is_unknown = referent.kind == "other" and not referent.nouns & words.work_nouns
-            return is_organization or is_unknown or (telling and not (referent.gender or referent.born))
+            return is_organization or is_unknown or (telling and not has_a_life)
         case "Place":
-            return is_place or (telling and not is_sure_person)
+            parts = referent.label.lower().split()
+            is_event = not words.event_nouns.isdisjoint(parts) and (
+                len(parts) == 1 or "of" in parts or not is_place
+            )
+            return not is_event and (is_place or (telling and not is_sure_person))
         case "Work" | "Event":
             return referent.kind == "other" or (telling and not is_sure_person)
     return type_name in ("Thing", "text")

@@ -15,6 +15,7 @@ from livingkb_extractor.prose.stance import is_doubted
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 _WORDS = r"[^\W\d][\w-]*(?: [^\W\d][\w-]*){0,2}?"
+_OWN_PLURALS = ("fish", "sheep", "deer", "cattle", "livestock", "poultry", "aircraft", "software", "species")
 _SENTENCE = re.compile(
     rf"(?:(?P<quantifier>every|each|all|no|an?) )?(?P<subject>{_WORDS}) "
     r"(?P<verb>is|are|can|have|has|(?:do|does)(?=(?: not|n['’]t) ))(?P<not> ?not|n?['’]t| never)? "
@@ -34,12 +35,20 @@ def generic(references: References) -> Iterator[Relation]:
     subject = _subject(match, references)
     excludes = (match["quantifier"] or "").lower() == "no"
     negated = excludes or bool(match["not"])
-    if subject is None or not is_bare(rest) or not rest.islower() or (excludes and match["not"]):
+    is_figure = verb == "are" and match["article"] and not match["kind"]  # "Children are a blessing."
+    is_plain = (is_bare(rest) or (rest == "kind" and not match["article"])) and rest.islower()
+    if subject is None or not is_plain or is_figure or (excludes and match["not"]):
         return
     last = sentence.doc[-2] if sentence.text.endswith(".") else sentence.doc[-1]
-    if verb in ("is", "are") and (match["article"] or match["kind"] or (verb == "are" and is_plural(rest))):
+    if verb in ("is", "are") and (
+        match["article"] or match["kind"] or (verb == "are" and (is_plural(rest) or rest in _OWN_PLURALS))
+    ):
         yield from _kinds(subject, rest, match, references, negated=negated)
-    elif verb in ("is", "are") and " " not in rest and not (last.tag_ == "VBG" and last.has_vector):
+    elif (
+        verb in ("is", "are")
+        and " " not in rest
+        and not (last.tag_ in ("VBG", "VBN") and rest.endswith(("ing", "ed")) and len(rest) > 4)
+    ):
         yield Relation(subject, "has_property", text_term(rest), negated, literal=True)
     elif verb == "can" and " " not in rest and subject.kind == "noun":
         yield Relation(subject, "has_property", text_term(f"can {rest}", rest), negated, literal=True)
@@ -85,6 +94,8 @@ def _kinds(
     if subject.kind != "noun" and ((subject.kind == "person" and " " in subject.label) or " " in rest):
         return  # The parser tells a calling from a kind, and an adjective from a noun.
     label = rest if match["article"] and not match["kind"] else singular(rest, _lemma(rest, references))
+    if subject.referent and not negated:
+        subject.referent.nouns.add(label)
     name = "disjoint_with" if negated and subject.kind == "noun" else "is_a"
     yield Relation(subject, name, Term(label, rest, "noun"), negated and name == "is_a", literal=True)
     if not negated:

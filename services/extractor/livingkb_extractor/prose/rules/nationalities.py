@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from spacy.tokens import Token
 
+from livingkb_extractor.prose.cast import Referent
 from livingkb_extractor.prose.frames import Frame
 from livingkb_extractor.prose.grammar import subjects_of
 from livingkb_extractor.prose.names import Name
@@ -28,6 +29,8 @@ def nationals(frames: list[Frame], references: References) -> Iterator[Relation]
         for anchor, bearer in (*_described(word, nation, sentence), *_serving(word, nation, frames)):
             term, stance = references.named(bearer), stance_of(anchor, sentence)
             is_plain = stance and not (stance.negated and anchor.i != index)
+            if term and term.referent and _is_a_thing(anchor, term.referent, sentence):
+                continue
             if not (stance and is_plain and term and term.referent and term.kind == "person"):
                 continue
             # "A Zambian politician who was President of Zambia" has one nationality, not two.
@@ -58,22 +61,31 @@ def _described(word: Token, nation: str, sentence: Sentence) -> Iterator[tuple[T
     while noun.dep_ in _MODIFIERS:
         noun = noun.head
     between = list(sentence.doc[word.i + 1 : max(noun.i, word.i) + 1])
-    if between and _describes_a_person(between, nation, sentence) and not _is_a_thing(noun, sentence):
+    if between and _describes_a_person(between, nation, sentence):
         # "The Chilean artists Cosme San Martín and Juan Mochi" are both Chilean.
         names = [noun] if sentence.name(noun) else children(noun, "appos")
         is_plural = any(each.tag_ == "NNS" for each in (noun, *children(noun, "compound")))
         yield from ((noun, each) for each in (listed_with(names[0]) if is_plural and names else [noun]))
 
 
-def _is_a_thing(noun: Token, sentence: Sentence) -> bool:
-    """The name finder takes many a film's or song's title for a person's name."""
+def _is_a_thing(noun: Token, referent: Referent, sentence: Sentence) -> bool:
+    """The name finder takes many a film's or a dish's name for a person's, so the noun must agree."""
     words = vocabulary()
-    is_personal = words.is_role(noun.lemma_) or noun.lemma_ in words.not_callings | words.personal_nouns
-    return not (sentence.name(noun) or is_personal or any(words.is_role(w.lemma_) for w in noun.conjuncts))
+    if sentence.name(noun) or noun.pos_ != "NOUN":
+        return False
+    if any(
+        words.is_role(each.lemma_) or each.lemma_ in words.personal_nouns for each in (noun, *noun.conjuncts)
+    ):
+        return False
+    return not (noun.lemma_ in words.not_callings or referent.born or referent.gender)
 
 
 def _describes_a_person(between: list[Token], nation: str, sentence: Sentence) -> bool:
     words = vocabulary()
+    if between[0].lower_ in words.national_subjects and (
+        nation == "American" or between[0].lower_ != "football"
+    ):
+        return False
     if nation in _LANGUAGES and between[0].lemma_ in words.language_callings:
         return False
     if any(word.lemma_ in words.work_nouns for word in between[-2:-1]) and sentence.name(between[-1]):

@@ -1,6 +1,5 @@
 """Relations from frames, by the phrasings of each property."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -16,16 +15,11 @@ from livingkb_extractor.prose.frames import Frame
 from livingkb_extractor.prose.reference import References, Term
 from livingkb_extractor.prose.rules.ends import read_end
 from livingkb_extractor.prose.rules.relation import Relation
-from livingkb_extractor.prose.sentence import children
-from livingkb_extractor.prose.stance import stance_of
+from livingkb_extractor.prose.sentence import Sentence, children
+from livingkb_extractor.prose.stance import roughly, stance_of
 from livingkb_extractor.prose.vocabulary import Words, vocabulary
 
 CAUSES = "causes"
-_APPROXIMATE = re.compile(
-    r"\b(c\.|ca\.|circa|about|around|approximately|roughly|over|nearly|almost|more than|less than|at least"
-    r"|at most|up to|under)\s*$",
-    re.IGNORECASE,
-)
 
 
 class Phrasing(Model):
@@ -38,6 +32,7 @@ class Phrasing(Model):
     telling: bool = False
     present: bool = False
     intransitive: bool = False
+    bare: bool = False
     among: Literal["schools", "societies", "bands", "prizes", "effects"] | None = None
     beside: Words = frozenset()
 
@@ -53,9 +48,12 @@ def phrasings_of(frame: Frame) -> Iterator[Phrasing]:
     lemmas = {frame.lemma, "EFFECT"} if frame.lemma in vocabulary().effects else {frame.lemma}
     for phrasing in bundled_phrasings():
         if lemmas & (phrasing.verbs if frame.is_verb else phrasing.nouns):
-            nearby = {word.lemma_ for word in (*frame.word.children, *frame.word.head.lefts)}
+            nearby = {
+                word.lemma_ for word in (*frame.word.children, *frame.word.head.lefts, *frame.roles["of"])
+            }
             has_object = phrasing.intransitive and frame.roles["object"]
-            if not has_object and (not phrasing.beside or phrasing.beside & nearby):
+            is_modified = phrasing.bare and children(frame.word, "amod", "compound")
+            if not (has_object or is_modified) and (not phrasing.beside or phrasing.beside & nearby):
                 yield phrasing
 
 
@@ -72,11 +70,10 @@ def _relations(
     stance = stance_of(frame.word, sentence)
     if stance is None or (stance.negated and is_narrowed(frame)):
         return
-    if phrasing.present and stance.past:
+    stance = replace(stance, hedges=(*stance.hedges, *_endings(frame, sentence)))
+    if phrasing.present and stance.past and not _endings(frame, sentence):
         # "Was based in Avik" is kept with its tense, so that nothing says it still is.
-        tenses = [
-            w for w in (*frame.word.lefts, *frame.word.ancestors) if w.lower_ in ("was", "were", "former")
-        ]
+        tenses = [w for w in (*frame.word.lefts, *frame.word.ancestors) if w.lower_ in ("was", "were")]
         if not tenses:
             return
         stance = replace(stance, hedges=(*stance.hedges, tenses[0]))
@@ -93,14 +90,24 @@ def _relations(
     ]
     if phrasing.property == "member_of":
         values = [value for value in values if not is_legislature(value[1].label)]
+    if phrasing.property == "spouse" and frame.is_verb and len(values) > 1:
+        return  # "The vicar married Avi and Brea."
     if declared.one or declared.value == "date":
         values = _the_one(values)
     for subject_word, subject in subjects:
         for word, value in values:
             if word.i != subject_word.i and value.label != subject.label:
-                rough = _APPROXIMATE.search(sentence.text, 0, sentence.text.find(value.written))
-                qualifier = "; ".join(filter(None, (stance.qualifier(sentence), rough and rough[1])))
+                qualifier = "; ".join(
+                    filter(None, (stance.qualifier(sentence), roughly(value.written, sentence)))
+                )
                 yield Relation(subject, phrasing.property, value, stance.negated, qualifier or None)
+
+
+def _endings(frame: Frame, sentence: Sentence) -> list[Token]:
+    """The words that say it is over: "former", "ex-husband", "divorced"."""
+    is_over = frame.lemma == "divorce" or sentence.written(frame.word).lower().startswith("ex-")
+    adjectives = [word for word in frame.word.lefts if word.lower_ in vocabulary().past_adjectives]
+    return [frame.word] if is_over else adjectives
 
 
 def is_legislature(name: str) -> bool:

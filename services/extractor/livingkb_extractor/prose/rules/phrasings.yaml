@@ -6,10 +6,12 @@
 #   telling       the phrasing itself shows the ends' types, so the name finder's guess may be overruled
 #   present       the property speaks of now, so the past tense does not give it
 #   intransitive  the verb must have no object
+#   bare          the noun must have no adjective: a "financial capital" is none
 #   among         the value's name must hold one of these words
 #   beside        the frame must also hold one of these words
 date_of_birth:
   - {verbs: bear, subject: object, value: in on when around circa, wide: true, telling: true}
+  - {nouns: date, beside: birth, subject: of, value: self, telling: true}
   - {nouns: birth birthday birthdate, subject: of, value: in on self, telling: true}
 place_of_birth:
   - {verbs: bear, subject: object, value: in at on, wide: true, telling: true}
@@ -28,13 +30,13 @@ place_of_death:
   - {verbs: commit, beside: suicide, subject: subject, value: in at, wide: true}
   - {nouns: death, subject: of, value: in at, wide: true}
 nationalities:
-  - {nouns: citizen national, subject: self, value: of, telling: true}
+  - {nouns: citizen national, subject: self, value: of named, telling: true}
   - {nouns: citizenship nationality, subject: holder of, value: named of self}
 education:
   - {verbs: study, subject: subject, value: at, wide: true, telling: true}
   - {verbs: graduate matriculate, subject: subject object, value: from at, wide: true, telling: true}
   - {verbs: educate train school, subject: object, value: at, wide: true, telling: true}
-  - {verbs: enroll enrol train read major, subject: subject, value: at in, among: schools}
+  - {verbs: enroll enrol train read major, subject: subject, value: at in, among: schools, wide: true, telling: true}
   - {verbs: attend enter, subject: subject, value: object, among: schools}
   - {verbs: go transfer, subject: subject, value: to, among: schools}
   - {verbs: admit accept, subject: object, value: to at into, among: schools}
@@ -67,7 +69,8 @@ member_of:
   - {verbs: consist, subject: of, value: subject, among: bands}
   - {verbs: comprise, subject: object, value: subject, among: bands}
   - {nouns: captain, subject: self, value: of}
-  - {verbs: belong, subject: subject, value: to}
+  - {verbs: belong, subject: subject, value: to, among: societies}
+  - {verbs: sit serve, subject: subject, value: "on", among: societies}
   - {verbs: join rejoin leave quit front, subject: subject, value: object, among: societies}
   - {nouns: band group, subject: of, value: self}
   - {verbs: elect admit, subject: object, value: to, among: societies}
@@ -78,6 +81,7 @@ member_of:
     telling: true
 spouse:
   - {verbs: marry wed remarry divorce, subject: subject, value: object, telling: true}
+  - {verbs: marry wed, subject: first, value: second, telling: true}
   - {verbs: marry married wed, subject: object subject, value: to, telling: true}
   - {nouns: wife husband spouse widow widower consort, subject: of, value: self, telling: true}
   - {nouns: marriage, subject: of holder, value: to with}
@@ -95,24 +99,29 @@ awards:
 located_in:
   - {verbs: locate situate, subject: object, value: in, present: true, telling: true}
   - {verbs: lie be, subject: subject, value: in, present: true}
-  - nouns: city town village hamlet borough municipality commune township suburb county district province
+  - nouns: >
+      city town village hamlet borough municipality commune township suburb county district province country
+      river lake mountain island
     subject: self
     value: in
     present: true
     telling: true
 capital:
-  - {nouns: capital, subject: of, value: self, present: true, telling: true}
+  - {nouns: capital, subject: of, value: self, present: true, telling: true, bare: true}
+  - {nouns: city, beside: capital, subject: of, value: self, present: true, telling: true}
 population_estimate:
   - {nouns: population, subject: of holder, value: self of, present: true, telling: true}
 founded:
   - {verbs: found establish incorporate, subject: object, value: in on when, wide: true, telling: true}
-  - {verbs: form create charter, subject: object, value: in on, wide: true, telling: true}
+  - {verbs: form charter, subject: object, value: in on, wide: true, telling: true}
+  - {verbs: create, subject: object, value: in on, wide: true}
   - {verbs: form launch open start, subject: subject, value: in on when, wide: true, intransitive: true}
   - {verbs: begin commence start, beside: operation broadcast trade publication, subject: subject, value: in on when, wide: true}
   - {verbs: exist active operate, subject: subject, value: from since between, intransitive: true}
   - {verbs: set, beside: up, subject: object, value: in on, wide: true}
+  - {verbs: open inaugurate, subject: object, value: in on, telling: true}
   - {verbs: start launch open inaugurate organize organise constitute, subject: object, value: in on when, wide: true}
-  - {verbs: originate date, subject: subject, value: from in, telling: true}
+  - {verbs: originate date, subject: subject, value: from in to, wide: true, telling: true, intransitive: true}
   - {nouns: founding foundation establishment formation inception creation, subject: of, value: in on, telling: true}
 founded_by:
   - {verbs: found, subject: object, value: subject, wide: true, telling: true}

@@ -32,6 +32,7 @@ class Saying:
     pattern: re.Pattern[str]
     shapes: list[Shape]
     words: list[Token]
+    past: bool
 
     def likeness(self, word: Token) -> float:
         known = (own for own in self.words if own.has_vector and word.has_vector)
@@ -52,8 +53,11 @@ def declared_sayings(ontology: Ontology, models: Models) -> Iterator[Saying]:
 
 def places(frame: Frame) -> Iterator[tuple[str, Token]]:
     """Each word that fills a role, and each that hangs on such a word: "on > port" for "on port 8443"."""
-    for role, words in frame.roles.items():
-        for word in words if role not in ("when", "itself") else ():
+    # "Velsin has a half-life of 6 hours" and "the half-life of Velsin is 6 hours" have the same places.
+    renamed = {"holder": "of", "of": "self"} if frame.roles["holder"] else {}
+    for own_role, words in list(frame.roles.items()):
+        role = renamed.get(own_role, own_role)
+        for word in words if role not in ("when", "itself", "first", "second") else ():
             yield role, word
             links = children(word, "prep")
             below = [
@@ -84,4 +88,11 @@ def _saying(name: str, template: str, value_kind: Kind, models: Models) -> Sayin
         }
         if len(at) == len(_SLOTS) and frame.lemma != NAME:
             shapes.append(Shape(frame.lemma, at["subject"], at["object"], frozenset(w.lemma_ for w in words)))
-    return Saying(name, template, re.compile(rf"{pattern}\.?", re.IGNORECASE), shapes, words)
+    return Saying(
+        name,
+        template,
+        re.compile(rf"{pattern}\.?", re.IGNORECASE),
+        shapes,
+        words,
+        any(word.tag_ == "VBD" for word in sentence.doc),
+    )
