@@ -6,7 +6,10 @@ from pathlib import Path
 from time import perf_counter
 
 from benchmarks.reading.scoring import Part, proposed, rows, scratch_kb
+from livingkb_contracts.base import batched
 from livingkb_models.english import load_english
+
+_TEXTS_PER_TURN = 20
 
 
 def speed(data: Path, part: Part) -> Iterator[str]:
@@ -16,11 +19,13 @@ def speed(data: Path, part: Part) -> Iterator[str]:
     with scratch_kb() as kb:
         proposed(kb, "Calder Mill was founded in 1874.")  # Loads the models.
         # Turn about, so that a busy machine slows both alike.
-        for row in rows(data, "redocred", part):
+        for batch in batched(rows(data, "redocred", part), _TEXTS_PER_TURN):
             start = perf_counter()
-            sentences += len(list(english(row.text).sents))
+            sentences += sum(len(list(english(row.text).sents)) for row in batch)
             middle = perf_counter()
-            proposed(kb, row.text, row.title)
+            for diff in [kb.ingest(text=row.text, title=row.title, wait=False) for row in batch]:
+                if kb.wait(diff.diff_id).status != "pending":
+                    raise RuntimeError(f"{diff.title} was not read")
             parsing, reading = parsing + middle - start, reading + perf_counter() - middle
     ours, theirs = sentences / reading, sentences / parsing
     yield f"all: {ours:.1f} sentences/s against {theirs:.1f}, {ours / theirs:.3f}x"

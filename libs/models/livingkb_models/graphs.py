@@ -3,6 +3,7 @@
 A graph reads one text at a time: with no padding, a text's scores never depend on its neighbours.
 """
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,8 +13,9 @@ from onnx import ModelProto, TensorProto, helper, numpy_helper
 
 Weights = Mapping[str, NDArray[Any]]
 
-# Weights are rounded to 8 bits. One scale for a whole row is twice as fast, but it moves DeBERTa's scores
-# badly, and one for each block of weights does not.
+# Weights are rounded, with one scale for each row. In these layers that would move the scores badly, so they
+# get one for each block of weights, at half the speed.
+_TOUCHY_IN_DEBERTA = re.compile(r"\d\.output|pooler|classifier")
 _BLOCK = 128
 _CONTRIB = "com.microsoft"
 
@@ -25,8 +27,10 @@ def build(config: Mapping[str, Any], weights: Weights) -> ModelProto:
 
 
 class _Graph:
-    def __init__(self, weights: Weights, heads: int, epsilon: float, *, blockwise: bool) -> None:
-        self._weights, self.heads, self._epsilon, self._blockwise = weights, heads, epsilon, blockwise
+    def __init__(
+        self, weights: Weights, heads: int, epsilon: float, touchy: re.Pattern[str] | None = None
+    ) -> None:
+        self._weights, self.heads, self._epsilon, self._touchy = weights, heads, epsilon, touchy
         self._nodes: list[Any] = []
         self._constants: list[TensorProto] = []
 
@@ -45,8 +49,9 @@ class _Graph:
 
     def linear(self, x: str, name: str) -> str:
         matrix, bias = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
-        if not self._blockwise:
-            scales = np.abs(matrix).max(axis=1) / 127
+        if not (self._touchy and self._touchy.search(name)):
+            # Seven bits, because processors without VNNI overflow on sums of eight.
+            scales = np.abs(matrix).max(axis=1) / 63
             rounded = np.rint(matrix.T / scales).astype(np.int8, order="C")
             zeros = np.zeros(len(matrix), np.int8)
             return self.op("DynamicQuantizeMatMul", x, rounded, scales, zeros, bias, domain=_CONTRIB)
@@ -92,7 +97,7 @@ class _Graph:
 
 
 def _token_classifier(config: Mapping[str, Any], weights: Weights) -> ModelProto:
-    g = _Graph(weights, config["n_heads"], 1e-12, blockwise=False)
+    g = _Graph(weights, config["n_heads"], 1e-12)
     tokens = g.embed("distilbert.embeddings.word_embeddings", "ids")
     places = g.embed("distilbert.embeddings.position_embeddings", "positions")
     x = g.norm(g.op("Add", tokens, places), "distilbert.embeddings.LayerNorm")
@@ -108,7 +113,7 @@ def _token_classifier(config: Mapping[str, Any], weights: Weights) -> ModelProto
 
 def _pair_classifier(config: Mapping[str, Any], weights: Weights) -> ModelProto:
     """`window` lists the relative positions in use, and `distances` points into it for each two tokens."""
-    g = _Graph(weights, config["num_attention_heads"], config["layer_norm_eps"], blockwise=True)
+    g = _Graph(weights, config["num_attention_heads"], config["layer_norm_eps"], _TOUCHY_IN_DEBERTA)
     table = g.weight("deberta.encoder.rel_embeddings.weight")
     table = (table - table.mean(1, keepdims=True)) / np.sqrt(table.var(1, keepdims=True) + 1e-7)
     table = table * g.weight("deberta.encoder.LayerNorm.weight") + g.weight("deberta.encoder.LayerNorm.bias")

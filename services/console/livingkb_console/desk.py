@@ -88,7 +88,7 @@ class Desk:
         deadline, pause = monotonic() + wait, 0.005
         while (record := await self.ledger.get(diff_id)).status in IN_PROGRESS and monotonic() < deadline:
             await asyncio.sleep(pause)
-            pause = min(pause * 1.5, _LONGEST_POLL_SECONDS)
+            pause = min(pause * 1.2, _LONGEST_POLL_SECONDS)
         return await self._view(record)
 
     async def diffs(self, statuses: Collection[Status] = (), after: str = "") -> Page[Diff]:
