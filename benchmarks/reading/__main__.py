@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from benchmarks.reading.labelled import causes, extraction, pronouns
+from benchmarks.reading.paraphrases import paraphrases
 from benchmarks.reading.scoring import Part
 from benchmarks.reading.speed import speed
 from benchmarks.reading.traps import traps
@@ -16,6 +17,7 @@ MEASURES: dict[str, Callable[[Path, Part], Iterator[str]]] = {
     "pronouns": pronouns,
     "causes": causes,
     "traps": lambda *_: traps(),
+    "paraphrases": lambda *_: paraphrases(),
     "speed": speed,
 }
 

@@ -32,8 +32,8 @@ class TrapSet(BaseModel):
             )
 
 
-def traps(name: str = "traps.yaml") -> Iterator[str]:
-    listed = TrapSet.model_validate(yaml.safe_load(files(__package__).joinpath(name).read_bytes()))
+def traps() -> Iterator[str]:
+    listed = TrapSet.model_validate(yaml.safe_load(files(__package__).joinpath("traps.yaml").read_bytes()))
     tried: Counter[str] = Counter()
     taken: Counter[str] = Counter()
     with scratch_kb() as kb:

@@ -55,6 +55,8 @@ def triples(claims):
             {("Joseph Emberly", "alias", "Joss Emberly"), ("Joseph Emberly", "place_of_birth", "Kiel")},
         ),
         ("Leeds-based Lumen Foods grew.", {("Lumen Foods", "headquarters", "Leeds")}),
+        ("Karl Brandt (* 15. August 1940) sings.", {("Karl Brandt", "date_of_birth", "1940-08-15")}),
+        ("Karl Brandt died in Dublin's Mater Hospital.", {("Karl Brandt", "place_of_death", "Dublin")}),
         ("Birds are animals.", {("bird", "is_a", "animal")}),
         (
             "Wumpuses are tumpuses. Each impus is opaque.",

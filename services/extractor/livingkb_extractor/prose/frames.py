@@ -1,7 +1,11 @@
 """Who does what: each verb and noun with the words that fill its roles.
 
 A frame is the same whether its clause is active or passive, main or relative. A verb's roles are "subject",
-"object" and its prepositions. A noun's are "self" (who is one), "of" (whose it is) and its prepositions.
+"object" and its prepositions. "When" is a date with no preposition, "kept" is a passive's own object ("was
+awarded a medal"), and "first" and "second" are two subjects who do it to each other.
+
+A noun's roles are its prepositions, "self" (who is one), "of" (whose it is), "holder" (who has or gets it),
+"named" (a name before it) and "itself".
 """
 
 from collections import defaultdict
@@ -68,6 +72,12 @@ def _verb_roles(verb: Token) -> Roles:
             roles["object"].append(verb.head)  # "the problem the virus causes"
     if len(subjects) == 2 and not (children(verb, "dobj") or roles["to"]):
         roles["first"], roles["second"] = subjects[:1], subjects[1:]  # "Avi and Brea married."
+    _add_circumstances(verb, roles)
+    return roles
+
+
+def _add_circumstances(verb: Token, roles: Roles) -> None:
+    """The times, places and causes that the parser hangs on a verb in other ways."""
     roles["when"] = children(verb, "npadvmod", "dobj", "oprd", "nummod", "advmod", "attr")
     for where in children(verb, "advmod"):
         before = [word for word in verb.doc[: where.i] if not word.is_punct]
@@ -80,7 +90,6 @@ def _verb_roles(verb: Token) -> Roles:
         roles["subject"] = [] if verb.dep_ == "prep" and verb.head.pos_ != "NOUN" else roles["subject"]
     if verb.dep_ == "amod":
         roles["in"] += children(verb, "npadvmod")  # "a London-based firm"
-    return roles
 
 
 def _names_a_place(words: list[Token]) -> bool:
@@ -178,7 +187,8 @@ def _widened(head: Token, roles: Roles, sentence: Sentence) -> Roles:
     wide: Roles = defaultdict(list, {role: list(words) for role, words in roles.items()})
     for word in sentence.doc[head.i + 1 :]:
         is_verb = word.pos_ in ("VERB", "AUX") and word.dep_ != "amod" and word.lower_ not in _WITHIN_A_CLAUSE
-        if is_verb or word.lower_ in _AFTER_A_CLAUSE or word.tag_ in ("WP", "WDT", "WRB"):
+        is_next_clause = word.dep_ in SUBJECTS and not head.is_ancestor(word)
+        if is_verb or is_next_clause or word.lower_ in _AFTER_A_CLAUSE or word.tag_ in ("WP", "WDT", "WRB"):
             break
         name = sentence.name(word)
         if word.pos_ == "ADP" or word.dep_ == "agent":

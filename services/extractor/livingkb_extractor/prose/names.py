@@ -19,7 +19,7 @@ _MONTH = (
     r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?"
     r"|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\.?"
 )
-_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_DAY = r"\d{1,2}(?:st|nd|rd|th|\.(?= [A-Z]))?"
 _DATE = re.compile(
     r"(?<![\w$£€#/])(?<!\d\.)(?:[A-Z][a-z]+day,? (?=\d\d? |[A-Z]))?"
     rf"(?:(?:{_DAY} (?:of )?)?{_MONTH},? \d{{3,4}}|{_MONTH},? {_DAY}(?:,? |,)\d{{3,4}}"
@@ -102,7 +102,7 @@ def may_hold_names(sentence: str) -> bool:
 
 
 def tidy_date(text: str) -> str:
-    return " ".join(text.replace(",", " ").split())
+    return " ".join(re.sub(r",|(?<=\d)\.(?= )", " ", text).split())
 
 
 def is_capitalised(word: str) -> bool:
@@ -122,13 +122,15 @@ def _words(sentence: str, tagged: Sequence[Tagged]) -> Iterator[_Word]:
         # "London-based" and "German-born" start with a name.
         text = re.sub(r"(?<=\w)-(?:[a-z]+ed|born|speaking|language|led|run|era)$", "", match[0])
         tag = next((tag for tag in tagged if start <= tag.start < start + len(text)), None)
-        if tag is None and not _untagged_name(text, index, matches):
+        # The first word's capital says nothing, unless the next has one too and no tag says better.
+        is_first = index == 0 and (bool(tagged) or len(matches) < 2 or not is_capitalised(matches[1][0]))
+        if tag is None and not _untagged_name(text, is_first=is_first):
             continue
         kind = "place" if match[0].endswith("-based") and tag else _KINDS[tag.label] if tag else None
         yield _Word(start, start + len(text), text, kind, bool(tag and tag.opens))
 
 
-def _untagged_name(text: str, index: int, matches: list[re.Match[str]]) -> bool:
+def _untagged_name(text: str, *, is_first: bool) -> bool:
     words, lower = vocabulary(), text.lower()
     if not is_capitalised(text) or lower in words.honorifics | words.rulers | words.callings:
         return False
@@ -136,8 +138,7 @@ def _untagged_name(text: str, index: int, matches: list[re.Match[str]]) -> bool:
         lower in STOP_WORDS and not (text.isupper() and len(text) > 1)
     ):
         return False
-    # The first word's capital says nothing.
-    return index > 0 or not text.istitle() or not text.isalpha()
+    return not (is_first and text.istitle() and text.isalpha())
 
 
 def _continues(run: list[_Word], word: _Word, sentence: str) -> bool:
@@ -148,10 +149,10 @@ def _continues(run: list[_Word], word: _Word, sentence: str) -> bool:
     if gap == " " and _text(run, sentence) in words.demonyms and word.kind in ("person", None):
         return False
     if gap == " ":
-        # "Microsoft founder" aside, two names seldom touch, but a title or a team may precede a person.
-        return not (word.opens and word.kind == "person" and kind != "person" and len(run) > 1) and not (
-            last.kind is None and word.kind == "person" and last.start > 0
-        )
+        # Two names seldom touch, but a team or a title may precede a person.
+        after_a_team = word.opens and kind != "person" and len(run) > 1
+        after_a_title = last.kind is None and last.start > 0
+        return not (word.kind == "person" and (after_a_team or after_a_title))
     if kind == "person":
         nickname = re.fullmatch(r""" ["“'‘]|["”'’] """, gap)
         return word.kind == "person" and bool(nickname or gap.strip() in words.name_particles)

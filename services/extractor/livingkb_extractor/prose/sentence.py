@@ -1,53 +1,15 @@
-"""A sentence, parsed in outline.
+"""A parsed sentence, with the way from each of its tokens back to the text."""
 
-The parser stumbles over long and strange names, and over brackets. So it is given the sentence without its
-brackets, and with one familiar word in the place of each name and date.
-"""
-
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-from livingkb_extractor.prose.clearer import clearer
-from livingkb_extractor.prose.names import Kind, Name
+from livingkb_extractor.prose.names import Name
+from livingkb_extractor.prose.outline import Piece, outline
 from livingkb_extractor.prose.repairs import repair
-from livingkb_extractor.prose.splitting import Range, brackets
-
-_STAND_INS: dict[Kind, str] = {
-    "person": "John",
-    "organization": "Microsoft",
-    "place": "London",
-    "other": "Microsoft",
-    "demonym": "German",
-    "date": "1990",
-}
-# What may trail a person's name: "née Kahn", "OBE", "1st Baron Avik", and a comma before the verb.
-_TAIL = re.compile(
-    r"""(?:
-        ,?\ n[ée]e\ [A-Z][\w-]+
-      | ,?\ (?:[A-Z][A-Za-z]?[A-Z]{1,4}\b|(?:[A-Z]h?\.){2,})(?=,|\ \(|\ was\ |\ is\ )
-      | ,\ (?:\d+(?:st|nd|rd|th)\ [A-Z]\w+|(?i:comte|count|marquis|duke|earl|baron|lord)\b)
-        (?:\ of|\ de)?(?:\ [A-Z][\w-]+)*
-      | ,?\ \([^()]*\)
-    )*(?:,(?=\ (?:is|was)\ an?\ ))?""",
-    re.VERBOSE,
-)
-_DEGREE = re.compile(
-    r"(?:[BM]\.? ?(?:A|S|Sc|F\.?A|B\.?A|Phil|Ed|Eng|Tech)|Ph\.? ?D|D\.?Phil|LL\.?[BMD]|[JM]\.?D)\.?"
-    r"|(?:Bachelor|Master|Doctor)(?:['’]s)?(?: of [A-Z].*| Degree)?"
-)
-_OTHER_NAMES = re.compile(
-    r"(?: ?\([^()]*\))*(?P<aside>, (?:(?:\w+ ){0,3}(?:known|referred to)(?: \w+){0,4}? as|or simply|nicknamed"
-    r"|(?:also|often|commonly) called|a\.?k\.?a\.?|known by (?:his|her|the) \w+ name)(?: simply)? )"
-)
-_BETWEEN_NAMES = re.compile(r"""["”,]*(?: ?(?:or|and)(?: simply| just)?)? ?(?:the )?["“]?""")
-_AFTER_NAMES = re.compile(r"""["”]?(?: ?\([^()]*\))*(?:,["”]?|(?= is | was | are |\.$))""")
-# The tokeniser would cut these up, and "wed" into "we" and "d".
-_HYPHENATED = re.compile(r"\w+(?:-\w+)+|\bwed\b")
+from livingkb_extractor.prose.splitting import Range
 
 
 @dataclass(frozen=True)
@@ -70,18 +32,9 @@ class Sentence:
         return self.written(head.left_edge, head.right_edge).strip(" ,.;")
 
 
-class _Piece(NamedTuple):
-    word: str
-    place: Range
-    name: Name | None = None
-    lemma: str | None = None
-
-
 def parse(texts: Sequence[tuple[str, list[Name]]], english: Language) -> Iterator[Sentence]:
     """`texts` pairs each sentence with its names. Parsing several at once is twice as fast."""
-    outlines = [
-        list(_pieces(text, names, english)) or [_Piece(text, (0, len(text)))] for text, names in texts
-    ]
+    outlines = [list(outline(text, names, english)) or [Piece(text, (0, len(text)))] for text, names in texts]
     docs = (
         Doc(english.vocab, [each.word for each in pieces], sent_starts=[i == 0 for i in range(len(pieces))])
         for pieces in outlines
@@ -112,83 +65,3 @@ def is_alternative(word: Token) -> bool:
     return any(joiner.lower_ in ("or", "nor") for joiner in joiners) or (
         word.dep_ == "pobj" and is_alternative(word.head)
     )
-
-
-def other_names(text: str, names: list[Name]) -> Iterator[tuple[Name, Range]]:
-    """Each name with the aside after it that gives others: "…, better known as Joss Emberly, …"."""
-    for index, owner in enumerate(names):
-        if opening := _OTHER_NAMES.match(text, owner.end):
-            end = opening.end()
-            for name in (name for name in names[index + 1 :] if name.start >= end):
-                if name.kind in ("date", "demonym") or not _BETWEEN_NAMES.fullmatch(text, end, name.start):
-                    break
-                end = name.end
-            closing = _AFTER_NAMES.match(text, end)
-            if end > opening.end() and closing:
-                yield owner, (opening.start("aside"), closing.end())
-
-
-def _pieces(text: str, names: list[Name], english: Language) -> Iterator[_Piece]:
-    hidden = [pair for pair in brackets(text) if pair != (0, len(text))]
-    # Before a year, these words would be parsed as the noun that it modifies.
-    hidden += [
-        match.span()
-        for match in re.finditer(
-            r"\b(?:circa|ca?\.|(?:the )?(?i:spring|summer|autumn|winter)(?: of)?) ?(?=\d)", text
-        )
-    ]
-    hidden += [place for _, place in other_names(text, names)]
-    tails = (_TAIL.match(text, name.end) for name in names if name.kind == "person")
-    hidden += [tail.span() for tail in tails if tail and tail[0]]
-    shown = [name for name in names if not any(start <= name.start < end for start, end in hidden)]
-    degrees = [name for name in shown if _DEGREE.fullmatch(name.text)]
-    shown = [name for name in shown if name not in degrees]
-    spans: list[tuple[Range, Name | None]] = [*((pair, None) for pair in hidden), *_with_regions(shown, text)]
-    spans += [((name.start, name.end), name) for name in degrees]
-    position = 0
-    for (start, end), name in sorted(spans, key=lambda span: span[0]):
-        if start < position:
-            position = max(position, end)
-            continue
-        yield from _plain_words(text, position, start, english)
-        if name in degrees:
-            yield _Piece("degree", (start, end))
-        elif name:
-            yield _Piece(_STAND_INS[name.kind], (start, end), name)
-        position = end
-    yield from _plain_words(text, position, len(text), english)
-
-
-def _with_regions(names: list[Name], text: str) -> Iterator[tuple[Range, Name]]:
-    """ "Warsaw, Poland" is one place, Warsaw, unless it opens a list: "Paris, London and Rome"."""
-    index = 0
-    while index < len(names):
-        last = index
-        while names[index].kind == "place" and _next_place(names, last, text) == ", ":
-            last += 1
-        if _next_place(names, last, text) in (" and ", ", and ", " or ", ", or "):
-            last = index
-        yield (names[index].start, names[last].end), names[index]
-        index = last + 1
-
-
-def _next_place(names: list[Name], index: int, text: str) -> str | None:
-    """What parts a name from the next, if that is a place."""
-    if index + 1 < len(names) and names[index + 1].kind == "place":
-        return text[names[index].end : names[index + 1].start].removesuffix("the ")
-    return None
-
-
-def _plain_words(text: str, start: int, end: int, english: Language) -> Iterator[_Piece]:
-    if start < end and text[start] == "-":  # "Leeds-based", where the name has been taken out.
-        yield _Piece("-", (start, start + 1))
-        start += 1
-    whole = {match.start(): match.end() for match in _HYPHENATED.finditer(text, start, end)}
-    position = start
-    for token in english.tokenizer(text[start:end]):
-        first = start + token.idx
-        if first < position or token.is_space:
-            continue
-        position = max(whole.get(first, 0), first + len(token))
-        word, lemma = clearer(text, first, position)
-        yield _Piece(word, (first, position), lemma=lemma)

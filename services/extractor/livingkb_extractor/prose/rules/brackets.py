@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from livingkb_extractor.prose.names import Name, tidy_date
+from livingkb_extractor.prose.outline import other_names
 from livingkb_extractor.prose.reference import References, Term
 from livingkb_extractor.prose.rules.relation import Relation, text_term
-from livingkb_extractor.prose.sentence import Sentence, other_names
+from livingkb_extractor.prose.sentence import Sentence
 from livingkb_extractor.prose.splitting import Range, brackets
 from livingkb_extractor.prose.stance import is_doubted
 from livingkb_extractor.prose.vocabulary import vocabulary

@@ -28,6 +28,9 @@ def read_end(
         term = _place_in(word, references)
     if term is None:
         return None
+    if "Place" in types and not is_subject and term.label.lower().split()[-1] in vocabulary().premises:
+        owners = (references.named(owner) for owner in children(word, "poss"))  # "Dublin's Mater Hospital"
+        term = next((owner for owner in owners if owner and owner.kind == "place"), term)
     if term.kind == "date":
         after = references.sentence.ranges[word.i][1]
         return term if "date" in types and not _OPEN_ENDED.match(references.sentence.text, after) else None

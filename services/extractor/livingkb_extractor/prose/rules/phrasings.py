@@ -130,7 +130,7 @@ def _the_one(values: list[tuple[Token, Term]]) -> list[tuple[Token, Term]]:
     """The first, but the town before the hospital in it, and a name known as a place before a guess."""
 
     def rank(value: tuple[Token, Term]) -> tuple[bool, bool]:
-        premises = not vocabulary().premises.isdisjoint(value[1].label.lower().split())
+        premises = not vocabulary().premises.isdisjoint([*value[1].label.lower().split(), value[0].lemma_])
         return premises, value[1].kind in ("organization", "other", "person")
 
     return sorted(values, key=rank)[:1]

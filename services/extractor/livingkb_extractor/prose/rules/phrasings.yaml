@@ -1,5 +1,6 @@
 # How English says the default properties. See `frames.py` for the roles.
 #   verbs, nouns  the lemmas that the phrasing hangs on
+#                 NAME stands for any name, and EFFECT for any of the vocabulary's `effects`
 #   subject       the roles that the claim's subject may fill
 #   value         the roles that its value may fill
 #   wide          the value may also hang on a noun below the word
