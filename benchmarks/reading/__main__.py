@@ -6,13 +6,15 @@ from pathlib import Path
 from typing import get_args
 
 from benchmarks.reading.labelled import causes, extraction, pronouns
+from benchmarks.reading.memory import memory
 from benchmarks.reading.paraphrases import paraphrases
 from benchmarks.reading.scoring import Part
 from benchmarks.reading.speed import speed
 from benchmarks.reading.traps import traps
 
-# Speed is last, because it holds the process to one core.
+# Memory is first, because a process's peak never falls. Speed is last, because it keeps to one core.
 MEASURES: dict[str, Callable[[Path, Part], Iterator[str]]] = {
+    "memory": memory,
     "extraction": extraction,
     "pronouns": pronouns,
     "causes": causes,

@@ -2,7 +2,12 @@
 
 import random
 
-WORDS = ["Mara Quist", "Quist", "She", "It", "his wife", "the company", "Calder Mill", "Oslo", "岚溪镇", "billing-api", "was born in", "died", "is a", "are", "not", "causes", "founded by", "married", "known as", "or simply", "and", "or", "of", "in", "from", "due to", "born", "who", "where", "German", "chemist", "birds", "1874", "4 May 1867", "c.", "(", ")", "[", "]", '"', "“", "”", "'s", ",", ".", ";", ":", "-", "–", "?", "*", "-based", "PhD", "Mrs", "\n", "\n\n", "\n\n# ", "\n- "]  # fmt: skip
+PIECES = (
+    "Mara Quist|Quist|She|It|his wife|the company|Calder Mill|Oslo|岚溪镇|billing-api|was born in|died|is a|"
+    "are|not|causes|founded by|married|known as|or simply|and|or|of|in|from|due to|born|who|where|German|"
+    "chemist|birds|1874|4 May 1867|c.|(|)|[|]|\"|“|”|'s|,|.|;|:|-|–|?|*|-based|PhD|Mrs|\n|\n\n|\n\n# |\n- "
+)
+WORDS = PIECES.split("|")
 
 
 async def test_a_jumble_of_telling_words(quick_kb):

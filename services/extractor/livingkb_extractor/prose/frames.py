@@ -67,7 +67,8 @@ def _verb_roles(verb: Token) -> Roles:
         roles["object"] += subjects
     else:
         roles["subject"] = subjects
-        roles["object"] += _each(children(verb, "dobj"))
+        gerunds = [word for word in children(verb, "xcomp") if word.tag_ == "VBG" and verb.lemma_ == "cause"]
+        roles["object"] += _each(children(verb, "dobj") or gerunds)
         if verb.dep_ == "relcl" and not roles["object"] and _has_other_subject(verb):
             roles["object"].append(verb.head)  # "the problem the virus causes"
     if len(subjects) == 2 and not (children(verb, "dobj") or roles["to"]):
@@ -118,7 +119,7 @@ def _noun_roles(noun: Token, sentence: Sentence) -> Roles:
     following = noun.doc[noun.i + 1 : noun.i + 3]
     if following and following[0].lower_ == "from" and noun.dep_ != "compound":
         roles["from"] = roles["from"] or _objects(following[0])
-    if following.text == "due to":
+    if following.text in ("due to", "owing to", "because of"):
         roles["from"] += [word for link in following for word in _objects(link)]
     roles["of"] += children(noun, "poss")
     modifiers = children(noun, "compound", "nmod", "amod")
@@ -179,7 +180,9 @@ def _prepositions(head: Token) -> Roles:
 
 
 def _objects(link: Token) -> list[Token]:
-    return _each(children(link, "pobj") or [word for word in children(link, "pcomp") if word.tag_ == "VBG"])
+    gerunds = [word for word in children(link, "pcomp") if word.tag_ == "VBG"]
+    # "By cool air moving inland" is by the air.
+    return _each(children(link, "pobj") or [(children(word, "nsubj") or [word])[0] for word in gerunds])
 
 
 def _widened(head: Token, roles: Roles, sentence: Sentence) -> Roles:

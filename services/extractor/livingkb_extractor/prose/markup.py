@@ -11,7 +11,7 @@ _MARKUP = re.compile(
       !\[[^\]\n]*\]\([^)\n]*\)                            # an image
     | (?:\[\^?\d+\])+(?::\s\d+)?(?!\()                    # footnote marks
     | \[(?=[^\[\]\n]*\]\() | \]\((?:[^()\n]|\([^()\n]*\))*\)  # around a link's text
-    | [*`]+ | (?<!\w)_+ | _+(?!\w)                        # emphasis and code
+    | (?<![\s(])\*+ | \*+(?!\s) | `+ | (?<!\w)_+ | _+(?!\w)  # emphasis and code
     | </?[a-zA-Z][^<>\n]*>                                # a tag
     | (?<=\s)\s+                                          # all but the first of several spaces
     """,

@@ -189,6 +189,15 @@ def _named(run: list[_Word], sentence: str) -> Iterator[Name]:
         return
     if _text(run, sentence).lower() in words.not_callings | words.personal_nouns | {"fellow"}:
         return
+    before = sentence[: run[0].start].split()[-1:]
+    if (
+        len(run) == 1
+        and len(run[0].text) == 1
+        and before
+        and before[0].isalpha()
+        and before[0] not in STOP_WORDS
+    ):
+        return  # "hepatitis B"
     end = run[-1].end
     if number := re.match(r" \d{1,3}\b(?![.,]\d|%| [a-z]+s\b)", sentence[end:]):
         end += number.end() if _kind_of(run) in ("other", "organization") else 0  # "Apollo 11"

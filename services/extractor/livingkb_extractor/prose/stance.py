@@ -179,7 +179,7 @@ def _outer_stance(verb: Token, sentence: Sentence) -> Stance | None:
     if verb.dep_ == "conj":
         return _joined(verb, sentence)
     if verb.dep_ in _MODIFYING:
-        reports = marks and head.lemma_ != "fact"  # "the claim that…"
+        reports = marks and head.lemma_ not in ("fact", "proof")  # "the claim that…"
         return None if reports or is_infinitive else _granted(head, sentence)
     if verb.dep_ == "xcomp" or is_infinitive:
         stance = _of_verb(head, sentence) if head.lemma_ in words.implicative_verbs else None

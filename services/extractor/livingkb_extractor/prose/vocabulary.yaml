@@ -193,6 +193,8 @@ effects: >
   pollution poverty radiation rash reduction sadness satisfaction scar shock sickness signal smell smoke sore
   soreness sorrow sound stain stiffness strain stress suffering suffocation swelling symptom tension trauma
   attack benefit electricity energy gain light pressure problem profit sneezing shrinkage tingling
+  breakout cancellation convulsion deficit deterioration drought earthquake epidemic famine glow havoc
+  landslide leak leakage numbness recession riot seizure shortage spasm turbulence wear
   tremor tsunami ulcer unemployment vibration violence vomiting wound
 # "Many of the delays" and "a series of tax cuts" speak of delays and of tax cuts.
 measure_nouns: >

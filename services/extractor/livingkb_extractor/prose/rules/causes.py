@@ -61,6 +61,8 @@ def _relation(
 def _spelled_out(word: Token) -> Token:
     noun = antecedent(word) if word.tag_ in ("WDT", "WP") else None
     word = word if noun is None else noun
+    if noun is not None and noun.dep_ == "attr":  # "Germs are organisms that cause disease."
+        word = next((each for each in children(noun.head, "nsubj") if each.pos_ != "PRON"), word)
     if word.lemma_ in vocabulary().measure_nouns or word.like_num or word.text == "%":
         inner = [
             each for link in children(word, "prep") if link.lower_ == "of" for each in children(link, "pobj")

@@ -166,8 +166,9 @@ causes:
   - {verbs: ensue, subject: from, value: subject}
   - {verbs: instigate engender, subject: subject, value: object}
   - {verbs: set, beside: "off", subject: subject, value: object}
+  - {verbs: give, beside: "off", subject: subject, value: object, among: effects}
   - {verbs: responsible, subject: subject, value: for, among: effects}
   - {verbs: produce generate create make emit inflict, subject: subject, value: object, among: effects}
   - {verbs: come originate suffer emanate radiate derive get, subject: from, value: subject object, among: effects}
   - {nouns: source, subject: self, value: of, among: effects}
-  - {nouns: EFFECT, subject: from because_of, value: itself}
+  - {nouns: EFFECT, subject: from, value: itself}
