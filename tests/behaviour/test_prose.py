@@ -117,6 +117,7 @@ async def test_a_plain_sentence_gives_its_claims(quick_kb, text, expected):
         "The archivist denied that Ilka Morrow was born in Brea.",
         "Avi Strand plans to marry Brea Holt.",
         "Pellam Works has made progress.",
+        "Pellam Works makes many products.",
         "Peter Voss died in World War II.",
         "Peter Voss was born on Christmas Day.",
         "Peter Voss and Karl Brandt were born in Bonn and Kiel respectively.",

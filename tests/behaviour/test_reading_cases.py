@@ -74,3 +74,9 @@ async def test_a_city_that_repeats_does_not_hand_its_population_to_its_country(q
     )
     claims = await quick_kb.claims((await quick_kb.ingest(table)).diff_id)
     assert {claim.subject.label for claim in claims} == {"Santiago", "Lyon"}
+
+
+async def test_a_text_that_names_a_project_and_its_corporation_keeps_them_apart(quick_kb):
+    text = "Velmor is a community. Velmor Corporation is a subsidiary of the Norland Foundation."
+    claims = await quick_kb.claims((await quick_kb.ingest(text=text)).diff_id)
+    assert {claim.subject.label for claim in claims} == {"Velmor", "Velmor Corporation"}

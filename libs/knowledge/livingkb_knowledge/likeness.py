@@ -59,7 +59,9 @@ def _variant(first: Name, second: Name, kind: Kind) -> Likeness | None:
     sure = bool(first.acronym) == bool(second.acronym) or not one_word  # "The Who" is not the WHO.
     if first.legal_form != second.legal_form:
         sure &= kind in (Kind.ORGANIZATION, Kind.OTHER)
-        return Likeness(Strength.CERTAIN if sure else Strength.POSSIBLE, "differs only by a legal form")
+        # A source that writes both "Mozilla" and "Mozilla Corporation" may well mean two things.
+        strength = Strength.CERTAIN if sure else Strength.POSSIBLE
+        return Likeness(strength, "differs only by a legal form", within_a_source=not one_word)
     strength = Strength.POSSIBLE if not sure else Strength.LIKELY if one_word else Strength.CERTAIN
     return Likeness(strength, _SPELLING)
 

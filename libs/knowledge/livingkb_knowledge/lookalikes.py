@@ -60,7 +60,7 @@ class Lookalikes:
         if new.claimed and other.claimed:
             return None  # Two rows are two things.
         found = resemblance(new, other, self._ontology)
-        if found is None or found.strength == Strength.CERTAIN:
+        if found is None or (found.strength == Strength.CERTAIN and found.within_a_source):
             return found
         # A source that uses two names mostly means two things.
         return Resemblance(other, Strength.FAINT, found.reason, True) if found.within_a_source else None

@@ -53,7 +53,7 @@ def resemblance(new: Candidate, other: Candidate, ontology: Ontology) -> Resembl
     if strength > Strength.POSSIBLE and not _types_confirm(new.entity, other.entity, ontology):
         strength = Strength.POSSIBLE
     if strength > Strength.FAINT and (shared := coincidence(new.own_marks, known_marks, ontology)):
-        strength, reason = Strength.CERTAIN, f"{reason}, and {shared}"
+        return Resemblance(other, Strength.CERTAIN, f"{reason}, and {shared}", within_a_source=True)
     return Resemblance(other, strength, reason, likeness.within_a_source)
 
 

@@ -127,7 +127,7 @@ vague_nouns: >
   favorite favourite other home place kind type sort amount majority portion rest
 # "Acme makes progress" names no product.
 idiom_nouns: >
-  progress inroad sense money profit decision change mistake history headline use contribution payment
+  product item good progress inroad sense money profit decision change mistake history headline use contribution payment
   investment effort plan promise exception choice room contact friend claim statement assumption request offer
   arrangement provision recommendation loss wave news difference improvement adjustment commitment hire
 kind_nouns: kind type sort species form breed genus variety

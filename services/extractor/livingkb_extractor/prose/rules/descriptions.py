@@ -96,6 +96,8 @@ def _of_thing(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> It
         return
     if any(not children(other, "det") for other in (noun, *noun.conjuncts) if other.i >= noun.i):
         return  # "An email and news client" is no email.
+    if any(word.dep_ == "prep" for word in noun.doc[first.head.i : noun.i]):
+        return  # Nor is "a suite including a browser and an editor" an editor.
     complements = [tail for link in children(noun, "prep") if link.lower_ == "of" for tail in link.rights]
     if noun.lemma_ in words.kind_nouns and complements:
         noun = complements[0]
