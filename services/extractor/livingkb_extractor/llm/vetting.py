@@ -12,7 +12,7 @@ from livingkb_extractor.prose.names import find_names, tidy_date
 from livingkb_extractor.prose.nouns import singular
 from livingkb_extractor.prose.reader import Paragraph, Reading
 from livingkb_extractor.prose.reference import Term
-from livingkb_extractor.prose.rules.relation import Relation, text_term
+from livingkb_extractor.prose.rules.relation import Relation, one_qualifier, text_term
 from livingkb_extractor.prose.stance import is_doubted
 from livingkb_knowledge.names import words
 from livingkb_knowledge.values import read_date
@@ -121,7 +121,7 @@ def _qualifier(suggestion: Suggestion, quote: str) -> str | None:
     """The LLM's, if those are the quote's words, and any plain hedge that it left out."""
     given = suggestion.qualifier if suggestion.qualifier and suggestion.qualifier in quote else ""
     missed = [hedge for hedge in _WEAKENING.findall(quote) if hedge not in given]
-    return "; ".join(filter(None, (*missed, given))) or None
+    return one_qualifier(*missed, given)
 
 
 def _term(name: str, reading: Reading) -> Term:

@@ -122,13 +122,12 @@ def _may_mean(name: str, kind: Kind, member: Referent) -> bool:
         if is_person and _same_person(given, known, kind):
             return _generation(name) in (None, _generation(full)) or member.written is None
         # The text's first, fullest name for what the title calls by a shorter one.
-        if member.written is None and kind == "person" and len(known) > 1 and given[-1] == known[-1]:
-            return given[0][0] == known[0][0] or known[0] in given
-        is_double = "-" in name and words(name)[-1] == known[-1] and given[0] == known[0]
-        if member.written is None and kind == "person" and is_double:
-            return True
-        if member.written is None and kind == "person" and len(known) > 1 and given[: len(known)] == known:
-            return True
+        if member.written is None and kind == "person":
+            if len(known) > 1 and given[-1] == known[-1]:
+                return given[0][0] == known[0][0] or known[0] in given
+            is_double = "-" in name and words(name)[-1] == known[-1] and given[0] == known[0]
+            if is_double or (len(known) > 1 and given[: len(known)] == known):
+                return True
         # "Mozilla" may be short for "Mozilla Corporation", but that, coming later, is likely something else.
         is_shorter = len(given) <= len(known) or member.written is None
         if member.kind == "organization" and is_shorter and _without_form(known) == _without_form(given):

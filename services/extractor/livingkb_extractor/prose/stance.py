@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 from spacy.tokens import Token
@@ -44,6 +45,7 @@ class Stance:
         return "; ".join(phrases) or None
 
 
+@lru_cache(maxsize=1)  # Each of a sentence's frames asks in turn.
 def is_doubted(text: str) -> bool:
     words = re.findall(r"\w+", text.lower())
     pairs = (" ".join(pair) for pair in pairwise(words))

@@ -28,11 +28,12 @@ _SHORTEST_LIFE = 20
 
 def bracketed(references: References) -> Iterator[Relation]:
     sentence = references.sentence
-    for known, aside in other_names(sentence.text, sentence.names):
-        inner = [pair for pair in brackets(sentence.text) if aside[0] < pair[0]]
-        for name in _within((aside[0], min([aside[1], *(start for start, _ in inner)])), references):
+    pairs = brackets(sentence.text)
+    for known, (first, last) in other_names(sentence.text, sentence.names):
+        before_any_bracket = min([last, *(start for start, _ in pairs if first < start)])
+        for name in _within((first, before_any_bracket), references):
             yield from _alias(known, name, references)
-    for start, end in brackets(sentence.text):
+    for start, end in pairs:
         owner = _owner(start, sentence)
         if owner and references.referents.get(owner) and not is_doubted(sentence.text[start:end]):
             yield from _other_names(owner, (start, end), references)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from spacy.tokens import Token
 
 from livingkb_extractor.prose.frames import Frame
-from livingkb_extractor.prose.grammar import antecedent
+from livingkb_extractor.prose.grammar import antecedent, objects_of
 from livingkb_extractor.prose.reference import References
 from livingkb_extractor.prose.rules.phrasings import CAUSES, filling, phrasings_of
 from livingkb_extractor.prose.rules.relation import Relation
@@ -21,11 +21,11 @@ def causal(frame: Frame, references: References) -> Iterator[Relation]:
         return
     for phrasing in phrasings_of(frame):
         if phrasing.property == CAUSES and (stance := stance_of(frame.word, references.sentence)):
-            for cause in filling(phrasing.subject, frame.roles):
+            for cause in map(_spelled_out, filling(phrasing.subject, frame.roles)):
                 for effect in filling(phrasing.value, frame.roles):
                     effect = _true_effect(_spelled_out(effect), frame.word)
                     if not phrasing.among or effect.lemma_ in vocabulary().effects:
-                        yield from _relation(_spelled_out(cause), effect, frame, stance, references)
+                        yield from _relation(cause, effect, frame, stance, references)
 
 
 def _relation(
@@ -64,9 +64,7 @@ def _spelled_out(word: Token) -> Token:
     if noun is not None and noun.dep_ == "attr":  # "Germs are organisms that cause disease."
         word = next((each for each in children(noun.head, "nsubj") if each.pos_ != "PRON"), word)
     if word.lemma_ in vocabulary().measure_nouns or word.like_num or word.text == "%":
-        inner = [
-            each for link in children(word, "prep") if link.lower_ == "of" for each in children(link, "pobj")
-        ]
+        inner = objects_of(word, "of")
         return _spelled_out(inner[0]) if inner else word
     return word
 

@@ -19,7 +19,7 @@ from livingkb_extractor.prose.reference import References, Term
 from livingkb_extractor.prose.rules.ends import read_declared_end
 from livingkb_extractor.prose.rules.generics import is_bare
 from livingkb_extractor.prose.rules.phrasings import is_narrowed
-from livingkb_extractor.prose.rules.relation import Relation, text_term
+from livingkb_extractor.prose.rules.relation import Relation, one_qualifier, text_term
 from livingkb_extractor.prose.rules.sayings import Saying, declared_sayings, places
 from livingkb_extractor.prose.stance import Stance, conditions, is_doubted, roughly, stance_of
 from livingkb_knowledge.values import read_value
@@ -77,7 +77,7 @@ class Declared:
             yield replace(
                 relation,
                 negated=stance.negated,
-                qualifier="; ".join(dict.fromkeys(filter(None, remarks))) or None,
+                qualifier=one_qualifier(*dict.fromkeys(remarks)),
             )
 
     def _same_frame(self, frame: Frame, references: References) -> Iterator[Relation]:
@@ -131,11 +131,8 @@ class Declared:
                 for word in conditions(verb, (first, second))
                 if word.dep_ == "prep" and word.lower_ in _LIMITING
             ]
-            remarks = (
-                roughly(value.written, sentence),
-                Stance().qualifier(sentence, limits) if not saying.past else None,
-            )
-            qualifier = "; ".join(filter(None, remarks)) or None
+            limit = None if saying.past else Stance().qualifier(sentence, limits)
+            qualifier = one_qualifier(roughly(value.written, sentence), limit)
             yield Relation(subject, saying.property, value, qualifier=qualifier, wording=saying.template)
 
     def _bundled(self, type_name: str) -> str:
@@ -153,7 +150,7 @@ def _qualifier(frame: Frame, stance: Stance, references: References) -> str | No
     sentence = references.sentence
     tenses = [word for word in frame.word.lefts if word.lower_ in ("was", "were")]
     past = sentence.written(tenses[0] if tenses else frame.word) if stance.past else None
-    return "; ".join(filter(None, (past, stance.qualifier(sentence)))) or None
+    return one_qualifier(past, stance.qualifier(sentence))
 
 
 def _bare_term(text: str, kind: str, references: References) -> Term | None:

@@ -14,7 +14,7 @@ from livingkb_contracts.ontology import Ontology
 from livingkb_extractor.prose.frames import Frame
 from livingkb_extractor.prose.reference import References, Term
 from livingkb_extractor.prose.rules.ends import read_end
-from livingkb_extractor.prose.rules.relation import Relation
+from livingkb_extractor.prose.rules.relation import Relation, one_qualifier
 from livingkb_extractor.prose.sentence import Sentence, children
 from livingkb_extractor.prose.stance import roughly, stance_of
 from livingkb_extractor.prose.vocabulary import Words, vocabulary
@@ -97,10 +97,8 @@ def _relations(
     for subject_word, subject in subjects:
         for word, value in values:
             if word.i != subject_word.i and value.label != subject.label:
-                qualifier = "; ".join(
-                    filter(None, (stance.qualifier(sentence), roughly(value.written, sentence)))
-                )
-                yield Relation(subject, phrasing.property, value, stance.negated, qualifier or None)
+                qualifier = one_qualifier(stance.qualifier(sentence), roughly(value.written, sentence))
+                yield Relation(subject, phrasing.property, value, stance.negated, qualifier)
 
 
 def _endings(frame: Frame, sentence: Sentence) -> list[Token]:

@@ -21,5 +21,9 @@ class Relation:
         return f"{self.subject.label} / {'not ' * self.negated}{self.property} / {self.object.label}"
 
 
+def one_qualifier(*remarks: str | None) -> str | None:
+    return "; ".join(filter(None, remarks)) or None
+
+
 def text_term(text: str, written: str | None = None) -> Term:
     return Term(text, written or text, "noun")
