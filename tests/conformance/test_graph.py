@@ -5,6 +5,7 @@ import asyncio
 from livingkb_contracts.claims import ALIAS, EXTERNAL_ID, LABEL, STATEMENT, Claim, Evidence, Source, Value
 from livingkb_contracts.ontology import Declaration
 from livingkb_knowledge.name_keys import sought_keys
+from livingkb_knowledge.values import value_key
 from livingkb_store.reading import Head, Revision
 from livingkb_store.rows import external_key, name_key
 from livingkb_store.writing import Change
@@ -206,3 +207,17 @@ async def test_what_is_written_is_there_when_the_store_is_opened_again(open_stor
         await store.writer.apply(change(1, claim()))
     async with open_store() as store:
         assert await store.reader.claims_about(["mara"], (await store.reader.head()).revision) == [claim()]
+
+
+async def test_claims_are_found_by_their_object_in_one_order(store):
+    avik = Value(kind="entity", value="avik")
+    born = [claim(f"p{n}", "place_of_birth", avik, negated=n == 0) for n in range(5)]
+    elsewhere = claim("q", "place_of_birth", Value(kind="entity", value="brea"))
+    await store.writer.apply(change(1, *born, elsewhere, claim("r", "residence", avik)))
+    await store.writer.apply(change(2, closing=closing(born[1])))
+    ids, key = sorted(each.id for each in born), value_key(avik)
+    assert await store.reader.claim_ids_with("place_of_birth", [key], 1, 9) == ids
+    assert await store.reader.claim_ids_with("place_of_birth", [key], 1, 2) == ids[:2]
+    assert await store.reader.claim_ids_with("place_of_birth", [], 1, 9) == []
+    ids.remove(born[1].id)
+    assert await store.reader.claim_ids_with("place_of_birth", None, 2, 9) == [*ids, elsewhere.id]

@@ -22,6 +22,7 @@ LimitName = Literal[
     "max_value_chars",
     "max_part_items",
     "max_reply_chars",
+    "max_reasoning_steps",
 ]
 _UNITS = {"chars": "characters", "nesting": "levels", "ratio": "to 1"}
 
@@ -42,6 +43,7 @@ class Limits(Model):
     max_value_chars: PositiveInt = 10_000
     max_part_items: PositiveInt = 5_000
     max_reply_chars: PositiveInt = 20_000
+    max_reasoning_steps: PositiveInt = 50_000
 
     def check(self, name: LimitName, size: int, what: str) -> None:
         limit: int = getattr(self, name)

@@ -7,12 +7,14 @@ from decimal import Decimal
 from livingkb_contracts.cards import Coordinates
 from livingkb_contracts.claims import Value
 from livingkb_knowledge.dates import read_date, without_time
-from livingkb_knowledge.names import exact_key
+from livingkb_knowledge.names import exact_key, loose_key
 from livingkb_knowledge.quantities import CURRENCY, quantity_readings
 
-__all__ = ["agree", "read_date", "read_value", "show_value", "typed_value"]
+__all__ = ["agree", "read_date", "read_value", "show_value", "typed_value", "value_key"]
 
 _CURRENCY = re.compile(CURRENCY)
+_MAX_KEY_CHARS = 120
+_YEAR = re.compile(r"-?\d+")
 _COORDINATES = re.compile(r"(-?\d+(?:\.\d+)?), ?(-?\d+(?:\.\d+)?)")
 
 
@@ -39,6 +41,17 @@ def show_value(value: Value) -> str:
     if value.unit and _CURRENCY.fullmatch(value.unit):
         return f"-{value.unit}{value.value[1:]}" if value.value[0] == "-" else value.unit + value.value
     return f"{value.value} {value.unit}" if value.unit else value.value
+
+
+def value_key(value: Value) -> str:
+    """What a claim is found under by its object. Values that agree share it, and so may some that do not."""
+    if value.kind == "entity":
+        return f"entity:{value.value}"[:_MAX_KEY_CHARS]
+    if value.kind == "quantity":
+        return f"{Decimal(value.value).normalize():f}"[:_MAX_KEY_CHARS]
+    if value.kind == "date" and (year := _YEAR.match(value.value)):
+        return year[0]
+    return loose_key(value.value)[:_MAX_KEY_CHARS]
 
 
 def agree(first: Value, second: Value, first_label: str = "", second_label: str = "") -> bool:

@@ -35,7 +35,10 @@ class Release:
         (model := scratch / "model").mkdir()
         for name, sha256 in self.checksums:
             url = f"{hub}/{self.repository}/resolve/{self.revision}/{name}"
-            download(url, sha256, model / name, f"{self.title} ({name})")
+            download(url, sha256, model / Path(name).name, f"{self.title} ({name})")
+        if published := next(model.glob("*.onnx"), None):
+            published.rename(model / "model.onnx")
+            return model
         config = json.loads((model / "config.json").read_bytes())
         graph = build(config, load_file(model / "model.safetensors"))
         (model / "model.onnx").write_bytes(graph.SerializeToString())
@@ -57,7 +60,7 @@ class Encoder:
             folder / "model.onnx", options, providers=["CPUExecutionProvider"]
         )
         self.config: dict[str, Any] = json.loads((folder / "config.json").read_bytes())
-        self.labels: list[str] = [label for _, label in sorted(self.config["id2label"].items())]
+        self.labels: list[str] = [label for _, label in sorted(self.config.get("id2label", {}).items())]
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(MAX_TOKENS)

@@ -41,6 +41,7 @@ class Settings(BaseSettings, Limits):
     llm_timeout: PositiveFloat = 120
     llm_retries: NonNegativeInt = 5
     llm_max_tokens: PositiveInt = 4_000
+    record_gaps: bool = True
     require_claim_provenance: bool = Field(
         default=True,
         validation_alias=AliasChoices("LIVINGKB_REQUIRE_CLAIM_PROVENANCE", "REQUIRE_CLAIM_PROVENANCE"),

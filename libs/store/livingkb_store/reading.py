@@ -68,6 +68,14 @@ class GraphReader(Protocol):
         self, subjects: Collection[str], at: int, properties: Collection[str] | None = None
     ) -> list[Claim]: ...
 
+    async def claim_ids_with(
+        self, property_name: str, targets: Collection[str] | None, at: int, limit: int
+    ) -> list[str]:
+        """The first live claims of a declared property, in the order of their `value_key` and id.
+
+        With `targets`, only those whose object has one of these keys.
+        """
+
     async def claim_ids_from(self, source_id: str, at: int, after: str, limit: int) -> list[str]:
         """A page, in order, of the claims that a source supports."""
 

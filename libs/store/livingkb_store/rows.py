@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from livingkb_contracts.claims import ALIAS, EXTERNAL_ID, LABEL, Claim, Evidence, Value
+from livingkb_contracts.claims import ALIAS, EXTERNAL_ID, LABEL, RESERVED, Claim, Evidence, Value
 from livingkb_contracts.errors import InvalidInput
 from livingkb_knowledge.cards import position
 from livingkb_knowledge.name_keys import stored_keys
 from livingkb_knowledge.names import loose_key
+from livingkb_knowledge.values import value_key
 
 FORMAT_VERSION = 1
 # Neo4j refuses index keys above about 8 KB. A key only finds candidates, so a prefix serves.
@@ -44,6 +45,7 @@ def rows_of(claims: Iterable[Claim]) -> tuple[list[Row], list[Row]]:
             "kind": claim.object.kind,
             "value": claim.object.value,
             "unit": claim.object.unit,
+            "target": None if claim.property in RESERVED else value_key(claim.object),
             "negated": claim.negated,
             "valid_from": claim.valid_from,
             "valid_to": claim.valid_to,

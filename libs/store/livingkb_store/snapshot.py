@@ -3,11 +3,12 @@
 from collections.abc import AsyncIterator, Collection, Iterable
 from dataclasses import dataclass
 
-from livingkb_contracts.claims import DOCUMENT, Claim, Entity, Source
+from livingkb_contracts.claims import DOCUMENT, Claim, Entity, Source, Value
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.ontology import Ontology, default_ontology
 from livingkb_knowledge.entities import entities_from, labels_of
 from livingkb_knowledge.names import exact_key
+from livingkb_knowledge.values import value_key
 from livingkb_store.reading import GraphReader
 from livingkb_store.rows import external_key, name_key
 
@@ -42,6 +43,18 @@ class Snapshot:
         self, subjects: Collection[str], properties: Collection[str] | None = None
     ) -> list[Claim]:
         return await self.reader.claims_about(subjects, self.revision, properties) if subjects else []
+
+    async def claims_with(
+        self, property_name: str, objects: Collection[Value] | None, limit: int
+    ) -> list[Claim]:
+        """At most `limit` claims of a property, denials included, the same ones on every store.
+
+        With `objects`, those that share a `value_key` with one: the caller decides which of them match.
+        """
+        targets = None if objects is None else set(map(value_key, objects))
+        ids = await self.reader.claim_ids_with(property_name, targets, self.revision, limit)
+        found = {claim.id: claim for claim in await self.claims(ids)}
+        return [found[claim_id] for claim_id in ids]
 
     async def claims_from(self, source_id: str) -> AsyncIterator[list[Claim]]:
         """Page by page, what a source supports, with only its own evidence."""

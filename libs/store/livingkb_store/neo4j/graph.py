@@ -88,6 +88,19 @@ class Neo4jReader:
             f"{_ABOUT} {_EVIDENCE}", ids=_distinct(subjects), properties=wanted, at=at
         )
 
+    async def claim_ids_with(
+        self, property_name: str, targets: Collection[str] | None, at: int, limit: int
+    ) -> list[str]:
+        chosen = "IS NOT NULL" if targets is None else "IN $targets"
+        query = f"""MATCH (c:Claim) USING INDEX c:Claim(property, target, id)
+            WHERE c.property = $property AND c.target {chosen} AND c.id IS NOT NULL
+            WITH c ORDER BY c.property, c.target, c.id WHERE EXISTS {{ {_EVIDENCE} }}
+            RETURN c.id AS id LIMIT $limit"""
+        rows = await self._read(
+            query, property=property_name, targets=_distinct(targets or ()), at=at, limit=limit
+        )
+        return [row["id"] for row in rows]
+
     async def claim_ids_from(self, source_id: str, at: int, after: str, limit: int) -> list[str]:
         query = f"""MATCH (e:Evidence) WHERE e.source_id = $source_id AND e.claim > $after AND {_OPEN}
             WITH e ORDER BY e.source_id, e.claim RETURN DISTINCT e.claim AS id LIMIT $limit"""

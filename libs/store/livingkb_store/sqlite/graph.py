@@ -79,6 +79,15 @@ class SqliteReader:
             query += f" AND c.property IN {_PROPERTIES}"
         return _grouped(self._read(query, ids=_listed(subjects), properties=_listed(properties or ()), at=at))
 
+    async def claim_ids_with(
+        self, property_name: str, targets: Collection[str] | None, at: int, limit: int
+    ) -> list[str]:
+        chosen = "IS NOT NULL" if targets is None else f"IN {_IDS}"
+        query = f"""SELECT id FROM claims c WHERE property = :property AND target {chosen} AND {_LIVE}
+            ORDER BY target, id LIMIT :limit"""
+        rows = self._read(query, property=property_name, ids=_listed(targets or ()), at=at, limit=limit)
+        return [row["id"] for row in rows]
+
     async def claim_ids_from(self, source_id: str, at: int, after: str, limit: int) -> list[str]:
         query = f"""SELECT DISTINCT claim FROM evidence e
             WHERE source_id = :source_id AND claim > :after AND {_OPEN} ORDER BY claim LIMIT :limit"""
@@ -138,7 +147,7 @@ def _open_evidence(change: Change, db: sqlite3.Connection) -> None:
     number = change.revision.number
     claims, evidence = rows_of(change.claims)
     db.executemany(
-        """INSERT INTO claims VALUES (:id, :subject, :property, :kind, :value, :unit, :negated,
+        """INSERT INTO claims VALUES (:id, :subject, :property, :kind, :value, :unit, :target, :negated,
             :valid_from, :valid_to, :since, :position) ON CONFLICT DO NOTHING""",
         [row | {"since": number} for row in claims],
     )

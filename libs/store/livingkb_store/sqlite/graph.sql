@@ -34,6 +34,7 @@ CREATE TABLE claims (
     kind TEXT NOT NULL,
     value TEXT NOT NULL,
     unit TEXT,
+    target TEXT,
     negated INTEGER NOT NULL,
     valid_from TEXT,
     valid_to TEXT,
@@ -41,7 +42,7 @@ CREATE TABLE claims (
     position INTEGER NOT NULL
 );
 CREATE INDEX claims_by_subject ON claims (subject, property);
-CREATE INDEX claims_by_object ON claims (value, property) WHERE kind = 'entity';
+CREATE INDEX claims_by_object ON claims (property, target, id) WHERE target IS NOT NULL;
 
 CREATE TABLE search_keys (
     key TEXT NOT NULL,
