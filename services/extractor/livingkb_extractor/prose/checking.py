@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from livingkb_contracts.ontology import Ontology
 from livingkb_extractor.prose.models import Models
 from livingkb_extractor.prose.rules.relation import Relation
-from livingkb_extractor.prose.splitting import brackets
 from livingkb_extractor.prose.stance import is_doubted
 from livingkb_knowledge.sentences import pieces, saying
+from livingkb_knowledge.splitting import brackets
 
 # Where a property's first `says` is no plain sentence.
 _WORDINGS = {

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from livingkb_extractor.prose.splitting import Range
 from livingkb_extractor.prose.stance import is_doubted
 from livingkb_extractor.prose.vocabulary import vocabulary
+from livingkb_knowledge.splitting import Range
 
 _QUOTATION = re.compile(r'(?<!\S)"(?=\S)[^"]*(?<=\S)"|“[^”]*”')
 _SUPPOSING = re.compile(

@@ -5,20 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from livingkb_contracts.sources import Passage, Prose
+from livingkb_knowledge.layout import LIST_ITEM, MARKUP
 
-_MARKUP = re.compile(
-    r"""
-      !\[[^\]\n]*\]\([^)\n]*\)                            # an image
-    | (?:\[\^?\d+\])+(?::\s\d+)?(?!\()                    # footnote marks
-    | \[(?=[^\[\]\n]*\]\() | \]\((?:[^()\n]|\([^()\n]*\))*\)  # around a link's text
-    | (?<![\s(])\*+ | \*+(?!\s) | `+ | (?<!\w)_+ | _+(?!\w)  # emphasis and code
-    | </?[a-zA-Z][^<>\n]*>                                # a tag
-    | (?<=\s)\s+                                          # all but the first of several spaces
-    """,
-    re.VERBOSE,
-)
 _SPACES = re.compile(r"(?<=\s)\s+")
-_LIST_ITEM = re.compile(r"^[ \t]*(?:[-*+]|\d+[.)])[ \t]+", re.MULTILINE)
 _STRUCK_OUT = "~~"
 
 
@@ -40,7 +29,7 @@ def plain_texts(prose: Prose, passage: Passage) -> Iterator[PlainText]:
     if passage.kind == "verbatim":
         return
     text = prose.between(passage.start, passage.end)
-    bullets = list(_LIST_ITEM.finditer(text)) if passage.kind == "list" else []
+    bullets = list(LIST_ITEM.finditer(text)) if passage.kind == "list" else []
     starts, ends = (
         [0, *(bullet.end() for bullet in bullets)],
         [*(bullet.start() for bullet in bullets), len(text)],
@@ -49,11 +38,11 @@ def plain_texts(prose: Prose, passage: Passage) -> Iterator[PlainText]:
         if text[start:end].strip() and _STRUCK_OUT not in text[start:end]:
             # In text from a PDF or a web page, an asterisk is an asterisk.
             is_converted = passage.page or passage.place
-            yield _plain(text[start:end], passage.start + start, _SPACES if is_converted else _MARKUP)
+            yield _plain(text[start:end], passage.start + start, _SPACES if is_converted else MARKUP)
 
 
 def without_markup(text: str) -> str:
-    return _plain(text, 0, _MARKUP).text
+    return _plain(text, 0, MARKUP).text
 
 
 def _plain(text: str, origin: int, markup: re.Pattern[str]) -> PlainText:

@@ -9,6 +9,7 @@ from typing import Literal
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from livingkb_extractor.prose.vocabulary import vocabulary
+from livingkb_knowledge.splitting import is_abbreviation
 from livingkb_knowledge.values import read_date
 from livingkb_models.names import Tagged
 
@@ -201,7 +202,8 @@ def _named(run: list[_Word], sentence: str) -> Iterator[Name]:
     end = run[-1].end
     if number := re.match(r" \d{1,3}\b(?![.,]\d|%| [a-z]+s\b)", sentence[end:]):
         end += number.end() if _kind_of(run) in ("other", "organization") else 0  # "Apollo 11"
-    if run[-1].text.lower() in words.abbreviations & words.name_suffixes and sentence.startswith(".", end):
+    last = run[-1].text.lower()
+    if is_abbreviation(last) and last in words.name_suffixes and sentence.startswith(".", end):
         end += 1
     name = Name(run[0].start, end, sentence[run[0].start : end], _kind_of(run))
     yield replace(name, kind=_settled_kind(name, run))

@@ -12,7 +12,7 @@ from spacy.language import Language
 
 from livingkb_extractor.prose.clearer import clearer
 from livingkb_extractor.prose.names import Kind, Name
-from livingkb_extractor.prose.splitting import Range, brackets
+from livingkb_knowledge.splitting import Range, brackets
 
 _STAND_INS: dict[Kind, str] = {
     "person": "John",

@@ -13,7 +13,7 @@ from livingkb_extractor.prose.markup import PlainText, plain_texts, without_mark
 from livingkb_extractor.prose.models import Models
 from livingkb_extractor.prose.noting import note_relations
 from livingkb_extractor.prose.rules.relation import Relation
-from livingkb_extractor.prose.splitting import Range, sentences
+from livingkb_knowledge.splitting import Range, sentences
 
 # A sentence that gives more is a list that was misread, and checking each would take long.
 _MOST_RELATIONS = 40

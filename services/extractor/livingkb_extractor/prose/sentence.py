@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Token
 from livingkb_extractor.prose.names import Name
 from livingkb_extractor.prose.outline import Piece, outline
 from livingkb_extractor.prose.repairs import repair
-from livingkb_extractor.prose.splitting import Range
+from livingkb_knowledge.splitting import Range
 
 
 @dataclass(frozen=True)

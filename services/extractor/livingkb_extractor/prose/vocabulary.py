@@ -15,8 +15,6 @@ Words = Annotated[
 
 
 class Vocabulary(Model):
-    abbreviations: Words
-    sentence_openers: Words
     honorifics: Words
     rulers: Words
     name_particles: Words

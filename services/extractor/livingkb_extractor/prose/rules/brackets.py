@@ -8,9 +8,9 @@ from livingkb_extractor.prose.outline import other_names
 from livingkb_extractor.prose.reference import References, Term
 from livingkb_extractor.prose.rules.relation import Relation, text_term
 from livingkb_extractor.prose.sentence import Sentence
-from livingkb_extractor.prose.splitting import Range, brackets
 from livingkb_extractor.prose.stance import is_doubted
 from livingkb_extractor.prose.vocabulary import vocabulary
+from livingkb_knowledge.splitting import Range, brackets
 from livingkb_knowledge.values import read_date
 
 _VERB_NEXT = re.compile(r"(?:\((?:[^()]|\([^()]*\))*\),? ?)+(?:is|was) ")

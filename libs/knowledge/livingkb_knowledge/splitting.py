@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
 
-from livingkb_extractor.prose.vocabulary import vocabulary
+import yaml
 
 Range = tuple[int, int]
 
@@ -39,6 +41,16 @@ def brackets(text: str) -> list[Range]:
     return pairs
 
 
+def is_abbreviation(word: str) -> bool:
+    return word.lower() in _listed("abbreviations")
+
+
+@cache
+def _listed(name: str) -> frozenset[str]:
+    text = files(__package__).joinpath("splitting.yaml").read_text(encoding="utf-8")
+    return frozenset(yaml.load(text, yaml.BaseLoader)[name].split())
+
+
 def _ends_a_sentence(text: str, ending: re.Match[str]) -> bool:
     before = _WORD_BEFORE.search(text[max(0, ending.start() - 12) : ending.start()])
     after = _WORD_AFTER.match(text, ending.end())
@@ -47,8 +59,8 @@ def _ends_a_sentence(text: str, ending: re.Match[str]) -> bool:
         # '"Is it so?" she asked' and "Yahoo! was founded" go on.
         return not following.islower() and not text.startswith("(", ending.end())
     initials = re.fullmatch(r"[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}", last)
-    if initials or last.lower() in vocabulary().abbreviations:
-        return following in vocabulary().sentence_openers
+    if initials or is_abbreviation(last):
+        return following in _listed("sentence_openers")
     return True
 
 
