@@ -6,11 +6,16 @@ from livingkb_runtime.settings import Settings
 
 
 def models(as_json: Json = False) -> None:
-    """Download the local models now, and not when the first text needs them. Prints their folders."""
-    from livingkb_models import english, entailment, names
+    """Download the local models now, and not when each is first needed. Prints their folders."""
+    from livingkb_models import embeddings, english, entailment, names, relevance, spans
 
     folder = Settings.from_environment().models_dir
-    fetched = [english.fetch_english(folder), names.RELEASE.fetch(folder), entailment.RELEASE.fetch(folder)]
+    for_prose = [names.RELEASE, entailment.RELEASE]
+    for_questions = [embeddings.RELEASE, relevance.QUICK, relevance.CAREFUL, spans.RELEASE]
+    fetched = [
+        english.fetch_english(folder),
+        *(release.fetch(folder) for release in for_prose + for_questions),
+    ]
     if as_json:
         say_json({"items": list(map(str, fetched))})
     else:

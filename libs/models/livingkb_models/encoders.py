@@ -36,6 +36,8 @@ class Release:
         for name, sha256 in self.checksums:
             url = f"{hub}/{self.repository}/resolve/{self.revision}/{name}"
             download(url, sha256, model / Path(name).name, f"{self.title} ({name})")
+        if (model / "merges.txt").exists():
+            _assemble_tokenizer(model)
         if published := next(model.glob("*.onnx"), None):
             published.rename(model / "model.onnx")
             return model
@@ -44,6 +46,16 @@ class Release:
         (model / "model.onnx").write_bytes(graph.SerializeToString())
         (model / "model.safetensors").unlink()
         return model
+
+
+def _assemble_tokenizer(model: Path) -> None:
+    """RoBERTa's, for a release that is older than `tokenizer.json`."""
+    from tokenizers import Tokenizer, models, pre_tokenizers, processors
+
+    tokenizer = Tokenizer(models.BPE.from_file(str(model / "vocab.json"), str(model / "merges.txt")))
+    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+    tokenizer.post_processor = processors.RobertaProcessing(("</s>", 2), ("<s>", 0), add_prefix_space=False)
+    tokenizer.save(str(model / "tokenizer.json"))
 
 
 class Encoder:
@@ -68,5 +80,5 @@ class Encoder:
         self.tokenizer.encode_special_tokens = True
 
     def run(self, inputs: Mapping[str, "NDArray[Any]"]) -> "NDArray[Any]":
-        probabilities: NDArray[Any] = self._session.run(None, inputs)[0]
-        return probabilities
+        output: NDArray[Any] = self._session.run(None, inputs)[0]
+        return output

@@ -29,15 +29,19 @@ class Entailment:
     def support(self, premise: str, hypothesis: str) -> float:
         """The probability that `hypothesis` follows from `premise`."""
         ids = np.array(self._encoder.tokenizer.encode(premise, hypothesis).ids)
-        buckets = _buckets(len(ids), self._encoder.config["position_buckets"])
-        window = np.arange(buckets.min(), buckets.max() + 1)
-        scores = self._encoder.run({"ids": ids, "window": window, "distances": buckets - window[0]})
+        scores = self._encoder.run(deberta_inputs(ids, self._encoder))
         return float(scores[0, self._entailed])
 
 
 @cache
 def load_entailment(folder: Path | None = None, threads: int | None = None) -> Entailment:
     return Entailment(Encoder(RELEASE.fetch(folder), threads))
+
+
+def deberta_inputs(ids: NDArray[Any], encoder: Encoder) -> dict[str, NDArray[Any]]:
+    buckets = _buckets(len(ids), encoder.config["position_buckets"])
+    window = np.arange(buckets.min(), buckets.max() + 1)
+    return {"ids": ids, "window": window, "distances": buckets - window[0]}
 
 
 def _buckets(length: int, span: int) -> NDArray[Any]:
