@@ -6,7 +6,7 @@ from livingkb_contracts.claims import ALIAS, EXTERNAL_ID, LABEL, STATEMENT, Clai
 from livingkb_contracts.ontology import Declaration
 from livingkb_knowledge.name_keys import sought_keys
 from livingkb_knowledge.values import value_key
-from livingkb_store.reading import Head, Revision
+from livingkb_store.reading import Excerpt, Head, Opened, Revision
 from livingkb_store.rows import external_key, name_key
 from livingkb_store.writing import Change
 
@@ -221,3 +221,36 @@ async def test_claims_are_found_by_their_object_in_one_order(store):
     assert await store.reader.claim_ids_with("place_of_birth", [], 1, 9) == []
     ids.remove(born[1].id)
     assert await store.reader.claim_ids_with("place_of_birth", None, 2, 9) == [*ids, elsewhere.id]
+
+
+def indexed(text, pieces=1):
+    """A statement, and its excerpts."""
+    statement = claim("doc", STATEMENT, text)
+    (evidence_id,) = closing(statement)
+    words, vector = b"\x00\xff'\"", bytes(range(256))
+    return statement, [
+        Excerpt(f"{text}{n}", evidence_id, statement.id, "a", 7, n, n + 1, words, vector)
+        for n in range(pieces)
+    ]
+
+
+async def test_an_excerpt_comes_back_whole_and_lives_as_long_as_its_evidence(store):
+    statement, (excerpt,) = indexed("kept")
+    await store.writer.apply(change(1, statement, excerpts=[excerpt]))
+    await store.writer.apply(change(2, statement, excerpts=[excerpt]))
+    await store.writer.apply(change(3, closing=closing(statement)))
+    await store.writer.apply(change(4, statement, excerpts=[excerpt]))
+    opened, closed = store.reader.excerpts_opened, store.reader.excerpts_closed
+    live = [await opened(0, at, 10) for at in range(5)]
+    assert live == [[], [Opened(1, excerpt)], [Opened(1, excerpt)], [], [Opened(4, excerpt)]]
+    assert await opened(1, 2, 10) == []
+    assert await closed(2, 3) == await closed(1, 4) == [excerpt.id]
+    assert await closed(0, 4) == await closed(1, 2) == await closed(3, 4) == []
+
+
+async def test_a_page_of_excerpts_holds_whole_revisions(store):
+    for number, pieces in enumerate((1, 3, 1), start=1):
+        statement, excerpts = indexed(f"s{number}", pieces)
+        await store.writer.apply(change(number, statement, excerpts=excerpts))
+    pages = [await store.reader.excerpts_opened(after, 3, 2) for after in (0, 2, 3)]
+    assert [sorted(each.revision for each in page) for page in pages] == [[1, 2, 2, 2], [3], []]

@@ -36,6 +36,29 @@ class Named(NamedTuple):
     name: str
 
 
+class Excerpt(NamedTuple):
+    """A few sentences of a statement, as they are indexed. It lives and ends with its evidence.
+
+    `place` is where the statement starts in its source, and `start` and `end` are places in the statement.
+    The store does not look into `words` and `vector`, which `livingkb_runtime.indexing` packs.
+    """
+
+    id: str
+    evidence: str
+    claim: str
+    source_id: str
+    place: int
+    start: int
+    end: int
+    words: bytes
+    vector: bytes
+
+
+class Opened(NamedTuple):
+    revision: int
+    excerpt: Excerpt
+
+
 class GraphReader(Protocol):
     async def head(self) -> Head: ...
 
@@ -78,5 +101,14 @@ class GraphReader(Protocol):
 
     async def claim_ids_from(self, source_id: str, at: int, after: str, limit: int) -> list[str]:
         """A page, in order, of the claims that a source supports."""
+
+    async def excerpts_opened(self, after: int, at: int, limit: int) -> list[Opened]:
+        """The excerpts that are live at `at` and came after the revision `after`, in no set order.
+
+        A page holds whole revisions: the first ones, until there are `limit` excerpts or more.
+        """
+
+    async def excerpts_closed(self, after: int, at: int) -> list[str]:
+        """The ids of the excerpts that were live at `after` and ended by `at`."""
 
     async def statement_ids_mentioning(self, entity_id: str, at: int, limit: int) -> list[str]: ...

@@ -9,6 +9,7 @@ from livingkb_knowledge.cards import position
 from livingkb_knowledge.name_keys import stored_keys
 from livingkb_knowledge.names import loose_key
 from livingkb_knowledge.values import value_key
+from livingkb_store.reading import Excerpt, Opened
 
 FORMAT_VERSION = 1
 # Neo4j refuses index keys above about 8 KB. A key only finds candidates, so a prefix serves.
@@ -70,6 +71,10 @@ def claim_from(row: Mapping[str, Any], evidence: Iterable[Mapping[str, Any]] = (
         valid_to=row.get("valid_to"),
         evidence=tuple(sorted(items, key=lambda item: (position(item), item.quote))),
     )
+
+
+def opened_from(row: Mapping[str, Any]) -> Opened:
+    return Opened(row["opened"], Excerpt._make(row[name] for name in Excerpt._fields))
 
 
 def key_rows(claims: Iterable[Row]) -> list[Row]:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from livingkb_contracts.claims import Claim, Source
 from livingkb_contracts.ontology import Declaration
-from livingkb_store.reading import Revision
+from livingkb_store.reading import Excerpt, Revision
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Change:
     claims: Sequence[Claim] = ()
     declarations: Sequence[Declaration] = ()
     closing: Sequence[str] = ()
+    # Of the statements among `claims`.
+    excerpts: Sequence[Excerpt] = ()
 
 
 class GraphWriter(Protocol):

@@ -14,6 +14,8 @@ from livingkb_contracts.claims import Source
 from livingkb_contracts.diffs import Status
 from livingkb_contracts.errors import GuardrailViolation, Unavailable
 from livingkb_contracts.messages import Committed, Decided, Failed, Message
+from livingkb_runtime.indexing import excerpts_of
+from livingkb_runtime.settings import Settings
 from livingkb_store.ledger import Ledger, pack
 from livingkb_store.reading import Revision
 from livingkb_store.records import DiffRecord
@@ -25,8 +27,8 @@ _ENTITIES_PER_ANNOUNCEMENT = 2_000
 
 
 class Committer:
-    def __init__(self, graph: Graph, writer: GraphWriter, ledger: Ledger) -> None:
-        self._graph, self._writer, self._ledger = graph, writer, ledger
+    def __init__(self, graph: Graph, writer: GraphWriter, ledger: Ledger, settings: Settings) -> None:
+        self._graph, self._writer, self._ledger, self._settings = graph, writer, ledger, settings
 
     async def __call__(self, message: Decided) -> list[Message]:
         await self._commit(message.diff_id)
@@ -100,9 +102,9 @@ class Committer:
                 steps=approval.length,
                 time=datetime.now(UTC).isoformat(),
             )
-            if not await self._writer.apply(
-                Change(revision, source, step.claims, step.declarations, step.closing)
-            ):
+            excerpts = await excerpts_of(step.claims, source.title, self._settings)
+            change = Change(revision, source, step.claims, step.declarations, step.closing, excerpts)
+            if not await self._writer.apply(change):
                 return None
             written.append(revision)
         return written[-1]

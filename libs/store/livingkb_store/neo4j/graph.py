@@ -1,7 +1,8 @@
 """The graph in Neo4j.
 
 (:Entity)<-[:SUBJECT|OBJECT]-(:Claim)<-[:SUPPORTS|REFUTES]-(:Evidence)-[:FROM]->(:Source),
-and a statement's (:Evidence)-[:MENTIONS]->(:Entity). (:SearchKey) nodes are an index of the names.
+and a statement's (:Evidence)-[:MENTIONS]->(:Entity). (:SearchKey) nodes are an index of the names,
+and (:Excerpt) nodes of the statements.
 """
 
 from collections.abc import Collection
@@ -13,8 +14,8 @@ from neo4j import AsyncManagedTransaction
 from livingkb_contracts.claims import NAMING, Claim, Source
 from livingkb_contracts.ontology import Declaration
 from livingkb_store.neo4j.database import Database
-from livingkb_store.reading import Head, Named, Revision
-from livingkb_store.rows import claim_from, key_rows, rows_of
+from livingkb_store.reading import Head, Named, Opened, Revision
+from livingkb_store.rows import claim_from, key_rows, opened_from, rows_of
 from livingkb_store.writing import Change
 
 _OPEN = "e.opened <= $at AND (e.closed IS NULL OR e.closed > $at)"
@@ -108,6 +109,19 @@ class Neo4jReader:
             row["id"] for row in await self._read(query, source_id=source_id, at=at, after=after, limit=limit)
         ]
 
+    async def excerpts_opened(self, after: int, at: int, limit: int) -> list[Opened]:
+        query = f"""MATCH (e:Excerpt) USING INDEX e:Excerpt(opened) WHERE e.opened > $after AND {_OPEN}
+            WITH e ORDER BY e.opened LIMIT $limit WITH max(e.opened) AS last
+            MATCH (e:Excerpt) USING INDEX e:Excerpt(opened)
+            WHERE e.opened > $after AND e.opened <= last AND (e.closed IS NULL OR e.closed > $at)
+            RETURN e {{.*}}"""
+        return [opened_from(row["e"]) for row in await self._read(query, after=after, at=at, limit=limit)]
+
+    async def excerpts_closed(self, after: int, at: int) -> list[str]:
+        query = """MATCH (e:Excerpt) USING INDEX e:Excerpt(closed)
+            WHERE e.closed > $after AND e.closed <= $at AND e.opened <= $after RETURN e.id AS id"""
+        return [row["id"] for row in await self._read(query, after=after, at=at)]
+
     async def statement_ids_mentioning(self, entity_id: str, at: int, limit: int) -> list[str]:
         query = f"""MATCH (:Entity {{id: $entity}})<-[:MENTIONS]-(e) WHERE {_OPEN}
             RETURN DISTINCT e.claim AS id ORDER BY id LIMIT $limit"""
@@ -149,6 +163,10 @@ _OPEN_EVIDENCE = """MATCH (s:Source {id: $source.id, version: $source.version}) 
     FOREACH (_ IN CASE e.stance WHEN 'refutes' THEN [1] ELSE [] END | CREATE (e)-[:REFUTES]->(c))
     FOREACH (_ IN CASE e.stance WHEN 'refutes' THEN [] ELSE [1] END | CREATE (e)-[:SUPPORTS]->(c))
     WITH e UNWIND e.mentions AS id MATCH (entity:Entity {id: id}) CREATE (e)-[:MENTIONS]->(entity)"""
+_OPEN_EXCERPTS = """UNWIND $rows AS row MATCH (e:Evidence {open_id: row.evidence}) WHERE e.opened = $number
+    CREATE (x:Excerpt) SET x = row, x.opened = $number"""
+_CLOSE_EXCERPTS = """UNWIND $rows AS id MATCH (x:Excerpt {evidence: id}) USING INDEX x:Excerpt(evidence)
+    WHERE x.closed IS NULL SET x.closed = $number"""
 _CLOSE_EVIDENCE = (
     "UNWIND $rows AS id MATCH (e:Evidence {open_id: id}) SET e.closed = $number REMOVE e.open_id"
 )
@@ -176,7 +194,9 @@ async def _apply(change: Change, transaction: AsyncManagedTransaction) -> bool:
         (_ADD_CLAIMS, claims),
         (_ADD_KEYS, key_rows(claims)),
         (_OPEN_EVIDENCE, evidence),
+        (_OPEN_EXCERPTS, [excerpt._asdict() for excerpt in change.excerpts]),
         (_CLOSE_EVIDENCE, list(change.closing)),
+        (_CLOSE_EXCERPTS, list(change.closing)),
     ):
         if rows:
             result = await transaction.run(statement, rows=rows, number=change.revision.number, source=source)

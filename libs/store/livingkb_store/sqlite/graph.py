@@ -7,8 +7,8 @@ from functools import partial
 
 from livingkb_contracts.claims import NAMING, Claim, Source
 from livingkb_contracts.ontology import Declaration
-from livingkb_store.reading import Head, Named, Revision
-from livingkb_store.rows import Row, claim_from, key_rows, rows_of
+from livingkb_store.reading import Head, Named, Opened, Revision
+from livingkb_store.rows import Row, claim_from, key_rows, opened_from, rows_of
 from livingkb_store.sqlite.database import Database
 from livingkb_store.writing import Change
 
@@ -95,6 +95,18 @@ class SqliteReader:
             row["claim"] for row in self._read(query, source_id=source_id, at=at, after=after, limit=limit)
         ]
 
+    async def excerpts_opened(self, after: int, at: int, limit: int) -> list[Opened]:
+        later = f"FROM excerpts e WHERE e.opened > :after AND {_OPEN}"
+        last = f"SELECT max(opened) FROM (SELECT opened {later} ORDER BY opened LIMIT :limit)"
+        query = f"""SELECT * FROM excerpts e WHERE opened > :after AND opened <= ({last})
+            AND (closed IS NULL OR closed > :at)"""
+        return list(map(opened_from, self._read(query, after=after, at=at, limit=limit)))
+
+    async def excerpts_closed(self, after: int, at: int) -> list[str]:
+        query = """SELECT id FROM excerpts INDEXED BY excerpts_by_closing
+            WHERE closed > :after AND closed <= :at AND opened <= :after"""
+        return [row["id"] for row in self._read(query, after=after, at=at)]
+
     async def statement_ids_mentioning(self, entity_id: str, at: int, limit: int) -> list[str]:
         query = f"""SELECT DISTINCT m.claim FROM mentions m
             CROSS JOIN evidence e ON e.claim = m.claim AND e.id = m.evidence
@@ -137,9 +149,12 @@ def _apply(change: Change, db: sqlite3.Connection) -> bool:
         )
     _open_evidence(change, db)
     db.executemany(
-        "UPDATE evidence SET closed = ? WHERE id = ? AND closed IS NULL",
-        [(number, evidence_id) for evidence_id in change.closing],
+        "INSERT INTO excerpts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL) ON CONFLICT DO NOTHING",
+        [(*excerpt, number) for excerpt in change.excerpts],
     )
+    closing = [(number, evidence_id) for evidence_id in change.closing]
+    db.executemany("UPDATE evidence SET closed = ? WHERE id = ? AND closed IS NULL", closing)
+    db.executemany("UPDATE excerpts SET closed = ? WHERE evidence = ? AND closed IS NULL", closing)
     return True
 
 

@@ -69,3 +69,20 @@ CREATE TABLE mentions (
     evidence TEXT NOT NULL,
     PRIMARY KEY (entity, claim, evidence)
 ) WITHOUT ROWID;
+
+CREATE TABLE excerpts (
+    id TEXT NOT NULL,
+    evidence TEXT NOT NULL,
+    claim TEXT NOT NULL,
+    source_id TEXT NOT NULL,
+    place INTEGER NOT NULL,
+    start INTEGER NOT NULL,
+    "end" INTEGER NOT NULL,
+    words BLOB NOT NULL,
+    vector BLOB NOT NULL,
+    opened INTEGER NOT NULL,
+    closed INTEGER
+);
+CREATE UNIQUE INDEX open_excerpts ON excerpts (evidence, id) WHERE closed IS NULL;
+CREATE INDEX excerpts_by_opening ON excerpts (opened);
+CREATE INDEX excerpts_by_closing ON excerpts (closed) WHERE closed IS NOT NULL;

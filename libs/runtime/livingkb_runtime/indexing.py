@@ -1,0 +1,64 @@
+"""How statements are indexed: commit packs their words and meaning, and answer packs a question alike.
+
+This is done at commit, so vectors are in no message and no digest, and nothing rejected is ever embedded.
+"""
+
+import asyncio
+import struct
+import zlib
+from collections.abc import Iterable, Iterator
+
+from livingkb_contracts.base import digest
+from livingkb_contracts.claims import STATEMENT, Claim
+from livingkb_knowledge.layout import heading_of, lines_of, runs_of
+from livingkb_knowledge.terms import terms
+from livingkb_runtime.settings import Settings
+from livingkb_store.reading import Excerpt
+
+# What the largest part of a packed vector is scaled to.
+_BYTE = 127
+
+
+async def excerpts_of(claims: Iterable[Claim], title: str | None, settings: Settings) -> list[Excerpt]:
+    statements = [claim for claim in claims if claim.property == STATEMENT and claim.asserted]
+    if not statements:
+        return []
+    found = (excerpt for claim in statements for excerpt in _excerpts(claim, title, settings))
+    return await asyncio.to_thread(lambda: list({excerpt.id: excerpt for excerpt in found}.values()))
+
+
+def word_code(term: str) -> int:
+    return zlib.crc32(term.encode())
+
+
+def packed_words(text: str) -> bytes:
+    """Four bytes for each word, little-endian and sorted."""
+    codes = sorted(map(word_code, terms(text)))
+    return struct.pack(f"<{len(codes)}I", *codes)
+
+
+def packed_vector(text: str, settings: Settings) -> bytes:
+    """A signed byte for each dimension."""
+    from livingkb_models.embeddings import load_embedder
+
+    vector = load_embedder(settings.models_dir, settings.model_threads).embed(text)
+    return bytes((vector * (_BYTE / abs(vector).max())).round().astype("int8").tobytes())
+
+
+def _excerpts(claim: Claim, title: str | None, settings: Settings) -> Iterator[Excerpt]:
+    runs = list(runs_of(lines_of(claim.object.value)))
+    for evidence in claim.evidence:
+        evidence_id, heading = evidence.id_for(claim.id), heading_of(title, evidence.headings)
+        for run in runs:
+            text = f"{heading}: {' '.join(line.text for line in run)}"
+            yield Excerpt(
+                id=digest(evidence_id, run[0].start),
+                evidence=evidence_id,
+                claim=claim.id,
+                source_id=evidence.source_id,
+                place=evidence.start or 0,
+                start=run[0].start,
+                end=run[-1].end,
+                words=packed_words(text),
+                vector=packed_vector(text, settings),
+            )

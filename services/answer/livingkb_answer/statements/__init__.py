@@ -1,0 +1,44 @@
+"""Finding the approved statement that answers a question.
+
+`following` keeps an `index` of the live statements, and `retrieval` takes a few `passages` from it. In
+`judging` the local models score those and the `guards` refuse some. `quoting` marks the key sentences of the
+best, and adds what it would mislead without.
+"""
+
+import asyncio
+
+from livingkb_answer.statements.findings import Finding, Quotation
+from livingkb_answer.statements.following import Follower
+from livingkb_runtime.settings import Settings
+from livingkb_store.snapshot import Snapshot
+
+__all__ = ["Finding", "Quotation", "Statements"]
+
+# The threads are shared with the embedded store's writes, which a crowd of questions must not hold up.
+_QUESTIONS_AT_ONCE = 2
+
+
+class Statements:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._follower = Follower()
+        self._turn = asyncio.Semaphore(_QUESTIONS_AT_ONCE)
+
+    async def find(self, question: str, snapshot: Snapshot, *, quote: bool = True) -> Finding:
+        """Without `quote`, only the related statements."""
+        index = await self._follower.index_at(snapshot)
+        if index is None:
+            return Finding([], [])
+        # Only now, so that a KB without statements loads no model, nor numpy.
+        from livingkb_answer.statements import judging, picking, quoting, retrieval
+        from livingkb_answer.statements.questions import Query
+
+        query, judge = Query(question), judging.Judge(self._settings)
+        async with self._turn:
+            passages = await retrieval.passages_for(query, index, snapshot, self._settings)
+            ranked = await asyncio.to_thread(judge.rank, query, passages)
+            verdicts = await asyncio.to_thread(judge.read, query, ranked) if quote else []
+        quotations = quoting.quotations(query, verdicts)
+        if quote and not quotations:
+            quotations = await picking.picked(query, [each.passage for each in ranked], self._settings)
+        return Finding(quotations, quoting.related(judging.near(ranked), quotations))

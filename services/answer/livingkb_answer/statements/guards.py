@@ -1,0 +1,167 @@
+"""What rules a passage out, however sure the models are: they can miss one changed word."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from livingkb_answer.statements.accounting import is_found, is_negation, numbers_in, unaccounted
+from livingkb_answer.statements.passages import Passage
+from livingkb_answer.statements.questions import Query
+from livingkb_answer.statements.vocabulary import Pivot, has_any, place_of, vocabulary
+from livingkb_knowledge.terms import plain_words, stem, terms
+
+# How many words before a verb its "not" may stand.
+_REACH_OF_NOT = 2
+_RUN_OF_NAMES = re.compile(r"[^\W\d_a-z][\w'’-]*(?: [^\W\d_a-z][\w'’-]*)+")
+_POSSESSIVE = re.compile(r"['’]s\b")
+
+
+def objection_to_passage(query: Query, passage: Passage) -> str | None:
+    missing = unaccounted(query, passage.terms)
+    if any(word.is_name for word in missing):
+        return "lacks_a_name"
+    if any(word.text[0].isdigit() for word in missing):
+        return "lacks_a_number"
+    # The passage is about the right thing, and has nothing of what is asked about it.
+    about = [word for word in query.asked if not (word.is_name or is_found(word.term, passage.name_terms))]
+    return "shares_only_names" if about and set(about) <= set(missing) else None
+
+
+def objection_to_line(query: Query, passage: Passage, line: int) -> str | None:
+    """The name of the first guard that refuses this line as the answer."""
+    case = _Case(query, passage, line)
+    guards = (
+        lacks_a_pivot,
+        lacks_the_kind_of_answer,
+        differs_in_denial,
+        runs_the_other_way,
+        names_a_namesake,
+        is_about_another,
+    )
+    return next((guard.__name__ for guard in guards if guard(case)), None)
+
+
+@dataclass(frozen=True)
+class _Case:
+    query: Query
+    passage: Passage
+    line: int
+
+    @property
+    def text(self) -> str:
+        return self.passage.lines[self.line].text
+
+    @cached_property
+    def words(self) -> list[str]:
+        return plain_words(self.text)
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return terms(self.text)
+
+    def asked_among(self, pivots: Sequence[Pivot]) -> list[Pivot]:
+        plain = [word.term for word in self.query.words if not word.is_name]
+        return [pivot for pivot in pivots if has_any(pivot.asks, plain)]
+
+
+def lacks_a_pivot(case: _Case) -> bool:
+    """Where someone was born is not where they died, nor where their husband was."""
+    words = vocabulary()
+    said = terms(case.passage.preamble) + case.terms
+    if case.query.is_personal:
+        # The asker's circumstances may be met anywhere in the policy.
+        said = case.passage.terms
+    elif case.line and case.passage.leans_back(case.line):
+        said += terms(case.passage.lines[case.line - 1].text)
+    pivots = words.groups if case.query.is_personal else [*words.events, *words.kin, *words.groups]
+    return any(not has_any(pivot.accepts, said) for pivot in case.asked_among(pivots))
+
+
+def lacks_the_kind_of_answer(case: _Case) -> bool:
+    if case.query.expectation is None:
+        return False
+    _, expected = case.query.expectation
+    return not numbers_in(case.text) and expected.words.isdisjoint(case.terms)
+
+
+def differs_in_denial(case: _Case) -> bool:
+    """A denial answers "Is it…?" and "What must I…?", but does not say where someone was born."""
+    query = case.query
+    if query.is_yes_or_no or query.is_personal:
+        return False
+    if any(is_negation(word.text) and not word.is_name for word in query.words):
+        return not any(map(is_negation, case.words))
+    reaches = {
+        term: [
+            case.words[max(0, at - _REACH_OF_NOT) : at] for at, own in enumerate(case.terms) if own == term
+        ]
+        for term in {word.term for word in query.asked}.intersection(case.terms)
+    }
+    events = {phrase[0] for pivot in vocabulary().events for phrase in pivot.asks}
+    return any(
+        all(any(map(is_negation, reach)) for reach in reaches[term])
+        for term in reaches.keys() & (events | vocabulary().directed)
+    )
+
+
+def runs_the_other_way(case: _Case) -> bool:
+    """That dust causes a cough does not say what causes dust."""
+    for verb in vocabulary().directed.intersection(case.query.terms, case.terms):
+        asked, said = _ends([word.text for word in case.query.words], verb), _ends(case.words, verb)
+        if asked and said:
+            for end, same, opposite in zip(asked, said, reversed(said), strict=True):
+                if end and end <= opposite and not end <= same:
+                    return True
+    return False
+
+
+def names_a_namesake(case: _Case) -> bool:
+    """Tomas Quist is not Mara Quist, though the passage has both, or the question has no capitals."""
+    runs = (plain_words(run) for run in _RUN_OF_NAMES.findall(case.text))
+    surnames = {
+        stem(last) for run in runs for first, last in pairwise(run) if first not in vocabulary().filler
+    }
+    absent = unaccounted(case.query, case.terms)
+    return any(
+        before in absent and after.term in surnames and before.is_name == after.is_name
+        for before, after in pairwise(case.query.words)
+        if not _POSSESSIVE.search(case.query.text[before.start : before.end])
+    )
+
+
+def is_about_another(case: _Case) -> bool:
+    """The sentence has the birth or death that is asked about, but it is someone else's."""
+    phrases = [phrase for pivot in case.asked_among(vocabulary().events) for phrase in pivot.accepts]
+    places = [at for phrase in phrases if (at := place_of(phrase, case.terms)) is not None]
+    if not places or case.query.is_personal:
+        return False
+    subject = case.terms[: min(places)]
+    if not case.asked_among(vocabulary().kin) and _has_a_relative(case.text, subject):
+        return True
+    names = {word.term for word in case.query.asked} & (case.passage.name_terms | case.query.name_terms)
+    others = case.passage.name_terms.intersection(subject) - set(map(stem, vocabulary().filler))
+    has_pronoun = not vocabulary().anaphors.isdisjoint(case.words[: min(places)])
+    return bool(names and others) and names.isdisjoint(case.terms) and not has_pronoun
+
+
+def _has_a_relative(text: str, subject: Sequence[str]) -> bool:
+    marked = plain_words(_POSSESSIVE.sub(" their", text))
+    owned = {stem(word) for owner, word in pairwise(marked) if owner in vocabulary().possessives}
+    return any(has_any(pivot.asks, list(owned.intersection(subject))) for pivot in vocabulary().kin)
+
+
+def _ends(words: Sequence[str], verb: str) -> tuple[set[str], set[str]] | None:
+    """The content words on the side of who does it, and of whom it is done to. None if it is a noun here."""
+    place = next(place for place, word in enumerate(words) if stem(word) == verb)
+    word, previous, following = words[place], words[:place][-1:], words[place + 1 : place + 2]
+    is_noun = not vocabulary().determiners.isdisjoint(previous)
+    if is_noun or word.endswith(("er", "ers", "ment")):
+        return None
+    before, after = (
+        {stem(each) for each in side if each not in vocabulary().filler}
+        for side in (words[:place], words[place + 1 :])
+    )
+    has_be = word.endswith("ed") and not vocabulary().forms_of_be.isdisjoint(words[:place])
+    return (after, before) if following == ["by"] or has_be else (before, after)

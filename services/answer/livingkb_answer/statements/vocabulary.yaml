@@ -1,0 +1,173 @@
+# Each list is words parted by spaces; "_" joins the words of one entry. Case and endings are ignored.
+
+# Words that say nothing of what a question is about.
+filler: >
+  a an the this that these those there here it its it's i i'm i've i'd i'll me my mine myself we we're our ours us
+  you your yours he she him his her hers they them their theirs one ones someone somebody something anyone anybody
+  anything everyone people am is are was were be been being do does did done doing have has had having can could
+  will would shall should may might must need ought supposed allowed able expected get gets got getting give given
+  take takes took go goes going make made let put use what what's which who who's whom whose when where where's why
+  how whether of in on at to for from with by about as into onto up out off over per and or if so than then but also
+  any some each every all such much many more very really just actually usually typically exactly still ever please
+  tell know want like think ok okay possible kind sort type name named called known happen happens happened
+  thing things stuff way while during find mean means meant stand stands say says said referred often main whenever
+
+# Words that stand for whoever wrote the document, or are implied by its being a policy.
+implied: company employer organization organisation firm policy rule rules employee staff offer provide
+
+# The asker, who is never in the document.
+personal: i i'm i've i'd i'll me my mine myself we we're our ours us you your
+
+auxiliaries: >
+  am is are was were do does did have has had can could will would shall should may might must isn't aren't wasn't
+  weren't don't doesn't didn't can't won't
+
+forms_of_be: am is are was were be been being
+
+question_words: what what's which who who's whom whose when where where's why how
+
+negations: >
+  not no never none neither nor cannot without nobody nothing isn't aren't wasn't weren't don't doesn't didn't
+  can't won't couldn't wouldn't shouldn't hasn't haven't hadn't
+
+# Each line is ways to say one thing at work. A question's word may be restated as one that a statement uses.
+synonyms:
+  - vacation pto paid_time_off annual_leave holiday_allowance holiday_entitlement time_off days_off
+  - sick_leave sick_days sick_time sick_pay
+  - sick ill unwell
+  - chronic long-term
+  - parental_leave maternity_leave paternity_leave parent_leave family_leave baby_leave adoption_leave
+  - parent mother father mom mum dad
+  - child kid baby children newborn dependent dependant
+  - bereavement funeral compassionate_leave
+  - grandparent grandmother grandfather grandma grandpa
+  - sibling brother sister
+  - jury_duty jury_service
+  - holiday public_holiday bank_holiday day_off
+  - accrue earn build_up accumulate bank
+  - roll_over carry_over rollover carry_forward
+  - salary pay wage earn compensation paycheck base_pay
+  - raise pay_rise salary_increase
+  - reimburse pay_for cover pay_back refund subsidize expense
+  - budget allowance stipend
+  - equity stock shares stock_options rsu
+  - health_insurance medical_coverage health_plan medical_plan healthcare medical_insurance health_coverage
+  - premium cost
+  - dental dentist teeth
+  - vision eye_care glasses optician
+  - 401k 401(k) retirement_plan pension
+  - waive opt_out decline
+  - learning training education professional_development course study
+  - speak give_a_talk present talk
+  - travel flight trip airfare
+  - hotel lodging accommodation
+  - remote remotely wfh from_home telecommute telework
+  - coworking co-working
+  - manager boss supervisor line_manager
+  - coworker colleague teammate co-worker
+  - one_on_one 1:1 1-on-1 one-to-one
+  - terminate fire dismiss sack let_go
+  - terminate quit resign
+  - layoff redundancy laid_off
+  - approval permission sign-off authorization
+  - notice heads_up warning
+  - notify tell inform report
+  - in_advance ahead beforehand early
+  - schedule book arrange
+  - reschedule move postpone
+  - complaint grievance
+  - retaliation get_in_trouble punish reprisal
+  - harassment bullying
+  - alcohol beer wine drink booze
+  - drug marijuana cannabis weed
+  - performance_review appraisal performance_evaluation
+  - review adjust revise
+  - candidate applicant
+  - interview interview_round
+  - position job role opening vacancy
+  - hire recruit new_hire
+  - referral refer recommend
+  - first_day day_one start_date
+  - start begin kick_in take_effect
+  - finish complete end
+  - arrive show_up get_in come_in
+  - return come_back
+  - respond reply response answer get_back
+  - hours working_hours workweek work_week
+  - computer laptop device
+  - virus malware
+  - password passphrase credentials
+  - email e-mail mail
+  - internet web website site browsing online
+  - monitor track watch
+  - dm direct_message private_message
+  - call dial phone
+  - cafe coffee_shop
+  - hr human_resources people_team
+  - nda non-disclosure_agreement confidentiality_agreement
+  - dress_code attire
+  - hackathon hack_week hack_day
+  - goal objective target
+  - engineer developer programmer technical
+  - year annual annually yearly
+  - day daily
+  - buy purchase bought
+  - tv television
+  - big large size
+  - fast quick quickly soon
+
+# A question with a word on the left turns on it, so the answer must have one from either side.
+events:
+  born birthplace birthday: birth native née b newborn childbirth
+  die died death deathplace pass_away: dying dead killed murdered assassinated executed perish drowned suicide
+  buried burial: grave interred tomb
+  live residence: reside resident home settle move inhabit inhabitant population
+  nationality citizen citizenship: national
+kin:
+  husband wife spouse marry married: marriage widow wed partner dependent
+  father dad: parent
+  mother mom mum: parent
+  son daughter: child children dependent
+  brother sister sibling: ""
+groups:
+  part-time: ""
+  intern internship: ""
+  contractor freelancer: ""
+
+possessives: his her their its whose
+
+# Verbs whose two ends cannot change places.
+directed: >
+  cause lead produce trigger prevent treat own acquire buy found depend require manage replace succeed
+  precede follow defeat beat kill contain include inhibit supply employ teach invade influence
+
+# What makes a sentence an exception to its neighbour, or narrows it.
+exceptions: >
+  except exception unless however limited does_not_apply do_not_apply not_eligible ineligible excluded
+
+# Words that open a sentence which leans on the one before.
+anaphors: he she it they this that these those his her its their such
+
+# Words that tie an exception to the sentence before it.
+connectives: however but except exception exceptions unless this that these it note
+
+determiners: a an the its his her their
+
+# For each way to ask, words of which the answer must have one, if it has no number.
+expects:
+  - asks: when what_year which_year what_date what_day what_time what_month what_century what_decade how_often
+    words: >
+      january february march april may june july august september october november december monday tuesday
+      wednesday thursday friday saturday sunday today tomorrow yesterday century decade year month week day hour
+      minute annual annually yearly quarter quarterly monthly weekly daily morning evening night noon spring summer
+      autumn fall winter when whenever after before during until once since while time period era age ago soon
+      immediately always never if following upon
+  - asks: how_many how_much how_long how_old how_far how_tall what_percentage what_percent what_proportion
+    words: >
+      no none half third quarter dozen hundred thousand million billion twice once single both few several many most
+      all much unlimited free full year month week day hour minute century decade until
+
+number_words: >
+  one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
+  eighteen nineteen twenty
+tens: thirty forty fifty sixty seventy eighty ninety
