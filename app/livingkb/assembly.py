@@ -92,7 +92,7 @@ class Assembly:
             case "commit":
                 return [
                     Stage("collector", Proposed, Collector(graph, ledger)),
-                    Stage(COMMIT_STAGE, Decided, Committer(graph, self._writer, ledger)),
+                    Stage(COMMIT_STAGE, Decided, Committer(graph, self._writer, ledger, settings)),
                     Stage("failures", Failed, FailureRecorder(ledger)),
                 ]
             case "answer":
