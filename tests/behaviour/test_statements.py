@@ -118,6 +118,12 @@ async def test_without_an_answer_only_statements_on_the_topic_are_related(quick_
     assert await find(quick_kb, "Why do volcanoes erupt?") == Finding([], [])
 
 
+async def test_the_answer_is_found_deep_in_a_long_statement(quick_kb):
+    padding = " ".join(f"Room {number} was painted grey last spring." for number in range(100))
+    await store_text(quick_kb, f"{padding} {BUDGET} {padding}")
+    assert keys(await find(quick_kb, "What is the travel budget?")) == [BUDGET]
+
+
 NEAR_MISSES = {
     BORN: (
         "Where was Mara Quist born?",

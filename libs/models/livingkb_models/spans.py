@@ -36,6 +36,15 @@ class SpanFinder:
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
 
+    def is_unusual(self, word: str) -> bool:
+        """Whether a word in small letters is rare, or more often has a capital: "vashi", "tom".
+
+        The tokenizer knows: the commoner a spelling, the fewer its pieces and the lower their ids.
+        """
+        encode = self._encoder.tokenizer.encode
+        small, capital = (encode(f" {each}", add_special_tokens=False).ids for each in (word, word.title()))
+        return len(capital) <= len(small) if len(small) > 1 else len(capital) == 1 and capital < small
+
     def best_in(self, question: str, passage: str, ranges: Sequence[tuple[int, int]]) -> list[Span]:
         """The best answer inside each range of the passage, which is read whole."""
         pair = self._encoder.tokenizer.encode(question, passage)

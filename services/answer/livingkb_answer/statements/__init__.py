@@ -33,12 +33,13 @@ class Statements:
         from livingkb_answer.statements import judging, picking, quoting, retrieval
         from livingkb_answer.statements.questions import Query
 
-        query, judge = Query(question), judging.Judge(self._settings)
+        judge = judging.Judge(self._settings)
         async with self._turn:
+            query = await asyncio.to_thread(judge.query, question, index) if quote else Query(question)
             passages = await retrieval.passages_for(query, index, snapshot, self._settings)
             ranked = await asyncio.to_thread(judge.rank, query, passages)
             verdicts = await asyncio.to_thread(judge.read, query, ranked) if quote else []
         quotations = quoting.quotations(query, verdicts)
         if quote and not quotations:
             quotations = await picking.picked(query, [each.passage for each in ranked], self._settings)
-        return Finding(quotations, quoting.related(judging.near(ranked), quotations))
+        return Finding(quotations, quoting.related(judging.near(query, ranked), quotations))

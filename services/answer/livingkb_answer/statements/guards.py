@@ -20,8 +20,11 @@ _POSSESSIVE = re.compile(r"['’]s\b")
 
 def objection_to_passage(query: Query, passage: Passage) -> str | None:
     missing = unaccounted(query, passage.terms)
-    if any(word.is_name for word in missing):
+    particular = [word for word in missing if word.text not in query.everywhere]
+    if any(word.is_name for word in particular):
         return "lacks_a_name"
+    if not query.is_personal and any(word.text in query.unusual for word in particular):
+        return "lacks_an_unusual_word"
     if any(word.text[0].isdigit() for word in missing):
         return "lacks_a_number"
     # The passage is about the right thing, and has nothing of what is asked about it.
@@ -69,21 +72,23 @@ class _Case:
 def lacks_a_pivot(case: _Case) -> bool:
     """Where someone was born is not where they died, nor where their husband was."""
     words = vocabulary()
-    said = terms(case.passage.preamble) + case.terms
+    said, pivots = terms(case.passage.focused_on(case.line)), [*words.events, *words.kin, *words.order]
     if case.query.is_personal:
-        # The asker's circumstances may be met anywhere in the policy.
-        said = case.passage.terms
-    elif case.line and case.passage.leans_back(case.line):
-        said += terms(case.passage.lines[case.line - 1].text)
-    pivots = words.groups if case.query.is_personal else [*words.events, *words.kin, *words.groups]
+        # These are the asker's circumstances, which a policy puts in general terms.
+        said, pivots = case.passage.terms, []
+    pivots += words.groups
     return any(not has_any(pivot.accepts, said) for pivot in case.asked_among(pivots))
 
 
 def lacks_the_kind_of_answer(case: _Case) -> bool:
-    if case.query.expectation is None:
-        return False
-    _, expected = case.query.expectation
-    return not numbers_in(case.text) and expected.words.isdisjoint(case.terms)
+    query, words = case.query, vocabulary()
+    if query.expectation:
+        return not numbers_in(case.text) and query.expectation[1].words.isdisjoint(case.terms)
+    news = {stem(word) for word in set(case.words) - words.filler - numbers_in(case.text)} - set(query.terms)
+    asking = query.terms[query.asking_from :][:1]
+    if asking in (["how"], ["why"]) or (asking == ["what"] and query.terms[-2:] == ["die", "of"]):
+        return not news - case.passage.name_terms
+    return asking in (["where"], ["who"]) and not news
 
 
 def differs_in_denial(case: _Case) -> bool:
@@ -118,17 +123,17 @@ def runs_the_other_way(case: _Case) -> bool:
 
 
 def names_a_namesake(case: _Case) -> bool:
-    """Tomas Quist is not Mara Quist, though the passage has both, or the question has no capitals."""
+    """Tomas Quist and Mara Holt are not Mara Quist, even if the passage has them all."""
+    query = case.query
     runs = (plain_words(run) for run in _RUN_OF_NAMES.findall(case.text))
-    surnames = {
-        stem(last) for run in runs for first, last in pairwise(run) if first not in vocabulary().filler
-    }
-    absent = unaccounted(case.query, case.terms)
-    return any(
-        before in absent and after.term in surnames and before.is_name == after.is_name
-        for before, after in pairwise(case.query.words)
-        if not _POSSESSIVE.search(case.query.text[before.start : before.end])
-    )
+    said = [pair for run in runs for pair in pairwise(run) if pair[0] not in vocabulary().filler]
+    may_be_names = frozenset() if query.name_terms or query.is_personal else query.unusual
+    for one, other in query.pairs:
+        is_name = (one.is_name and other.is_name) or not may_be_names.isdisjoint((one.text, other.text))
+        is_said = one.text in case.words and other.term in case.terms
+        if is_name and not is_said and any(one.text == first or other.text == last for first, last in said):
+            return True
+    return False
 
 
 def is_about_another(case: _Case) -> bool:

@@ -6,6 +6,7 @@ and vector indexes would differ from each other, and know nothing of revisions.
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,7 @@ Scores = NDArray[np.float64]
 
 _SATURATION, _LENGTH_NORM = 1.2, 0.6
 _ROWS_AT_ONCE = 2_048
+_MANY_SOURCES, _MOST = 5, 0.75
 
 
 class Index:
@@ -26,6 +28,8 @@ class Index:
     def __init__(self, excerpts: Sequence[Excerpt]) -> None:
         self.excerpts = sorted(excerpts, key=lambda each: (each.source_id, each.place, each.start, each.id))
         self._lengths = np.array([len(each.words) // 4 for each in self.excerpts])
+        changes = (one.source_id != other.source_id for one, other in pairwise(self.excerpts))
+        self._sources = np.cumsum([0, *changes])
         self._usual_length = self._lengths.mean()
         codes = np.frombuffer(b"".join(each.words for each in self.excerpts), "<u4")
         order = np.argsort(codes)
@@ -51,6 +55,10 @@ class Index:
         rarity = math.log(1 + (len(counts) - having + 0.5) / (having + 0.5))
         damping = _SATURATION * (1 - _LENGTH_NORM + _LENGTH_NORM * self._lengths / self._usual_length)
         return np.asarray(rarity * counts * (_SATURATION + 1) / (counts + damping), np.float64)
+
+    def is_in_most_sources(self, term: str) -> bool:
+        having = len(np.unique(self._sources[self._counts(term) > 0]))
+        return having >= _MANY_SOURCES and having > _MOST * (int(self._sources[-1]) + 1)
 
     def beside(self, position: int, step: int) -> Excerpt | None:
         """The nearest excerpt of the statement before (-1) or after (1), in the same source."""

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from livingkb_answer.statements import guards
+from livingkb_answer.statements.accounting import is_negation, unaccounted
+from livingkb_answer.statements.index import Index
 from livingkb_answer.statements.passages import Passage
 from livingkb_answer.statements.questions import Query
 from livingkb_models import relevance
@@ -11,9 +13,21 @@ from livingkb_models.encoders import Release
 from livingkb_models.spans import Span, load_span_finder
 from livingkb_runtime.settings import Settings
 
-# A logistic regression gave these weights, on the tuning part of `benchmarks/statements`.
-_QUICK, _CAREFUL, _MARGIN = 0.09, 0.52, 0.26
-_ENOUGH = 0.2
+
+@dataclass(frozen=True)
+class _Weights:
+    """Of the first reranker, the second and the answer finder. A passage answers if the sum is positive."""
+
+    quick: float
+    careful: float
+    margin: float
+    bias: float
+
+
+# From a logistic regression on the tuning part of `benchmarks/statements`. The answer finder was trained
+# on questions of fact, and counts for less in those that ask "Can I…?".
+_OF_FACT = _Weights(quick=0.05, careful=0.64, margin=0.29, bias=-0.5)
+_PERSONAL = _Weights(quick=0.05, careful=0.64, margin=0.20, bias=0.1)
 # Beyond this, a score says no more.
 _CAP = 10
 _READ_AT_MOST = 4
@@ -21,6 +35,7 @@ _READ_AT_MOST = 4
 _HOPELESS, _OUTCLASSED = -10, 9
 # A passage is related if either its cosine or its first score is above these.
 _NEAR_IN_MEANING, _NEAR_IN_RANK = 0.35, -5
+# What the cosine is worth in the first reranker's logits, when passages are put in order.
 _COSINE = 15
 
 
@@ -46,19 +61,29 @@ class Verdict:
 
     @property
     def answers(self) -> bool:
-        return self.score >= _ENOUGH and self.objection is None
+        return self.score > 0 and self.objection is None
 
 
 @dataclass(frozen=True)
 class Judge:
     settings: Settings
 
+    def query(self, question: str, index: Index) -> Query:
+        finder = load_span_finder(self.settings.models_dir, self.settings.model_threads)
+        words = [word for word in Query(question).asked if word.text.isalpha() and not is_negation(word.text)]
+        return Query(
+            question,
+            unusual=frozenset(word.text for word in words if finder.is_unusual(word.text)),
+            everywhere=frozenset(word.text for word in words if index.is_in_most_sources(word.term)),
+        )
+
     def rank(self, query: Query, passages: Sequence[Passage]) -> list[Ranked]:
         """Best first."""
         ranked = []
         for passage in passages:
             wording = query.reworded(passage.has).text
-            ranked.append(Ranked(passage, wording, self._rerank(relevance.QUICK, query, wording, passage)))
+            score = self._rerank(relevance.QUICK, query, wording, passage.text)
+            ranked.append(Ranked(passage, wording, score))
         return sorted(ranked, key=lambda each: -_promise(each))
 
     def read(self, query: Query, ranked: Sequence[Ranked]) -> list[Verdict]:
@@ -73,23 +98,29 @@ class Judge:
         finder = load_span_finder(self.settings.models_dir, self.settings.model_threads)
         spans = finder.best_in(ranked.wording, passage.text, passage.spans)
         best = _best(spans)
-        careful = self._rerank(relevance.CAREFUL, query, ranked.wording, passage)
-        score = _QUICK * _capped(ranked.score) + _CAREFUL * careful + _MARGIN * _capped(spans[best].margin)
+        # One sentence that answers is easily lost in a paragraph about other things.
+        texts = {passage.text, passage.focused_on(best)}
+        careful = max(self._rerank(relevance.CAREFUL, query, ranked.wording, text) for text in texts)
+        weights = _PERSONAL if query.is_personal or query.is_yes_or_no else _OF_FACT
+        score = weights.bias + weights.quick * _capped(ranked.score) + weights.careful * careful
+        score += weights.margin * _capped(spans[best].margin)
         return Verdict(passage, spans, score, guards.objection_to_line(query, passage, best))
 
-    def _rerank(self, release: Release, query: Query, wording: str, passage: Passage) -> float:
+    def _rerank(self, release: Release, query: Query, wording: str, text: str) -> float:
         """A rewording may be ungrammatical, or take a word in the wrong sense, so the better score counts."""
         reranker = relevance.load_reranker(release, self.settings.models_dir, self.settings.model_threads)
-        return max(reranker.score(question, passage.text) for question in {query.text, wording})
+        return max(reranker.score(question, text) for question in {query.text, wording})
 
 
-def near(ranked: Sequence[Ranked]) -> list[Passage]:
+def near(query: Query, ranked: Sequence[Ranked]) -> list[Passage]:
     """The passages that are on the question's topic, best first."""
-    return [
-        each.passage
-        for each in ranked
-        if each.score >= _NEAR_IN_RANK or each.passage.closeness >= _NEAR_IN_MEANING
-    ]
+    return [each.passage for each in ranked if _is_near(query, each)]
+
+
+def _is_near(query: Query, ranked: Ranked) -> bool:
+    has_half_the_words = 2 * len(unaccounted(query, ranked.passage.terms)) <= len(query.asked)
+    floor = _HOPELESS if has_half_the_words else _NEAR_IN_RANK
+    return ranked.score >= floor or ranked.passage.closeness >= _NEAR_IN_MEANING
 
 
 def _promise(ranked: Ranked) -> float:

@@ -73,3 +73,7 @@ class Passage:
     def leans_back(self, line: int) -> bool:
         """Whether the line opens with a word that stands for something earlier."""
         return not vocabulary().anaphors.isdisjoint(plain_words(self.lines[line].text)[:1])
+
+    def focused_on(self, line: int) -> str:
+        first = line - 1 if line and self.leans_back(line) else line
+        return self.preamble + " ".join(each.text for each in self.lines[first : line + 1])

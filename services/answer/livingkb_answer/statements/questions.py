@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from livingkb_answer.statements.vocabulary import Expectation, Phrase, place_of, vocabulary
 from livingkb_knowledge.splitting import sentences
@@ -39,6 +40,10 @@ class Rewording:
 @dataclass(frozen=True)
 class Query:
     text: str
+    # Words in small letters that may be names all the same.
+    unusual: frozenset[str] = frozenset()
+    # Words that most sources have, such as the name of the firm whose handbook this is.
+    everywhere: frozenset[str] = frozenset()
 
     @cached_property
     def words(self) -> list[Word]:
@@ -69,9 +74,22 @@ class Query:
         return [
             word
             for place, word in enumerate(self.words)
-            if word.is_content
+            # The last word of "Where is she from?" is all that it asks.
+            if (word.is_content or self.terms[place:] == ["from"])
             and (word.is_name or word.term not in vocabulary().implied)
             and not self.asking_from <= place < self.asking_from + length
+        ]
+
+    @cached_property
+    def pairs(self) -> list[tuple[Word, Word]]:
+        """Asked words that stand together, as in a name or a compound."""
+        return [
+            (one, other)
+            for one, other in pairwise(self.words)
+            if one in self.asked
+            and other in self.asked
+            and self.text[one.end : other.start] in ("", " ")
+            and not self.text[one.start : one.end].endswith(("'s", "’s", "'", "’"))
         ]
 
     @cached_property

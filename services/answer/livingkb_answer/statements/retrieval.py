@@ -8,6 +8,7 @@ import numpy as np
 from livingkb_answer.statements.index import Index, Scores
 from livingkb_answer.statements.passages import Neighbour, Passage
 from livingkb_answer.statements.questions import Query
+from livingkb_answer.statements.vocabulary import Phrase, place_of
 from livingkb_contracts.claims import Claim
 from livingkb_knowledge.layout import heading_of, lines_of
 from livingkb_runtime.indexing import packed_vector
@@ -47,7 +48,11 @@ async def passages_for(query: Query, index: Index, snapshot: Snapshot, settings:
 
 def _nearest(query: Query, index: Index, settings: Settings) -> dict[int, float]:
     """The best excerpts' places in the index, with their cosines."""
-    wordings = {query.text, query.reworded(lambda phrase: bool(index.by_words(phrase).any())).text}
+
+    def is_another_way(phrase: Phrase) -> bool:
+        return place_of(phrase, query.terms) is None and bool(index.by_words(phrase).any())
+
+    wordings = {query.text, query.reworded(is_another_way).text}
     meaning = np.max([index.by_meaning(packed_vector(text, settings)) for text in wordings], axis=0)
     scores = meaning + _WORDS_WEIGHT * _by_words(query, index)
     cut = np.sort(scores)[-_PASSAGES:][0]

@@ -53,6 +53,7 @@ class Vocabulary(Model):
     synonyms: list[Phrases]
     events: Pivots
     kin: Pivots
+    order: Pivots
     groups: Pivots
     possessives: Words
     connectives: Words

@@ -10,7 +10,8 @@ filler: >
   how whether of in on at to for from with by about as into onto up out off over per and or if so than then but also
   any some each every all such much many more very really just actually usually typically exactly still ever please
   tell know want like think ok okay possible kind sort type name named called known happen happens happened
-  thing things stuff way while during find mean means meant stand stands say says said referred often main whenever
+  thing things stuff way while during find mean means meant stand stands say says said referred often main whenever other besides
+  de da di van von der
 
 # Words that stand for whoever wrote the document, or are implied by its being a policy.
 implied: company employer organization organisation firm policy rule rules employee staff offer provide
@@ -112,6 +113,7 @@ synonyms:
   - year annual annually yearly
   - day daily
   - buy purchase bought
+  - die pass_away
   - tv television
   - big large size
   - fast quick quickly soon
@@ -122,13 +124,16 @@ events:
   die died death deathplace pass_away: dying dead killed murdered assassinated executed perish drowned suicide
   buried burial: grave interred tomb
   live residence: reside resident home settle move inhabit inhabitant population
-  nationality citizen citizenship: national
 kin:
   husband wife spouse marry married: marriage widow wed partner dependent
   father dad: parent
   mother mom mum: parent
   son daughter: child children dependent
   brother sister sibling: ""
+order:
+  first earliest: initial initially original originally began inaugural 1st
+  the_last final latest: last recent recently finally ended
+  previous former: previously formerly past earlier before predecessor preceded
 groups:
   part-time: ""
   intern internship: ""
