@@ -1,31 +1,50 @@
-"""A question in, an envelope out: detect the intent, resolve the entity, bind the template, render."""
+"""A question in, an envelope out. Each way of answering is tried only if the surer ones fail."""
 
-from livingkb_answer import binding, resolution
-from livingkb_answer.envelopes import Replies
-from livingkb_answer.intents import Intents
-from livingkb_answer.rendering import Renderer
-from livingkb_answer.selection import select
-from livingkb_contracts.answers import Envelope, Question
+from livingkb_answer.curation import pinned, with_synonyms
+from livingkb_answer.finding.inquiry import Inquiry
+from livingkb_answer.finding.outcomes import Ambiguity, Answer, Judgement, Miss, Outcome
+from livingkb_answer.finding.search import Search
+from livingkb_answer.paraphrases import Paraphrases
+from livingkb_answer.replying import misses
+from livingkb_answer.replying.answers import answered
+from livingkb_answer.replying.candidates import ambiguous
+from livingkb_answer.replying.extrapolation import extrapolated
+from livingkb_answer.replying.quotations import quoted
+from livingkb_answer.replying.verdicts import judged
+from livingkb_answer.statements import Finding, Quotation, Statements
+from livingkb_answer.understanding.parser import Parser
+from livingkb_contracts.answers import Envelope, Question, Related
 from livingkb_contracts.cards import TopicCard
 from livingkb_contracts.claims import Entity
 from livingkb_contracts.errors import NotFound
 from livingkb_contracts.guardrails import validate_query_output
-from livingkb_contracts.limits import Limits
 from livingkb_contracts.ontology import Ontology
-from livingkb_knowledge.cards import ASSESSMENTS, card_of
-from livingkb_knowledge.entities import labels_of
+from livingkb_knowledge.cards import card_of
+from livingkb_models.llm import LLMFailure
+from livingkb_runtime.llm import configured_llm
+from livingkb_runtime.settings import Settings
 from livingkb_store.snapshot import Graph, Snapshot
 
 
 class Answerer:
-    def __init__(self, graph: Graph, limits: Limits) -> None:
-        self._graph, self.limits = graph, limits
-        self._intents: Intents | None = None
+    def __init__(self, graph: Graph, settings: Settings) -> None:
+        self._graph, self.limits = graph, settings
+        self._llm = configured_llm(settings)
+        self._paraphrases, self._statements = Paraphrases(settings), Statements(settings)
+        self._parser: Parser | None = None
 
     async def ask(self, question: Question) -> Envelope:
         self.limits.check("max_question_chars", len(question.question), "the question")
-        snapshot = await self._graph.snapshot(question.as_of)
-        return validate_query_output(await self._answer(question, snapshot), self.limits)
+        inquiry = Inquiry(question, await self._graph.snapshot(question.as_of), self.limits)
+        searches = self._searches(inquiry)
+        outcome, related = await self._find(searches, inquiry)
+        envelope = await _reply(outcome, related, searches[0], inquiry)
+        if envelope.truth is None and envelope.status != "answered" and searches[0].is_yes_or_no:
+            envelope = envelope.model_copy(update={"truth": "unknown"})
+        if question.mode == "reasoning" and envelope.status != "ambiguous":
+            goals = outcome.goals if isinstance(outcome, Judgement) and outcome.firm else []
+            envelope = await extrapolated(envelope, goals, inquiry, self._llm)
+        return validate_query_output(envelope, self.limits)
 
     async def card(self, entity_id: str) -> TopicCard:
         snapshot = await self._graph.snapshot()
@@ -43,42 +62,86 @@ class Answerer:
     async def ontology(self) -> Ontology:
         return (await self._graph.snapshot()).ontology
 
-    async def _answer(self, question: Question, snapshot: Snapshot) -> Envelope:
-        if self._intents is None or self._intents.ontology is not snapshot.ontology:
-            self._intents = Intents(snapshot.ontology)
-        readings = list(self._intents.readings(question.question))
-        matches = await resolution.matches(readings, snapshot, question.entity_id)
-        if not matches:
-            replies = Replies(snapshot, self.limits.max_reply_chars)
-            spotted = await resolution.spot(question.question, readings, snapshot)
-            return await replies.not_understood(spotted) if spotted else replies.card_missing()
-        # An entity that is called "capital of Kenya" must not hide the capital of Kenya.
-        misses = []
-        for match in matches:
-            envelope = await self._reply(match, question, snapshot)
-            if envelope.status == "answered":
-                return envelope
-            misses.append(envelope)
-        return misses[0]
+    def _searches(self, inquiry: Inquiry) -> list[Search]:
+        """The question as it was asked, and then with the curators' synonyms."""
+        asked, ontology = inquiry.question.question, inquiry.snapshot.ontology
+        if self._parser is None or self._parser.ontology is not ontology:
+            self._parser = Parser(ontology)
+        return [Search(text, self._parser, inquiry) for text in dict.fromkeys((asked, with_synonyms(asked, ontology)))]
 
-    async def _reply(self, found: resolution.Match, question: Question, snapshot: Snapshot) -> Envelope:
-        replies = Replies(snapshot, self.limits.max_reply_chars)
-        entities, by_consensus = await resolution.preferred(found, snapshot)
-        if len(entities) > 1:
-            return await replies.ambiguous(entities)
-        entity = entities[0]
-        replies.did("resolve_entity", entity.id)
-        options = binding.options(found.intents, entity, question.style, snapshot.ontology)
-        wanted = {name for option in options for name in option.properties}
-        claims = await snapshot.claims_about([entity.id], wanted.union(ASSESSMENTS))
-        option = binding.bind(options, claims)
-        replies.did("detect_intent", (option or options[0]).intent.name)
-        if option is None:
-            return await replies.field_missing(entity, options[0].intent.name, claims)
-        named, sources = await snapshot.entities_in(claims), await snapshot.sources(claims)
-        renderer = Renderer(entity, option, snapshot.ontology, labels_of(named), sources)
-        values = select(option, claims, snapshot.ontology, named)
-        return replies.answered(renderer, values, claims, question.offset, by_consensus=by_consensus)
+    async def _find(self, searches: list[Search], inquiry: Inquiry) -> tuple[Outcome | list[Quotation] | None, list[Related]]:
+        if statement := await pinned(inquiry.question.question, inquiry.snapshot):
+            inquiry.did("use_pin", statement.id)
+            return [Quotation(statement, [(0, len(statement.object.value))])], []
+        for search in searches:
+            if found := await search.by_wording():
+                return found, []
+        for search in searches:
+            if found := await search.by_near_names() or await search.by_guess(self._paraphrases.read):
+                return found, []
+        miss = _best_miss(searches)
+        if isinstance(miss, Ambiguity):
+            return miss, []
+        # "Does B cause A?" was understood, and is not answered by a statement that A causes B.
+        finding = await self._from_statements(searches, inquiry, quote=not (isinstance(miss, Judgement) and miss.firm))
+        if finding.quotations:
+            return finding.quotations, []
+        related = [
+            Related(text=each.object.value, source_id=each.evidence[0].source_id, statement_id=each.id)
+            for each in finding.related
+        ]
+        found = await self._by_llm(searches[-1], inquiry)
+        return (found, []) if found else (_best_miss(searches), related)
+
+    async def _from_statements(self, searches: list[Search], inquiry: Inquiry, *, quote: bool) -> Finding:
+        findings = []
+        for search in reversed(searches):
+            findings.append(await self._statements.find(search.text, inquiry.snapshot, quote=quote))
+            if findings[-1].quotations:
+                inquiry.did("quote_statement", findings[-1].quotations[0].statement.id)
+                return findings[-1]
+        return findings[0]
+
+    async def _by_llm(self, search: Search, inquiry: Inquiry) -> Outcome | None:
+        try:
+            return await search.by_guess(self._paraphrases.read_by_llm) if self._llm else None
+        except LLMFailure as failure:
+            inquiry.did("guess_intent_failed", str(failure))
+            return None
+
+
+def _best_miss(searches: list[Search]) -> Outcome | None:
+    return next((search for search in searches if search.understood), searches[0]).best_miss
+
+
+async def _reply(
+    outcome: Outcome | list[Quotation] | None, related: list[Related], search: Search, inquiry: Inquiry
+) -> Envelope:
+    if isinstance(outcome, Answer | Judgement | Miss):
+        _note(outcome, inquiry)
+    match outcome:
+        case Answer():
+            return await answered(outcome, inquiry)
+        case Judgement():
+            return await judged(outcome, inquiry, related)
+        case Miss():
+            return await misses.field_missing(outcome, inquiry, related)
+        case Ambiguity():
+            return await ambiguous(outcome.entities, inquiry)
+        case list():
+            return await quoted(outcome, inquiry)
+    entity = await search.named_entity()
+    return await misses.not_understood(entity, inquiry, related) if entity else misses.card_missing(inquiry, related)
+
+
+def _note(outcome: Answer | Judgement | Miss, inquiry: Inquiry) -> None:
+    if outcome.about:
+        inquiry.did("resolve_entity", outcome.about.entities[0].id)
+    if isinstance(outcome, Judgement):
+        inquiry.did("detect_intent", outcome.property)
+        inquiry.did("infer", outcome.verdict.truth)
+    else:
+        inquiry.did("detect_intent", outcome.intent if isinstance(outcome, Miss) else outcome.intent.name)
 
 
 async def _card(entity: Entity, snapshot: Snapshot) -> TopicCard:

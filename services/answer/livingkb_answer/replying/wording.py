@@ -8,10 +8,13 @@ import yaml
 
 from livingkb_contracts.answers import Segment
 from livingkb_contracts.base import Model
+from livingkb_contracts.claims import Entity
 from livingkb_contracts.ontology import Style
 from livingkb_knowledge.sentences import pieces
 
 Text = list[Segment]
+
+_LISTED_AT_MOST = 30
 
 
 class StyleSpec(Model):
@@ -21,18 +24,14 @@ class StyleSpec(Model):
 
 class Wording(Model):
     replies: dict[str, str]
-    plain_asks: list[str]
-    plain_asks_in_the_past: list[str]
-    function_words: frozenset[str]
-    pronouns: frozenset[str]
+    assumptions: dict[str, str]
     styles: dict[Style, StyleSpec]
 
 
 @cache
 def wording() -> Wording:
-    return Wording.model_validate(
-        yaml.safe_load(files(__package__).joinpath("wording.yaml").read_text("utf-8"))
-    )
+    text = files(__package__).joinpath("wording.yaml").read_text("utf-8")
+    return Wording.model_validate(yaml.load(text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader))
 
 
 def field(text: str, ref: str) -> Text:
@@ -41,6 +40,18 @@ def field(text: str, ref: str) -> Text:
 
 def fixed(text: str, ref: str) -> Text:
     return [Segment(text=text, origin="template", ref=ref)] if text else []
+
+
+def number(count: int) -> Text:
+    return fixed(str(count), "count")
+
+
+def name_of(entity: Entity) -> Text:
+    return field(entity.label, f"entity:{entity.id}/label")
+
+
+def shortlist(items: Sequence[Text], between: str) -> Text:
+    return joined(items[:_LISTED_AT_MOST], between) + (reply("more") if len(items) > _LISTED_AT_MOST else [])
 
 
 def reply(name: str, **fills: Text) -> Text:

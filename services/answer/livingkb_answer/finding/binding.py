@@ -1,12 +1,12 @@
-"""Binding an intent to the claims that answer it."""
+"""Binding an intent to the properties that answer it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from livingkb_answer.intents import Intent
-from livingkb_answer.resolution import fits
-from livingkb_answer.wording import wording
-from livingkb_contracts.claims import Claim, Entity
+from livingkb_answer.names.resolution import fits
+from livingkb_answer.replying.wording import wording
+from livingkb_answer.understanding.readings import Hop, Intent
+from livingkb_contracts.claims import Entity
 from livingkb_contracts.ontology import Ontology, Style
 from livingkb_knowledge.cards import property_at
 
@@ -17,10 +17,6 @@ class Option:
 
     intent: Intent
     properties: tuple[str, ...]
-
-    @property
-    def layout(self) -> str:
-        return self.intent.template.explanation_style if self.intent.template else "plain"
 
 
 def options(
@@ -34,23 +30,17 @@ def options(
             _reads_summary(intent) or bool(intent.template and intent.template.style == style)
         )
         depth = max((len(ontology.lineage(owner)) for owner in intent.types if owner in lineage), default=0)
-        return (fits(intent, entity, ontology), styled, depth)
+        return (fits(intent.types, entity, ontology), styled, depth)
 
     # A template is written for its type. A property answers for any entity that turns out to have it.
     usable = [
-        intent for intent in intents if not intent.template or fits(intent, entity, ontology)
+        intent for intent in intents if not intent.template or fits(intent.types, entity, ontology)
     ] or intents
     return [
         Option(intent, tuple(filter(None, (property_at(path, ontology) for path in paths))))
         for intent in sorted(usable, key=suitability, reverse=True)
         for paths in _field_choices(intent, style)
     ]
-
-
-def bind(choices: Sequence[Option], claims: Sequence[Claim]) -> Option | None:
-    """The first option for which something is asserted."""
-    asserted = {claim.property for claim in claims if claim.asserted}
-    return next((option for option in choices if asserted.intersection(option.properties)), None)
 
 
 def _reads_summary(intent: Intent) -> bool:
@@ -64,3 +54,11 @@ def _field_choices(intent: Intent, style: Style | None) -> Iterator[tuple[str, .
     yield intent.field_paths
     if intent.template and intent.template.fallback_style:
         yield (styles[intent.template.fallback_style].field,)
+
+
+def hops_of(intent: Intent, ontology: Ontology) -> list[Hop]:
+    """The intent as the last hop of a chain. A template serves only if it reads one field."""
+    if intent.hop:
+        return [intent.hop]
+    name = property_at(intent.field_paths[0], ontology) if len(intent.field_paths) == 1 else None
+    return [Hop(name)] if name else []

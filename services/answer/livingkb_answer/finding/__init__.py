@@ -1,0 +1,1 @@
+"""From a reading of a question to the claims and proofs that answer it."""

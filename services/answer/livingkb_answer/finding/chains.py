@@ -1,0 +1,55 @@
+"""Following hops from an entity: "the birthplace of the founder of X"."""
+
+from dataclasses import dataclass, field, replace
+
+from livingkb_answer.finding.kinds import of_kind
+from livingkb_answer.finding.outcomes import Shown
+from livingkb_answer.finding.values import Values
+from livingkb_answer.names.resolution import Names
+from livingkb_answer.understanding.readings import Hop
+from livingkb_contracts.claims import Value
+
+# Each branch costs reads of its own. Past this many, the answer says that it is incomplete.
+_MAX_BRANCHES = 200
+
+
+@dataclass(frozen=True)
+class Place:
+    """An entity that has been reached, and how."""
+
+    entity_id: str
+    via: tuple[Shown, ...] = ()
+
+
+@dataclass
+class Chain:
+    values: Values
+    names: Names
+    places: list[Place]
+    # Where a hop found nothing, and which property it sought.
+    dead_ends: list[tuple[Place, str]] = field(default_factory=list)
+
+    async def follow(self, hops: tuple[Hop, ...]) -> None:
+        for hop in hops:
+            # A link that a source only thinks possible leads nowhere.
+            links = [item for item in await self.take(hop, far=False) if item.is_value and not item.hedged]
+            reached = {item.end: Place(item.end, (*item.via, replace(item, via=()))) for item in links if item.end}
+            if not reached and not self.dead_ends:
+                self.dead_ends.append((self.places[0], hop.property))
+            self.values.complete &= len(reached) <= _MAX_BRANCHES
+            self.places = list(reached.values())[:_MAX_BRANCHES]
+
+    async def take(self, hop: Hop, *, far: bool) -> list[Shown]:
+        subjects = [] if hop.inverse else [place.entity_id for place in self.places]
+        claims = await self.values.snapshot.claims_about(subjects, [hop.property])
+        found = []
+        for place in self.places:
+            if hop.inverse:
+                shown = await self.values.having(hop.property, Value(kind="entity", value=place.entity_id), far=far)
+            else:
+                shown = await self.values.of(place.entity_id, hop.property, claims, far=far)
+            shown = await of_kind(shown, hop, self.values, self.names)
+            found += [replace(item, via=place.via + item.via) for item in shown]
+            if not shown:
+                self.dead_ends.append((place, hop.property))
+        return found

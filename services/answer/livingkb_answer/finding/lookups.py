@@ -1,0 +1,99 @@
+"""Answering a question that asks for values."""
+
+from dataclasses import replace
+
+from livingkb_answer.finding import binding, topics
+from livingkb_answer.finding.chains import Chain, Place
+from livingkb_answer.finding.inquiry import Inquiry
+from livingkb_answer.finding.kinds import is_implied, of_kind
+from livingkb_answer.finding.literals import literals
+from livingkb_answer.finding.outcomes import Ambiguity, Answer, Miss, Outcome, Shown
+from livingkb_answer.names.resolution import Meaning
+from livingkb_answer.understanding.readings import Hop, Lookup
+from livingkb_contracts.ontology import LITERAL_KINDS
+from livingkb_knowledge.cards import ASSESSMENTS
+from livingkb_knowledge.vocabulary import vocabulary
+
+
+async def look_up(reading: Lookup, inquiry: Inquiry) -> Outcome | None:
+    """None if the reading's name is not stored."""
+    phrase, intent, ontology = reading.phrase, reading.intents[0], inquiry.snapshot.ontology
+    first = phrase.hops[0] if phrase.hops else intent.hop
+    if intent.topic in ("members", "member_count"):
+        return await topics.members(reading, inquiry)
+    if first and first.starts_at_a_literal(ontology):
+        return await _from_a_literal(reading, first, inquiry)
+    types = phrase.hops[0].start_types(ontology) if phrase.hops else {t for each in reading.intents for t in each.types}
+    about = await inquiry.meant(phrase.name, types)
+    if about is None or len(about.entities) > 1:
+        return about and Ambiguity(about.entities)
+    if intent.topic:
+        return await topics.survey(intent, about, inquiry)
+    if phrase.hops or (first and (first.inverse or first.kind)):
+        outcome = await _along_a_chain(reading, about, inquiry)
+    else:
+        outcome = await _on_the_card(reading, about, inquiry)
+    return _counted(outcome) if reading.counted and isinstance(outcome, Answer) else outcome
+
+
+async def _on_the_card(reading: Lookup, about: Meaning, inquiry: Inquiry) -> Answer | Miss:
+    entity, snapshot = about.entities[0], inquiry.snapshot
+    options = binding.options(reading.intents, entity, inquiry.question.style, snapshot.ontology)
+    wanted = {name for option in options for name in option.properties}
+    claims = await snapshot.claims_about([entity.id], wanted.union(ASSESSMENTS))
+    for option in options:
+        template, shown = option.intent.template, []
+        for name in option.properties:
+            shown += await inquiry.values.of(entity.id, name, claims, far=template is None)
+        if template and template.explanation_style == "timeline":
+            shown.sort(key=lambda item: item.claim.valid_from or "")
+        if shown:
+            bare = template is not None and len(option.properties) == 1
+            return Answer(option.intent, shown, about, claims, bare=bare, complete=inquiry.values.complete)
+    return Miss(about, options[0].intent.name, complete=inquiry.values.complete)
+
+
+async def _along_a_chain(reading: Lookup, about: Meaning, inquiry: Inquiry) -> Answer | Miss:
+    entity, snapshot = about.entities[0], inquiry.snapshot
+    chain = Chain(inquiry.values, inquiry.names, [Place(entity.id)])
+    await chain.follow(reading.phrase.hops)
+    attempts = [(intent, hop) for intent in reading.intents for hop in binding.hops_of(intent, snapshot.ontology)]
+    first_dead_ends = None
+    for intent, hop in attempts:
+        last = replace(chain, dead_ends=list(chain.dead_ends))
+        if shown := await last.take(hop, far=True):
+            ended = await snapshot.entities({place.entity_id for place, _ in last.dead_ends})
+            dead_ends = [(ended[place.entity_id], name) for place, name in last.dead_ends if place.entity_id in ended]
+            assessments = [] if hop.inverse else await snapshot.claims_about([entity.id], ASSESSMENTS)
+            return Answer(intent, shown, about, assessments, complete=inquiry.values.complete, dead_ends=dead_ends)
+        first_dead_ends = first_dead_ends or last.dead_ends
+    hops = [*reading.phrase.hops, *(hop for _, hop in attempts)]
+    firm = not reading.tentative and all(is_implied(hop, snapshot.ontology) for hop in hops)
+    place, name = (first_dead_ends or [(Place(entity.id), reading.intents[0].name)])[0]
+    reached = (await snapshot.entities([place.entity_id])).get(place.entity_id) if place.via else None
+    return Miss(Meaning([reached]) if reached else about, name, firm, place.via, inquiry.values.complete)
+
+
+async def _from_a_literal(reading: Lookup, hop: Hop, inquiry: Inquiry) -> Answer | None:
+    if reading.phrase.hops:
+        return None
+    shown: list[Shown] = []
+    for value in literals(reading.phrase.name, hop.property, inquiry.snapshot.ontology):
+        shown = shown or await inquiry.values.having(hop.property, value, far=True)
+    shown = await of_kind(shown, hop, inquiry.values, inquiry.names)
+    answer = Answer(reading.intents[0], shown, counted=reading.counted, complete=inquiry.values.complete)
+    return answer if shown else None
+
+
+def _counted(answer: Answer) -> Answer:
+    """ "How many employees does X have?" is not 1 where the one stored value is "about 300"."""
+    figures = any(
+        not item.inverse and item.claim.object.kind in LITERAL_KINDS and _reads_as_a_figure(item.claim.object.value)
+        for item in answer.shown
+    )
+    return answer if figures else replace(answer, counted=True)
+
+
+def _reads_as_a_figure(text: str) -> bool:
+    words = text.lower().split()
+    return any(word[0].isdigit() or word in vocabulary().number_words for word in words[:3])

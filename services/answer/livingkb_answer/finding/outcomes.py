@@ -1,0 +1,108 @@
+"""What following one reading of a question comes to."""
+
+from dataclasses import dataclass, field
+
+from livingkb_answer.names.resolution import Meaning
+from livingkb_answer.understanding.readings import Intent
+from livingkb_contracts.claims import Claim, Entity
+from livingkb_contracts.proofs import Assertion
+from livingkb_knowledge.inference import Derivation, Verdict
+
+
+@dataclass(frozen=True)
+class Shown:
+    """One value of an answer, and the stored claims that bear it out."""
+
+    # If it is derived, this claim is not stored and has no evidence.
+    claim: Claim
+    backing: list[Claim]
+    disputed: bool = False
+    # It is no value, and is shown only because it speaks against one.
+    denies: bool = False
+    derivation: Derivation | None = None
+    # The value is the claim's subject, and not its object.
+    inverse: bool = False
+    # The links of a chain that lead to it.
+    via: tuple["Shown", ...] = ()
+    # What is shown with it: the inputs and outputs of a part of a process.
+    details: tuple["Shown", ...] = ()
+
+    @property
+    def end(self) -> str | None:
+        """The id of the entity that is the value, if one is."""
+        if self.inverse:
+            return self.claim.subject
+        return self.claim.object.value if self.claim.object.kind == "entity" else None
+
+    @property
+    def is_value(self) -> bool:
+        return not (self.denies or self.claim.negated)
+
+    @property
+    def hedged(self) -> bool:
+        return bool(self.claim.evidence) and all(item.qualifier for item in self.claim.evidence)
+
+
+def derived(derivation: Derivation, *, inverse: bool = False) -> Shown:
+    if derivation.claim:
+        return Shown(derivation.as_claim(), [derivation.claim], inverse=inverse)
+    return Shown(derivation.as_claim(), premises(derivation), derivation=derivation, inverse=inverse)
+
+
+def premises(derivation: Derivation) -> list[Claim]:
+    return [step.claim for step in derivation.flattened() if step.claim]
+
+
+@dataclass(frozen=True)
+class Answer:
+    intent: Intent
+    shown: list[Shown]
+    # None where the question starts from a value: "Who was born in 1867?".
+    about: Meaning | None = None
+    # The entity's claims that hold its consensus.
+    assessments: list[Claim] = field(default_factory=list)
+    # A QuestionTemplate with one field is answered by that field alone.
+    bare: bool = False
+    counted: bool = False
+    complete: bool = True
+    # The entities on the way that have no value for the next hop.
+    dead_ends: list[tuple[Entity, str]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """The outcome of a yes/no question."""
+
+    about: Meaning
+    property: str
+    verdict: Verdict
+    # Each way to take the question. They are kept so that reasoning mode can suppose them.
+    goals: list[Assertion]
+    via: tuple[Shown, ...] = ()
+    # The other end, if its name was taken loosely.
+    other: Meaning | None = None
+    firm: bool = True
+
+
+@dataclass(frozen=True)
+class Miss:
+    about: Meaning
+    intent: str
+    # False if the reading may not be what was meant, so that others are still worth trying.
+    firm: bool = True
+    via: tuple[Shown, ...] = ()
+    complete: bool = True
+
+
+@dataclass(frozen=True)
+class Ambiguity:
+    entities: list[Entity]
+
+
+Outcome = Answer | Judgement | Miss | Ambiguity
+
+
+def settles(outcome: Outcome) -> bool:
+    if isinstance(outcome, Judgement):
+        return outcome.verdict.truth != "unknown" or bool(outcome.verdict.caveated)
+    return isinstance(outcome, Answer)

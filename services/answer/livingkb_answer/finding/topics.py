@@ -1,0 +1,92 @@
+"""Questions about more than one property: all that is known, why it is trusted, parts and wholes, members."""
+
+from dataclasses import replace
+
+from livingkb_answer.finding.inquiry import Inquiry
+from livingkb_answer.finding.kinds import type_called
+from livingkb_answer.finding.literals import literals
+from livingkb_answer.finding.outcomes import Ambiguity, Answer, Miss, Outcome, Shown
+from livingkb_answer.names.resolution import Meaning, bare
+from livingkb_answer.understanding.english import english
+from livingkb_answer.understanding.readings import Intent, Lookup
+from livingkb_contracts.claims import CARD_REFERENCE, DOCUMENT, RESERVED, THING, Value
+from livingkb_contracts.ontology import LITERAL_KINDS
+from livingkb_knowledge.cards import ASSESSMENTS, consensus_claim, in_source_order
+
+_FLOW = ("inputs", "outputs")
+
+
+async def survey(intent: Intent, about: Meaning, inquiry: Inquiry) -> Answer | Miss:
+    entity_id = about.entities[0].id
+    assessments = await inquiry.snapshot.claims_about([entity_id], ASSESSMENTS)
+    match intent.topic:
+        case "overview":
+            shown = await _overview(entity_id, inquiry)
+        case "why_consensus":
+            shown = await _grounds(entity_id, inquiry) if consensus_claim(assessments) else []
+        case _:
+            shown = await _zoomed(entity_id, inquiry, inward=intent.topic == "zoom_in")
+    if not shown:
+        return Miss(about, intent.name)
+    return Answer(intent, shown, about, assessments, complete=inquiry.values.complete)
+
+
+async def members(reading: Lookup, inquiry: Inquiry) -> Outcome | None:
+    """ "List all birds": the entities of that kind, that type or that calling."""
+    name, snapshot, values = reading.phrase.name, inquiry.snapshot, inquiry.values
+    about = await inquiry.meant(name, [THING])
+    if about and len(about.entities) > 1:
+        return Ambiguity(about.entities)
+    shown = await values.having("is_a", _entity(about.entities[0].id), far=True) if about else []
+    for each in english().kind_properties:
+        for value in literals(name, each, snapshot.ontology):
+            shown += await values.having(each, value, far=True)
+    if (wanted := type_called(bare(name), snapshot.ontology)) not in (None, THING, DOCUMENT):
+        shown += await values.typed(str(wanted), but={item.end for item in shown})
+    if not shown:
+        return about and Miss(about, "members", firm=False)
+    intent = reading.intents[0]
+    return Answer(intent, shown, about, counted=intent.topic == "member_count", complete=values.complete)
+
+
+async def _overview(entity_id: str, inquiry: Inquiry) -> list[Shown]:
+    """Its own claims, denials included, and then the claims of others that name it."""
+    snapshot = inquiry.snapshot
+    properties = snapshot.ontology.properties
+    wanted = [name for name in properties if name not in RESERVED and name not in ASSESSMENTS]
+    claims = await snapshot.claims_about([entity_id], wanted)
+    shown = await inquiry.values.stored(claims)
+    covered = {claim.id for item in shown for claim in item.backing}
+    shown += [Shown(claim, [claim]) for claim in in_source_order(claims) if claim.negated and claim.id not in covered]
+    shown.sort(key=lambda item: wanted.index(item.claim.property))
+    for name in wanted:
+        if properties[name].value not in LITERAL_KINDS:
+            pointing = await inquiry.values.stored_having(name, _entity(entity_id))
+            shown += [item for item in pointing if item.claim.subject != entity_id]
+    return shown
+
+
+async def _grounds(entity_id: str, inquiry: Inquiry) -> list[Shown]:
+    """Who assessed it and how, and the evidence that its card lists."""
+    order = [*ASSESSMENTS, CARD_REFERENCE]
+    claims = in_source_order(await inquiry.snapshot.claims_about([entity_id], order))
+    claims.sort(key=lambda claim: order.index(claim.property))
+    return [Shown(claim, [claim]) for claim in claims if claim.asserted]
+
+
+async def _zoomed(entity_id: str, inquiry: Inquiry, *, inward: bool) -> list[Shown]:
+    """One level along `part_of`, with what goes into and comes out of each process there."""
+    snapshot, values = inquiry.snapshot, inquiry.values
+    if inward:
+        links = await values.having("part_of", _entity(entity_id), far=False)
+    else:
+        links = await values.of(entity_id, "part_of", await snapshot.claims_about([entity_id], ["part_of"]), far=False)
+    flows = await values.stored(await snapshot.claims_about({link.end for link in links if link.end}, _FLOW))
+    flows.sort(key=lambda item: item.claim.property)
+    return [
+        replace(link, details=tuple(item for item in flows if item.claim.subject == link.end)) for link in links
+    ]
+
+
+def _entity(entity_id: str) -> Value:
+    return Value(kind="entity", value=entity_id)

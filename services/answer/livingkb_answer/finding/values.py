@@ -1,0 +1,130 @@
+"""The values of a property, stored and derived, from either end."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from livingkb_answer.finding.outcomes import Shown, derived
+from livingkb_answer.finding.selection import select
+from livingkb_contracts.claims import LIKELY_TYPE, TYPE, Claim, Value
+from livingkb_contracts.proofs import Assertion
+from livingkb_contracts.rule_names import TRANSITIVE
+from livingkb_knowledge.cards import in_source_order
+from livingkb_knowledge.inference import Reasoner, can_be_derived
+from livingkb_knowledge.names import loose_key
+from livingkb_store.snapshot import Snapshot
+
+
+class Values:
+    """Serves one question, so that the budget is the question's."""
+
+    def __init__(self, snapshot: Snapshot, budget: int) -> None:
+        self.snapshot, self._budget = snapshot, budget
+        self.complete = True
+
+    @cached_property
+    def reasoner(self) -> Reasoner:
+        return Reasoner(self.snapshot, self._budget)
+
+    @property
+    def rule_labels(self) -> dict[str, str]:
+        """Names that only the rules know."""
+        return dict(self.reasoner.labels) if "reasoner" in vars(self) else {}
+
+    async def of(self, subject: str, name: str, claims: Sequence[Claim], *, far: bool) -> list[Shown]:
+        """`claims` hold the subject's own. Only `far` follows a transitive property past its first step."""
+        shown = await self.stored([claim for claim in claims if (claim.subject, claim.property) == (subject, name)])
+        if can_be_derived(name, self.snapshot.ontology):
+            shown = await self._with_derived(shown, subject, name, None, far=far)
+            shown += await self._mirrored(shown, subject, name)
+        return shown
+
+    async def having(self, name: str, value: Value, *, far: bool) -> list[Shown]:
+        """The entities that have the value."""
+        shown = await self.stored_having(name, value)
+        if can_be_derived(name, self.snapshot.ontology):
+            shown = await self._with_derived(shown, None, name, value, far=far)
+        return shown
+
+    async def stored_having(self, name: str, value: Value) -> list[Shown]:
+        claims = await self._claims_with(name, [value])
+        claims = [claim for claim in claims if _matches(claim.object, value)]
+        wanted = {claim.id for claim in claims}
+        if self.snapshot.ontology.properties[name].one:
+            # Another source may give one of them another value.
+            claims = await self.snapshot.claims_about({claim.subject for claim in claims}, [name])
+        return [
+            replace(item, inverse=True)
+            for item in await self.stored(claims)
+            if wanted.intersection(claim.id for claim in item.backing)
+        ]
+
+    async def typed(self, type_name: str, but: Collection[str | None]) -> list[Shown]:
+        """The entities of a type, its subtypes included."""
+        ontology = self.snapshot.ontology
+        types = [Value(value=name) for name in ontology.types if type_name in ontology.lineage(name)]
+        claims = [claim for name in (LIKELY_TYPE, TYPE) for claim in await self._claims_with(name, types)]
+        entities = await self.snapshot.entities_in(claims)
+        current = {claim.subject: claim for claim in claims if entities[claim.subject].type == claim.object.value}
+        return [Shown(claim, [claim], inverse=True) for key, claim in sorted(current.items()) if key not in but]
+
+    async def stored(self, claims: Collection[Claim]) -> list[Shown]:
+        groups: dict[tuple[str, str], list[Claim]] = defaultdict(list)
+        for claim in in_source_order(claims):
+            groups[claim.subject, claim.property].append(claim)
+        rivals = [claim for group in groups.values() if len(group) > 1 for claim in group]
+        entities = await self.snapshot.entities_in(rivals)
+        return [item for group in groups.values() for item in select(group, self.snapshot.ontology, entities)]
+
+    async def _claims_with(self, name: str, values: list[Value]) -> list[Claim]:
+        claims = await self.snapshot.claims_with(name, values, self._budget + 1)
+        self.complete &= len(claims) <= self._budget
+        return claims[: self._budget]
+
+    async def _with_derived(
+        self, shown: list[Shown], subject: str | None, name: str, value: Value | None, *, far: bool
+    ) -> list[Shown]:
+        found = await self.reasoner.find(subject, name, value)
+        self.complete &= found.complete
+        plain = {_key(claim) for item in shown if not item.hedged for claim in item.backing}
+        shown = shown + [
+            derived(each, inverse=subject is None)
+            for each in (*found.derivations, *found.disputed)
+            if not each.claim and _key(each.as_claim()) not in plain and (far or each.rule != TRANSITIVE)
+        ]
+        disputed = {_key(each.as_claim()): each.assertion for each in found.disputed}
+        return [each for item in shown for each in await self._with_denial(item, disputed.get(_key(item.claim)))]
+
+    async def _with_denial(self, item: Shown, disputed: Assertion | None) -> list[Shown]:
+        if disputed is None or item.disputed:
+            return [item]
+        denial = (await self.reasoner.decide(disputed)).disproof
+        against = [replace(derived(denial, inverse=item.inverse), disputed=True, denies=True)] if denial else []
+        return [replace(item, disputed=True), *against]
+
+    async def _mirrored(self, shown: list[Shown], subject: str, name: str) -> list[Shown]:
+        """A hedged or dated claim proves nothing, but "Who is B's spouse?" must show that A married B in 1895."""
+        properties = self.snapshot.ontology.properties
+        mirrors = [other for other, each in properties.items() if each.inverse_of == name]
+        mirrors += filter(None, (properties[name].inverse_of, properties[name].symmetric and name))
+        known, found = {item.end for item in shown}, []
+        for mirror in dict.fromkeys(mirrors):
+            claims = await self._claims_with(mirror, [Value(kind="entity", value=subject)])
+            others = [claim for claim in claims if claim.object.value == subject and claim.subject not in known]
+            found += [replace(item, inverse=True) for item in await self.stored(others)]
+        return found
+
+
+def _key(claim: Claim) -> tuple[str, str, str | None]:
+    value = claim.object
+    return claim.subject, loose_key(value.value) if value.kind == "text" else value.value, value.unit
+
+
+def _matches(stored: Value, asked: Value) -> bool:
+    """Of two values with one key: a date must lie within the one asked for, and units must be the same."""
+    if asked.kind == "date":
+        return stored.kind == "date" and stored.value.startswith(asked.value)
+    if asked.kind == "text":
+        return loose_key(stored.value) == loose_key(asked.value)
+    return stored.unit == asked.unit if asked.kind == "quantity" else stored == asked

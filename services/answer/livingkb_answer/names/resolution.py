@@ -1,0 +1,97 @@
+"""The stored entities that a name means, and which of several is meant."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from livingkb_answer.understanding.english import english, singulars
+from livingkb_contracts.claims import Entity
+from livingkb_contracts.ontology import Ontology
+from livingkb_knowledge.cards import UNASSESSED, consensus_claim, consensus_rank
+from livingkb_store.snapshot import Snapshot
+
+# A capital "A" in the middle of a question belongs to a title.
+_ARTICLE = re.compile(r"(?:(?i:the)|an?)\s+")
+_NAMED_TYPES = ("Person", "Place", "Organization", "Work")
+
+
+@dataclass(frozen=True)
+class Meaning:
+    entities: list[Entity]
+    # The name was misspelt or incomplete, so the reply says how it was taken.
+    inexact: bool = False
+    by_consensus: bool = False
+
+
+class Names:
+    """The names of one question. Each is looked up once."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.meanings: dict[str, Meaning] = {}
+        self._sought: set[str] = set()
+
+    async def look_up(self, names: Iterable[str]) -> None:
+        forms = {name: spellings(name) for name in set(names) - self._sought}
+        self._sought.update(forms)
+        await self._take(forms, of_a_kind=False)
+        numbers = {name: _other_numbers(own[1]) for name, own in forms.items() if own}
+        await self._take({name: own for name, own in numbers.items() if name not in self.meanings}, of_a_kind=True)
+
+    async def _take(self, forms: dict[str, list[str]], *, of_a_kind: bool) -> None:
+        wanted = {form for own in forms.values() for form in own}
+        named = await self.snapshot.named(wanted) if wanted else {}
+        for name, own in forms.items():
+            entities = next((named[form] for form in own if form in named), [])
+            if of_a_kind:
+                entities = [entity for entity in entities if self._is_a_kind(entity, name)]
+            elif own and own[0].lower() in english().pronouns:
+                # "it" is not Italy, whose alias is "IT".
+                entities = [entity for entity in entities if own[0] in entity.labels]
+            if entities:
+                self.meanings[name] = Meaning(entities)
+
+    def _is_a_kind(self, entity: Entity, asked: str) -> bool:
+        """ "Birds" are the kind "bird", but "Williams" is not "William"."""
+        is_named = not set(_NAMED_TYPES).isdisjoint(self.snapshot.ontology.lineage(entity.type))
+        return entity.label[:1].islower() or (asked.islower() and not is_named)
+
+
+async def preferred(meaning: Meaning, types: Collection[str], snapshot: Snapshot) -> Meaning:
+    """Narrow namesakes by the types that the question suits, and then by consensus. A near name must fit."""
+    fitting = [entity for entity in meaning.entities if fits(types, entity, snapshot.ontology)]
+    if meaning.inexact:
+        # Two people who share only a surname are not namesakes, so consensus cannot choose between them.
+        return Meaning(fitting, inexact=True)
+    entities = fitting or meaning.entities
+    if len(entities) == 1:
+        return Meaning(entities)
+    claims = await snapshot.claims_about([entity.id for entity in entities], ["consensus_level"])
+
+    def rank(entity: Entity) -> int:
+        assessed = consensus_claim(claim for claim in claims if claim.subject == entity.id)
+        return consensus_rank(assessed.object.value if assessed else UNASSESSED)
+
+    highest = min(map(rank, entities))
+    best = [entity for entity in entities if rank(entity) == highest]
+    return Meaning(best, by_consensus=True) if len(best) == 1 else Meaning(entities)
+
+
+def fits(types: Collection[str], entity: Entity, ontology: Ontology) -> bool:
+    return any(ontology.related(owner, entity.type) for owner in types)
+
+
+def spellings(name: str) -> list[str]:
+    """As written, bare, and with "the". Only one closing mark goes, because "Yahoo!" has its own."""
+    name = re.sub(r"\s*[?.!]$", "", name).strip()
+    name = name[1:-1] if len(name) > 2 and name[0] in "\"'“‘" and name[-1] in "\"'”’" else name
+    article = _ARTICLE.match(name)
+    return [name, name[article.end() :] if article else name, f"the {name}"] if name else []
+
+
+def bare(name: str) -> str:
+    return (spellings(name) or ["", ""])[1]
+
+
+def _other_numbers(name: str) -> list[str]:
+    return [*singulars(name), f"{name}s"]

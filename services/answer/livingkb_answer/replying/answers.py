@@ -1,0 +1,123 @@
+"""The reply to a question for values, a page at a time."""
+
+from collections.abc import Iterator, Sequence
+
+from livingkb_answer.finding.inquiry import Inquiry
+from livingkb_answer.finding.outcomes import Answer, Shown
+from livingkb_answer.replying.envelopes import envelope, room
+from livingkb_answer.replying.remarks import assessment, how_taken
+from livingkb_answer.replying.rendering import Renderer
+from livingkb_answer.replying.sentences import Sentences
+from livingkb_answer.replying.wording import Text, fixed, name_of, number, plain, reply
+from livingkb_contracts.answers import Envelope
+from livingkb_contracts.claims import CARD_REFERENCE, RESERVED, Claim
+from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.proofs import Assertion, Step
+from livingkb_contracts.rule_names import STORED
+from livingkb_knowledge.cards import field_path
+from livingkb_knowledge.inference import Derivation, steps
+
+_MAX_PAGE = 1_000
+_DEAD_ENDS_SHOWN = 10
+
+
+async def answered(answer: Answer, inquiry: Inquiry) -> Envelope:
+    offset, total = inquiry.question.offset, len(answer.shown)
+    if offset >= total:
+        raise InvalidInput(f"offset {offset} is past the end: the answer has {total} values")
+    page = answer.shown[offset : offset + _MAX_PAGE]
+    sentences = await Sentences.for_claims(claims_in(page), inquiry)
+    closing, assessed = assessment(answer.assessments)
+    note = how_taken(answer.about)
+    closing = _limits(answer) + ([] if answer.intent.topic == "why_consensus" else closing) + note
+    page, lines, text = _fitted(Renderer(answer, sentences), page, offset, closing, room(inquiry))
+    fields = (item.claim.property for item in page if item.claim.property not in RESERVED)
+    return envelope(
+        inquiry,
+        "answered",
+        text,
+        values=[str(_count(answer.shown))] if answer.counted else _values(page, sentences),
+        next_offset=offset + len(page) if offset + len(page) < total else None,
+        entity_id=answer.about and answer.about.entities[0].id,
+        question_intent=answer.intent.name,
+        answer_fields_used=[field_path(name, sentences.ontology) for name in dict.fromkeys(fields)],
+        raw_answer=plain(lines),
+        rendered_answer=plain(lines),
+        notes_for_user=plain(note).strip() or (answer.intent.template and answer.intent.template.notes),
+        proof=proof_of([each for item in page if item.via or item.derivation for each in (*item.via, item)], sentences),
+        citations=sentences.citations(claims_in(page)),
+        **assessed,
+    )
+
+
+def claims_in(shown: Sequence[Shown]) -> list[Claim]:
+    return [claim for item in _with_links(shown) for claim in (item.claim, *item.backing)]
+
+
+def proof_of(shown: Sequence[Shown], sentences: Sentences, *more: Derivation) -> list[Step]:
+    """A link that holds only for a period is in the reply, but is no step of a proof."""
+    derivations = [derivation for item in shown if (derivation := _derivation(item))]
+    return steps([*derivations, *more], sentences.ontology, sentences.labels)
+
+
+def _derivation(item: Shown) -> Derivation | None:
+    claim = item.claim
+    if item.derivation or _has_caveats(item):
+        return item.derivation
+    assertion = Assertion(subject=claim.subject, property=claim.property, object=claim.object, negated=claim.negated)
+    return Derivation(assertion, STORED, claim)
+
+
+def _with_links(shown: Sequence[Shown]) -> Iterator[Shown]:
+    return (each for item in shown for each in (*item.via, item, *item.details))
+
+
+def _fitted(
+    renderer: Renderer, page: list[Shown], offset: int, closing: Text, limit: int
+) -> tuple[list[Shown], Text, Text]:
+    """As many of the values as fit in one reply; their lines; and the whole reply."""
+    total = len(renderer.answer.shown)
+    while True:
+        lines = _tally(renderer.answer) + renderer.lines(page)
+        text = reply("opening") + reply("line") + lines
+        if len(page) < total:
+            text += reply("paged", first=number(offset + 1), last=number(offset + len(page)), total=number(total))
+        length = len(plain(text + closing))
+        if length <= limit or len(page) == 1:
+            return page, lines, text + closing
+        page = page[: max(1, min(len(page) - 1, len(page) * limit // length))]
+
+
+def _tally(answer: Answer) -> Text:
+    if not answer.counted:
+        return []
+    count = _count(answer.shown)
+    doubtful = count - _count([item for item in answer.shown if not (item.disputed or _has_caveats(item))])
+    text = reply("count" if answer.complete else "count_at_least", count=number(count))
+    return text + (reply("count_caveat", count=number(doubtful)) if doubtful else []) + reply("line")
+
+
+def _has_caveats(item: Shown) -> bool:
+    return item.hedged or bool(item.claim.valid_from or item.claim.valid_to)
+
+
+def _count(shown: Sequence[Shown]) -> int:
+    return len({item.end or item.claim.object for item in shown if item.is_value})
+
+
+def _values(page: Sequence[Shown], sentences: Sentences) -> list[str]:
+    """Two entities with one name are two values, but one that is reached in two ways is one."""
+    texts = {
+        item.end or item.claim.object: sentences.name(item.claim.subject) if item.inverse else sentences.value(item.claim)
+        for item in page
+        if item.is_value and item.claim.property != CARD_REFERENCE
+    }
+    return [plain(text) for text in texts.values()]
+
+
+def _limits(answer: Answer) -> Text:
+    """Where the answer is less than was asked for."""
+    text = [] if answer.complete else reply("incomplete")
+    for entity, name in answer.dead_ends[:_DEAD_ENDS_SHOWN]:
+        text += reply("dead_end", intent=fixed(name, f"intent:{name}"), entity=name_of(entity))
+    return text + (reply("more") if len(answer.dead_ends) > _DEAD_ENDS_SHOWN else [])

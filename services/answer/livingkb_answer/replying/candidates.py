@@ -1,0 +1,59 @@
+"""The reply that asks which of several namesakes is meant, with a line that tells each from the rest."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from livingkb_answer.finding.inquiry import Inquiry
+from livingkb_answer.replying.envelopes import envelope, room
+from livingkb_answer.replying.sentences import Sentences
+from livingkb_answer.replying.wording import Text, field, joined, name_of, plain, reply, shortlist
+from livingkb_contracts.answers import Candidate, Envelope
+from livingkb_contracts.claims import RESERVED, Claim, Entity
+from livingkb_knowledge.cards import ASSESSMENTS, in_source_order
+
+_DESCRIBED_AT_MOST = 30
+_SUMMARIES = ("short_answer", "definition", "standard_summary")
+_FACTS_EACH = 2
+
+
+async def ambiguous(entities: Sequence[Entity], inquiry: Inquiry) -> Envelope:
+    descriptions = await _descriptions(entities[:_DESCRIBED_AT_MOST], inquiry)
+    names = [
+        reply("candidate", label=name_of(entity), type=field(entity.type, f"entity:{entity.id}/type"), id=_id(entity.id))
+        for entity in entities
+    ]
+    text = reply("ambiguous", candidates=shortlist(names, "or"))
+    for entity_id, description in descriptions.items():
+        line = reply("told_apart", id=_id(entity_id), description=description)
+        text += line if len(plain(text + line)) <= room(inquiry) else []
+    candidates = [
+        Candidate(
+            id=entity.id,
+            label=entity.label,
+            entity_type=entity.type,
+            description=plain(descriptions.get(entity.id, ())) or None,
+        )
+        for entity in entities
+    ]
+    return envelope(inquiry, "ambiguous", text, candidates=candidates)
+
+
+async def _descriptions(entities: Sequence[Entity], inquiry: Inquiry) -> dict[str, Text]:
+    """A summary, or else a few facts. What two of them share tells nothing."""
+    properties = inquiry.snapshot.ontology.properties
+    wanted = properties.keys() - RESERVED - set(ASSESSMENTS)
+    claims = await inquiry.snapshot.claims_about([entity.id for entity in entities], wanted)
+    shared = Counter((claim.property, claim.object) for claim in claims)
+    telling = [c for c in in_source_order(claims) if c.asserted and shared[c.property, c.object] == 1]
+    telling.sort(key=lambda claim: (claim.property not in _SUMMARIES, not properties[claim.property].identifies))
+    chosen = {entity.id: _first([claim for claim in telling if claim.subject == entity.id]) for entity in entities}
+    sentences = await Sentences.for_claims([claim for own in chosen.values() for claim in own], inquiry)
+    return {key: joined([sentences.line(claim) for claim in own], "space") for key, own in chosen.items() if own}
+
+
+def _first(claims: list[Claim]) -> list[Claim]:
+    return claims[: 1 if claims and claims[0].property in _SUMMARIES else _FACTS_EACH]
+
+
+def _id(entity_id: str) -> Text:
+    return field(entity_id, f"entity:{entity_id}/id")

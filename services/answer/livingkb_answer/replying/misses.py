@@ -1,0 +1,59 @@
+"""The replies that give no answer, and say why."""
+
+from collections.abc import Sequence
+
+from livingkb_answer.finding.inquiry import Inquiry
+from livingkb_answer.finding.outcomes import Miss
+from livingkb_answer.replying.answers import claims_in
+from livingkb_answer.replying.envelopes import envelope
+from livingkb_answer.replying.proofs import premise_lines
+from livingkb_answer.replying.remarks import assessment, how_taken
+from livingkb_answer.replying.sentences import Sentences
+from livingkb_answer.replying.wording import Text, fixed, name_of, plain, reply, shortlist
+from livingkb_contracts.answers import Envelope, Related
+from livingkb_contracts.claims import RESERVED, Claim, Entity
+from livingkb_knowledge.cards import in_source_order
+
+_LINK_CHARS = 2_000
+
+
+def card_missing(inquiry: Inquiry, related: list[Related]) -> Envelope:
+    return envelope(inquiry, "card_missing", reply("opening") + reply("card_missing"), related=related)
+
+
+async def field_missing(miss: Miss, inquiry: Inquiry, related: list[Related]) -> Envelope:
+    """The reply's words are fixed, so what the card can answer goes in the notes."""
+    entity = miss.about.entities[0]
+    claims = await _declared(entity, inquiry)
+    links = [claim for claim in claims_in(miss.via) if claim.evidence]
+    sentences = await Sentences.for_claims(links, inquiry)
+    text = reply("opening")
+    text += reply("field_missing", intent=fixed(miss.intent, f"intent:{miss.intent}"), entity=name_of(entity))
+    text += ([] if miss.complete else reply("exhausted")) + premise_lines(links, sentences, _LINK_CHARS)
+    return envelope(
+        inquiry,
+        "field_missing",
+        text + how_taken(miss.about),
+        entity_id=entity.id,
+        question_intent=miss.intent,
+        notes_for_user=plain(_can_answer(entity, claims, inquiry)).strip() or None,
+        citations=sentences.citations(links),
+        related=related,
+        **assessment(claims)[1],
+    )
+
+
+async def not_understood(entity: Entity, inquiry: Inquiry, related: list[Related]) -> Envelope:
+    text = reply("opening") + reply("not_understood")
+    text += _can_answer(entity, await _declared(entity, inquiry), inquiry)
+    return envelope(inquiry, "not_understood", text, entity_id=entity.id, related=related)
+
+
+async def _declared(entity: Entity, inquiry: Inquiry) -> list[Claim]:
+    return await inquiry.snapshot.claims_about([entity.id], inquiry.snapshot.ontology.properties.keys() - RESERVED)
+
+
+def _can_answer(entity: Entity, claims: Sequence[Claim], inquiry: Inquiry) -> Text:
+    stored = dict.fromkeys(claim.property for claim in in_source_order(claims) if claim.asserted)
+    names = [fixed(inquiry.snapshot.ontology.label_of(name), f"property:{name}") for name in stored]
+    return reply("can_answer", entity=name_of(entity), properties=shortlist(names, "comma")) if names else []

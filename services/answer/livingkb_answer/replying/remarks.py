@@ -1,0 +1,48 @@
+"""The lines that close a reply: how far to trust it, and how its names were taken."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from livingkb_answer.names.resolution import Meaning
+from livingkb_answer.replying.wording import Text, field, name_of, reply
+from livingkb_contracts.claims import Claim
+from livingkb_knowledge.cards import UNASSESSED, consensus_claim, in_source_order
+
+
+def how_taken(*meanings: Meaning | None) -> Text:
+    text: Text = []
+    for meaning in filter(None, meanings):
+        entity = meaning.entities[0]
+        if meaning.by_consensus:
+            text += reply("preferred", id=field(entity.id, f"entity:{entity.id}/id"))
+        if meaning.inexact:
+            text += reply("taken_as", entity=name_of(entity))
+    return text
+
+
+def assessment(claims: Sequence[Claim]) -> tuple[Text, dict[str, Any]]:
+    """The Consensus and Frontier notes lines, and the envelope's fields for them."""
+    level = consensus_claim(claims)
+    asserted = [claim for claim in in_source_order(claims) if claim.asserted]
+    kind, notes = (
+        next((claim for claim in asserted if claim.property == name), None)
+        for name in ("epistemic_type", "frontier_notes")
+    )
+    if level and level.object.value == "consensus_high":
+        notes = None
+    text: Text = []
+    if level and kind:
+        text += reply("consensus_with_type", level=_stored(level), epistemic_type=_stored(kind))
+    elif level:
+        text += reply("consensus", level=_stored(level))
+    if notes:
+        text += reply("frontier_notes", notes=_stored(notes))
+    return text, {
+        "consensus_level": level.object.value if level else UNASSESSED,
+        "epistemic_type": kind.object.value if kind else None,
+        "frontier_notes": notes.object.value if notes else None,
+    }
+
+
+def _stored(claim: Claim) -> Text:
+    return field(claim.object.value, f"claim:{claim.id}")

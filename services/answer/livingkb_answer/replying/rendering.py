@@ -1,0 +1,77 @@
+"""The values of an answer as lines, each after the links that lead to it and before its premises."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from livingkb_answer.finding.outcomes import Answer, Shown
+from livingkb_answer.replying.proofs import proof_lines
+from livingkb_answer.replying.sentences import Sentences
+from livingkb_answer.replying.wording import Text, joined, reply
+from livingkb_contracts.claims import RESERVED
+
+_PROOF_CHARS = 2_000
+
+
+@dataclass(frozen=True)
+class Renderer:
+    answer: Answer
+    sentences: Sentences
+
+    def lines(self, shown: Sequence[Shown]) -> Text:
+        lines: list[Text] = []
+        linked: set[str] = set()
+        for _, group in groupby(shown, _kinship):
+            same = list(group)
+            lines += [self.alone(link) for link in same[0].via if link.claim.id not in linked]
+            linked.update(link.claim.id for link in same[0].via)
+            if not same[0].inverse and any(item.disputed for item in same):
+                lines.append(reply("disputed"))
+            lines += self._lines(same)
+        return joined(lines, "line")
+
+    def alone(self, item: Shown) -> Text:
+        """A line that does not follow "Sources disagree.", and may be about another entity."""
+        return self._line(item, named=True, contested=item.disputed)
+
+    def _lines(self, shown: list[Shown]) -> list[Text]:
+        template, sentences, first = self.answer.intent.template, self.sentences, shown[0].claim
+        if shown[0].inverse:
+            return [self.alone(item) for item in shown]
+        if template and template.explanation_style != "plain":
+            return [reply("bullet") + self._line(item) for item in shown]
+        whole_sentences = sentences.template(first).strip() == "{object}" and not self.answer.bare
+        if whole_sentences or first.property in RESERVED or any(map(self._needs_a_line, shown)):
+            return [self._line(item) for item in shown]
+        values = [sentences.value(item.claim) for item in shown]
+        if any("," in value[0].text for value in values):
+            listed = joined(values, "semicolon")
+        else:
+            listed = joined(values, "comma", None if self.answer.bare else "and")
+        return [sentences.sentence(first, listed, bare=self.answer.bare)]
+
+    def _needs_a_line(self, item: Shown) -> bool:
+        remarked = item.disputed or item.derivation or item.details or self.sentences.caveats(item.claim)
+        return bool(remarked) or item.claim.negated or self._is_attributed(item)
+
+    def _is_attributed(self, item: Shown) -> bool:
+        assessed = self.answer.intent.topic == "why_consensus" and item.claim.property == "consensus_level"
+        return assessed or item.disputed
+
+    def _line(self, item: Shown, *, named: bool = False, contested: bool = False) -> Text:
+        line = self.sentences.line(item.claim, bare=self.answer.bare and not named, named=named)
+        line += reply("contested") if contested else []
+        if item.derivation:
+            line += reply("inferred") + proof_lines(item.derivation, self.sentences, _PROOF_CHARS, inner=True)
+        elif self._is_attributed(item):
+            line += self.sentences.attribution(item.backing)
+        for _, group in groupby(item.details, _kinship):
+            for detail in self._lines(list(group)):
+                line += reply("line") + reply("indent") + detail
+        return line
+
+
+def _kinship(item: Shown) -> tuple[object, ...]:
+    """The values that may share a sentence."""
+    links = tuple(link.claim.id for link in item.via)
+    return links, item.claim.subject, item.claim.property, item.inverse, item.derivation is None or item.disputed

@@ -1,0 +1,68 @@
+"""The reply to a yes/no question: the verdict, and then its premises."""
+
+from livingkb_answer.finding.inquiry import Inquiry
+from livingkb_answer.finding.outcomes import Judgement, premises
+from livingkb_answer.replying.answers import claims_in, proof_of
+from livingkb_answer.replying.envelopes import envelope, room
+from livingkb_answer.replying.proofs import premise_lines, proof_lines
+from livingkb_answer.replying.remarks import assessment, how_taken
+from livingkb_answer.replying.sentences import Sentences
+from livingkb_answer.replying.wording import Text, plain, reply
+from livingkb_contracts.answers import Envelope, Related
+from livingkb_contracts.claims import RESERVED, Claim
+from livingkb_knowledge.cards import ASSESSMENTS, field_path, in_source_order
+from livingkb_knowledge.inference import Verdict
+
+# The links, the two sides and what is left unproved share a reply.
+_PARTS = 5
+
+
+async def judged(judgement: Judgement, inquiry: Inquiry, related: list[Related]) -> Envelope:
+    verdict, entity = judgement.verdict, judgement.about.entities[0]
+    links = [claim for claim in claims_in(judgement.via) if claim.evidence]
+    unproved = verdict.caveated + await _other_values(judgement, inquiry)
+    claims = [*links, *(claim for each in verdict.derivations() for claim in premises(each)), *unproved]
+    sentences, share = await Sentences.for_claims(claims, inquiry), room(inquiry) // _PARTS
+    lines = reply(verdict.truth) + (reply("exhausted") if verdict.exhausted else [])
+    lines += premise_lines(links, sentences, share) + _sides(verdict, sentences, share)
+    if unproved:
+        lines += reply("unproved" if verdict.truth == "unknown" else "also") + premise_lines(unproved, sentences, share)
+    closing, assessed = assessment(await inquiry.snapshot.claims_about([entity.id], ASSESSMENTS))
+    note, known = how_taken(judgement.about, judgement.other), verdict.truth != "unknown"
+    fields = dict.fromkeys(claim.property for claim in claims if claim.property not in RESERVED)
+    return envelope(
+        inquiry,
+        "answered" if known else "field_missing",
+        reply("opening") + reply("line") + lines + (closing if known else []) + note,
+        truth=verdict.truth,
+        values=[plain(reply(verdict.truth)).rstrip(".")] if verdict.truth in ("true", "false") else [],
+        entity_id=entity.id,
+        question_intent=judgement.property,
+        answer_fields_used=[field_path(name, sentences.ontology) for name in fields],
+        raw_answer=plain(lines),
+        rendered_answer=plain(lines),
+        notes_for_user=plain(note).strip() or None,
+        proof=proof_of(judgement.via, sentences, *verdict.derivations()) if known else [],
+        citations=sentences.citations(claims),
+        related=related,
+        **assessed,
+    )
+
+
+def _sides(verdict: Verdict, sentences: Sentences, share: int) -> Text:
+    text: Text = []
+    for side, derivation in (("for", verdict.proof), ("against", verdict.disproof)):
+        if derivation and verdict.truth == "disputed":
+            text += reply(side) + sentences.attribution(premises(derivation))
+        if derivation:
+            text += proof_lines(derivation, sentences, share)
+    return text
+
+
+async def _other_values(judgement: Judgement, inquiry: Inquiry) -> list[Claim]:
+    """That X was born in Avik does not prove that X was not born in Brea, which might lie around it."""
+    verdict, declared = judgement.verdict, inquiry.snapshot.ontology.properties[judgement.property]
+    if verdict.truth != "unknown" or verdict.caveated or not (declared.one and judgement.goals):
+        return []
+    claims = await inquiry.snapshot.claims_about([judgement.goals[0].subject], [judgement.property])
+    return in_source_order(claim for claim in claims if claim.asserted)

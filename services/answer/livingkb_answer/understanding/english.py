@@ -1,0 +1,67 @@
+"""The words in `english.yaml`, and the forms that a word takes."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+import yaml
+
+from livingkb_answer.understanding.readings import Topic
+from livingkb_contracts.base import Model
+
+ARTICLES = ("a", "an", "the")
+BE = ("is", "are", "was", "were")
+DO = ("do", "does", "did")
+PAST = ("was", "were", "did")
+
+_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("es", "is"))
+_INFLECTION = re.compile(r"(?<=..)(?:i?e[sd]|(?<!s)s|y|e)$")
+
+
+class English(Model):
+    plain_asks: list[str]
+    plain_asks_in_the_past: list[str]
+    topics: dict[Topic, list[str]]
+    fills: dict[str, list[str]]
+    clauses: dict[str, list[str]]
+    nouns: dict[str, list[str]]
+    inverse_nouns: dict[str, list[str]]
+    kind_properties: list[str]
+    quality_properties: list[str]
+    type_nouns: dict[str, str]
+    value_nouns: dict[str, str]
+    courtesies: list[str]
+    challenges: list[str]
+    commands: list[str]
+    prepositions: frozenset[str]
+    function_words: frozenset[str]
+    pronouns: frozenset[str]
+    past_verbs: dict[str, str]
+    irregular_plurals: dict[str, str]
+
+
+@cache
+def english() -> English:
+    text = files(__package__).joinpath("english.yaml").read_text("utf-8")
+    return English.model_validate(yaml.load(text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader))
+
+
+def verb_stem(word: str) -> str:
+    """The same for "marry", "marries" and "married". It is a key, and need not be a word."""
+    word = "have" if word == "has" else english().past_verbs.get(word, word)
+    stem = "di" if word in ("die", "dies", "died") else _INFLECTION.sub("", word)
+    return re.sub(r"(.)\1$", r"\1", stem)
+
+
+def is_past(verb: str) -> bool:
+    return verb in PAST or verb in english().past_verbs or (verb.endswith("ed") and not verb.endswith("eed"))
+
+
+def singulars(noun: str) -> list[str]:
+    """What the noun could be the plural of. Only a stored name can tell "horses" from "wumpuses"."""
+    rest, space, last = noun.rpartition(" ")
+    if irregular := english().irregular_plurals.get(last.lower()):
+        return [rest + space + irregular]
+    if last.lower().endswith("ss") or len(last) <= 3:
+        return []
+    return [noun[: -len(old)] + new for old, new in _PLURAL_ENDINGS if noun.lower().endswith(old)]
