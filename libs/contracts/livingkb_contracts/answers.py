@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from pydantic import Field, JsonValue
+from pydantic import Field
 
 from livingkb_contracts.base import Model
 from livingkb_contracts.cards import Name
 from livingkb_contracts.diffs import Quote
 from livingkb_contracts.ontology import Style
+from livingkb_contracts.proofs import Step, Truth
 
 Mode = Literal["kb_only", "reasoning"]
 AnswerStatus = Literal["answered", "quoted", "field_missing", "card_missing", "ambiguous", "not_understood"]
@@ -44,6 +45,7 @@ class Candidate(Model):
 class Related(Model):
     text: str
     source_id: str
+    statement_id: str | None = None
 
 
 class Action(Model):
@@ -68,8 +70,8 @@ class Envelope(Model):
     frontier_notes: str | None = None
     candidates: list[Candidate] = []
     related: list[Related] = []
-    truth: Literal["true", "false", "unknown", "disputed"] | None = None
-    proof: list[JsonValue] = []
+    truth: Truth | None = None
+    proof: list[Step] = []
     citations: list[Citation] = []
     revision: int
     actions: list[Action] = []

@@ -88,6 +88,7 @@ properties:
   place_of_birth:
     of: Person
     value: Place
+    within: [located_in, country]
     one: true
     wikidata: P19
     columns: [birthplace, birth place, born, born in]
@@ -97,6 +98,7 @@ properties:
   place_of_death:
     of: Person
     value: Place
+    within: [located_in, country]
     one: true
     wikidata: P20
     columns: [death place, died, died in]
@@ -156,6 +158,7 @@ properties:
   residence:
     of: Person
     value: Place
+    within: [located_in, country]
     changes_over_time: true
     wikidata: P551
     columns: [lives in, place of residence]
@@ -183,6 +186,7 @@ properties:
   located_in:
     of: [Place, Organization]
     value: Place
+    within: [located_in, country]
     transitive: true
     wikidata: P131
     says: ["{subject} is located in {object}."]
@@ -251,6 +255,7 @@ properties:
   headquarters:
     of: Organization
     value: Place
+    within: [located_in, country]
     one: true
     changes_over_time: true
     wikidata: P159
@@ -290,6 +295,7 @@ properties:
   location:
     of: Event
     value: Place
+    within: [located_in, country]
     asks: ["Where did {name} happen?", "Where did {name} take place?"]
   event_type: {of: Event, asks: ["What kind of event was {name}?"]}
   participants:

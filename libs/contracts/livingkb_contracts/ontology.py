@@ -2,7 +2,8 @@
 
 import builtins
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, Literal, Self
@@ -12,8 +13,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
 
 from livingkb_contracts.base import Model, digest
 from livingkb_contracts.claims import THING, Value
-from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.errors import NOT_BLANK, InvalidInput
 from livingkb_contracts.parsing import validated
+from livingkb_contracts.patterns import read_pattern, spelled_out
+from livingkb_contracts.rule_names import RULE_NAMES
 
 LITERAL_KINDS = frozenset({"text", "date", "quantity", "coordinates"})
 Style = Literal["short", "kid_friendly", "standard", "expert"]
@@ -39,16 +42,14 @@ def _needs(placeholder: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-def _triple(text: str) -> str:
-    if len(text.removeprefix("not ").split()) < 3:
-        raise ValueError('must read "SUBJECT PROPERTY OBJECT", with "not " in front to negate it')
-    return text
+def _listed(given: object) -> object:
+    return [given] if isinstance(given, str) else given
 
 
 TypeName = Annotated[str, AfterValidator(lambda name: THING if name == "any" else name)]
-TypeNames = Annotated[tuple[TypeName, ...], BeforeValidator(lambda of: [of] if isinstance(of, str) else of)]
+TypeNames = Annotated[tuple[TypeName, ...], BeforeValidator(_listed)]
 QuestionPattern = Annotated[str, _needs("{name}")]
-Triple = Annotated[str, AfterValidator(_triple)]
+Texts = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 
 
 class EntityType(Model):
@@ -72,6 +73,7 @@ class Property(Model):
     inverse_of: str | None = None
     opposite_of: str | None = None
     inherited: bool = False
+    within: Texts = ()
     changes_over_time: bool = False
     identifies: bool = False
     wikidata: str | None = None
@@ -81,8 +83,22 @@ class Property(Model):
 
 
 class Rule(Model):
-    conditions: tuple[Triple, ...] = Field(alias="if", min_length=1)
-    then: Triple
+    name: str | None = Field(default=None, pattern=NOT_BLANK, max_length=200)
+    conditions: Texts = Field(alias="if", min_length=1)
+    then: str
+
+    @property
+    def key(self) -> str:
+        """What diffs and proofs call it. A later rule with the same key replaces it."""
+        return self.name or digest(self.conditions, self.then)[:8]
+
+    @property
+    def text(self) -> str:
+        return f"if {' and '.join(self.conditions)} then {self.then}"
+
+    def spelled_out(self, properties: Collection[str]) -> Self:
+        conditions = tuple(spelled_out(condition, properties) for condition in self.conditions)
+        return self.model_copy(update={"conditions": conditions, "then": spelled_out(self.then, properties)})
 
 
 class QuestionTemplate(Model):
@@ -118,8 +134,8 @@ class Declaration(Model):
         fields: dict[str, Any] = self.fields
         types = [*fields.get("of", ()), *(fields.get(key) for key in ("is_a", "value", "entity_type"))]
         triples = [*fields.get("if", ()), fields["then"]] if self.section == "rules" else []
-        properties = [triple.removeprefix("not ").split()[1] for triple in triples]
-        properties += [fields.get("inverse_of"), fields.get("opposite_of")]
+        properties = [fields.get("inverse_of"), fields.get("opposite_of"), *fields.get("within", ())]
+        properties += [read_pattern(triple).property for triple in triples]
         return {f"types:{name}" for name in types if name and name not in LITERAL_KINDS} | {
             f"properties:{name}" for name in properties if name
         }
@@ -153,7 +169,7 @@ class Ontology(Model):
         entries: list[tuple[Section, str, Model]] = [
             *(("types", name, entry) for name, entry in self.types.items()),
             *(("properties", name, entry) for name, entry in self.properties.items()),
-            *(("rules", digest(rule.conditions, rule.then)[:8], rule) for rule in self.rules),
+            *(("rules", rule.key, rule) for rule in self.rules),
             *(("templates", template.id, template) for template in self.templates),
         ]
         for section, name, entry in entries:
@@ -162,7 +178,7 @@ class Ontology(Model):
 
     def with_declarations(self, declarations: Iterable[Declaration]) -> Self:
         types, properties = dict(self.types), dict(self.properties)
-        rules = dict.fromkeys(self.rules)
+        rules = {rule.key: rule for rule in self.rules}
         templates = {template.id: template for template in self.templates}
         for declaration in declarations:
             name, what = declaration.name, declaration.id
@@ -171,15 +187,28 @@ class Ontology(Model):
             elif declaration.section == "properties":
                 properties[name] = validated(Property, _laid_over(properties.get(name), declaration), what)
             elif declaration.section == "rules":
-                rules[validated(Rule, declaration.fields, what)] = None
+                rules[name] = validated(Rule, declaration.fields, what)
             else:
                 templates[name] = validated(QuestionTemplate, declaration.fields, what)
         return type(self)(
-            types=types, properties=properties, rules=tuple(rules), templates=tuple(templates.values())
+            types=types,
+            properties=properties,
+            rules=tuple(rules.values()),
+            templates=tuple(templates.values()),
         )
+
+    def as_change_to(self, stored: "Ontology") -> Self:
+        """This ontology with its rules as they will be stored."""
+        names = Counter(rule.name for rule in self.rules if rule.name)
+        if repeated := [name for name, count in names.items() if count > 1]:
+            raise InvalidInput(f'two rules are named "{repeated[0]}"')
+        properties = stored.properties.keys() | self.properties.keys()
+        return self.model_copy(update={"rules": tuple(rule.spelled_out(properties) for rule in self.rules)})
 
     def check(self) -> None:
         """Refuse malformed names, names that are used but not declared, and types that contain themselves."""
+        for rule in self.rules:
+            _check_rule(rule, self.properties)
         declarations = list(self.declarations())
         declared = {declaration.id for declaration in declarations}
         for declaration in declarations:
@@ -192,6 +221,20 @@ class Ontology(Model):
                 raise InvalidInput(f'"{name}" is a kind of value and cannot name a type')
             if name in self.lineage(entry.is_a) and (name, entry.is_a) != (THING, THING):
                 raise InvalidInput(f'the type "{name}" is its own ancestor')
+
+
+def _check_rule(rule: Rule, properties: Collection[str]) -> None:
+    if rule.name in RULE_NAMES:
+        raise InvalidInput(f'"{rule.name}" is the name of a built-in rule')
+    conditions, conclusion = [read_pattern(text) for text in rule.conditions], read_pattern(rule.then)
+    for pattern in (*conditions, conclusion):
+        if pattern.property not in properties:
+            raise InvalidInput(
+                f"the rule `{rule.text}` refers to properties:{pattern.property}, which is not declared"
+            )
+    bound = {variable for condition in conditions for variable in condition.variables()}
+    if free := sorted(conclusion.variables() - bound):
+        raise InvalidInput(f'the rule `{rule.text}` is unsafe: {free[0]} is in "then" but in no condition')
 
 
 def _check_property(name: str, declared: Property) -> None:

@@ -40,17 +40,19 @@ def object_label(claim: Claim, labels: Mapping[str, str]) -> str:
 def claim_view(claim: Claim, ontology: Ontology, labels: Mapping[str, str]) -> ClaimView:
     subject, target = labels.get(claim.subject, claim.subject), object_label(claim, labels)
     is_entity = claim.object.kind == "entity"
-    first = claim.evidence[0]
+    first = claim.evidence[0] if claim.evidence else None  # A derived claim has none.
     return ClaimView(
         id=claim.id,
-        sentence=_sentence(claim, subject, target, ontology),
-        subject=Subject(id=claim.subject, label=subject, mention=first.subject_mention or subject),
+        sentence=sentence_of(claim, ontology, labels),
+        subject=Subject(
+            id=claim.subject, label=subject, mention=(first and first.subject_mention) or subject
+        ),
         property=claim.property,
         object=Target(
             id=claim.object.value if is_entity else None,
             label=target,
             value=target if is_entity else claim.object.value,
-            mention=first.object_mention or target,
+            mention=(first and first.object_mention) or target,
             kind=claim.object.kind,
             unit=claim.object.unit,
         ),
@@ -92,7 +94,8 @@ def quote_of(evidence: Evidence) -> Quote:
     return Quote(**evidence.model_dump(include=set(Quote.model_fields)))
 
 
-def _sentence(claim: Claim, subject: str, target: str, ontology: Ontology) -> str:
+def sentence_of(claim: Claim, ontology: Ontology, labels: Mapping[str, str]) -> str:
+    subject, target = labels.get(claim.subject, claim.subject), object_label(claim, labels)
     fills = {"subject": subject, "object": target, "property": ontology.label_of(claim.property)}
     template = saying(claim.property, target, ontology)
     if "{subject}" not in template:

@@ -71,11 +71,12 @@ class Desk:
         return await take_in(_retraction(source_id), self.ledger)
 
     async def change_ontology(self, change: Ontology) -> Receipt:
-        declarations = list(change.declarations())
+        stored = (await self.graph.snapshot()).ontology
+        declarations = list(change.as_change_to(stored).declarations())
         if not declarations:
             raise InvalidInput("the ontology declares nothing")
         self.limits.check("max_part_items", len(declarations), "the ontology")
-        (await self.graph.snapshot()).ontology.with_declarations(declarations).check()
+        stored.with_declarations(declarations).check()
         # Each change is a source of its own: declarations add up, and a later one withdraws none.
         revision = (await self.graph.reader.head()).ontology_revision
         origin = Origin(

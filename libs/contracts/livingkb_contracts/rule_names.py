@@ -1,0 +1,41 @@
+"""The names of the built-in rules, as proofs give them. docs/reasoning.md says what each concludes."""
+
+STORED = "stored"
+REFUTED = "refuted"
+TRANSITIVE = "transitive"
+SYMMETRIC = "symmetric"
+INVERSE = "inverse"
+OPPOSITE = "opposite"
+INHERITED = "inherited"
+DISJOINT = "disjoint"
+DENIED_KIND = "denied_kind"
+WITHIN = "within"
+DATE_PRECISION = "date_precision"
+ONE_VALUE = "one_value"
+CONFLICT = "conflict"
+SUBTYPE = "subtype"
+ARGUMENT_TYPE = "argument_type"
+
+USUALLY = "usually"
+MORE_SPECIFIC = "more_specific"
+CLOSED_WORLD = "closed_world"
+
+ASSUMPTIONS = (USUALLY, MORE_SPECIFIC, CLOSED_WORLD)
+RULE_NAMES = (
+    STORED,
+    REFUTED,
+    TRANSITIVE,
+    SYMMETRIC,
+    INVERSE,
+    OPPOSITE,
+    INHERITED,
+    DISJOINT,
+    DENIED_KIND,
+    WITHIN,
+    DATE_PRECISION,
+    ONE_VALUE,
+    CONFLICT,
+    SUBTYPE,
+    ARGUMENT_TYPE,
+    *ASSUMPTIONS,
+)

@@ -1,0 +1,29 @@
+"""Goal-directed inference over one revision of the graph, with proofs that a separate checker replays.
+
+A `Reasoner` runs a `Search`, which applies the `Rulebook`'s clauses to the `Facts` that it reads and notes
+every reason for every atom. `choosing` picks the shortest proofs, and `disputes` looks for what speaks
+against their premises.
+"""
+
+from livingkb_contracts.rule_names import RULE_NAMES
+from livingkb_knowledge.inference.constants import entities_called, unstored_id
+from livingkb_knowledge.inference.derivations import Derivation, Findings, Verdict, entities_of, steps
+from livingkb_knowledge.inference.knowledge import Knowledge
+from livingkb_knowledge.inference.reasoner import Reasoner
+from livingkb_knowledge.inference.replaying import replay
+from livingkb_knowledge.inference.rulebook import can_be_derived
+
+__all__ = [
+    "RULE_NAMES",
+    "Derivation",
+    "Findings",
+    "Knowledge",
+    "Reasoner",
+    "Verdict",
+    "can_be_derived",
+    "entities_called",
+    "entities_of",
+    "replay",
+    "steps",
+    "unstored_id",
+]

@@ -1,0 +1,66 @@
+"""Whether an entity is of a type: a source says so, or it takes part in a claim that only that type can."""
+
+from collections.abc import Sequence
+
+from livingkb_contracts.claims import THING, TYPE, Claim, Value
+from livingkb_contracts.ontology import LITERAL_KINDS
+from livingkb_contracts.proofs import Assertion
+from livingkb_contracts.rule_names import ARGUMENT_TYPE, SUBTYPE
+from livingkb_knowledge.cards import in_source_order
+from livingkb_knowledge.inference.atoms import Strength
+from livingkb_knowledge.inference.choosing import derivation_of
+from livingkb_knowledge.inference.derivations import Derivation, concluded
+from livingkb_knowledge.inference.facts import Facts, facts_in
+from livingkb_knowledge.names import exact_key
+
+# Any one firm claim is proof enough, and a city may be the object of millions.
+_CLAIMS_TRIED = 20
+
+
+async def types_of(subject: str, facts: Facts) -> dict[str, Derivation]:
+    """Each type that the entity provably has, under its `exact_key`."""
+    ontology = facts.knowledge.ontology
+    stated = _firm(await facts.knowledge.claims_about([subject], [TYPE]), facts)
+    found: dict[str, Derivation] = {}
+    direct = [*stated, *await _implied(subject, facts)]
+    for proof in direct:
+        found.setdefault(exact_key(proof.assertion.object.value), proof)
+    for proof in direct:
+        for name in ontology.lineage(proof.assertion.object.value):
+            found.setdefault(exact_key(name), concluded(_typed(subject, name), SUBTYPE, proof))
+    return found
+
+
+async def _implied(subject: str, facts: Facts) -> list[Derivation]:
+    """None if the entity's claims, or its stated or likely type, point to types that are unrelated."""
+    knowledge, ontology = facts.knowledge, facts.knowledge.ontology
+    entity = (await knowledge.entities([subject])).get(subject)
+    if entity is None:
+        return []
+    owners = {name: entry.of[0] for name, entry in ontology.properties.items() if len(entry.of) == 1}
+    owners = {name: owner for name, owner in owners.items() if owner != THING}
+    about = _firm(await knowledge.claims_about([subject], owners), facts)
+    implied = [(owners[premise.assertion.property], premise) for premise in about]
+    itself = Value(kind="entity", value=subject)
+    for name, declared in ontology.properties.items():
+        if declared.value not in LITERAL_KINDS | {THING}:
+            claims = await knowledge.claims_with(name, [itself], _CLAIMS_TRIED)
+            naming = _firm([claim for claim in claims if claim.object == itself], facts)
+            implied += [(declared.value, premise) for premise in naming[:1]]
+    types = {entity.type, *(name for name, _ in implied)}
+    if not all(ontology.related(first, second) for first in types for second in types):
+        return []
+    return [concluded(_typed(subject, name), ARGUMENT_TYPE, premise) for name, premise in implied]
+
+
+def _firm(claims: Sequence[Claim], facts: Facts) -> list[Derivation]:
+    """The claims that are asserted without a caveat, and that none of the others denies."""
+    facts.budget.left -= len(claims)
+    said = [fact for claim in in_source_order(claims) for fact in facts_in(claim, facts.terms)]
+    firm = [fact for fact in said if fact.strength == Strength.FIRM]
+    denied = {fact.atom.opposite() for fact in firm}
+    return [derivation_of(f, facts.terms) for f in firm if not f.atom.negated and f.atom not in denied]
+
+
+def _typed(subject: str, type_name: str) -> Assertion:
+    return Assertion(subject=subject, property=TYPE, object=Value(value=type_name))
