@@ -1,0 +1,131 @@
+# The grammar of English questions. A word that is not listed here is a content word and must be accounted for.
+
+asking: {what: what, which: what, who: who, whom: who, where: where, when: when, why: why, how: how,
+         howmany: amount, howmuch: amount}
+forms_of_be: is are was were be been being
+forms_of_do: do does did
+forms_of_have: has have had
+past_auxiliaries: was were did had
+articles: a an the
+relatives: that which who whom where when
+# These add nothing to what is asked.
+fillers: he she it they his her its their this that exactly precisely actually specifically please again
+prepositions: in on at to for from by with of as into under about
+# A question may leave these out ("What does X depend?") and still mean the same.
+weak_prepositions: in on to of
+
+# Each makes a question harder than the one without it. They bind the LLM, and are never taken for a typo, a
+# synonym or a place. A property's own wording may use them (`first_name`).
+qualifiers: >-
+  not no never nor neither none nobody nowhere non cannot cant dont doesnt didnt isnt wasnt arent werent hasnt
+  havent hadnt wont without except besides apart aside excluding other others else instead rather only also
+  and or but if unless whether because while although than versus vs both either whose
+  first second third fourth fifth last next latest earliest final initial initially original originally
+  former formerly previous previously prior ex past earlier later early late old new future once
+  before after during since until till between ago now currently current today yesterday tomorrow recent
+  recently still yet already then anymore
+  most least more less fewer best worst oldest youngest eldest largest biggest smallest longest shortest
+  main primary secondary top favourite favorite average total half twice
+  will would could should might may must shall can almost nearly allegedly supposedly reportedly rumoured
+  rumored falsely wrongly probably possibly maybe want wanted wish hope hoped plan planned fake fictional
+  near outside around beyond against
+  two three four five six seven eight nine ten
+  january february march april june july august september october november december
+
+# Events of a life that an LLM is tempted to take for one another.
+near_misses: born die bury kill raise live marry divorce study teach work retire visit move cause
+
+# Courtesies around a question. One that asks (`Tell me …`) stands for "what is" if no question word follows.
+opening: "(?:(?:hey|hi|hello|ok|okay|so|please|quick question) )*\
+  (?:(?:can|could|would|will) (?:you|someone|anyone) (?:please )?)?\
+  (?P<request>(?:tell|give|show|remind) (?:me|us) |(?:do you|does anyone) (?:happen to )?know |any idea \
+  |i (?:want|need|would like|wish) to know |id like to know |i wonder |i was wondering \
+  |(?:name|list|identify|find|look up) (?!of ))?"
+closing: " (?:please|thanks|thank you)$"
+
+# Applied in order to a question's words, and to every wording alike.
+rewrites:
+  - ['\b(what|who|where|when)(?: ''s|s)\b', '\1 is']
+  - ['\bwhereabouts\b|\bwhere (?:in the world|on earth|on the map)\b', where]
+  - ['\bhow (many|much)\b', 'how\1']
+  - ['^what is the (?:number|amount) of\b', what is the]
+  - ['\b(is|are|was|were) (?:the |a )?names? of (?=the |a |an |one |\{name\} ''s \w)', '\1 ']
+  - ['(''s \w+) ''s names?$', '\1']
+  - ['\b(?:one|some|all) of (?=the |\{name\} ''s)|(?<=who )all |(?<=are )all ', '']
+  - ['\b(?:someone|somebody|anyone|everyone)\b', a person]
+  - ['\b(?:his or her|he or she)\b', their]
+  - ['\b(?:city|town|village) (?:and|or) (?:state|country|town|province|county)\b', city]
+  - ['\{name\} (?:do|does|did|done)\b', '{name} doing']
+  - ['\b(did|does) \{name\} found\b', '\1 {name} founded']
+  - ['\b(?:kind|sort)(s?) of\b', 'type\1 of']
+  - ['\bapart of\b', a part of]
+  - ['\bbirth(place|date)\b', 'birth \1']
+  - ['\bdeath(place|date)\b', 'death \1']
+  - ['\bhome town\b', hometown]
+  - ['\bhead ?quarters?\b|\bhq\b|\b(?:head|main) office\b', headquarters]
+  - ['\bpass(?:ed|es|ing)? away\b|\bkick(?:ed)? the bucket\b|\bbite? the dust\b|\blos[et] (?:his|her|their) life\b', die]
+  - ['\b(?:take|took|draw|drew|breathed?) (?:his|her|their) (?:last|final)(?: breath)?\b', die]
+  - ['\b(?:meet|met) (?:his|her|their) (?:end|death|demise|maker)\b|\bshuffled? off (?:the|this) mortal coil\b', die]
+  - ['\b(?:come|came) into (?:the|this) world\b', born]
+  - ['\blaid to rest\b', buried]
+  - ['\b(?:grow|grew|grown) up\b|\bbrought up\b', raised]
+  - ['\b(?:take|takes|taken) place\b', happen]
+  - ['\btook place\b', happened]
+  - ['\b(?:take|takes|taken) part\b', participate]
+  - ['\btook part\b', participated]
+  - ['\b(?:set|started) up\b', established]
+  - ['\b(?:is|are) (?:in charge of|responsible for|accountable for)\b|\blooks? after\b|\btakes? care of\b', oversees]
+  - ['\b(is|are) \{name\} (?:in charge of|responsible for|accountable for)\b', 'does {name} oversee']
+  - ['\b(?:go|goes|went) live\b', launch]
+  - ['\b(?:come|comes|came) out\b', appear]
+  - ['\bdependenc(?:y|ies) of \{name\}|\{name\} ''s dependenc(?:y|ies)$', '{name} depends on']
+  - ['\bdependencies does \{name\} have$', 'does {name} depend on']
+  - ['\be mail\b|\bemail address\b', email]
+  - ['\b(?:tele)?phone number\b', phone]
+  - ['\bweb (site|page)\b', 'web\1']
+  - ['\b(?:zip|postal|post) code\b', postcode]
+  - ['\btime zone\b', timezone]
+  - ['\bupon\b', 'on']
+  - ['\b(?:within|inside)\b', in]
+
+# Forms that no suffix rule finds. Those in the last list can only be passive.
+irregular: {died: die, dies: die, dying: die, people: person, children: child, wives: wife, men: man, women: woman,
+            wrote: write, went: go, goes: go, came: come, ran: run, began: begin, gave: give, took: take,
+            got: get, spoke: speak, news: news, series: series, status: status, used: use, uses: use, using: use}
+irregular_participles: {made: make, built: build, found: find, held: hold, led: lead, won: win, sold: sell,
+                        bought: buy, paid: pay, kept: keep, taught: teach, run: run, sent: send, met: meet}
+passive_participles: {born: birth, written: write, known: know, given: give, taken: take, spoken: speak,
+                      driven: drive, grown: grow, drawn: draw, chosen: choose, overseen: oversee}
+
+# Real words that are often a slip for another.
+slips: {form: from, were: where, wear: where, witch: which, dose: does, bourn: born, borne: born, dye: die}
+
+# Nouns that name a kind of answer or of entity. Those under `any` restrict nothing; the others name only some
+# members of the type, so they cannot pick subjects ("Which cities are in X?").
+sorts:
+  Thing: {any: thing entity item}
+  Person: {any: person individual human, some: man woman}
+  Place:
+    any: place location
+    some: city town village municipality state province county region area district locality capital
+  Organization: {any: organization organisation company firm business, some: institution group corporation}
+  Event: {any: event}
+  Concept: {any: concept}
+  Work: {any: work, some: book novel paper article story poem}
+  date: {any: date year day}
+
+# A place may narrow the kind of answer: "Where in Ohio …", "Which northern Italian city …". Countries come from
+# the shared name lists; the model judges other words by whether they are nearer to `places` or to `not_places`.
+geography: >-
+  north south east west northern southern eastern western central northeast northwest southeast southwest
+  greater upper lower middle coast coastal island united states kingdom us usa uk america american
+places: >-
+  texas california ohio virginia ontario queensland bavaria tuscany normandy andalusia siberia punjab yorkshire
+  sichuan oaxaca scandinavia caribbean balkans midwest london chicago tokyo moscow cairo sydney mumbai bogota
+  scottish welsh sicilian californian nordic baltic latin england
+not_places: >-
+  film movie book story novel series legend bible dream theory life childhood youth war battle winter summer night
+  morning history century time school college hospital prison house building church exile secret fact general
+  famous beautiful small large poor rich wrong false different same imaginary ancient rival enemy neighbouring
+  twin sister mother father friend john mary smith peter poet king holiday wedding burial home second relation
+  football music company army accident order code

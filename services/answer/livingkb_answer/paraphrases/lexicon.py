@@ -1,0 +1,98 @@
+"""The word lists and wordings of this package's data files."""
+
+import re
+from collections.abc import Mapping
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Annotated, Any
+
+import yaml
+from pydantic import BeforeValidator
+
+from livingkb_contracts.base import Model
+
+WordSet = Annotated[frozenset[str], BeforeValidator(str.split)]
+
+
+class Sorts(Model):
+    any: WordSet
+    some: WordSet = frozenset()
+
+
+class English(Model):
+    asking: Mapping[str, str]
+    forms_of_be: WordSet
+    forms_of_do: WordSet
+    forms_of_have: WordSet
+    past_auxiliaries: WordSet
+    articles: WordSet
+    relatives: WordSet
+    fillers: WordSet
+    prepositions: WordSet
+    weak_prepositions: WordSet
+    qualifiers: WordSet
+    near_misses: WordSet
+    opening: re.Pattern[str]
+    closing: re.Pattern[str]
+    rewrites: tuple[tuple[re.Pattern[str], str], ...]
+    irregular: Mapping[str, str]
+    irregular_participles: Mapping[str, str]
+    passive_participles: Mapping[str, str]
+    slips: Mapping[str, str]
+    sorts: Mapping[str, Sorts]
+    geography: WordSet
+    places: WordSet
+    not_places: WordSet
+
+    @cached_property
+    def auxiliaries(self) -> frozenset[str]:
+        return self.forms_of_be | self.forms_of_do | self.forms_of_have
+
+    @cached_property
+    def function_words(self) -> frozenset[str]:
+        return self.auxiliaries.union(self.asking, self.articles, self.fillers, self.prepositions)
+
+    @cached_property
+    def base_forms(self) -> Mapping[str, str]:
+        return {**self.irregular, **self.irregular_participles, **self.passive_participles}
+
+
+class Synonyms(Model):
+    verbs: tuple[str, ...]
+    nouns: tuple[str, ...]
+
+
+class Extras(Model):
+    asks: tuple[str, ...] = ()
+    asks_inverse: tuple[str, ...] = ()
+    # These mean the property only when a place narrows them: "Where in Ohio is X from?"
+    narrowed_asks: tuple[str, ...] = ()
+    narrowed: bool = False
+    sorts: WordSet = frozenset()
+
+
+class Bank(Model):
+    frames: Mapping[str, tuple[str, ...]]
+    by_label: Mapping[str, tuple[str, ...]]
+    properties: Mapping[str, Extras]
+    llm_instructions: str
+
+
+@cache
+def english() -> English:
+    return English.model_validate(_load("english.yaml"))
+
+
+@cache
+def synonyms() -> Synonyms:
+    return Synonyms.model_validate(_load("synonyms.yaml"))
+
+
+@cache
+def bank() -> Bank:
+    return Bank.model_validate(_load("wordings.yaml"))
+
+
+def _load(name: str) -> Any:
+    text = files(__package__).joinpath(name).read_text(encoding="utf-8")
+    return yaml.load(text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader)

@@ -1,0 +1,52 @@
+"""The way in: a question with its name masked, to a declared property."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from anyio import to_thread
+
+from livingkb_answer.paraphrases.catalogue import Catalogue
+from livingkb_answer.paraphrases.choosing import Chooser
+from livingkb_answer.paraphrases.llm import choose_by_llm
+from livingkb_answer.paraphrases.meanings import Meanings
+from livingkb_contracts.ontology import Ontology
+from livingkb_runtime.llm import configured_llm
+from livingkb_runtime.settings import Settings
+
+
+@dataclass(frozen=True)
+class Guess:
+    property: str
+    # The name is the property's object: "Who was born in {name}?"
+    inverse: bool
+    by: Literal["model", "llm"]
+
+
+class Paraphrases:
+    def __init__(self, settings: Settings) -> None:
+        self._meanings = Meanings(settings)
+        self._llm = configured_llm(settings)
+        self._latest: Catalogue | None = None
+
+    async def read(self, masked: str, entity_type: str, ontology: Ontology) -> Guess | None:
+        """None unless every word is accounted for. `masked` has "{name}" in place of the entity's name."""
+
+        def choose() -> tuple[str, bool] | None:
+            return Chooser(self._catalogue(ontology), entity_type, self._meanings).choose(masked)
+
+        choice = await to_thread.run_sync(choose)
+        return Guess(*choice, by="model") if choice else None
+
+    async def read_by_llm(self, masked: str, entity_type: str, ontology: Ontology) -> Guess | None:
+        """None at once when no LLM is configured. May raise LLMFailure."""
+        if self._llm is None:
+            return None
+        catalogue = await to_thread.run_sync(self._catalogue, ontology)
+        choice = await choose_by_llm(self._llm, masked, entity_type, catalogue)
+        return Guess(*choice, by="llm") if choice else None
+
+    def _catalogue(self, ontology: Ontology) -> Catalogue:
+        catalogue = self._latest
+        if catalogue is None or not (catalogue.ontology is ontology or catalogue.ontology == ontology):
+            catalogue = self._latest = Catalogue(ontology)
+        return catalogue

@@ -1,0 +1,203 @@
+# Words on one line mean the same and take their arguments the same way round; a word is on one line only.
+# Listed words on different lines never stand for each other, however near the model finds them. So a line that no
+# declared property uses is a thing that is not stored, until someone declares it.
+
+verbs:
+  - die death dead decease perish demise
+  - birth
+  - bury burial inter entomb
+  - kill murder assassinate
+  - raise
+  - live reside dwell
+  - marry wed
+  - divorce
+  - study
+  - teach
+  - educate
+  - graduate
+  - work
+  - employ
+  - retire
+  - visit
+  - move relocate
+  - founded establish
+  - find discover
+  - invent
+  - create
+  - make produce manufacture
+  - build construct
+  - design
+  - develop
+  - write pen
+  - edit
+  - translate
+  - illustrate
+  - read
+  - publish
+  - launch release
+  - start begin commence
+  - end finish conclude
+  - open
+  - close
+  - expire
+  - renew
+  - happen occur
+  - participate
+  - win
+  - lose
+  - nominate
+  - receive get obtain
+  - give
+  - send
+  - own possess
+  - run operate
+  - manage oversee supervise
+  - lead head
+  - maintain
+  - support
+  - monitor
+  - test
+  - deploy
+  - host
+  - store keep
+  - depend rely
+  - require need
+  - use utilize utilise
+  - call
+  - block
+  - replace supersede succeed
+  - precede
+  - contain include
+  - cause induce trigger
+  - prevent
+  - treat
+  - cure
+  - buy purchase acquire
+  - sell
+  - supply provide
+  - import
+  - export
+  - pay
+  - fund finance
+  - approve authorize authorise
+  - reject
+  - review
+  - audit
+  - sign
+  - report
+  - locate situate
+  - border adjoin
+  - govern
+  - speak
+  - play
+  - direct
+  - compose
+  - eat
+  - weigh
+  - increase
+  - decrease reduce
+  - encrypt
+  - decrypt
+  - upload
+  - download
+
+nouns:
+  - nationality citizenship
+  - country nation
+  - citizen national
+  - occupation profession job career vocation
+  - spouse wife husband
+  - child kid offspring
+  - award prize honour honor accolade
+  - population
+  - inhabitant resident
+  - outcome result
+  - effect consequence
+  - limitation drawback shortcoming weakness downside disadvantage
+  - advantage benefit strength
+  - characteristic trait attribute
+  - significance importance
+  - industry sector
+  - part component
+  - type kind sort category
+  - alias nickname aka
+  - definition meaning
+  - famous renowned noted
+  - input
+  - output
+  - price cost
+  - salary wage
+  - revenue turnover
+  - profit
+  - budget
+  - phone telephone
+  - website homepage webpage url
+  - email
+  - address
+  - repository repo
+  - documentation docs
+  - colour color
+  - height
+  - width
+  - length
+  - depth
+  - weight
+  - age
+  - size
+  - minimum min
+  - maximum max
+  - deadline
+  - version
+  - licence license
+  - organization organisation
+  - supplier vendor
+  - customer client
+  - employee staff worker
+  - manager boss supervisor
+  - dose dosage
+  - currency money
+  - postcode zip
+  - timezone
+  - upstream
+  - downstream
+  - hometown
+  - ethnicity race
+  - religion faith
+  - language
+  - gender sex
+  - genre
+  - position
+  - instrument
+  - team
+  - party
+  - hobby
+  - mother mom mum
+  - father dad
+  - parent
+  - son
+  - daughter
+  - brother
+  - sister
+  - sibling
+  - grandchild
+  - grandson
+  - granddaughter
+  - grandmother
+  - grandfather
+  - stepchild
+  - uncle
+  - aunt
+  - cousin
+  - family
+  - friend
+  - partner
+  - girlfriend
+  - boyfriend
+  - fiance fiancee
+  - widow widower
+  - subsidiary
+  - competitor rival
+  - predecessor
+  - successor
+  - funeral
+  - grave tomb
