@@ -104,7 +104,7 @@ async def test_a_harder_question_is_never_answered_as_an_easier_one(quick_kb):
     await quick_kb.ingest(text="Mara Quist was born in Avik.", approve=True)
     await give(quick_kb, "a", fact("Quist", "place_of_birth", "Brea"))
     for question, status in {
-        "Where was Mara Quist's husband born?": "not_understood",
+        "Where was Mara Quist's husband born?": "field_missing",
         "Where was the mother of Mara Quist born?": "not_understood",
         "Where was Mara Quist not born?": "not_understood",
         "Where was Mara Quist born in 1990?": "not_understood",

@@ -60,9 +60,16 @@ def card(
 
 def say_answer(envelope: Envelope) -> None:
     say(envelope.text)
-    for candidate in envelope.candidates:
-        if candidate.description:
-            say(f"  {candidate.id}: {excerpt(candidate.description)}", dim=True)
+    for line in (envelope.extrapolation or "").splitlines():
+        if line not in envelope.text:
+            say(line)
+    notes = envelope.notes_for_user or ""
+    if envelope.status == "field_missing" and notes not in envelope.text:
+        say(notes, dim=True)
+    if envelope.related:
+        say("Related statements, which are not an answer:", dim=True)
+    for related in envelope.related:
+        say(f"  - {excerpt(related.text)} ({related.source_id})", dim=True)
     cited = [
         f"“{excerpt(item.quote)}” ({item.title or item.source_id}, {item.locator})"
         for item in envelope.citations

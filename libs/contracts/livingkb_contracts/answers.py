@@ -76,3 +76,5 @@ class Envelope(Model):
     revision: int
     actions: list[Action] = []
     extrapolation: str | None = None
+    assumed_truth: Truth | None = None
+    assumed_proof: list[Step] = []

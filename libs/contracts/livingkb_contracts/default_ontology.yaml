@@ -324,8 +324,8 @@ properties:
     asks: ["What is {name} used for?"]
   limitations: {of: Concept, says: ["The limitations of {subject}: {object}."]}
   history: {of: Concept, says: ["The history of {subject}: {object}."]}
-  inputs: {of: Process, says: ["The inputs of {subject}: {object}."]}
-  outputs: {of: Process, says: ["The outputs of {subject}: {object}."]}
+  inputs: {of: Process, says: ["The inputs of {subject}: {object}."], asks: ["What goes into {name}?"]}
+  outputs: {of: Process, says: ["The outputs of {subject}: {object}."], asks: ["What comes out of {name}?"]}
 
   # Work
   author:
@@ -361,3 +361,15 @@ templates:
     patterns: ["Who is {name}?", "Who was {name}?", "What is {name}?", "What was {name}?", "What are {name}?",
                "Tell me about {name}", "Describe {name}"]
     field_paths: [slots.definition, slots.is_a, slots.occupations]
+  - id: process_flow
+    intent: inputs_and_outputs
+    patterns:
+      - "What are the inputs and outputs of {name}?"
+      - "What are {name}'s inputs and outputs?"
+      - "What goes into and comes out of {name}?"
+    field_paths: [slots.inputs, slots.outputs]
+  - id: process_overview
+    entity_type: Process
+    intent: how_it_works
+    patterns: ["How does {name} work?", "Explain {name}"]
+    field_paths: [slots.definition, slots.inputs, slots.outputs]

@@ -3,7 +3,17 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from livingkb_contracts.claims import ALIAS, EXTERNAL_ID, LABEL, RESERVED, Claim, Evidence, Value
+from livingkb_contracts.claims import (
+    ALIAS,
+    EXTERNAL_ID,
+    LABEL,
+    LIKELY_TYPE,
+    RESERVED,
+    TYPE,
+    Claim,
+    Evidence,
+    Value,
+)
 from livingkb_contracts.errors import InvalidInput
 from livingkb_knowledge.cards import position
 from livingkb_knowledge.name_keys import stored_keys
@@ -45,7 +55,7 @@ def rows_of(claims: Iterable[Claim]) -> tuple[list[Row], list[Row]]:
             "kind": claim.object.kind,
             "value": claim.object.value,
             "unit": claim.object.unit,
-            "target": None if claim.property in RESERVED else value_key(claim.object),
+            "target": None if claim.property in RESERVED - {TYPE, LIKELY_TYPE} else value_key(claim.object),
             "negated": claim.negated,
             "valid_from": claim.valid_from,
             "valid_to": claim.valid_to,

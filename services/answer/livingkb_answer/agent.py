@@ -67,9 +67,14 @@ class Answerer:
         asked, ontology = inquiry.question.question, inquiry.snapshot.ontology
         if self._parser is None or self._parser.ontology is not ontology:
             self._parser = Parser(ontology)
-        return [Search(text, self._parser, inquiry) for text in dict.fromkeys((asked, with_synonyms(asked, ontology)))]
+        return [
+            Search(text, self._parser, inquiry)
+            for text in dict.fromkeys((asked, with_synonyms(asked, ontology)))
+        ]
 
-    async def _find(self, searches: list[Search], inquiry: Inquiry) -> tuple[Outcome | list[Quotation] | None, list[Related]]:
+    async def _find(
+        self, searches: list[Search], inquiry: Inquiry
+    ) -> tuple[Outcome | list[Quotation] | None, list[Related]]:
         if statement := await pinned(inquiry.question.question, inquiry.snapshot):
             inquiry.did("use_pin", statement.id)
             return [Quotation(statement, [(0, len(statement.object.value))])], []
@@ -83,7 +88,9 @@ class Answerer:
         if isinstance(miss, Ambiguity):
             return miss, []
         # "Does B cause A?" was understood, and is not answered by a statement that A causes B.
-        finding = await self._from_statements(searches, inquiry, quote=not (isinstance(miss, Judgement) and miss.firm))
+        finding = await self._from_statements(
+            searches, inquiry, quote=not (isinstance(miss, Judgement) and miss.firm)
+        )
         if finding.quotations:
             return finding.quotations, []
         related = [
@@ -131,7 +138,11 @@ async def _reply(
         case list():
             return await quoted(outcome, inquiry)
     entity = await search.named_entity()
-    return await misses.not_understood(entity, inquiry, related) if entity else misses.card_missing(inquiry, related)
+    return (
+        await misses.not_understood(entity, inquiry, related)
+        if entity
+        else misses.card_missing(inquiry, related)
+    )
 
 
 def _note(outcome: Answer | Judgement | Miss, inquiry: Inquiry) -> None:

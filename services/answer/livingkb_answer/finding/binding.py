@@ -56,9 +56,9 @@ def _field_choices(intent: Intent, style: Style | None) -> Iterator[tuple[str, .
         yield (styles[intent.template.fallback_style].field,)
 
 
-def hops_of(intent: Intent, ontology: Ontology) -> list[Hop]:
+def hop_of(intent: Intent, ontology: Ontology) -> Hop | None:
     """The intent as the last hop of a chain. A template serves only if it reads one field."""
-    if intent.hop:
-        return [intent.hop]
-    name = property_at(intent.field_paths[0], ontology) if len(intent.field_paths) == 1 else None
-    return [Hop(name)] if name else []
+    if intent.hop or len(intent.field_paths) != 1:
+        return intent.hop
+    name = property_at(intent.field_paths[0], ontology)
+    return Hop(name) if name else None

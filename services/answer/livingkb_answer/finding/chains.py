@@ -26,16 +26,18 @@ class Chain:
     values: Values
     names: Names
     places: list[Place]
-    # Where a hop found nothing, and which property it sought.
-    dead_ends: list[tuple[Place, str]] = field(default_factory=list)
+    # Where a hop found nothing, and the hop.
+    dead_ends: list[tuple[Place, Hop]] = field(default_factory=list)
 
     async def follow(self, hops: tuple[Hop, ...]) -> None:
         for hop in hops:
             # A link that a source only thinks possible leads nowhere.
             links = [item for item in await self.take(hop, far=False) if item.is_value and not item.hedged]
-            reached = {item.end: Place(item.end, (*item.via, replace(item, via=()))) for item in links if item.end}
+            reached = {
+                item.end: Place(item.end, (*item.via, replace(item, via=()))) for item in links if item.end
+            }
             if not reached and not self.dead_ends:
-                self.dead_ends.append((self.places[0], hop.property))
+                self.dead_ends.append((self.places[0], hop))
             self.values.complete &= len(reached) <= _MAX_BRANCHES
             self.places = list(reached.values())[:_MAX_BRANCHES]
 
@@ -45,11 +47,13 @@ class Chain:
         found = []
         for place in self.places:
             if hop.inverse:
-                shown = await self.values.having(hop.property, Value(kind="entity", value=place.entity_id), far=far)
+                shown = await self.values.having(
+                    hop.property, Value(kind="entity", value=place.entity_id), far=far
+                )
             else:
                 shown = await self.values.of(place.entity_id, hop.property, claims, far=far)
             shown = await of_kind(shown, hop, self.values, self.names)
             found += [replace(item, via=place.via + item.via) for item in shown]
             if not shown:
-                self.dead_ends.append((place, hop.property))
+                self.dead_ends.append((place, hop))
         return found

@@ -22,7 +22,7 @@ async def check(reading: Check, inquiry: Inquiry) -> Outcome | None:
     types = phrase.hops[0].start_types(ontology) if phrase.hops else ontology.properties[reading.property].of
     about = await inquiry.meant(phrase.name, types, only_name=False)
     if about is None or len(about.entities) > 1:
-        return about and Ambiguity(about.entities)
+        return Ambiguity(about.entities) if about else None
     subject = await _only_end(phrase, about.entities[0].id, inquiry)
     if subject is None:
         return None
@@ -36,10 +36,19 @@ async def check(reading: Check, inquiry: Inquiry) -> Outcome | None:
     goals = [goal(reading.property, value) for value in spellings]
     if reading.property == "is_a" and (wanted := type_called(bare(reading.object.name), ontology)):
         goals.append(goal(TYPE, Value(value=wanted)))
-    verdicts = [await _of_any_sense(named, inquiry), *[await inquiry.values.reasoner.decide(each) for each in goals]]
+    verdicts = [
+        await _of_any_sense(named, inquiry),
+        *[await inquiry.values.reasoner.decide(each) for each in goals],
+    ]
     # A phrase that names nothing may hide more of the question: "Was X born in Avik before the war?".
-    firm = bool(senses) or any(value.kind != "text" or " " not in value.value for value in spellings)
-    return Judgement(about, reading.property, _best(verdicts), named + goals, subject.via + via, other, firm)
+    firm = bool(senses) or any(map(_is_whole, spellings))
+    verdict = _best(verdicts)
+    firm |= verdict.truth != "unknown" or bool(verdict.caveated)
+    return Judgement(about, reading.property, verdict, named + goals, subject.via + via, other, firm)
+
+
+def _is_whole(value: Value) -> bool:
+    return value.kind != "text" or " " not in value.value.removeprefix("can ")
 
 
 async def _senses(reading: Check, inquiry: Inquiry) -> tuple[list[Value], Meaning | None, tuple[Shown, ...]]:
@@ -50,11 +59,19 @@ async def _senses(reading: Check, inquiry: Inquiry) -> tuple[list[Value], Meanin
         return [], None, ()
     if phrase.hops:
         start = await inquiry.meant(phrase.name, phrase.hops[0].start_types(ontology), only_name=False)
-        end = await _only_end(phrase, start.entities[0].id, inquiry) if start and len(start.entities) == 1 else None
+        end = (
+            await _only_end(phrase, start.entities[0].id, inquiry)
+            if start and len(start.entities) == 1
+            else None
+        )
         return ([Value(kind="entity", value=end.entity_id)], start, end.via) if end else ([], None, ())
-    entities = [entity for entity in meaning.entities if entity.id == inquiry.question.entity_id] or meaning.entities
+    entities = [
+        entity for entity in meaning.entities if entity.id == inquiry.question.entity_id
+    ] or meaning.entities
     if meaning.inexact:
-        entities = [entity for entity in entities if len(entities) == 1 and fits([declared.value], entity, ontology)]
+        entities = [
+            entity for entity in entities if len(entities) == 1 and fits([declared.value], entity, ontology)
+        ]
     senses = [Value(kind="entity", value=entity.id) for entity in entities[:_MAX_SENSES]]
     return senses, meaning if senses and meaning.inexact else None, ()
 

@@ -41,7 +41,11 @@ async def of_kind(shown: list[Shown], hop: Hop, values: Values, names: Names) ->
     await names.look_up([hop.kind])
     meaning = names.meanings.get(hop.kind)
     tests = [("is_a", Value(kind="entity", value=kind.id)) for kind in (meaning.entities if meaning else ())]
-    tests += [(name, Value(value=form)) for name in english().kind_properties for form in (hop.kind, *singulars(hop.kind))]
+    tests += [
+        (name, Value(value=form))
+        for name in english().kind_properties
+        for form in (hop.kind, *singulars(hop.kind))
+    ]
     wanted = type_called(hop.kind, ontology)
     entities = await values.snapshot.entities({item.end for item in shown if item.end})
     kept = []

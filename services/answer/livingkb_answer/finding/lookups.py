@@ -10,6 +10,7 @@ from livingkb_answer.finding.literals import literals
 from livingkb_answer.finding.outcomes import Ambiguity, Answer, Miss, Outcome, Shown
 from livingkb_answer.names.resolution import Meaning
 from livingkb_answer.understanding.readings import Hop, Lookup
+from livingkb_contracts.claims import Entity
 from livingkb_contracts.ontology import LITERAL_KINDS
 from livingkb_knowledge.cards import ASSESSMENTS
 from livingkb_knowledge.vocabulary import vocabulary
@@ -23,10 +24,14 @@ async def look_up(reading: Lookup, inquiry: Inquiry) -> Outcome | None:
         return await topics.members(reading, inquiry)
     if first and first.starts_at_a_literal(ontology):
         return await _from_a_literal(reading, first, inquiry)
-    types = phrase.hops[0].start_types(ontology) if phrase.hops else {t for each in reading.intents for t in each.types}
+    types = (
+        phrase.hops[0].start_types(ontology)
+        if phrase.hops
+        else {t for each in reading.intents for t in each.types}
+    )
     about = await inquiry.meant(phrase.name, types)
     if about is None or len(about.entities) > 1:
-        return about and Ambiguity(about.entities)
+        return Ambiguity(about.entities) if about else None
     if intent.topic:
         return await topics.survey(intent, about, inquiry)
     if phrase.hops or (first and (first.inverse or first.kind)):
@@ -53,25 +58,32 @@ async def _on_the_card(reading: Lookup, about: Meaning, inquiry: Inquiry) -> Ans
     return Miss(about, options[0].intent.name, complete=inquiry.values.complete)
 
 
-async def _along_a_chain(reading: Lookup, about: Meaning, inquiry: Inquiry) -> Answer | Miss:
+async def _along_a_chain(reading: Lookup, about: Meaning, inquiry: Inquiry) -> Answer | Miss | None:
     entity, snapshot = about.entities[0], inquiry.snapshot
     chain = Chain(inquiry.values, inquiry.names, [Place(entity.id)])
     await chain.follow(reading.phrase.hops)
-    attempts = [(intent, hop) for intent in reading.intents for hop in binding.hops_of(intent, snapshot.ontology)]
-    first_dead_ends = None
-    for intent, hop in attempts:
+    misses = []
+    for intent in reading.intents:
+        if (hop := binding.hop_of(intent, snapshot.ontology)) is None:
+            continue
         last = replace(chain, dead_ends=list(chain.dead_ends))
-        if shown := await last.take(hop, far=True):
-            ended = await snapshot.entities({place.entity_id for place, _ in last.dead_ends})
-            dead_ends = [(ended[place.entity_id], name) for place, name in last.dead_ends if place.entity_id in ended]
+        shown = await last.take(hop, far=True)
+        ended = await snapshot.entities({place.entity_id for place, _ in last.dead_ends})
+        dead_ends = [
+            (ended.get(place.entity_id) or Entity(id=place.entity_id), at) for place, at in last.dead_ends
+        ]
+        if shown:
             assessments = [] if hop.inverse else await snapshot.claims_about([entity.id], ASSESSMENTS)
-            return Answer(intent, shown, about, assessments, complete=inquiry.values.complete, dead_ends=dead_ends)
-        first_dead_ends = first_dead_ends or last.dead_ends
-    hops = [*reading.phrase.hops, *(hop for _, hop in attempts)]
-    firm = not reading.tentative and all(is_implied(hop, snapshot.ontology) for hop in hops)
-    place, name = (first_dead_ends or [(Place(entity.id), reading.intents[0].name)])[0]
-    reached = (await snapshot.entities([place.entity_id])).get(place.entity_id) if place.via else None
-    return Miss(Meaning([reached]) if reached else about, name, firm, place.via, inquiry.values.complete)
+            return Answer(
+                intent, shown, about, assessments, complete=inquiry.values.complete, dead_ends=dead_ends
+            )
+        (reached, failed), via = dead_ends[0], last.dead_ends[0][0].via
+        firm = not reading.tentative and all(
+            is_implied(each, snapshot.ontology) for each in (*reading.phrase.hops, hop)
+        )
+        where = Meaning([reached]) if via else about
+        misses.append(Miss(where, failed.property, firm, via, inquiry.values.complete, failed.inverse))
+    return misses[0] if misses else None
 
 
 async def _from_a_literal(reading: Lookup, hop: Hop, inquiry: Inquiry) -> Answer | None:
@@ -88,7 +100,9 @@ async def _from_a_literal(reading: Lookup, hop: Hop, inquiry: Inquiry) -> Answer
 def _counted(answer: Answer) -> Answer:
     """ "How many employees does X have?" is not 1 where the one stored value is "about 300"."""
     figures = any(
-        not item.inverse and item.claim.object.kind in LITERAL_KINDS and _reads_as_a_figure(item.claim.object.value)
+        not item.inverse
+        and item.claim.object.kind in LITERAL_KINDS
+        and _reads_as_a_figure(item.claim.object.value)
         for item in answer.shown
     )
     return answer if figures else replace(answer, counted=True)

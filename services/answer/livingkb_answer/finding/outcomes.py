@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from livingkb_answer.names.resolution import Meaning
-from livingkb_answer.understanding.readings import Intent
+from livingkb_answer.understanding.readings import Hop, Intent
 from livingkb_contracts.claims import Claim, Entity
 from livingkb_contracts.proofs import Assertion
 from livingkb_knowledge.inference import Derivation, Verdict
@@ -42,6 +42,10 @@ class Shown:
     def hedged(self) -> bool:
         return bool(self.claim.evidence) and all(item.qualifier for item in self.claim.evidence)
 
+    @property
+    def has_caveats(self) -> bool:
+        return self.hedged or bool(self.claim.valid_from or self.claim.valid_to)
+
 
 def derived(derivation: Derivation, *, inverse: bool = False) -> Shown:
     if derivation.claim:
@@ -66,7 +70,7 @@ class Answer:
     counted: bool = False
     complete: bool = True
     # The entities on the way that have no value for the next hop.
-    dead_ends: list[tuple[Entity, str]] = field(default_factory=list)
+    dead_ends: list[tuple[Entity, Hop]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -92,6 +96,8 @@ class Miss:
     firm: bool = True
     via: tuple[Shown, ...] = ()
     complete: bool = True
+    # The entity was sought as the object of the property that `intent` names.
+    inverse: bool = False
 
 
 @dataclass(frozen=True)

@@ -27,12 +27,13 @@ class Search:
     def __init__(self, text: str, parser: Parser, inquiry: Inquiry) -> None:
         self.text, self._parser, self._inquiry = text, parser, inquiry
         self._tokens = Tokens(text)
+        self._patterned = parser.by_pattern(self._tokens)
         self._readings: list[Reading] = []
         self._spots: list[Spot] | None = None
         self._unsettled: list[Outcome] = []
 
     async def by_wording(self) -> Outcome | None:
-        patterned = self._parser.by_pattern(self._tokens)
+        patterned = self._patterned
         if found := await self._follow(patterned):
             return found
         parsed = self._parser.by_grammar(self._tokens)
@@ -43,7 +44,7 @@ class Search:
         return await self._follow(self._readings[len(patterned) :])
 
     async def by_near_names(self) -> Outcome | None:
-        if self.understood:
+        if self.understood and not isinstance(self.best_miss, Judgement):
             return None
         names = self._inquiry.names
         await forgive(names, (phrase.name for reading in self._readings for phrase in reading.phrases))
@@ -57,7 +58,9 @@ class Search:
         ontology = self._inquiry.snapshot.ontology
         for spot in [] if self.understood else (await self._spotted())[:_SPOTS_TRIED]:
             types = {entity.type for entity in spot.meaning.entities}
-            if types != {DOCUMENT} and (guess := await guesser(spot.masked, types.pop() if len(types) == 1 else THING, ontology)):
+            if types != {DOCUMENT} and (
+                guess := await guesser(spot.masked, types.pop() if len(types) == 1 else THING, ontology)
+            ):
                 self._inquiry.did(f"guess_intent_by_{guess.by}", guess.property)
                 intent = intent_of(Hop(guess.property, guess.inverse), ontology)
                 return await self._follow([Lookup((intent,), Phrase(spot.name))])
@@ -70,8 +73,12 @@ class Search:
 
     @property
     def best_miss(self) -> Outcome | None:
-        firm = (each for each in self._unsettled if isinstance(each, Ambiguity) or getattr(each, "firm", False))
-        return next(firm, None) or next((each for each in self._unsettled if isinstance(each, Judgement)), None)
+        firm = (
+            each for each in self._unsettled if isinstance(each, Ambiguity) or getattr(each, "firm", False)
+        )
+        return next(firm, None) or next(
+            (each for each in self._unsettled if isinstance(each, Judgement)), None
+        )
 
     @property
     def is_yes_or_no(self) -> bool:
@@ -79,7 +86,10 @@ class Search:
 
     async def named_entity(self) -> Entity | None:
         """The stored entity that the question is likeliest about, when no reading explains the rest of it."""
-        if any(isinstance(each, Lookup) and is_bare_name(each.phrase.name) for each in self._readings):
+        meanings = self._inquiry.names.meanings
+        checks = [each for each in self._readings if isinstance(each, Check) and each.object.name in meanings]
+        subjects = [*(each.phrase.name for each in self._patterned), *(each.subject.name for each in checks)]
+        if any(is_bare_name(name) and name not in meanings for name in subjects):
             return None  # The question is understood, and "Tomas Quist" is not the stored "Quist".
         spotted = await self._spotted()
         return spotted[0].meaning.entities[0] if spotted else None
@@ -90,10 +100,14 @@ class Search:
         return self._spots
 
     async def _follow(self, readings: Sequence[Reading]) -> Outcome | None:
-        """An entity that is called "capital of Kenya" must not hide the capital of Kenya, so a miss goes on."""
+        """A miss goes on: an entity called "capital of Kenya" must not hide the capital of Kenya."""
         await self._inquiry.names.look_up(phrase.name for reading in readings for phrase in reading.phrases)
         for reading in self._ranked(readings):
-            found = await (check(reading, self._inquiry) if isinstance(reading, Check) else look_up(reading, self._inquiry))
+            found = await (
+                check(reading, self._inquiry)
+                if isinstance(reading, Check)
+                else look_up(reading, self._inquiry)
+            )
             if found and settles(found):
                 return found
             self._unsettled += [found] if found else []
@@ -106,6 +120,10 @@ class Search:
         def rank(reading: Reading) -> tuple[bool, int, int]:
             known = [phrase for phrase in reading.phrases if phrase.name in meanings]
             documents = any(meanings[phrase.name].entities[0].type == DOCUMENT for phrase in known)
-            return documents, -sum(len(bare(phrase.name)) for phrase in known), sum(len(each.hops) for each in known)
+            return (
+                documents,
+                -sum(len(bare(phrase.name)) for phrase in known),
+                sum(len(each.hops) for each in known),
+            )
 
         return sorted(readings, key=rank)

@@ -15,7 +15,11 @@ def select(claims: Sequence[Claim], ontology: Ontology, entities: Mapping[str, E
     """The claims have one subject and one property."""
     if len(claims) < 2:
         return [Shown(claim, [claim]) for claim in claims if claim.asserted]
-    labels, own, single = labels_of(entities), in_source_order(claims), ontology.properties[claims[0].property].one
+    labels, own, single = (
+        labels_of(entities),
+        in_source_order(claims),
+        ontology.properties[claims[0].property].one,
+    )
     pairs = combinations(own, 2) if single else product(own, [claim for claim in own if claim.negated])
     disputed = {claim.id for pair in pairs if clash(*pair, ontology, entities) for claim in pair}
     # A denial alone is no answer; it is shown only against what it denies.

@@ -44,7 +44,7 @@ async def members(reading: Lookup, inquiry: Inquiry) -> Outcome | None:
     if (wanted := type_called(bare(name), snapshot.ontology)) not in (None, THING, DOCUMENT):
         shown += await values.typed(str(wanted), but={item.end for item in shown})
     if not shown:
-        return about and Miss(about, "members", firm=False)
+        return Miss(about, "members", firm=False) if about else None
     intent = reading.intents[0]
     return Answer(intent, shown, about, counted=intent.topic == "member_count", complete=values.complete)
 
@@ -57,11 +57,15 @@ async def _overview(entity_id: str, inquiry: Inquiry) -> list[Shown]:
     claims = await snapshot.claims_about([entity_id], wanted)
     shown = await inquiry.values.stored(claims)
     covered = {claim.id for item in shown for claim in item.backing}
-    shown += [Shown(claim, [claim]) for claim in in_source_order(claims) if claim.negated and claim.id not in covered]
+    shown += [
+        Shown(claim, [claim])
+        for claim in in_source_order(claims)
+        if claim.negated and claim.id not in covered
+    ]
     shown.sort(key=lambda item: wanted.index(item.claim.property))
     for name in wanted:
         if properties[name].value not in LITERAL_KINDS:
-            pointing = await inquiry.values.stored_having(name, _entity(entity_id))
+            pointing = await inquiry.values.stored_having(name, [_entity(entity_id)])
             shown += [item for item in pointing if item.claim.subject != entity_id]
     return shown
 
@@ -80,11 +84,14 @@ async def _zoomed(entity_id: str, inquiry: Inquiry, *, inward: bool) -> list[Sho
     if inward:
         links = await values.having("part_of", _entity(entity_id), far=False)
     else:
-        links = await values.of(entity_id, "part_of", await snapshot.claims_about([entity_id], ["part_of"]), far=False)
+        links = await values.of(
+            entity_id, "part_of", await snapshot.claims_about([entity_id], ["part_of"]), far=False
+        )
     flows = await values.stored(await snapshot.claims_about({link.end for link in links if link.end}, _FLOW))
     flows.sort(key=lambda item: item.claim.property)
     return [
-        replace(link, details=tuple(item for item in flows if item.claim.subject == link.end)) for link in links
+        replace(link, details=tuple(item for item in flows if item.claim.subject == link.end))
+        for link in links
     ]
 
 

@@ -34,22 +34,34 @@ class Values:
 
     async def of(self, subject: str, name: str, claims: Sequence[Claim], *, far: bool) -> list[Shown]:
         """`claims` hold the subject's own. Only `far` follows a transitive property past its first step."""
-        shown = await self.stored([claim for claim in claims if (claim.subject, claim.property) == (subject, name)])
+        shown = await self.stored(
+            [claim for claim in claims if (claim.subject, claim.property) == (subject, name)]
+        )
         if can_be_derived(name, self.snapshot.ontology):
             shown = await self._with_derived(shown, subject, name, None, far=far)
             shown += await self._mirrored(shown, subject, name)
         return shown
 
     async def having(self, name: str, value: Value, *, far: bool) -> list[Shown]:
-        """The entities that have the value."""
-        shown = await self.stored_having(name, value)
+        """The entities that have the value, or, if `far`, a place inside it."""
+        shown = await self.stored_having(name, [value])
         if can_be_derived(name, self.snapshot.ontology):
             shown = await self._with_derived(shown, None, name, value, far=far)
+        within = self.snapshot.ontology.properties[name].within
+        if far and within and name not in within and value.kind == "entity":
+            inside = await self._inside(value, within)
+            found = await self.stored_having(name, inside)
+            shown += [
+                replace(item, via=inside[item.claim.object]) for item in found if item.claim.object in inside
+            ]
         return shown
 
-    async def stored_having(self, name: str, value: Value) -> list[Shown]:
-        claims = await self._claims_with(name, [value])
-        claims = [claim for claim in claims if _matches(claim.object, value)]
+    async def stored_having(self, name: str, values: Collection[Value]) -> list[Shown]:
+        claims = await self._claims_with(name, values)
+        literal = [value for value in values if value.kind != "entity"]
+        claims = [
+            c for c in claims if c.object in values or any(_matches(c.object, each) for each in literal)
+        ]
         wanted = {claim.id for claim in claims}
         if self.snapshot.ontology.properties[name].one:
             # Another source may give one of them another value.
@@ -60,14 +72,34 @@ class Values:
             if wanted.intersection(claim.id for claim in item.backing)
         ]
 
+    async def _inside(self, place: Value, along: Sequence[str]) -> dict[Value, tuple[Shown, ...]]:
+        """The places that certainly lie in it, each with the claims that say so."""
+        reached: dict[Value, tuple[Shown, ...]] = {place: ()}
+        frontier = {place}
+        while frontier and self.complete:
+            links = [link for name in along for link in await self.stored_having(name, frontier)]
+            before = set(reached)
+            for link in links:
+                if link.is_value and link.claim.object in before and not (link.disputed or link.has_caveats):
+                    inner = Value(kind="entity", value=link.claim.subject)
+                    reached.setdefault(inner, (*reached[link.claim.object], link))
+            frontier = reached.keys() - before
+            self.complete &= len(reached) <= self._budget
+        del reached[place]
+        return reached
+
     async def typed(self, type_name: str, but: Collection[str | None]) -> list[Shown]:
         """The entities of a type, its subtypes included."""
         ontology = self.snapshot.ontology
         types = [Value(value=name) for name in ontology.types if type_name in ontology.lineage(name)]
         claims = [claim for name in (LIKELY_TYPE, TYPE) for claim in await self._claims_with(name, types)]
         entities = await self.snapshot.entities_in(claims)
-        current = {claim.subject: claim for claim in claims if entities[claim.subject].type == claim.object.value}
-        return [Shown(claim, [claim], inverse=True) for key, claim in sorted(current.items()) if key not in but]
+        current = {
+            claim.subject: claim for claim in claims if entities[claim.subject].type == claim.object.value
+        }
+        return [
+            Shown(claim, [claim], inverse=True) for key, claim in sorted(current.items()) if key not in but
+        ]
 
     async def stored(self, claims: Collection[Claim]) -> list[Shown]:
         groups: dict[tuple[str, str], list[Claim]] = defaultdict(list)
@@ -77,8 +109,8 @@ class Values:
         entities = await self.snapshot.entities_in(rivals)
         return [item for group in groups.values() for item in select(group, self.snapshot.ontology, entities)]
 
-    async def _claims_with(self, name: str, values: list[Value]) -> list[Claim]:
-        claims = await self.snapshot.claims_with(name, values, self._budget + 1)
+    async def _claims_with(self, name: str, values: Collection[Value]) -> list[Claim]:
+        claims = await self.snapshot.claims_with(name, values, self._budget + 1) if values else []
         self.complete &= len(claims) <= self._budget
         return claims[: self._budget]
 
@@ -94,24 +126,30 @@ class Values:
             if not each.claim and _key(each.as_claim()) not in plain and (far or each.rule != TRANSITIVE)
         ]
         disputed = {_key(each.as_claim()): each.assertion for each in found.disputed}
-        return [each for item in shown for each in await self._with_denial(item, disputed.get(_key(item.claim)))]
+        return [
+            each for item in shown for each in await self._with_denial(item, disputed.get(_key(item.claim)))
+        ]
 
     async def _with_denial(self, item: Shown, disputed: Assertion | None) -> list[Shown]:
         if disputed is None or item.disputed:
             return [item]
         denial = (await self.reasoner.decide(disputed)).disproof
-        against = [replace(derived(denial, inverse=item.inverse), disputed=True, denies=True)] if denial else []
+        against = (
+            [replace(derived(denial, inverse=item.inverse), disputed=True, denies=True)] if denial else []
+        )
         return [replace(item, disputed=True), *against]
 
     async def _mirrored(self, shown: list[Shown], subject: str, name: str) -> list[Shown]:
-        """A hedged or dated claim proves nothing, but "Who is B's spouse?" must show that A married B in 1895."""
+        """A dated claim proves nothing, but B's spouse is A if A was married to B for some years."""
         properties = self.snapshot.ontology.properties
         mirrors = [other for other, each in properties.items() if each.inverse_of == name]
-        mirrors += filter(None, (properties[name].inverse_of, properties[name].symmetric and name))
+        mirrors += filter(None, (properties[name].inverse_of, name if properties[name].symmetric else None))
         known, found = {item.end for item in shown}, []
         for mirror in dict.fromkeys(mirrors):
             claims = await self._claims_with(mirror, [Value(kind="entity", value=subject)])
-            others = [claim for claim in claims if claim.object.value == subject and claim.subject not in known]
+            others = [
+                claim for claim in claims if claim.object.value == subject and claim.subject not in known
+            ]
             found += [replace(item, inverse=True) for item in await self.stored(others)]
         return found
 

@@ -23,13 +23,15 @@ _INSIDE_NAMES = ("of", "the", "and")
 # One letter turns "mouse" into "moose" and "Mara" into "Mira".
 _SHORTEST_ALONE, _SHORTEST_AMONG_OTHERS = 6, 5
 _SHORTEST_SWAPPED = 4
-# And a last one turns "Daniel" into "Daniela" and "Mario" into "Maria".
-_GENDERED_ENDINGS = "ao"
+# And a last one turns "William" into "Williams", "Daniel" into "Daniela" and "Mario" into "Maria".
+_TELLING_ENDINGS, _GENDERED_ENDINGS = "s", "ao"
 
 
 async def forgive(names: Names, unknown: Iterable[str]) -> None:
     """Add what the likeliest of the unknown names nearly are."""
-    plausible = [name for name in dict.fromkeys(unknown) if name not in names.meanings and _is_name(bare(name))]
+    plausible = [
+        name for name in dict.fromkeys(unknown) if name not in names.meanings and _is_name(bare(name))
+    ]
     for name in sorted(plausible, key=lambda name: (not bare(name).istitle(), -len(name)))[:_MAX_NAMES]:
         entities = await _fuller(name, names.snapshot) or await _respelled(bare(name), names.snapshot)
         if entities:
@@ -38,7 +40,9 @@ async def forgive(names: Names, unknown: Iterable[str]) -> None:
 
 def _is_name(text: str) -> bool:
     own = words(text)
-    joining = (english().function_words | english().pronouns).difference(_INSIDE_NAMES if len(own) > 2 else ())
+    joining = (english().function_words | english().pronouns).difference(
+        _INSIDE_NAMES if len(own) > 2 else ()
+    )
     return 0 < len(own) <= _MAX_WORDS and len(text) <= _MAX_LETTERS and joining.isdisjoint(own)
 
 
@@ -53,7 +57,9 @@ async def _fuller(name: str, snapshot: Snapshot) -> list[Entity]:
     fuller = {
         named.entity_id
         for named in similar
-        if _shortens(parsed(text), parsed(named.name), snapshot.ontology.lineage(entities[named.entity_id].type))
+        if _shortens(
+            parsed(text), parsed(named.name), snapshot.ontology.lineage(entities[named.entity_id].type)
+        )
     }
     return [entities[entity_id] for entity_id in sorted(fuller)]
 
@@ -87,11 +93,12 @@ def _slips(word: str, *, alone: bool, given: bool) -> Iterator[str]:
     if not word.isalpha() or (given and word in vocabulary().given_names):
         return
     shortest = _SHORTEST_ALONE if alone else _SHORTEST_AMONG_OTHERS
+    telling = _TELLING_ENDINGS + (_GENDERED_ENDINGS if given or alone else "")
+    letters = ["", *dict.fromkeys(ascii_lowercase + word)]
     for head, tail in ((word[:cut], word[cut:]) for cut in range(1, len(word) + 1)):
         if len(tail) > 1 and len(word) >= _SHORTEST_SWAPPED + alone:
             yield head + tail[1] + tail[0] + tail[2:]
-        letters = ["", *dict.fromkeys(ascii_lowercase + word)]
         for slip in (head + letter + rest for letter in letters for rest in (tail, tail[1:])):
-            regendered = slip[-1] != word[-1] and (slip[-1] in _GENDERED_ENDINGS or word[-1] in _GENDERED_ENDINGS)
-            if slip != word and max(len(slip), len(word)) >= shortest and not (regendered and (given or alone)):
+            renamed = slip[-1] != word[-1] and (slip[-1] in telling or word[-1] in telling)
+            if slip != word and max(len(slip), len(word)) >= shortest and not renamed:
                 yield slip

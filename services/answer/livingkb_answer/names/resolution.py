@@ -10,8 +10,8 @@ from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.cards import UNASSESSED, consensus_claim, consensus_rank
 from livingkb_store.snapshot import Snapshot
 
-# A capital "A" in the middle of a question belongs to a title.
-_ARTICLE = re.compile(r"(?:(?i:the)|an?)\s+")
+# A capital "A" before another capital belongs to a title.
+_ARTICLE = re.compile(r"(?:(?i:the)|an?)\s+|An?\s+(?=[a-z])")
 _NAMED_TYPES = ("Person", "Place", "Organization", "Work")
 
 
@@ -36,7 +36,9 @@ class Names:
         self._sought.update(forms)
         await self._take(forms, of_a_kind=False)
         numbers = {name: _other_numbers(own[1]) for name, own in forms.items() if own}
-        await self._take({name: own for name, own in numbers.items() if name not in self.meanings}, of_a_kind=True)
+        await self._take(
+            {name: own for name, own in numbers.items() if name not in self.meanings}, of_a_kind=True
+        )
 
     async def _take(self, forms: dict[str, list[str]], *, of_a_kind: bool) -> None:
         wanted = {form for own in forms.values() for form in own}

@@ -32,10 +32,13 @@ async def spots(tokens: Tokens, names: Names) -> list[Spot]:
     # "what is mara quists job" has lost an apostrophe.
     owners = {span: name[:-1] for span, name in written.items() if len(span) > 1 and name.endswith("s")}
     await names.look_up([*written.values(), *owners.values()])
-    await forgive(names, (written[span] for span in _capitalised(tokens) if span in written))
+    runs = _capitalised(tokens)
+    await forgive(names, (written[span] for span in runs if span in written))
     found = {span: (name, "{name}'s") for span, name in owners.items() if name in names.meanings}
     found |= {span: (name, "{name}") for span, name in written.items() if name in names.meanings}
-    outermost = [span for span in found if not any(_within(span, other) for other in found)]
+    # "Quist" in "Where was Tomas Quist born?" is part of a name that is not stored.
+    longer = [*found, *(run for run in runs if len(run) < len(tokens) - 1)]
+    outermost = [span for span in found if not any(_within(span, other) for other in longer)]
     spotted = [
         Spot(name, names.meanings[name], _masked(tokens, span, mask))
         for span in outermost

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from livingkb_answer.finding.inquiry import Inquiry
 from livingkb_answer.finding.outcomes import Answer, Shown
 from livingkb_answer.replying.envelopes import envelope, room
-from livingkb_answer.replying.remarks import assessment, how_taken
+from livingkb_answer.replying.remarks import assessment, how_taken, not_stored
 from livingkb_answer.replying.rendering import Renderer
 from livingkb_answer.replying.sentences import Sentences
-from livingkb_answer.replying.wording import Text, fixed, name_of, number, plain, reply
+from livingkb_answer.replying.wording import Text, number, plain, reply
 from livingkb_contracts.answers import Envelope
 from livingkb_contracts.claims import CARD_REFERENCE, RESERVED, Claim
 from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.proofs import Assertion, Step
 from livingkb_contracts.rule_names import STORED
 from livingkb_knowledge.cards import field_path
@@ -29,7 +30,11 @@ async def answered(answer: Answer, inquiry: Inquiry) -> Envelope:
     sentences = await Sentences.for_claims(claims_in(page), inquiry)
     closing, assessed = assessment(answer.assessments)
     note = how_taken(answer.about)
-    closing = _limits(answer) + ([] if answer.intent.topic == "why_consensus" else closing) + note
+    closing = (
+        _limits(answer, sentences.ontology)
+        + ([] if answer.intent.topic == "why_consensus" else closing)
+        + note
+    )
     page, lines, text = _fitted(Renderer(answer, sentences), page, offset, closing, room(inquiry))
     fields = (item.claim.property for item in page if item.claim.property not in RESERVED)
     return envelope(
@@ -44,14 +49,16 @@ async def answered(answer: Answer, inquiry: Inquiry) -> Envelope:
         raw_answer=plain(lines),
         rendered_answer=plain(lines),
         notes_for_user=plain(note).strip() or (answer.intent.template and answer.intent.template.notes),
-        proof=proof_of([each for item in page if item.via or item.derivation for each in (*item.via, item)], sentences),
+        proof=proof_of(
+            [each for item in page if item.via or item.derivation for each in (*item.via, item)], sentences
+        ),
         citations=sentences.citations(claims_in(page)),
         **assessed,
     )
 
 
 def claims_in(shown: Sequence[Shown]) -> list[Claim]:
-    return [claim for item in _with_links(shown) for claim in (item.claim, *item.backing)]
+    return [claim for item in _with_links(shown) for claim in (*item.backing, item.claim)]
 
 
 def proof_of(shown: Sequence[Shown], sentences: Sentences, *more: Derivation) -> list[Step]:
@@ -62,9 +69,11 @@ def proof_of(shown: Sequence[Shown], sentences: Sentences, *more: Derivation) ->
 
 def _derivation(item: Shown) -> Derivation | None:
     claim = item.claim
-    if item.derivation or _has_caveats(item):
+    if item.derivation or item.has_caveats:
         return item.derivation
-    assertion = Assertion(subject=claim.subject, property=claim.property, object=claim.object, negated=claim.negated)
+    assertion = Assertion(
+        subject=claim.subject, property=claim.property, object=claim.object, negated=claim.negated
+    )
     return Derivation(assertion, STORED, claim)
 
 
@@ -81,7 +90,9 @@ def _fitted(
         lines = _tally(renderer.answer) + renderer.lines(page)
         text = reply("opening") + reply("line") + lines
         if len(page) < total:
-            text += reply("paged", first=number(offset + 1), last=number(offset + len(page)), total=number(total))
+            text += reply(
+                "paged", first=number(offset + 1), last=number(offset + len(page)), total=number(total)
+            )
         length = len(plain(text + closing))
         if length <= limit or len(page) == 1:
             return page, lines, text + closing
@@ -92,13 +103,9 @@ def _tally(answer: Answer) -> Text:
     if not answer.counted:
         return []
     count = _count(answer.shown)
-    doubtful = count - _count([item for item in answer.shown if not (item.disputed or _has_caveats(item))])
+    doubtful = count - _count([item for item in answer.shown if not (item.disputed or item.has_caveats)])
     text = reply("count" if answer.complete else "count_at_least", count=number(count))
     return text + (reply("count_caveat", count=number(doubtful)) if doubtful else []) + reply("line")
-
-
-def _has_caveats(item: Shown) -> bool:
-    return item.hedged or bool(item.claim.valid_from or item.claim.valid_to)
 
 
 def _count(shown: Sequence[Shown]) -> int:
@@ -108,16 +115,18 @@ def _count(shown: Sequence[Shown]) -> int:
 def _values(page: Sequence[Shown], sentences: Sentences) -> list[str]:
     """Two entities with one name are two values, but one that is reached in two ways is one."""
     texts = {
-        item.end or item.claim.object: sentences.name(item.claim.subject) if item.inverse else sentences.value(item.claim)
+        item.end or item.claim.object: sentences.name(item.claim.subject)
+        if item.inverse
+        else sentences.value(item.claim)
         for item in page
         if item.is_value and item.claim.property != CARD_REFERENCE
     }
     return [plain(text) for text in texts.values()]
 
 
-def _limits(answer: Answer) -> Text:
+def _limits(answer: Answer, ontology: Ontology) -> Text:
     """Where the answer is less than was asked for."""
     text = [] if answer.complete else reply("incomplete")
-    for entity, name in answer.dead_ends[:_DEAD_ENDS_SHOWN]:
-        text += reply("dead_end", intent=fixed(name, f"intent:{name}"), entity=name_of(entity))
+    for entity, hop in answer.dead_ends[:_DEAD_ENDS_SHOWN]:
+        text += reply("line") + not_stored(entity, hop.property, ontology, inverse=hop.inverse)
     return text + (reply("more") if len(answer.dead_ends) > _DEAD_ENDS_SHOWN else [])

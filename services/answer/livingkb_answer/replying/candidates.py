@@ -19,7 +19,12 @@ _FACTS_EACH = 2
 async def ambiguous(entities: Sequence[Entity], inquiry: Inquiry) -> Envelope:
     descriptions = await _descriptions(entities[:_DESCRIBED_AT_MOST], inquiry)
     names = [
-        reply("candidate", label=name_of(entity), type=field(entity.type, f"entity:{entity.id}/type"), id=_id(entity.id))
+        reply(
+            "candidate",
+            label=name_of(entity),
+            type=field(entity.type, f"entity:{entity.id}/type"),
+            id=_id(entity.id),
+        )
         for entity in entities
     ]
     text = reply("ambiguous", candidates=shortlist(names, "or"))
@@ -45,10 +50,16 @@ async def _descriptions(entities: Sequence[Entity], inquiry: Inquiry) -> dict[st
     claims = await inquiry.snapshot.claims_about([entity.id for entity in entities], wanted)
     shared = Counter((claim.property, claim.object) for claim in claims)
     telling = [c for c in in_source_order(claims) if c.asserted and shared[c.property, c.object] == 1]
-    telling.sort(key=lambda claim: (claim.property not in _SUMMARIES, not properties[claim.property].identifies))
-    chosen = {entity.id: _first([claim for claim in telling if claim.subject == entity.id]) for entity in entities}
+    telling.sort(
+        key=lambda claim: (claim.property not in _SUMMARIES, not properties[claim.property].identifies)
+    )
+    chosen = {
+        entity.id: _first([claim for claim in telling if claim.subject == entity.id]) for entity in entities
+    }
     sentences = await Sentences.for_claims([claim for own in chosen.values() for claim in own], inquiry)
-    return {key: joined([sentences.line(claim) for claim in own], "space") for key, own in chosen.items() if own}
+    return {
+        key: joined([sentences.line(claim) for claim in own], "space") for key, own in chosen.items() if own
+    }
 
 
 def _first(claims: list[Claim]) -> list[Claim]:

@@ -12,7 +12,9 @@ EXTRAPOLATION_SHARE = 4
 
 def envelope(inquiry: Inquiry, status: AnswerStatus, text: Text, **fields: Any) -> Envelope:
     revision, actions = inquiry.snapshot.revision, inquiry.actions
-    return Envelope(status=status, text=plain(text), segments=text, revision=revision, actions=actions, **fields)
+    return Envelope(
+        status=status, text=plain(text), segments=text, revision=revision, actions=actions, **fields
+    )
 
 
 def room(inquiry: Inquiry) -> int:

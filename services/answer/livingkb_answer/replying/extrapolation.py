@@ -13,18 +13,24 @@ from livingkb_knowledge.inference import Derivation, steps
 from livingkb_models.llm import LLM
 
 
-async def extrapolated(envelope: Envelope, goals: list[Assertion], inquiry: Inquiry, llm: LLM | None) -> Envelope:
+async def extrapolated(
+    envelope: Envelope, goals: list[Assertion], inquiry: Inquiry, llm: LLM | None
+) -> Envelope:
     """An LLM's words go in `extrapolation` alone, so that `text` is still all stored or template text."""
     added, changes = reply("nothing_to_add"), {}
     if envelope.truth in ("unknown", "disputed") and (assumed := await _assumed(goals, inquiry)):
         truth, derivation = assumed
         sentences = await Sentences.for_claims([each.as_claim() for each in derivation.flattened()], inquiry)
         share = inquiry.limits.max_reply_chars // EXTRAPOLATION_SHARE // 2
-        added = reply(f"assumed_{truth}") + _assumptions(derivation) + proof_lines(derivation, sentences, share)
+        added = (
+            reply(f"assumed_{truth}") + _assumptions(derivation) + proof_lines(derivation, sentences, share)
+        )
         changes = {
             "assumed_truth": truth,
             "assumed_proof": steps([derivation], sentences.ontology, sentences.labels),
-            "citations": list(dict.fromkeys([*envelope.citations, *sentences.citations(premises(derivation))])),
+            "citations": list(
+                dict.fromkeys([*envelope.citations, *sentences.citations(premises(derivation))])
+            ),
         }
         inquiry.did("assume", truth)
     marked = [plain(added)] if changes else []

@@ -7,7 +7,7 @@ from livingkb_answer.finding.outcomes import Miss
 from livingkb_answer.replying.answers import claims_in
 from livingkb_answer.replying.envelopes import envelope
 from livingkb_answer.replying.proofs import premise_lines
-from livingkb_answer.replying.remarks import assessment, how_taken
+from livingkb_answer.replying.remarks import assessment, how_taken, not_stored
 from livingkb_answer.replying.sentences import Sentences
 from livingkb_answer.replying.wording import Text, fixed, name_of, plain, reply, shortlist
 from livingkb_contracts.answers import Envelope, Related
@@ -27,8 +27,8 @@ async def field_missing(miss: Miss, inquiry: Inquiry, related: list[Related]) ->
     claims = await _declared(entity, inquiry)
     links = [claim for claim in claims_in(miss.via) if claim.evidence]
     sentences = await Sentences.for_claims(links, inquiry)
-    text = reply("opening")
-    text += reply("field_missing", intent=fixed(miss.intent, f"intent:{miss.intent}"), entity=name_of(entity))
+    text = reply("opening") + reply("space")
+    text += not_stored(entity, miss.intent, sentences.ontology, inverse=miss.inverse)
     text += ([] if miss.complete else reply("exhausted")) + premise_lines(links, sentences, _LINK_CHARS)
     return envelope(
         inquiry,
@@ -50,7 +50,9 @@ async def not_understood(entity: Entity, inquiry: Inquiry, related: list[Related
 
 
 async def _declared(entity: Entity, inquiry: Inquiry) -> list[Claim]:
-    return await inquiry.snapshot.claims_about([entity.id], inquiry.snapshot.ontology.properties.keys() - RESERVED)
+    return await inquiry.snapshot.claims_about(
+        [entity.id], inquiry.snapshot.ontology.properties.keys() - RESERVED
+    )
 
 
 def _can_answer(entity: Entity, claims: Sequence[Claim], inquiry: Inquiry) -> Text:

@@ -15,7 +15,9 @@ def proof_lines(derivation: Derivation, sentences: Sentences, room: int, *, inne
     steps = [step for step in derivation.flattened() if not step.claim and step.rule not in ASSUMPTIONS]
     names = dict.fromkeys(step.user_rule.text if step.user_rule else step.rule for step in steps)
     rules = joined([fixed(name, "rule") for name in names], "semicolon")
-    closing = reply("line") + (reply("indent") if inner else []) + reply("rules", rules=rules) if names else []
+    closing = (
+        reply("line") + (reply("indent") if inner else []) + reply("rules", rules=rules) if names else []
+    )
     return premise_lines(premises(derivation), sentences, room - len(plain(closing)), bullet) + closing
 
 

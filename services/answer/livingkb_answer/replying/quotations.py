@@ -21,7 +21,9 @@ async def quoted(quotations: Sequence[Quotation], inquiry: Inquiry) -> Envelope:
         inquiry,
         "quoted",
         text,
-        values=[each.statement.object.value[start:end] for each in quotations for start, end in each.key_sentences],
+        values=[
+            each.statement.object.value[start:end] for each in quotations for start, end in each.key_sentences
+        ],
         entity_id=statements[0].subject,
         question_intent="statement",
         raw_answer=whole,

@@ -1,12 +1,14 @@
-"""The lines that close a reply: how far to trust it, and how its names were taken."""
+"""The lines that close a reply: how far to trust it, how its names were taken, and what it lacks."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from livingkb_answer.names.resolution import Meaning
-from livingkb_answer.replying.wording import Text, field, name_of, reply
-from livingkb_contracts.claims import Claim
+from livingkb_answer.replying.wording import Text, field, filled, fixed, name_of, reply
+from livingkb_contracts.claims import Claim, Entity
+from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.cards import UNASSESSED, consensus_claim, in_source_order
+from livingkb_knowledge.sentences import saying
 
 
 def how_taken(*meanings: Meaning | None) -> Text:
@@ -18,6 +20,18 @@ def how_taken(*meanings: Meaning | None) -> Text:
         if meaning.inexact:
             text += reply("taken_as", entity=name_of(entity))
     return text
+
+
+def not_stored(entity: Entity, intent: str, ontology: Ontology, *, inverse: bool) -> Text:
+    if not inverse:
+        return reply("field_missing", intent=fixed(intent, f"intent:{intent}"), entity=name_of(entity))
+    ref = f"property:{intent}"
+    fills = {
+        "subject": reply("blank"),
+        "object": name_of(entity),
+        "property": fixed(ontology.label_of(intent), ref),
+    }
+    return reply("nothing_points", claim=filled(saying(intent, entity.label, ontology), ref, fills))
 
 
 def assessment(claims: Sequence[Claim]) -> tuple[Text, dict[str, Any]]:

@@ -74,4 +74,10 @@ class Renderer:
 def _kinship(item: Shown) -> tuple[object, ...]:
     """The values that may share a sentence."""
     links = tuple(link.claim.id for link in item.via)
-    return links, item.claim.subject, item.claim.property, item.inverse, item.derivation is None or item.disputed
+    return (
+        links,
+        item.claim.subject,
+        item.claim.property,
+        item.inverse,
+        item.derivation is None or item.disputed,
+    )

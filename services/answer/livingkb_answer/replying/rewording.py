@@ -1,4 +1,4 @@
-"""An LLM's wording of a result. It is dropped if it brings in a name or a number, or turns the verdict round."""
+"""An LLM's wording of a result. It is dropped if it adds a name or a number, or changes the verdict."""
 
 import json
 import re

@@ -34,7 +34,9 @@ class Sentences:
         snapshot = inquiry.snapshot
         entities = await snapshot.entities_in(claims)
         holders: dict[object, Claim] = {claim.object: claim for claim in claims if claim.evidence}
-        return cls(snapshot.ontology, entities, await snapshot.sources(claims), inquiry.values.rule_labels, holders)
+        return cls(
+            snapshot.ontology, entities, await snapshot.sources(claims), inquiry.values.rule_labels, holders
+        )
 
     @cached_property
     def labels(self) -> dict[str, str]:

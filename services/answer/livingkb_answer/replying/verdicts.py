@@ -10,6 +10,7 @@ from livingkb_answer.replying.sentences import Sentences
 from livingkb_answer.replying.wording import Text, plain, reply
 from livingkb_contracts.answers import Envelope, Related
 from livingkb_contracts.claims import RESERVED, Claim
+from livingkb_contracts.rule_names import CONFLICT
 from livingkb_knowledge.cards import ASSESSMENTS, field_path, in_source_order
 from livingkb_knowledge.inference import Verdict
 
@@ -26,7 +27,9 @@ async def judged(judgement: Judgement, inquiry: Inquiry, related: list[Related])
     lines = reply(verdict.truth) + (reply("exhausted") if verdict.exhausted else [])
     lines += premise_lines(links, sentences, share) + _sides(verdict, sentences, share)
     if unproved:
-        lines += reply("unproved" if verdict.truth == "unknown" else "also") + premise_lines(unproved, sentences, share)
+        lines += reply("unproved" if verdict.truth == "unknown" else "also") + premise_lines(
+            unproved, sentences, share
+        )
     closing, assessed = assessment(await inquiry.snapshot.claims_about([entity.id], ASSESSMENTS))
     note, known = how_taken(judgement.about, judgement.other), verdict.truth != "unknown"
     fields = dict.fromkeys(claim.property for claim in claims if claim.property not in RESERVED)
@@ -50,12 +53,19 @@ async def judged(judgement: Judgement, inquiry: Inquiry, related: list[Related])
 
 
 def _sides(verdict: Verdict, sentences: Sentences, share: int) -> Text:
+    if not (verdict.proof and verdict.disproof):
+        return [segment for each in verdict.derivations() for segment in proof_lines(each, sentences, share)]
     text: Text = []
-    for side, derivation in (("for", verdict.proof), ("against", verdict.disproof)):
-        if derivation and verdict.truth == "disputed":
-            text += reply(side) + sentences.attribution(premises(derivation))
-        if derivation:
-            text += proof_lines(derivation, sentences, share)
+    for side, own, other in (
+        ("for", verdict.proof, verdict.disproof),
+        ("against", verdict.disproof, verdict.proof),
+    ):
+        if own.rule == CONFLICT:
+            # Its premises are both of the rival values, and one of them is the other side.
+            rivals = [claim for claim in premises(own) if claim not in premises(other)]
+            text += reply(side) + sentences.attribution(rivals) + premise_lines(rivals, sentences, share)
+        else:
+            text += reply(side) + sentences.attribution(premises(own)) + proof_lines(own, sentences, share)
     return text
 
 

@@ -31,7 +31,9 @@ class Wording(Model):
 @cache
 def wording() -> Wording:
     text = files(__package__).joinpath("wording.yaml").read_text("utf-8")
-    return Wording.model_validate(yaml.load(text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader))
+    return Wording.model_validate(
+        yaml.load(text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader)
+    )
 
 
 def field(text: str, ref: str) -> Text:

@@ -1,7 +1,9 @@
 # Every word of a reply that is not stored knowledge, or a property's own `says`, is here.
 replies:
   opening: "This is what is known from the KB:"
-  field_missing: " We do not yet store {intent} for {entity}."
+  field_missing: "We do not yet store {intent} for {entity}."
+  nothing_points: "We do not yet store anything of the form “{claim}”"
+  blank: "…"
   card_missing: " We do not have a TopicCard for that entity yet."
   ambiguous: "The KB has multiple entities with that name. Please specify {candidates}."
   candidate: "{label} ({type}, id {id})"
@@ -24,7 +26,6 @@ replies:
   count_at_least: "The KB holds at least {count}."
   count_caveat: " Of these, {count} may not hold, or not now."
   incomplete: "\nThe search stopped at its limit, so there may be more."
-  dead_end: "\nWe do not yet store {intent} for {entity}."
   typed: "{subject} has the type {object}."
   named_saying: "{subject}, {property}: "
   contested: " (sources disagree)"

@@ -44,7 +44,7 @@ class Checks:
             after = joint if fronted else joint + 1
             negated = word(after) == "not"
             second = range(after + negated, span.stop)
-            if verb in verbs and second and POSSESSIVE != word(second.start) and word(joint - 1) != "not":
+            if verb in verbs and second and word(second.start) != POSSESSIVE and word(joint - 1) != "not":
                 yield verb, range(start, joint), negated, second
 
     def _copular(self, verb: str, first: range, second: range, *, negated: bool) -> Iterator[Check]:

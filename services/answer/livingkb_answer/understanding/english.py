@@ -43,7 +43,9 @@ class English(Model):
 @cache
 def english() -> English:
     text = files(__package__).joinpath("english.yaml").read_text("utf-8")
-    return English.model_validate(yaml.load(text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader))
+    return English.model_validate(
+        yaml.load(text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader)
+    )
 
 
 def verb_stem(word: str) -> str:

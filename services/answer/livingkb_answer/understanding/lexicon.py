@@ -20,7 +20,9 @@ _ASKS_FOR_THE_FIRST = re.compile(rf"{_WH} (?P<words>[a-z ]+) \{{name\}}\??")
 _ASKS_FOR_THE_SECOND = re.compile(
     r"(?P<wh>who|what|where|when) (?P<verb>is|are|was|were|do|does|did) \{name\} (?P<words>[a-z ]+)\??"
 )
-_ASKS_BY_NOUN = re.compile(r"(?:what|who) (?:is|are) (?:the (?P<of>[a-z ]+) of \{name\}|\{name\}'s (?P<own>[a-z ]+))\??")
+_ASKS_BY_NOUN = re.compile(
+    r"(?:what|who) (?:is|are) (?:the (?P<of>[a-z ]+) of \{name\}|\{name\}'s (?P<own>[a-z ]+))\??"
+)
 ADVERBS = {"where": ("in", "at"), "when": ("in", "on")}
 
 
@@ -51,7 +53,9 @@ class Lexicon:
     def hops(self, noun: Words) -> list[Hop]:
         """What "the NOUN of X" may mean."""
         text = " ".join(noun)
-        return list(dict.fromkeys(hop for form in (text, *singulars(text)) for hop in self._nouns.get(form, ())))
+        return list(
+            dict.fromkeys(hop for form in (text, *singulars(text)) for hop in self._nouns.get(form, ()))
+        )
 
     def _nouns_of(self, name: str, declared: Property) -> Iterator[tuple[str, bool]]:
         own = (self.ontology.label_of(name), name.replace("_", " "), *english().nouns.get(name, ()))
@@ -109,7 +113,13 @@ def clause_key(words: Words) -> Words:
 
 def _alternatives(words: Words) -> list[Words]:
     """ "works or worked for" is two clauses."""
-    return [(words[0], *words[3:]), words[2:]] if words[1:2] == ("or",) and words[2:] else [words] if words else []
+    return (
+        [(words[0], *words[3:]), words[2:]]
+        if words[1:2] == ("or",) and words[2:]
+        else [words]
+        if words
+        else []
+    )
 
 
 def _asked(pattern: str) -> Iterator[tuple[Words, bool]]:
@@ -122,7 +132,11 @@ def _asked(pattern: str) -> Iterator[tuple[Words, bool]]:
             yield words, True
     elif not _ASKS_BY_NOUN.fullmatch(pattern):
         simple = re.fullmatch(r"(?:who|what) (?P<words>[a-z ]+) \{name\}\??", pattern)
-        match = simple if simple and _opens_with_a_verb(simple["words"]) else _ASKS_FOR_THE_FIRST.fullmatch(pattern)
+        match = (
+            simple
+            if simple and _opens_with_a_verb(simple["words"])
+            else _ASKS_FOR_THE_FIRST.fullmatch(pattern)
+        )
         if match and _opens_with_a_verb(match["words"]):
             yield tuple(match["words"].split()), False
 

@@ -5,11 +5,9 @@ from dataclasses import replace
 
 from livingkb_answer.understanding.english import BE, DO, PAST, english
 from livingkb_answer.understanding.lexicon import ADVERBS, Lexicon
-from livingkb_answer.understanding.phrases import LONGEST_KIND, Phrases
+from livingkb_answer.understanding.phrases import LONGEST_KIND, SURROUNDINGS, Phrases
 from livingkb_answer.understanding.readings import MAX_HOPS, Hop, Lookup, Phrase, intent_of
 from livingkb_answer.understanding.tokens import Tokens
-
-_SURROUNDINGS = ("country", "region")
 
 
 class Lookups:
@@ -23,7 +21,7 @@ class Lookups:
         for phrase in self._asked_for(start, preposition, counted=counted):
             if 0 < len(phrase.hops) <= MAX_HOPS:
                 intent = intent_of(phrase.hops[-1], self._lexicon.ontology)
-                tentative = len(phrase.hops) > 1 and intent.name in _SURROUNDINGS
+                tentative = len(phrase.hops) > 1 and intent.name in SURROUNDINGS
                 yield Lookup((intent,), replace(phrase, hops=phrase.hops[:-1]), counted, tentative)
 
     def _asked_for(self, start: int, preposition: str | None, *, counted: bool) -> Iterator[Phrase]:
@@ -54,10 +52,6 @@ class Lookups:
             for hop in self._lexicon.hops(noun):
                 if tokens.word(joint) in DO and tokens.word(span.stop - 1) == "have" and not preposition:
                     yield from self._in_tense(tokens.word(joint), hop, rest[1:-1])
-                # "In which country was X born?" asks for the country of the birthplace.
-                for phrase in self._phrases.with_a_gap(rest, None, preposition):
-                    if not (hop.inverse or phrase.hops[-1].inverse) and hop.property in _SURROUNDINGS:
-                        yield phrase.then(hop)
             yield from self._phrases.with_a_gap(rest, " ".join(noun), preposition)
             if tokens.word(joint) in ("is", "are") and not preposition:
                 yield from self._described(rest[1:], " ".join(noun))

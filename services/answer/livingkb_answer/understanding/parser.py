@@ -40,7 +40,9 @@ class Parser:
             readings += Checks(tokens, phrases, self.ontology).readings(start)
             for intents, first, last in self._patterns.matches(tokens, start):
                 # "Who is the founder of X?" asks for a name, and not for that person's summary.
-                chained = [intent for intent in intents if intent.name not in ("identity_overview", "definition")]
+                chained = [
+                    intent for intent in intents if intent.name not in ("identity_overview", "definition")
+                ]
                 readings += [
                     Lookup(group, phrase)
                     for phrase in phrases.at(range(first, last))

@@ -1,7 +1,7 @@
 """Reading a stretch of a question as a name, as a phrase around a name, or as a clause that lacks one end."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from livingkb_answer.understanding.english import ARTICLES, BE, DO, PAST, english, is_past
 from livingkb_answer.understanding.lexicon import ADVERBS, Clause, Lexicon, clause_key
@@ -11,6 +11,8 @@ from livingkb_contracts.ontology import LITERAL_KINDS
 
 _LONGEST_NOUN = 5
 LONGEST_KIND = 2
+# "The country where X was born" is the country of the birthplace.
+SURROUNDINGS = ("country", "region")
 _RELATIVES = ("who", "whom", "that", "which")
 
 
@@ -60,7 +62,11 @@ class Phrases:
         for use in self.uses(span, preposition):
             if not use.negated and bool(use.first) != bool(use.second) and not (preposition and use.second):
                 hop = Hop(use.clause.property, inverse=use.clause.subject_first != bool(use.first), kind=kind)
-                yield from (phrase.then(hop) for phrase in self.at(use.first or use.second))
+                for phrase in self.at(use.first or use.second):
+                    yield phrase.then(hop)
+                    if kind in SURROUNDINGS and not hop.inverse and hop.property != kind:
+                        place = phrase.then(replace(hop, kind=None))
+                        yield from (place.then(Hop(kind)), place.then(Hop("located_in", kind=kind)))
 
     def with_an_adverb(self, span: range, adverb: str, kind: str | None = None) -> Iterator[Phrase]:
         """What "where … X was born" or "when … was X born" leads to."""

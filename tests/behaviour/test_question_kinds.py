@@ -1,0 +1,187 @@
+"""Each kind of question is answered, and a question that is only partly understood is not."""
+
+import pytest
+
+from livingkb_knowledge.inference import replay
+from tests.support.agents import agents_on, fact, give, values
+from tests.support.world import populate
+
+VALUES = {
+    # Either end of a property
+    "Who was born in Avik?": ["Mara Quist", "Isa Brenholt"],
+    "Who was born in Orland?": ["Mara Quist", "Tomas Quist", "Isa Brenholt"],
+    "Who was born in 1867?": ["Mara Quist"],
+    "Who is a potter?": ["Isa Brenholt"],
+    "Who are Ines Quist's parents?": ["Mara Quist"],
+    "What causes amber cough?": ["zeolin dust"],
+    "What is amber cough caused by?": ["zeolin dust"],
+    "What are the effects of zeolin dust?": ["amber cough"],
+    "Could you tell me where Mara Quist was born?": ["Avik"],
+    # A property that has only its name, or one pattern
+    "What does Payments own?": ["Checkout"],
+    "What does Payments run?": ["Checkout"],
+    "Who is the owner of Checkout?": ["Payments"],
+    # Derived values
+    "Who is Tomas Quist married to?": ["Mara Quist"],
+    "What does Checkout depend on?": ["Cart", "Ledger"],
+    "Which services depend on Ledger?": ["Cart", "Checkout"],
+    "What is Payments exposed to?": ["Cart", "Ledger"],
+    # Chains
+    "Where was Mara Quist's husband born?": ["Brea"],
+    "In which country was Mara Quist born?": ["Orland"],
+    "Where was the spouse of the founder of Calder Mill born?": ["Brea"],
+    "What is the capital of the country where Isa Brenholt was born?": ["Brea"],
+    "Who owns the service that depends on Cart?": ["Payments"],
+    # Lists and counts
+    "Which potters were born in Avik?": ["Isa Brenholt"],
+    "List the people born in Brea": ["Tomas Quist"],
+    "List all services": ["Cart", "Checkout", "Ledger"],
+    "How many animals are there?": ["3"],
+    "How many children does Mara Quist have?": ["2"],
+    "How many staff does Calder Mill have?": ["about 300"],
+    # Topics
+    "What do you know about Tomas Quist?": ["Brea", "Mara Quist"],
+    "What are the inputs and outputs of fulling?": ["wool", "soap", "dense cloth"],
+    "Zoom in on finishing": ["Fulling"],
+    "Zoom out from fulling": ["Finishing"],
+}
+TRUTHS = {
+    "Are tavrins animals?": "true",
+    "A tavrin is an animal.": "true",
+    "Is a tavrin a mammal?": "false",
+    "Is a tavrin not a mammal?": "true",
+    "Is an animal a tavrin?": "unknown",
+    "Does a penguin have feathers?": "true",
+    "Can a tavrin fly?": "true",
+    "Can penguins fly?": "disputed",
+    "Is Isa Brenholt a potter?": "true",
+    "Is it true that Isa Brenholt is Orlandish?": "true",
+    "Is Isa Brenholt a person?": "true",
+    "Was Mara Quist born in Orland?": "true",
+    "Was Mara Quist born in Brea?": "unknown",
+    "Was Mara Quist born in 1867?": "true",
+    "Was Mara Quist born in 1900?": "false",
+    "Was Mara Quist born in Avik in 1900?": "unknown",
+    "Was Mara Quist's spouse born in Brea?": "true",
+    "Was Neva Corlis born in Tarnwick?": "disputed",
+    "Was Zed Quist born in Avik?": "unknown",
+    "Is Brea the capital of Orland?": "true",
+    "Was Brea the capital of Orland?": "unknown",
+    "Did Isa Brenholt work for Calder Mill?": "true",
+    "Does Isa Brenholt work for Calder Mill?": "unknown",
+    "Does Neva Corlis work for Calder Mill?": "true",
+    "Is Payments exposed to Ledger?": "true",
+    "Does Ledger depend on Checkout?": "unknown",
+}
+UNANSWERED = [
+    "Who was born in Avik in 1990?",
+    "Who was not born in Avik?",
+    "Who wasn't born in Avik?",
+    "Who was born near Avik?",
+    "Who else was born in Avik?",
+    "Who was born in Avik and lives in Brea?",
+    "Which poets were born in Avik?",
+    "Which cities are in Orland?",
+    "Who was Mara Quist's first child?",
+    "Where was Mara Quist's mother born?",
+    "Where was Mara Quist's former husband born?",
+    "What was the capital of Orland?",
+    "What is the weather in Orland?",
+    "What was found in 1867?",
+    "How many people live in Avik?",
+    "How many people died in Avik?",
+    "Why is fulling controversial?",
+    "Isn't Isa Brenholt a potter?",
+    "Are all birds able to fly?",
+]
+
+
+@pytest.fixture
+async def world(quick_kb):
+    await populate(quick_kb)
+    return quick_kb
+
+
+async def test_each_kind_of_question_is_answered_with_a_proof_that_replays(kb):
+    await populate(kb)
+    replies = {question: await kb.ask(question) for question in (*VALUES, *TRUTHS)}
+    assert {question: replies[question].values for question in VALUES} == VALUES
+    assert {question: replies[question].truth for question in TRUTHS} == TRUTHS
+    snapshot = await kb.assembly.graph.snapshot()
+    for question, reply in replies.items():
+        assert reply.proof or reply.truth in (None, "unknown"), question
+        if reply.proof:
+            await replay(reply.proof, snapshot)
+
+
+async def test_what_is_not_accounted_for_is_not_answered(world):
+    assert {question: await values(world, question) for question in UNANSWERED} == {q: [] for q in UNANSWERED}
+
+
+async def test_a_chain_shows_its_links_and_where_it_ends_early(world):
+    reply = await world.ask("Where were the founders of Calder Mill born?")
+    assert reply.text.splitlines()[1:] == [
+        "Calder Mill was founded by Mara Quist.",
+        "Mara Quist was born in Avik.",
+        "We do not yet store place_of_birth for Avi Strand.",
+    ]
+    miss = await world.ask("Where did Mara Quist's spouse die?")
+    assert (miss.status, miss.entity_id, miss.question_intent) == (
+        "field_missing",
+        "tomas_quist",
+        "place_of_death",
+    )
+
+
+async def test_a_chain_does_not_pass_through_a_hedge(quick_kb):
+    await quick_kb.ingest(text="Velsin may cause tremor.", approve=True)
+    await give(quick_kb, "a", fact("tremor", "causes", "fall"))
+    assert await values(quick_kb, "What are the effects of tremor?") == ["fall"]
+    assert await values(quick_kb, "What does the effect of velsin cause?") == []
+
+
+async def test_a_list_marks_what_is_disputed_and_a_count_says_how_many(world):
+    assert "(sources disagree)" in (await world.ask("Who was born in Tarnwick?")).text
+    reply = await world.ask("How many people work for Calder Mill?")
+    assert reply.raw_answer.startswith("The KB holds 2. Of these, 2 may not hold, or not now.")
+
+
+async def test_a_list_that_passes_the_budget_says_so(store):
+    async with agents_on(store, max_reasoning_steps=5) as kb:
+        await give(kb, "a", *(fact(f"Person {n}", "place_of_birth", "Avik") for n in range(9)))
+        reply = await kb.ask("How many people were born in Avik?")
+    assert "The KB holds at least 5." in reply.text and "there may be more" in reply.text
+
+
+async def test_a_miss_says_what_the_card_can_answer(world):
+    reply = await world.ask("Where did Isa Brenholt die?")
+    assert (
+        reply.notes_for_user
+        == "For Isa Brenholt we store: place of birth, occupation, nationality, employer."
+    )
+    assert (await world.ask("Who died in Avik?")).text.endswith("anything of the form “… died in Avik.”")
+
+
+async def test_why_a_consensus_holds_is_its_source_its_notes_and_its_evidence(world):
+    reply = await world.ask("Why is the consensus on finishing mixed?")
+    assert (
+        reply.raw_answer.splitlines()[0]
+        == "The consensus level of Finishing is consensus_mixed. (source: cards)"
+    )
+    assert "Methods vary." in reply.text and "Evidence: Wool; A. Lind; 1999" in reply.text
+
+
+async def test_zooming_shows_the_flows_of_the_next_level(world):
+    assert (await world.ask("Zoom in on finishing")).raw_answer.splitlines() == [
+        "Fulling is part of Finishing.",
+        "  The inputs of Fulling: wool and soap.",
+        "  The outputs of Fulling: dense cloth.",
+    ]
+
+
+async def test_a_proof_too_long_for_a_reply_is_cut_in_the_text_alone(store):
+    async with agents_on(store, max_reply_chars=1_000) as kb:
+        await give(kb, "a", *(fact(f"kind {n}", "is_a", f"kind {n + 1}") for n in range(60)))
+        reply = await kb.ask("Is kind 0 a kind 60?")
+    assert reply.truth == "true" and "The other premises are in the proof." in reply.text
+    assert sum(step.rule == "stored" for step in reply.proof) == 60
