@@ -20,6 +20,7 @@ from livingkb_contracts.errors import (
     WrongState,
 )
 from livingkb_contracts.ontology import Ontology
+from livingkb_contracts.queries import QueryResult
 from livingkb_contracts.sources import Fact
 
 __all__ = [
@@ -33,6 +34,7 @@ __all__ = [
     "LivingKBError",
     "NotFound",
     "Ontology",
+    "QueryResult",
     "TopicCard",
     "Unavailable",
     "WrongState",

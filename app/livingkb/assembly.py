@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from fastapi import APIRouter
 
     from livingkb_answer.agent import Answerer
+    from livingkb_answer.querying import Querier
     from livingkb_console.desk import Desk
     from livingkb_runtime.delivery import Stage
 
@@ -51,6 +52,12 @@ class Assembly:
 
         return Answerer(self.graph, self.settings)
 
+    @cached_property
+    def querier(self) -> "Querier":
+        from livingkb_answer.querying import Querier
+
+        return Querier(self.graph, self.settings)
+
     def agents(self, services: Collection[Service], bus: Bus) -> AbstractAsyncContextManager[None]:
         from livingkb_runtime.outbox import Outbox
         from livingkb_runtime.running import running
@@ -62,13 +69,13 @@ class Assembly:
         )
 
     def routes(self, service: Service) -> list["APIRouter"]:
-        from livingkb_answer.routes import answer_routes
+        from livingkb_answer.routes import answer_routes, query_routes
         from livingkb_console.routes import review_routes, submit_routes
 
         if service == "console":
             # With the answer routes too, so that curators need one address.
-            return [submit_routes(self.desk), review_routes(self.desk), answer_routes(self.answerer)]
-        return [answer_routes(self.answerer)] if service == "answer" else []
+            return [submit_routes(self.desk), review_routes(self.desk), *self.routes("answer")]
+        return [answer_routes(self.answerer), query_routes(self.querier)] if service == "answer" else []
 
     def _stages(self, service: Service) -> list["Stage[Any]"]:
         from livingkb_commit.applying import Committer

@@ -43,6 +43,7 @@ class KB:
     reject = _blocking(AsyncKB.reject)
     retry = _blocking(AsyncKB.retry)
     ask = _blocking(AsyncKB.ask)
+    query = _blocking(AsyncKB.query)
     cards = _blocking(AsyncKB.cards)
     card = _blocking(AsyncKB.card)
     ontology = _blocking(AsyncKB.ontology)

@@ -25,6 +25,7 @@ from livingkb_contracts.diffs import (
 from livingkb_contracts.errors import InvalidInput, NotFound, WrongState
 from livingkb_contracts.ontology import Ontology, Style
 from livingkb_contracts.parsing import clean, clean_tree, validated
+from livingkb_contracts.queries import PAGE_ITEMS, Query, QueryResult
 from livingkb_contracts.sources import DateOrder, DecimalMark, Fact, FileOptions, Origin, Submission
 from livingkb_runtime.settings import Settings
 
@@ -203,6 +204,24 @@ class AsyncKB:
     ) -> Envelope:
         fields = {"mode": mode, "style": style, "as_of": as_of, "entity_id": entity_id, "offset": offset}
         return await self._backend.answerer.ask(self._checked(Question, {"question": question} | fields))
+
+    async def query(
+        self,
+        subject: str | int | None = None,
+        property: str | None = None,
+        object: str | float | None = None,
+        *,
+        infer: bool = False,
+        negated: bool | None = None,
+        mode: Mode = "kb_only",
+        as_of: int | None = None,
+        offset: int = 0,
+        limit: int = PAGE_ITEMS,
+    ) -> QueryResult:
+        """One page of the claims that match. Given all three parts, also their truth and its proof."""
+        pattern = {"subject": subject, "property": property, "object": object, "negated": negated}
+        options = {"infer": infer, "mode": mode, "as_of": as_of, "offset": offset, "limit": limit}
+        return await self._backend.querier.query(self._checked(Query, pattern | options))
 
     async def cards(self, name: str) -> list[TopicCard]:
         """The cards with that name or external id."""

@@ -13,6 +13,7 @@ from livingkb_contracts.diffs import ITEM_MODELS, Decision, Diff, Item, Listing,
 from livingkb_contracts.errors import BY_CODE, InvalidInput, LivingKBError, Unavailable
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.parsing import validated
+from livingkb_contracts.queries import Query, QueryResult
 from livingkb_contracts.sources import FileOptions, Origin, Submission
 
 M = TypeVar("M", bound=Model)
@@ -27,7 +28,7 @@ class Remote:
             self._http = httpx.AsyncClient(base_url=url, timeout=_TIMEOUT)
         except httpx.InvalidURL as error:
             raise InvalidInput(f"{url} is not a valid URL: {error}") from error
-        self.desk = self.answerer = self
+        self.desk = self.answerer = self.querier = self
 
     async def aclose(self) -> None:
         await self._http.aclose()
@@ -73,6 +74,9 @@ class Remote:
 
     async def ask(self, question: Question) -> Envelope:
         return await self._post(Envelope, "/v1/ask", question)
+
+    async def query(self, query: Query) -> QueryResult:
+        return await self._post(QueryResult, "/v1/query", query)
 
     async def card(self, entity_id: str) -> TopicCard:
         return await self._call(TopicCard, "GET", f"/v1/cards/{_escaped(entity_id)}")

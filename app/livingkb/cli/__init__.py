@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from livingkb.cli import asking, demo, ingesting, models, ontology, reviewing, services
+from livingkb.cli import asking, demo, ingesting, models, ontology, querying, reviewing, services
 from livingkb.cli.output import tell
 from livingkb_contracts.errors import LivingKBError
 
@@ -26,6 +26,7 @@ for command in (
     reviewing.reject,
     reviewing.retry,
     asking.ask,
+    querying.query,
     asking.card,
     models.models,
     services.serve,

@@ -1,13 +1,19 @@
 """The public routes. None of them changes knowledge."""
 
+from typing import Annotated
+
 from fastapi import APIRouter, Request
+from fastapi import Query as Parameters
 from prometheus_client import Counter
 
 from livingkb_answer.agent import Answerer
+from livingkb_answer.querying import Querier
 from livingkb_contracts.answers import Envelope, Question
 from livingkb_contracts.cards import TopicCard
 from livingkb_contracts.diffs import Page
 from livingkb_contracts.ontology import Ontology
+from livingkb_contracts.parsing import validated
+from livingkb_contracts.queries import Query, QueryResult
 from livingkb_runtime.telemetry import TRACEPARENT, span
 from livingkb_runtime.web import json_body, takes_json
 
@@ -35,5 +41,23 @@ def answer_routes(answerer: Answerer) -> APIRouter:
     @router.get("/ontology")
     async def ontology() -> Ontology:
         return await answerer.ontology()
+
+    return router
+
+
+def query_routes(querier: Querier) -> APIRouter:
+    """A reply's `next` can be fetched with GET, or posted to with the same body."""
+    router = APIRouter(prefix="/v1", tags=["answer"])
+
+    @router.post("/query", openapi_extra=takes_json(Query))
+    async def query(request: Request) -> QueryResult:
+        with span("query", request.headers.get(TRACEPARENT)):
+            body = await json_body(request, Query, querier.limits)
+            return await querier.query(validated(Query, dict(body) | dict(request.query_params), "the query"))
+
+    @router.get("/query")
+    async def query_by_address(request: Request, query: Annotated[Query, Parameters()]) -> QueryResult:
+        with span("query", request.headers.get(TRACEPARENT)):
+            return await querier.query(query)
 
     return router

@@ -6,6 +6,8 @@ against their premises.
 """
 
 from livingkb_contracts.rule_names import RULE_NAMES
+from livingkb_knowledge.inference.atoms import term_of
+from livingkb_knowledge.inference.choosing import stored_proof
 from livingkb_knowledge.inference.constants import entities_called, unstored_id
 from livingkb_knowledge.inference.derivations import Derivation, Findings, Verdict, entities_of, steps
 from livingkb_knowledge.inference.knowledge import Knowledge
@@ -25,5 +27,7 @@ __all__ = [
     "entities_of",
     "replay",
     "steps",
+    "stored_proof",
+    "term_of",
     "unstored_id",
 ]

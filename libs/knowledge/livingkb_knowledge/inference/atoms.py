@@ -84,7 +84,7 @@ class Terms:
         self._values: dict[Term, Value] = {}
 
     def of(self, value: Value) -> Term:
-        term = f"{value.kind}:{_normal_form(value)}"
+        term = term_of(value)
         self._values.setdefault(term, value)
         return term
 
@@ -103,9 +103,10 @@ class Terms:
         )
 
 
-def _normal_form(value: Value) -> str:
+def term_of(value: Value) -> Term:
+    """The same for texts that differ only in case and spacing, and for 5 and 5.0."""
     if value.kind == "text":
-        return exact_key(value.value)
+        return f"text:{exact_key(value.value)}"
     if value.kind == "quantity":
-        return f"{Decimal(value.value).as_integer_ratio()} {value.unit or ''}"
-    return value.value
+        return f"quantity:{Decimal(value.value).as_integer_ratio()} {value.unit or ''}"
+    return f"{value.kind}:{value.value}"

@@ -5,9 +5,11 @@ import heapq
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from livingkb_contracts.rule_names import ASSUMPTIONS
-from livingkb_knowledge.inference.atoms import Atom, Reason, Terms
+from livingkb_contracts.claims import Claim
+from livingkb_contracts.rule_names import ASSUMPTIONS, STORED
+from livingkb_knowledge.inference.atoms import Atom, Reason, Strength, Terms
 from livingkb_knowledge.inference.derivations import Derivation
+from livingkb_knowledge.inference.facts import facts_in
 
 _STEPS_BETWEEN_PAUSES = 2_000
 Reasons = Mapping[Atom, Sequence[Reason]]
@@ -42,6 +44,13 @@ def derivation_of(reason: Reason, terms: Terms, premises: tuple[Derivation, ...]
     assertion = terms.assertion(reason.atom, reason.claim.object if reason.claim else None)
     assumed = reason.rule in ASSUMPTIONS or any(premise.assumed for premise in premises)
     return Derivation(assertion, reason.rule, reason.claim, premises, reason.user_rule, assumed)
+
+
+def stored_proof(claim: Claim) -> list[Derivation]:
+    """The claim as its own proof, or nothing if it is hedged or holds only for a period."""
+    terms = Terms()
+    firm = (fact for fact in facts_in(claim, terms) if fact.strength == Strength.FIRM)
+    return [derivation_of(fact, terms) for fact in firm if fact.rule == STORED]
 
 
 async def shortest(reasons: Reasons, terms: Terms, admits: Callable[[Reason], bool]) -> Proofs:

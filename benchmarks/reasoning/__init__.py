@@ -1,0 +1,1 @@
+"""How well LivingKB reasons: two generated data sets, and WordNet as a real taxonomy."""

@@ -1,0 +1,74 @@
+"""What the names in a structured query mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from livingkb_contracts.claims import TYPE, Entity, Value
+from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
+from livingkb_contracts.queries import Query
+from livingkb_knowledge.inference import entities_called, unstored_id
+from livingkb_knowledge.names import slug
+from livingkb_knowledge.values import read_value
+from livingkb_store.snapshot import Snapshot
+
+_CANDIDATES_NAMED = 10
+
+
+@dataclass(frozen=True)
+class Sought:
+    """`objects` are the values that the query's object may mean. `unstored` names what is no entity."""
+
+    subject: str | None
+    properties: list[str]
+    objects: list[Value] | None
+    unstored: dict[str, str]
+
+
+async def sought(query: Query, snapshot: Snapshot) -> Sought:
+    ontology = snapshot.ontology
+    subject, target = (None if end is None else str(end).strip() for end in (query.subject, query.object))
+    name = query.property and _property_called(query.property, ontology)
+    if name == TYPE and subject is None:
+        raise InvalidInput(f'a query of "{TYPE}" needs a subject')
+    found = await entities_called({end for end in (subject, target) if end}, snapshot)
+    unstored: dict[str, str] = {}
+
+    def id_of(written: str) -> str:
+        if not found[written]:
+            unstored[unstored_id(written)] = written
+            return unstored_id(written)
+        return _only(written, found[written]).id
+
+    subject_id, objects = subject and id_of(subject), None
+    kind = ontology.properties[name].value if name and name != TYPE else "text"
+    if target and kind not in LITERAL_KINDS:
+        objects = [Value(kind="entity", value=id_of(target))]
+    elif target:
+        kinds = [kind] if name else sorted(LITERAL_KINDS)
+        objects = list(dict.fromkeys(read_value(target, each) for each in kinds))
+        # A fact that gives its object's type or id puts an entity even into a property that takes text.
+        if len(found[target]) == 1 or (found[target] and not name):
+            objects.append(Value(kind="entity", value=id_of(target)))
+    return Sought(subject_id, [name] if name else list(ontology.properties), objects, unstored)
+
+
+def _only(name: str, entities: Sequence[Entity]) -> Entity:
+    if len(entities) == 1:
+        return entities[0]
+    listed = ", ".join(f"{entity.id} ({entity.type})" for entity in entities[:_CANDIDATES_NAMED])
+    more = ", …" if len(entities) > _CANDIDATES_NAMED else ""
+    raise InvalidInput(f'several entities are called "{name[:200]}"; give one id: {listed}{more}')
+
+
+def _property_called(name: str, ontology: Ontology) -> str:
+    properties = ontology.properties
+    if name == TYPE or name in properties:
+        return name
+    by_id = (known for known, declared in properties.items() if declared.wikidata == name)
+    if known := next(by_id, None) or (slug(name) if slug(name) in properties else None):
+        return known
+    close = get_close_matches(slug(name), properties, n=1)
+    advice = f'did you mean "{close[0]}"?' if close else "`livingkb ontology show` lists those that are"
+    raise InvalidInput(f'the property "{name[:200]}" is not declared; {advice}')

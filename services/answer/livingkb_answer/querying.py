@@ -1,0 +1,192 @@
+"""A structured query: the stored claims that match, then the derived, and the truth of a whole assertion."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from livingkb_answer.query_terms import Sought, sought
+from livingkb_contracts.claims import Claim, Value
+from livingkb_contracts.limits import Limits
+from livingkb_contracts.proofs import Assertion
+from livingkb_contracts.queries import Match, Query, QueryResult
+from livingkb_knowledge.cards import in_source_order
+from livingkb_knowledge.entities import labels_of
+from livingkb_knowledge.inference import (
+    Derivation,
+    Reasoner,
+    Verdict,
+    entities_of,
+    steps,
+    stored_proof,
+    term_of,
+)
+from livingkb_knowledge.sentences import claim_view
+from livingkb_store.snapshot import Graph, Snapshot
+
+# A page ends early once its proofs are this long: each link of a long chain repeats the links before it.
+_STEPS_PER_PAGE = 5_000
+
+
+class _Item(NamedTuple):
+    claim: Claim
+    proof: list[Derivation]
+
+
+class Querier:
+    def __init__(self, graph: Graph, limits: Limits) -> None:
+        self._graph, self.limits = graph, limits
+
+    async def query(self, query: Query) -> QueryResult:
+        for what in ("subject", "property"):
+            self.limits.check("max_label_chars", len(str(getattr(query, what) or "")), f"the {what}")
+        self.limits.check("max_value_chars", len(str(query.object or "")), "the object")
+        snapshot = await self._graph.snapshot(query.as_of)
+        budget = self.limits.max_reasoning_steps
+        return await _Run(query, await sought(query, snapshot), snapshot, budget).result()
+
+
+class _Run:
+    def __init__(self, query: Query, wanted: Sought, snapshot: Snapshot, budget: int) -> None:
+        self._query, self._wanted, self._snapshot, self._budget = query, wanted, snapshot, budget
+        self._reasoner = Reasoner(snapshot, budget)
+        self._complete = True
+        self._notes = [f'No stored entity is called "{name}".' for name in wanted.unstored.values()]
+
+    async def result(self) -> QueryResult:
+        query, ontology = self._query, self._snapshot.ontology
+        verdict = await self._verdict()
+        # One more than the page holds shows whether there is another page.
+        items = await self._items(query.offset + query.limit + 1, verdict)
+        page = _page(items[query.offset : query.offset + query.limit])
+        end = query.offset + len(page)
+        proofs, caveated = (verdict.derivations(), verdict.caveated) if verdict else ([], [])
+        labels = await self._labels([*page, *(_Item(claim, []) for claim in caveated)], proofs)
+        if not self._complete:
+            self._notes.append(
+                f"The search stopped at {self._budget:,} steps (LIVINGKB_MAX_REASONING_STEPS)."
+            )
+        return QueryResult(
+            items=[
+                Match(
+                    **dict(claim_view(item.claim, ontology, labels)),
+                    derived=not item.claim.evidence,
+                    proof=steps(item.proof, ontology, labels),
+                )
+                for item in page
+            ],
+            next=self._path_from(end) if end < len(items) else None,
+            next_offset=end if end < len(items) else None,
+            complete=self._complete,
+            truth=verdict.truth if verdict else None,
+            proof=steps(proofs, ontology, labels),
+            assumed=any(proof.assumed for proof in proofs),
+            caveated=[claim_view(claim, ontology, labels) for claim in caveated],
+            notes=self._notes,
+            revision=self._snapshot.revision,
+        )
+
+    async def _verdict(self) -> Verdict | None:
+        query, wanted = self._query, self._wanted
+        if not (wanted.subject and query.property and wanted.objects):
+            return None
+        goals = [
+            Assertion(
+                subject=wanted.subject,
+                property=wanted.properties[0],
+                object=value,
+                negated=bool(query.negated),
+            )
+            for value in wanted.objects
+        ]
+        verdicts = [await self._reasoner.decide(goal) for goal in goals]
+        verdict = max(
+            verdicts, key=lambda each: (each.truth != "unknown", each.exhausted, bool(each.caveated))
+        )
+        if query.mode == "reasoning":
+            verdict = await self._reasoner.suppose(goals[verdicts.index(verdict)])
+        self._complete &= not verdict.exhausted
+        return verdict
+
+    async def _items(self, needed: int, verdict: Verdict | None) -> list[_Item]:
+        stored = await self._stored(needed)
+        if not self._query.infer:
+            return [_Item(claim, []) for claim in stored]
+        items = [_Item(claim, stored_proof(claim)) for claim in stored]
+        if len(items) >= needed:
+            return items
+        if verdict is None:
+            found = await self._derived()
+        else:
+            found = [
+                proof for proof in verdict.derivations() if verdict.truth == "true" and not proof.assumed
+            ]
+        listed = {claim.id for claim in stored}
+        fresh = (proof for proof in found if not (proof.claim and proof.claim.id in listed))
+        return items + [_Item(proof.as_claim(), [proof]) for proof in fresh]
+
+    async def _stored(self, needed: int) -> list[Claim]:
+        """All the matches, or at least the first `needed`."""
+        wanted = self._wanted
+        if wanted.subject:
+            about = await self._snapshot.claims_about([wanted.subject], wanted.properties)
+            return self._matching(in_source_order(about))
+        found: list[Claim] = []
+        for name in wanted.properties:
+            if len(found) < needed:
+                found += await self._stored_with(name, needed - len(found))
+        return found
+
+    async def _stored_with(self, name: str, needed: int) -> list[Claim]:
+        limit = min(needed, self._budget)
+        while True:
+            claims = await self._snapshot.claims_with(name, self._wanted.objects, limit)
+            matching = self._matching(claims)
+            if len(claims) < limit or len(matching) >= needed:
+                return matching
+            if limit == self._budget:
+                self._complete = False
+                return matching
+            limit = min(limit * 4, self._budget)
+
+    def _matching(self, claims: list[Claim]) -> list[Claim]:
+        terms = set(map(term_of, self._wanted.objects or ()))
+        either = (claim for claim in claims if self._query.negated in (None, claim.negated))
+        supported = (claim for claim in either if any(item.stance == "supports" for item in claim.evidence))
+        return [claim for claim in supported if not terms or term_of(claim.object) in terms]
+
+    async def _derived(self) -> list[Derivation]:
+        wanted, negated = self._wanted, bool(self._query.negated)
+        derived, disputed = [], 0
+        values: Sequence[Value | None] = [None] if wanted.objects is None else wanted.objects
+        for name in wanted.properties:
+            for value in values:
+                findings = await self._reasoner.find(wanted.subject, name, value, negated=negated)
+                derived += findings.derivations
+                disputed += sum(proof.claim is None for proof in findings.disputed)
+                self._complete &= findings.complete
+        if disputed:
+            self._notes.append(f"Derived claims that are left out because they are disputed: {disputed:,}.")
+        return derived
+
+    async def _labels(self, items: Sequence[_Item], proofs: Sequence[Derivation]) -> dict[str, str]:
+        ids = entities_of([*proofs, *(proof for item in items for proof in item.proof)])
+        ids.update(entity for item in items for entity in item.claim.entities)
+        return (
+            self._wanted.unstored
+            | dict(self._reasoner.labels)
+            | labels_of(await self._snapshot.entities(ids))
+        )
+
+    def _path_from(self, offset: int) -> str:
+        """Pinned to this revision, so that a commit between two pages cannot shift them."""
+        fields = self._query.model_dump(exclude_defaults=True)
+        return "/v1/query?" + urlencode(fields | {"as_of": self._snapshot.revision, "offset": offset})
+
+
+def _page(items: list[_Item]) -> list[_Item]:
+    length = 0
+    for count, item in enumerate(items, start=1):
+        length += sum(len(proof.flattened()) for proof in item.proof)
+        if length >= _STEPS_PER_PAGE:
+            return items[:count]
+    return items
