@@ -19,6 +19,7 @@ from livingkb_contracts.errors import (
     Unavailable,
     WrongState,
 )
+from livingkb_contracts.gaps import Gap
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.queries import QueryResult
 from livingkb_contracts.sources import Fact
@@ -29,6 +30,7 @@ __all__ = [
     "Diff",
     "Envelope",
     "Fact",
+    "Gap",
     "InvalidInput",
     "LimitExceeded",
     "LivingKBError",

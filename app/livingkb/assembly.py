@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from fastapi import APIRouter
 
     from livingkb_answer.agent import Answerer
+    from livingkb_answer.gaps import GapList, GapRecorder
     from livingkb_answer.querying import Querier
     from livingkb_console.desk import Desk
     from livingkb_runtime.delivery import Stage
@@ -53,10 +54,27 @@ class Assembly:
         return Answerer(self.graph, self.settings)
 
     @cached_property
+    def asker(self) -> "GapRecorder":
+        from livingkb_answer.gaps import GapRecorder
+
+        return GapRecorder(self.answerer.ask, self.ledger.records, self.settings)
+
+    @cached_property
+    def gap_list(self) -> "GapList":
+        from livingkb_answer.gaps import GapList
+
+        return GapList(self.answerer.ask, self.ledger.records, self.asker)
+
+    @cached_property
     def querier(self) -> "Querier":
         from livingkb_answer.querying import Querier
 
         return Querier(self.graph, self.settings)
+
+    async def aclose(self) -> None:
+        """To be called while the store is still open."""
+        if "asker" in vars(self):
+            await self.asker.aclose()
 
     def agents(self, services: Collection[Service], bus: Bus) -> AbstractAsyncContextManager[None]:
         from livingkb_runtime.outbox import Outbox
@@ -69,13 +87,16 @@ class Assembly:
         )
 
     def routes(self, service: Service) -> list["APIRouter"]:
-        from livingkb_answer.routes import answer_routes, query_routes
+        from livingkb_answer.routes import answer_routes, gap_routes, query_routes
         from livingkb_console.routes import review_routes, submit_routes
 
         if service == "console":
+            own = [submit_routes(self.desk), review_routes(self.desk), gap_routes(self.gap_list)]
             # With the answer routes too, so that curators need one address.
-            return [submit_routes(self.desk), review_routes(self.desk), *self.routes("answer")]
-        return [answer_routes(self.answerer), query_routes(self.querier)] if service == "answer" else []
+            return own + self.routes("answer")
+        if service == "answer":
+            return [answer_routes(self.answerer, self.asker), query_routes(self.querier)]
+        return []
 
     def _stages(self, service: Service) -> list["Stage[Any]"]:
         from livingkb_commit.applying import Committer

@@ -23,6 +23,7 @@ from livingkb_contracts.diffs import (
     Status,
 )
 from livingkb_contracts.errors import InvalidInput, NotFound, WrongState
+from livingkb_contracts.gaps import Gap
 from livingkb_contracts.ontology import Ontology, Style
 from livingkb_contracts.parsing import clean, clean_tree, validated
 from livingkb_contracts.queries import PAGE_ITEMS, Query, QueryResult
@@ -139,6 +140,14 @@ class AsyncKB:
             change = read_ontology(text, self._limits, as_json=Path(change).suffix.lower() == ".json")
         return await self._follow(await self._backend.desk.change_ontology(change), approve=approve)
 
+    async def pin(self, question: str, statement_id: str | None, *, approve: bool = False) -> Diff:
+        """Propose that an approved statement answers the question. None removes the pin."""
+        return await self.apply_ontology({"pins": {question: statement_id}}, approve=approve)
+
+    async def synonym(self, word: str, meaning: str | None, *, approve: bool = False) -> Diff:
+        """Propose that a word or phrase in a question is read as another. None removes the synonym."""
+        return await self.apply_ontology({"synonyms": {word: meaning}}, approve=approve)
+
     async def diff(self, diff_id: str) -> Diff:
         return await self._backend.desk.diff(clean(diff_id))
 
@@ -203,7 +212,7 @@ class AsyncKB:
         offset: int = 0,
     ) -> Envelope:
         fields = {"mode": mode, "style": style, "as_of": as_of, "entity_id": entity_id, "offset": offset}
-        return await self._backend.answerer.ask(self._checked(Question, {"question": question} | fields))
+        return await self._backend.asker.ask(self._checked(Question, {"question": question} | fields))
 
     async def query(
         self,
@@ -222,6 +231,15 @@ class AsyncKB:
         pattern = {"subject": subject, "property": property, "object": object, "negated": negated}
         options = {"infer": infer, "mode": mode, "as_of": as_of, "offset": offset, "limit": limit}
         return await self._backend.querier.query(self._checked(Query, pattern | options))
+
+    async def gaps(self, limit: int | None = None) -> list[Gap]:
+        """The questions that have been asked and still have no answer, the most asked first."""
+        page = await self._backend.gap_list.gaps()
+        found = list(page.items)
+        while page.next and (limit is None or len(found) < limit):
+            page = await self._backend.gap_list.gaps(int(_parameter(page.next, "offset")))
+            found += page.items
+        return found[:limit]
 
     async def cards(self, name: str) -> list[TopicCard]:
         """The cards with that name or external id."""

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from pathlib import Path
 
 from livingkb.assembly import SERVICES, Assembly
@@ -49,4 +49,4 @@ class Embedded(Assembly):
 @asynccontextmanager
 async def open_embedded(folder: Path, settings: Settings) -> AsyncIterator[Embedded]:
     async with open_sqlite(folder) as store, AsyncExitStack() as cleanup:
-        yield Embedded(folder, store, settings, cleanup)
+        yield await cleanup.enter_async_context(aclosing(Embedded(folder, store, settings, cleanup)))

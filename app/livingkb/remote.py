@@ -11,6 +11,7 @@ from livingkb_contracts.base import Model
 from livingkb_contracts.cards import TopicCard
 from livingkb_contracts.diffs import ITEM_MODELS, Decision, Diff, Item, Listing, Page, Receipt, Status
 from livingkb_contracts.errors import BY_CODE, InvalidInput, LivingKBError, Unavailable
+from livingkb_contracts.gaps import Gap
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.parsing import validated
 from livingkb_contracts.queries import Query, QueryResult
@@ -28,7 +29,7 @@ class Remote:
             self._http = httpx.AsyncClient(base_url=url, timeout=_TIMEOUT)
         except httpx.InvalidURL as error:
             raise InvalidInput(f"{url} is not a valid URL: {error}") from error
-        self.desk = self.answerer = self.querier = self
+        self.desk = self.answerer = self.asker = self.querier = self.gap_list = self
 
     async def aclose(self) -> None:
         await self._http.aclose()
@@ -77,6 +78,9 @@ class Remote:
 
     async def query(self, query: Query) -> QueryResult:
         return await self._post(QueryResult, "/v1/query", query)
+
+    async def gaps(self, offset: int = 0) -> Page[Gap]:
+        return await self._call(Page[Gap], "GET", "/v1/gaps", params={"offset": offset})
 
     async def card(self, entity_id: str) -> TopicCard:
         return await self._call(TopicCard, "GET", f"/v1/cards/{_escaped(entity_id)}")

@@ -93,6 +93,7 @@ async def _connect(service: Service, settings: Settings) -> tuple[AsyncExitStack
     auth = (settings.neo4j_user, password.get_secret_value()) if password else None
     async with AsyncExitStack() as stack:
         assembly = Assembly(await stack.enter_async_context(open_neo4j(settings.neo4j_uri, auth)), settings)
+        stack.push_async_callback(assembly.aclose)
         if bus:
             await stack.enter_async_context(assembly.agents([service], bus))
 

@@ -1,7 +1,7 @@
 """The agents on any store and bus, and ways to look at what they did."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 
 from livingkb import AsyncKB
 from livingkb.assembly import SERVICES, Assembly
@@ -22,7 +22,7 @@ class Running(Assembly):
 @asynccontextmanager
 async def agents_on(store, bus=None, services=SERVICES, **settings):
     assembly = Running(store, Settings(**settings))
-    async with assembly.agents(services, bus or InProcessBus()):
+    async with assembly.agents(services, bus or InProcessBus()), aclosing(assembly):
         kb = AsyncKB(assembly, assembly.settings)
         kb.assembly = assembly
         yield kb

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from livingkb.cli import asking, demo, ingesting, models, ontology, querying, reviewing, services
+from livingkb.cli import asking, demo, gaps, ingesting, models, ontology, querying, reviewing, services
 from livingkb.cli.output import tell
 from livingkb_contracts.errors import LivingKBError
 
@@ -33,6 +33,7 @@ for command in (
     services.run,
 ):
     app.command()(command)
+app.add_typer(gaps.app, name="gaps")
 app.add_typer(ontology.app, name="ontology")
 
 

@@ -44,6 +44,7 @@ class Limits(Model):
     max_part_items: PositiveInt = 5_000
     max_reply_chars: PositiveInt = 20_000
     max_reasoning_steps: PositiveInt = 50_000
+    max_gaps: PositiveInt = 10_000
 
     def check(self, name: LimitName, size: int, what: str) -> None:
         limit: int = getattr(self, name)

@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import Annotated, Any, Literal, Self
 
 import yaml
-from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, StringConstraints
 
 from livingkb_contracts.base import Model, digest
 from livingkb_contracts.claims import THING, Value
@@ -30,7 +30,7 @@ CardField = Literal[
     "consensus_level",
     "epistemic_type",
 ]
-Section = Literal["types", "properties", "rules", "templates"]
+Section = Literal["types", "properties", "rules", "templates", "pins", "synonyms"]
 
 
 def _needs(placeholder: str) -> AfterValidator:
@@ -49,6 +49,7 @@ def _listed(given: object) -> object:
 TypeName = Annotated[str, AfterValidator(lambda name: THING if name == "any" else name)]
 TypeNames = Annotated[tuple[TypeName, ...], BeforeValidator(_listed)]
 QuestionPattern = Annotated[str, _needs("{name}")]
+Phrase = Annotated[str, StringConstraints(pattern=NOT_BLANK, strip_whitespace=True)]
 Texts = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 
 
@@ -146,6 +147,9 @@ class Ontology(Model):
     properties: dict[str, Property] = {}
     rules: tuple[Rule, ...] = ()
     templates: tuple[QuestionTemplate, ...] = ()
+    # A question and its statement's id; a word and its meaning. In a change, None removes the entry.
+    pins: dict[Phrase, Phrase | None] = {}
+    synonyms: dict[Phrase, Phrase | None] = {}
 
     def lineage(self, type_name: str) -> list[str]:
         """The type, then its ancestors up to Thing."""
@@ -175,11 +179,16 @@ class Ontology(Model):
         for section, name, entry in entries:
             fields = entry.model_dump(mode="json", exclude_unset=True)
             yield Declaration(section=section, name=name, fields=fields, explicit=True)
+        for question, statement_id in self.pins.items():
+            yield Declaration(section="pins", name=question, fields={"to": statement_id}, explicit=True)
+        for word, meaning in self.synonyms.items():
+            yield Declaration(section="synonyms", name=word, fields={"to": meaning}, explicit=True)
 
     def with_declarations(self, declarations: Iterable[Declaration]) -> Self:
         types, properties = dict(self.types), dict(self.properties)
         rules = {rule.key: rule for rule in self.rules}
         templates = {template.id: template for template in self.templates}
+        phrases: dict[str, dict[str, Any]] = {"pins": dict(self.pins), "synonyms": dict(self.synonyms)}
         for declaration in declarations:
             name, what = declaration.name, declaration.id
             if declaration.section == "types":
@@ -188,13 +197,17 @@ class Ontology(Model):
                 properties[name] = validated(Property, _laid_over(properties.get(name), declaration), what)
             elif declaration.section == "rules":
                 rules[name] = validated(Rule, declaration.fields, what)
-            else:
+            elif declaration.section == "templates":
                 templates[name] = validated(QuestionTemplate, declaration.fields, what)
+            else:
+                phrases[declaration.section][name] = declaration.fields.get("to")
         return type(self)(
             types=types,
             properties=properties,
             rules=tuple(rules.values()),
             templates=tuple(templates.values()),
+            pins={question: target for question, target in phrases["pins"].items() if target},
+            synonyms={word: meaning for word, meaning in phrases["synonyms"].items() if meaning},
         )
 
     def as_change_to(self, stored: "Ontology") -> Self:

@@ -74,20 +74,40 @@ def statement_view(claim: Claim) -> StatementView:
     )
 
 
-def declaration_views(declarations: Sequence[Declaration], stored: Ontology) -> list[DeclarationView]:
+def declaration_views(
+    declarations: Sequence[Declaration], stored: Ontology, statements: Sequence[Claim] = ()
+) -> list[DeclarationView]:
+    """`statements` are those that the declarations pin questions to."""
     known = {item.id for item in stored.declarations()} if declarations else set()
-    return [_declaration_view(item, known=item.id in known) for item in declarations]
+    quoted = {claim.id: f"“{claim.object.value}” ({claim.evidence[0].source_id})" for claim in statements}
+    views = []
+    for item in declarations:
+        verb = "New" if item.id not in known else "Changed" if item.explicit else "Extended"
+        is_curation = item.section in ("pins", "synonyms")
+        sentence = (
+            _curation_sentence(item, verb, quoted) if is_curation else _declaration_sentence(item, verb)
+        )
+        views.append(DeclarationView(id=item.id, sentence=sentence, declaration=item))
+    return views
 
 
-def _declaration_view(declaration: Declaration, *, known: bool) -> DeclarationView:
+def _curation_sentence(declaration: Declaration, verb: str, quoted: Mapping[str, str]) -> str:
+    noun, target = declaration.section.removesuffix("s"), declaration.fields.get("to")
+    if target is None:
+        return f"Removed {noun} “{declaration.name}”"
+    if declaration.section == "synonyms":
+        return f"{verb} {noun}: in a question, “{declaration.name}” means “{target}”"
+    statement = quoted.get(str(target), f"the statement {target}, which has been withdrawn")
+    return f"{verb} {noun}: “{declaration.name}” is answered by {statement}"
+
+
+def _declaration_sentence(declaration: Declaration, verb: str) -> str:
     noun = {"types": "type", "properties": "property", "rules": "rule", "templates": "question template"}
-    verb = "New" if not known else "Changed" if declaration.explicit else "Extended"
     details = "; ".join(
         f"{key}: {', '.join(map(str, value)) if isinstance(value, list) else value}"
         for key, value in declaration.fields.items()
     )
-    sentence = f"{verb} {noun[declaration.section]} {declaration.name}" + (f" ({details})" if details else "")
-    return DeclarationView(id=declaration.id, sentence=sentence, declaration=declaration)
+    return f"{verb} {noun[declaration.section]} {declaration.name}" + (f" ({details})" if details else "")
 
 
 def quote_of(evidence: Evidence) -> Quote:

@@ -1,14 +1,16 @@
-"""The port for what is not knowledge: the state of each diff, and write-once shelves of its parts."""
+"""The port for what is not knowledge: the state of each diff, write-once shelves of its parts, and gaps."""
 
+import json
 from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from pydantic import Field
 
 from livingkb_contracts.base import Model
 from livingkb_contracts.claims import Source
 from livingkb_contracts.diffs import Counts, Decision, Failure, Status
+from livingkb_contracts.gaps import Unanswered
 
 # The messages that a state change owes the bus. They are built from the record when they are sent.
 Owed = Literal["parts", "relink", "decision", "committed"]
@@ -48,6 +50,12 @@ class DiffRecord(Model):
         return (self.source and self.source.version) or None
 
 
+class GapRecord(Unanswered):
+    key: str
+    # The namesake that the asker chose, without which the question cannot be asked again.
+    chosen_entity_id: str | None = None
+
+
 class Records(Protocol):
     async def get(self, diff_id: str) -> DiffRecord | None: ...
 
@@ -71,6 +79,14 @@ class Records(Protocol):
 
     async def count(self, shelf: str) -> int: ...
 
+    async def add_gaps(self, gaps: Collection[GapRecord]) -> int:
+        """Add to each key's count, keeping when it was first asked. Return how many keys there are."""
+
+    async def gaps(self, offset: int, limit: int) -> list[GapRecord]:
+        """The most asked first, and of those the latest."""
+
+    async def forget_gaps(self, keys: Collection[str]) -> None: ...
+
 
 def indexed_fields(record: DiffRecord) -> dict[str, str | int | None]:
     """A record as an adapter stores it: whole in `body`, beside the fields that queries need."""
@@ -84,3 +100,16 @@ def indexed_fields(record: DiffRecord) -> dict[str, str | int | None]:
         "version": record.version,
         "body": record.model_dump_json(),
     }
+
+
+def gap_row(gap: GapRecord) -> dict[str, str | int]:
+    """What adds up or is ordered by, beside the rest in `body`. The times sort as text."""
+    times = {
+        name: getattr(gap, name).isoformat(timespec="microseconds") for name in ("first_asked", "last_asked")
+    }
+    body = gap.model_dump_json(exclude={"key", "count", *times})
+    return {"key": gap.key, "count": gap.count, "body": body, **times}
+
+
+def gap_from(row: Mapping[str, Any]) -> GapRecord:
+    return GapRecord.model_validate(json.loads(row["body"]) | dict(row), extra="ignore")

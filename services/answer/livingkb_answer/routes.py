@@ -1,4 +1,4 @@
-"""The public routes. None of them changes knowledge."""
+"""The public routes, and the list of gaps. None of them changes knowledge."""
 
 from typing import Annotated
 
@@ -7,10 +7,12 @@ from fastapi import Query as Parameters
 from prometheus_client import Counter
 
 from livingkb_answer.agent import Answerer
+from livingkb_answer.gaps import GapList, GapRecorder
 from livingkb_answer.querying import Querier
 from livingkb_contracts.answers import Envelope, Question
 from livingkb_contracts.cards import TopicCard
 from livingkb_contracts.diffs import Page
+from livingkb_contracts.gaps import Gap
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.parsing import validated
 from livingkb_contracts.queries import Query, QueryResult
@@ -20,13 +22,13 @@ from livingkb_runtime.web import json_body, takes_json
 _ANSWERS = Counter("livingkb_answers", "Questions answered", ["status"])
 
 
-def answer_routes(answerer: Answerer) -> APIRouter:
+def answer_routes(answerer: Answerer, asker: GapRecorder) -> APIRouter:
     router = APIRouter(prefix="/v1", tags=["answer"])
 
     @router.post("/ask", openapi_extra=takes_json(Question))
     async def ask(request: Request) -> Envelope:
         with span("ask", request.headers.get(TRACEPARENT)):
-            envelope = await answerer.ask(await json_body(request, Question, answerer.limits))
+            envelope = await asker.ask(await json_body(request, Question, answerer.limits))
         _ANSWERS.labels(envelope.status).inc()
         return envelope
 
@@ -59,5 +61,16 @@ def query_routes(querier: Querier) -> APIRouter:
     async def query_by_address(request: Request, query: Annotated[Query, Parameters()]) -> QueryResult:
         with span("query", request.headers.get(TRACEPARENT)):
             return await querier.query(query)
+
+    return router
+
+
+def gap_routes(gap_list: GapList) -> APIRouter:
+    """For the console alone: what other people have asked is not public."""
+    router = APIRouter(prefix="/v1", tags=["review"])
+
+    @router.get("/gaps")
+    async def gaps(offset: Annotated[int, Parameters(ge=0, lt=2**31)] = 0) -> Page[Gap]:
+        return await gap_list.gaps(offset)
 
     return router

@@ -54,10 +54,13 @@ class Collector:
         for before in await snapshot.reader.sources([source.id], snapshot.revision):
             if plan.links and (before.title, before.url) != (source.title, source.url):
                 changes.append("The source's title or URL changes.")
+        pinned = [str(item.fields.get("to")) for item in plan.declarations if item.section == "pins"]
         review = Review(
             conflicts=plan.conflicts,
             link_questions=plan.questions,
-            declarations=declaration_views(plan.declarations, snapshot.ontology),
+            declarations=declaration_views(
+                plan.declarations, snapshot.ontology, await snapshot.claims(pinned)
+            ),
             notes=[*tally.notes, *plan.notes, *changes],
         )
         digest = tally.digest(review)

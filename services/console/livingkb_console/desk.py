@@ -9,6 +9,7 @@ from typing import BinaryIO, get_args
 from urllib.parse import quote, urlencode
 
 from livingkb_console import decisions
+from livingkb_console.curating import curated
 from livingkb_console.listings import pages
 from livingkb_contracts.base import digest
 from livingkb_contracts.diffs import (
@@ -71,12 +72,13 @@ class Desk:
         return await take_in(_retraction(source_id), self.ledger)
 
     async def change_ontology(self, change: Ontology) -> Receipt:
-        stored = (await self.graph.snapshot()).ontology
-        declarations = list(change.as_change_to(stored).declarations())
+        snapshot = await self.graph.snapshot()
+        change = await curated(change.as_change_to(snapshot.ontology), snapshot, self.limits)
+        declarations = list(change.declarations())
         if not declarations:
             raise InvalidInput("the ontology declares nothing")
         self.limits.check("max_part_items", len(declarations), "the ontology")
-        stored.with_declarations(declarations).check()
+        snapshot.ontology.with_declarations(declarations).check()
         # Each change is a source of its own: declarations add up, and a later one withdraws none.
         revision = (await self.graph.reader.head()).ontology_revision
         origin = Origin(

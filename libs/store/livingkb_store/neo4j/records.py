@@ -1,4 +1,4 @@
-"""The records in Neo4j, as (:Diff) and (:Page) nodes that no knowledge points to."""
+"""The records in Neo4j, as (:Diff), (:Page) and (:Gap) nodes that no knowledge points to."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -7,12 +7,17 @@ from neo4j.exceptions import ConstraintError
 
 from livingkb_contracts.diffs import Status
 from livingkb_store.neo4j.database import Database
-from livingkb_store.records import DiffRecord, Owed, indexed_fields
+from livingkb_store.records import DiffRecord, GapRecord, Owed, gap_from, gap_row, indexed_fields
 
 _INSERT = "CREATE (d:Diff $fields) RETURN d.id"
 # Setting a property takes the node's write lock, so the serial read after it is current.
 _REPLACE = """MATCH (d:Diff {id: $fields.id}) SET d.locked = true REMOVE d.locked
     WITH d WHERE d.serial = $fields.serial - 1 SET d += $fields RETURN d.id"""
+_ADD_GAPS = """UNWIND $gaps AS gap MERGE (g:Gap {key: gap.key})
+    ON CREATE SET g.count = 0, g.first_asked = gap.first_asked
+    SET g.body = gap.body
+    SET g.count = g.count + gap.count,
+        g.last_asked = CASE WHEN g.last_asked > gap.last_asked THEN g.last_asked ELSE gap.last_asked END"""
 
 
 class Neo4jRecords:
@@ -64,6 +69,21 @@ class Neo4jRecords:
             "MATCH (p:Page {shelf: $shelf}) RETURN count(p) AS pages", shelf=shelf
         )
         return int(rows[0]["pages"])
+
+    async def add_gaps(self, gaps: Collection[GapRecord]) -> int:
+        # In one order, so that two replicas cannot each hold a lock that the other needs.
+        await self._database.write(
+            _ADD_GAPS, gaps=[gap_row(gap) for gap in sorted(gaps, key=lambda gap: gap.key)]
+        )
+        return int((await self._database.read("MATCH (g:Gap) RETURN count(g) AS gaps"))[0]["gaps"])
+
+    async def gaps(self, offset: int, limit: int) -> list[GapRecord]:
+        query = """MATCH (g:Gap) RETURN properties(g) AS gap
+            ORDER BY g.count DESC, g.last_asked DESC, g.key SKIP $offset LIMIT $limit"""
+        return [gap_from(row["gap"]) for row in await self._database.read(query, offset=offset, limit=limit)]
+
+    async def forget_gaps(self, keys: Collection[str]) -> None:
+        await self._database.write("UNWIND $keys AS key MATCH (g:Gap {key: key}) DELETE g", keys=sorted(keys))
 
     async def _select(
         self, where: str, order: str = "d.position", limit: int = 1, **parameters: Any

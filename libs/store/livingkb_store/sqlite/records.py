@@ -6,12 +6,15 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from livingkb_contracts.diffs import Status
-from livingkb_store.records import DiffRecord, Owed, indexed_fields
+from livingkb_store.records import DiffRecord, GapRecord, Owed, gap_from, gap_row, indexed_fields
 from livingkb_store.sqlite.database import Database
 
 _INSERT = "INSERT INTO diffs VALUES (:id, :serial, :position, :status, :owed, :source_id, :version, :body)"
 _REPLACE = """UPDATE diffs SET serial = :serial, position = :position, status = :status, owed = :owed,
     source_id = :source_id, version = :version, body = :body WHERE id = :id AND serial = :serial - 1"""
+_ADD_GAP = """INSERT INTO gaps VALUES (:key, :count, :first_asked, :last_asked, :body)
+    ON CONFLICT (key) DO UPDATE
+    SET count = count + :count, last_asked = max(last_asked, :last_asked), body = :body"""
 
 
 class SqliteRecords:
@@ -69,6 +72,21 @@ class SqliteRecords:
     async def count(self, shelf: str) -> int:
         query = "SELECT count(*) AS pages FROM pages WHERE shelf = :shelf"
         return int(self._database.read(query, shelf=shelf)[0]["pages"])
+
+    async def add_gaps(self, gaps: Collection[GapRecord]) -> int:
+        def add(db: sqlite3.Connection) -> int:
+            db.executemany(_ADD_GAP, map(gap_row, gaps))
+            return int(db.execute("SELECT count(*) FROM gaps").fetchone()[0])
+
+        return await self._database.write(add)
+
+    async def gaps(self, offset: int, limit: int) -> list[GapRecord]:
+        query = "SELECT * FROM gaps ORDER BY count DESC, last_asked DESC, key LIMIT :limit OFFSET :offset"
+        return [gap_from(row) for row in self._database.read(query, offset=offset, limit=limit)]
+
+    async def forget_gaps(self, keys: Collection[str]) -> None:
+        rows = [(key,) for key in keys]
+        await self._database.write(lambda db: db.executemany("DELETE FROM gaps WHERE key = ?", rows).rowcount)
 
     def _select(self, where: str, **parameters: Any) -> list[DiffRecord]:
         rows = self._database.read(f"SELECT body FROM diffs WHERE {where}", **parameters)

@@ -18,3 +18,12 @@ CREATE TABLE pages (
     body BLOB NOT NULL,
     UNIQUE (shelf, number)
 );
+
+CREATE TABLE gaps (
+    key TEXT PRIMARY KEY,
+    count INTEGER NOT NULL,
+    first_asked TEXT NOT NULL,
+    last_asked TEXT NOT NULL,
+    body TEXT NOT NULL
+);
+CREATE INDEX gaps_by_count ON gaps (count DESC, last_asked DESC, key);

@@ -1,0 +1,83 @@
+"""`gaps`, and the two ways to close one without new knowledge: `gaps pin` and `gaps synonym`."""
+
+from typing import Annotated
+
+import typer
+
+from livingkb.cli.diff_display import finish, say_outcome
+from livingkb.cli.options import Approve, Folder, Json, Url, reading, working
+from livingkb.cli.output import excerpt, say, say_json, tell
+from livingkb_contracts.gaps import GAPS_PER_PAGE, Gap
+
+app = typer.Typer()
+Remove = Annotated[bool, typer.Option("--remove", help="Propose to remove it instead.")]
+
+
+@app.callback(invoke_without_command=True)
+def gaps(
+    context: typer.Context,
+    limit: Annotated[int, typer.Option(min=1, help="List at most this many.")] = GAPS_PER_PAGE,
+    folder: Folder = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """List the questions that go unanswered, the most asked first."""
+    if context.invoked_subcommand:
+        if folder or url or as_json:
+            raise typer.BadParameter(f"put the options after `{context.invoked_subcommand}`")
+        return
+    with reading(folder, url) as kb:
+        found = kb.gaps(limit)
+    if as_json:
+        say_json({"items": found})
+        return
+    for gap in found:
+        _say_gap(gap)
+    if found:
+        tell("To close one, add the knowledge, or use `livingkb gaps pin` or `livingkb gaps synonym`.")
+    else:
+        tell("No question is waiting for an answer.")
+
+
+@app.command()
+def pin(
+    question: Annotated[str, typer.Argument(help="As people ask it; case and punctuation do not matter.")],
+    statement_id: Annotated[str | None, typer.Argument(help="As `livingkb gaps` shows it.")] = None,
+    remove: Remove = False,
+    approve: Approve = False,
+    folder: Folder = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Propose that an approved statement answers a question."""
+    if remove == (statement_id is not None):
+        raise typer.BadParameter("give either a statement's id or --remove")
+    with working(folder, url) as kb:
+        diff = kb.pin(question, statement_id, approve=approve)
+    finish(say_outcome(diff, as_json, approving=approve))
+
+
+@app.command()
+def synonym(
+    word: Annotated[str, typer.Argument(help="The word or phrase that people use.")],
+    meaning: Annotated[str | None, typer.Argument(help="What the sources call it.")] = None,
+    remove: Remove = False,
+    approve: Approve = False,
+    folder: Folder = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Propose that a word in a question is read as another."""
+    if remove == (meaning is not None):
+        raise typer.BadParameter("give either a meaning or --remove")
+    with working(folder, url) as kb:
+        diff = kb.synonym(word, meaning, approve=approve)
+    finish(say_outcome(diff, as_json, approving=approve))
+
+
+def _say_gap(gap: Gap) -> None:
+    say(f"{gap.count:>5,}  {excerpt(gap.question)}")
+    details = filter(None, (gap.status, gap.entity_id, gap.intent, f"last asked {gap.last_asked:%Y-%m-%d}"))
+    say(f"       {', '.join(details)}", dim=True)
+    for related in gap.related:
+        say(f"       {related.statement_id or '-'}  “{excerpt(related.text)}”", dim=True)

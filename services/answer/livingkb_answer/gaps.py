@@ -1,0 +1,128 @@
+"""Counting the questions that go unanswered, and listing those that still do."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from livingkb_contracts.answers import Envelope, Question
+from livingkb_contracts.base import digest
+from livingkb_contracts.diffs import Page
+from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.gaps import GAPS_PER_PAGE, Gap, Unanswered
+from livingkb_knowledge.names import loose_key
+from livingkb_runtime.settings import Settings
+from livingkb_store.records import GapRecord, Records
+
+logger = logging.getLogger(__name__)
+
+Ask = Callable[[Question], Awaitable[Envelope]]
+
+_SECONDS_BETWEEN_WRITES = 0.2
+_LONGEST_FLUSH_SECONDS = 5
+
+
+def is_gap(envelope: Envelope) -> bool:
+    """An ambiguous question is none: the KB has the answer, and only needs to be told which."""
+    missed = envelope.status in ("field_missing", "card_missing", "not_understood")
+    return missed or envelope.truth == "unknown"
+
+
+class GapRecorder:
+    """Asks, and writes the gaps in batches after the reply has gone, so that no answer waits or fails."""
+
+    def __init__(self, ask: Ask, records: Records, settings: Settings) -> None:
+        self._ask, self._records, self._settings = ask, records, settings
+        self._waiting: dict[str, GapRecord] = {}
+        self._writer: asyncio.Task[None] | None = None
+        self._hurry = asyncio.Event()
+
+    async def ask(self, question: Question) -> Envelope:
+        envelope = await self._ask(question)
+        if self._settings.record_gaps and question.as_of is None and is_gap(envelope):
+            self._note(question, envelope)
+        return envelope
+
+    async def flush(self) -> None:
+        """Wait, though not for long, until what has been noted is written."""
+        if self._writer and not self._writer.done():
+            self._hurry.set()
+            await asyncio.wait([self._writer], timeout=_LONGEST_FLUSH_SECONDS)
+
+    async def aclose(self) -> None:
+        await self.flush()
+        if self._writer:
+            self._writer.cancel()
+
+    def _note(self, question: Question, envelope: Envelope) -> None:
+        key, now = digest(loose_key(question.question), question.entity_id), datetime.now(UTC)
+        earlier = self._waiting.get(key)
+        if earlier is None and len(self._waiting) >= self._settings.max_gaps:
+            return  # The records are not keeping up.
+        self._waiting[key] = GapRecord(
+            key=key,
+            question=" ".join(question.question.split()),
+            chosen_entity_id=question.entity_id,
+            count=earlier.count + 1 if earlier else 1,
+            status=envelope.status,
+            entity_id=envelope.entity_id,
+            intent=envelope.question_intent,
+            first_asked=earlier.first_asked if earlier else now,
+            last_asked=now,
+        )
+        if self._writer is None or self._writer.done():
+            self._hurry.clear()
+            self._writer = asyncio.create_task(self._write_all())
+
+    async def _write_all(self) -> None:
+        while self._waiting:
+            batch, self._waiting = list(self._waiting.values()), {}
+            try:
+                await self._write(batch)
+            except Exception as error:
+                logger.warning("%d unanswered questions were not counted: %s", len(batch), error)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._hurry.wait(), _SECONDS_BETWEEN_WRITES)
+
+    async def _write(self, batch: list[GapRecord]) -> None:
+        limit = self._settings.max_gaps
+        total = await self._records.add_gaps(batch)
+        if total > limit:
+            # A tenth goes at once, which gives new questions room to be asked again and earn their place.
+            least_asked = await self._records.gaps(limit - limit // 10, total)
+            await self._records.forget_gaps([gap.key for gap in least_asked])
+
+
+class GapList:
+    """Asks each gap again, so that whatever has closed it, it is seen to be closed."""
+
+    def __init__(self, ask: Ask, records: Records, recorder: GapRecorder) -> None:
+        self._ask, self._records, self._recorder = ask, records, recorder
+
+    async def gaps(self, offset: int = 0) -> Page[Gap]:
+        """The most asked first, and of those the latest."""
+        await self._recorder.flush()
+        found: list[Gap] = []
+        while len(found) < GAPS_PER_PAGE:
+            records = await self._records.gaps(offset + len(found), GAPS_PER_PAGE - len(found))
+            if not records:
+                return Page[Gap](items=found)
+            now = {record.key: await self._still_open(record) for record in records}
+            found += filter(None, now.values())
+            if closed := [key for key, gap in now.items() if gap is None]:
+                await self._records.forget_gaps(closed)
+        end = offset + len(found)
+        return Page[Gap](
+            items=found, next=f"/v1/gaps?offset={end}" if await self._records.gaps(end, 1) else None
+        )
+
+    async def _still_open(self, record: GapRecord) -> Gap | None:
+        fields = {name: getattr(record, name) for name in Unanswered.model_fields}
+        await asyncio.sleep(0)  # Reads from SQLite never give way, and people's questions must not wait.
+        try:
+            envelope = await self._ask(Question(question=record.question, entity_id=record.chosen_entity_id))
+        except InvalidInput:
+            return Gap(**fields)  # A limit has been lowered since.
+        now = {"status": envelope.status, "entity_id": envelope.entity_id, "intent": envelope.question_intent}
+        return Gap(**(fields | now), related=envelope.related) if is_gap(envelope) else None

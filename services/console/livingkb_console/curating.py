@@ -1,0 +1,38 @@
+"""Checking the pins and synonyms of an ontology change."""
+
+from collections.abc import Callable, Mapping
+
+from livingkb_contracts.claims import STATEMENT
+from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.limits import Limits
+from livingkb_contracts.ontology import Ontology
+from livingkb_knowledge.names import exact_key, loose_key
+from livingkb_store.snapshot import Snapshot
+
+
+async def curated(change: Ontology, snapshot: Snapshot, limits: Limits) -> Ontology:
+    """The change, with each question and word spelled as the entry that it replaces is."""
+    stored = snapshot.ontology
+    for question in change.pins:
+        limits.check("max_question_chars", len(question), "the pinned question")
+    for word, meaning in change.synonyms.items():
+        limits.check("max_label_chars", max(len(word), len(meaning or "")), "the synonym")
+        if meaning and exact_key(word) == exact_key(meaning):
+            raise InvalidInput(f'"{word}" cannot be a synonym of itself')
+    pins = _respelled(change.pins, stored.pins, loose_key)
+    # A pin that is only repeated may have outlived its statement.
+    wanted = {target for question, target in pins.items() if target and target != stored.pins.get(question)}
+    live = {claim.id for claim in await snapshot.claims(wanted) if claim.property == STATEMENT}
+    if missing := sorted(wanted - live):
+        raise InvalidInput(
+            f'"{missing[0][:200]}" is not the id of an approved statement; `livingkb gaps` shows related ones'
+        )
+    synonyms = _respelled(change.synonyms, stored.synonyms, exact_key)
+    return change.model_copy(update={"pins": pins, "synonyms": synonyms})
+
+
+def _respelled(
+    given: Mapping[str, str | None], stored: Mapping[str, str | None], key: Callable[[str], str]
+) -> dict[str, str | None]:
+    spellings = {key(name): name for name in stored}
+    return {spellings.setdefault(key(name), " ".join(name.split())): value for name, value in given.items()}
