@@ -38,13 +38,13 @@ class Catalogue:
         meant = _senses_and_verbs([*filter(is_content, words), ""])
         return {name for each in meant for name in self._by_sense.get(each, ())}
 
-    def applies(self, name: str, entity_type: str, *, inverse: bool) -> bool:
-        if not inverse:
-            return self.ontology.applies(name, entity_type)
+    def directions(self, name: str, entity_type: str) -> set[bool]:
+        """False if an entity of that type can have the property, True if it can be its value."""
         declared = self.ontology.properties[name]
+        found = {False} if self.ontology.applies(name, entity_type) else set()
         if declared.value in LITERAL_KINDS:
-            return bool(declared.asks_inverse)
-        return self.ontology.related(declared.value, entity_type)
+            return found | {True} if declared.asks_inverse else found
+        return found | {True} if self.ontology.related(declared.value, entity_type) else found
 
     def _words(self, name: str) -> Iterator[str]:
         declared, extras = self.ontology.properties[name], extras_of(name, self.ontology)
@@ -54,6 +54,7 @@ class Catalogue:
         if name not in default_ontology().properties:
             asks += [text for label in labels for text in bundled_asks(label)]
         says = [saying.replace("{subject}", "").replace("{object}", "") for saying in declared.says]
+        yield from extras.telling_words | extras.idle_words
         for text in (*labels, *says, *asks):
             content = [word for word in (*split(text), *plain(split(text))) if is_content(word)]
             yield from content or ([""] if text in asks else [])

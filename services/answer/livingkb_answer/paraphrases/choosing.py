@@ -1,11 +1,11 @@
 """Choosing the one property that a question asks for, or none."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from livingkb_answer.paraphrases.catalogue import Catalogue
 from livingkb_answer.paraphrases.gists import gists
 from livingkb_answer.paraphrases.lexicon import english
-from livingkb_answer.paraphrases.matching import Match, match
+from livingkb_answer.paraphrases.matching import Match, matches
 from livingkb_answer.paraphrases.meanings import Meanings
 from livingkb_answer.paraphrases.sorts import nouns_for
 from livingkb_answer.paraphrases.spelling import respellings
@@ -13,6 +13,7 @@ from livingkb_answer.paraphrases.words import NAME, Words, plain, split
 
 _MAX_WORDS = 30
 
+# A property, and whether it is asked for in reverse.
 Choice = tuple[str, bool]
 
 
@@ -26,43 +27,34 @@ class Chooser:
         spoken = split(masked)
         if len(spoken) > _MAX_WORDS or spoken.count(NAME) != 1:
             return None
-        found = self._exact(spoken)
-        if not found:
-            respelled = respellings(spoken, self._catalogue.words, self._meanings.is_word)
-            found = [each for words in respelled for each in self._exact(words)]
-        return self._best(found)
+        if found := list(self._matches(spoken)):
+            return self._best(found)
+        respelled = respellings(spoken, self._catalogue.words, self._meanings.is_word)
+        choices = {self._best(found) for words in respelled if (found := list(self._matches(words)))}
+        return choices.pop() if len(choices) == 1 else None
 
-    def _exact(self, spoken: Words) -> list[Match]:
+    def _matches(self, spoken: Words) -> Iterator[Match]:
         words = plain(spoken)
-        found = self._matches(words, self._catalogue.sharing_a_word(words))
-        return [each for each in found if each.swap is None and self._is_placed(each)]
-
-    def _matches(self, words: Words, names: Iterable[str]) -> Iterator[Match]:
-        asked = [gist for form in {words, self._without_type(words)} for gist in gists(form)]
-        for name in names if asked else ():
-            sides = {
-                side for side in (False, True) if self._catalogue.applies(name, self._type, inverse=side)
-            }
-            for wording in self._catalogue[name].wordings if sides else ():
-                if wording.inverse in sides:
-                    yield from filter(None, (match(gist, wording, self._catalogue[name]) for gist in asked))
+        asked = [gist for form in {words, plain(self._without_type(spoken))} for gist in gists(form)]
+        for name in self._catalogue.sharing_a_word(words) if asked else ():
+            directions = self._catalogue.directions(name, self._type)
+            found = (each for gist in asked for each in matches(gist, self._catalogue[name]))
+            if directions:
+                yield from (each for each in found if each.inverse in directions and self._is_placed(each))
 
     def _is_placed(self, found: Match) -> bool:
-        return not found.narrowing or self._meanings.is_place(found.narrowing)
+        return not found.narrowing or found.extent in self._meanings.extents(found.narrowing)
 
     def _without_type(self, words: Words) -> Words:
-        """ "The city of X" and "the X service" are X."""
-        nouns = nouns_for(self._type, self._catalogue.ontology) - english().sorts["Thing"].any
+        """Of a book, "the novel X" is just X."""
         text = f" {' '.join(words)} "
-        for noun in nouns:
-            for phrase in (f"the {noun} {NAME}", f"the {NAME} {noun}", f"the {noun} called {NAME}"):
-                text = text.replace(f" {phrase} ", f" {NAME} ")
+        for noun in nouns_for(self._type, self._catalogue.ontology).intersection(words):
+            for frame in english().appositions:
+                text = text.replace(f" {frame.replace('{noun}', noun)} ", f" {NAME} ")
         return tuple(text.split())
 
     def _best(self, found: list[Match]) -> Choice | None:
         """Two properties that fit equally well mean that the question was not understood."""
-        if not found:
-            return None
         properties = self._catalogue.ontology.properties
         lowest = min(each.cost for each in found)
         best = {

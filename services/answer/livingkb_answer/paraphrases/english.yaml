@@ -26,7 +26,7 @@ qualifiers: >-
   recently still yet already then anymore
   most least more less fewer best worst oldest youngest eldest largest biggest smallest longest shortest
   main primary secondary top favourite favorite average total half twice
-  will would could should might may must shall can almost nearly allegedly supposedly reportedly rumoured
+  going getting will would could should might may must shall can almost nearly allegedly supposedly reportedly rumoured
   rumored falsely wrongly probably possibly maybe want wanted wish hope hoped plan planned fake fictional
   near outside around beyond against
   two three four five six seven eight nine ten
@@ -40,15 +40,17 @@ opening: "(?:(?:hey|hi|hello|ok|okay|so|please|quick question) )*\
   (?:(?:can|could|would|will) (?:you|someone|anyone) (?:please )?)?\
   (?P<request>(?:tell|give|show|remind) (?:me|us) |(?:do you|does anyone) (?:happen to )?know |any idea \
   |i (?:want|need|would like|wish) to know |id like to know |i wonder |i was wondering \
-  |(?:name|list|identify|find|look up) (?!of ))?"
+  |(?:name|list|identify|find|look up) (?!of |an? [{]))?"
 closing: " (?:please|thanks|thank you)$"
 
 # Applied in order to a question's words, and to every wording alike.
 rewrites:
   - ['\b(what|who|where|when)(?: ''s|s)\b', '\1 is']
   - ['\bwhereabouts\b|\bwhere (?:in the world|on earth|on the map)\b', where]
+  - ['^(is|was|did) (\{name\} (?:\w+ in|come from|from)) ([\w ]+ or [\w ]+)$', 'where in \3 \1 \2']
+  - ['^(?!.*\b(?:wh|how))(\{name\} .* (?:in|from)) this (\w+)$', '\1 what \2']
   - ['\bhow (many|much)\b', 'how\1']
-  - ['^what is the (?:number|amount) of\b', what is the]
+  - ['^what is the (?:number|amount) of\b', howmany is the]
   - ['\b(is|are|was|were) (?:the |a )?names? of (?=the |a |an |one |\{name\} ''s \w)', '\1 ']
   - ['(''s \w+) ''s names?$', '\1']
   - ['\b(?:one|some|all) of (?=the |\{name\} ''s)|(?<=who )all |(?<=are )all ', '']
@@ -58,6 +60,7 @@ rewrites:
   - ['\{name\} (?:do|does|did|done)\b', '{name} doing']
   - ['\b(did|does) \{name\} found\b', '\1 {name} founded']
   - ['\b(?:kind|sort)(s?) of\b', 'type\1 of']
+  - ['^(what|which) types? of (?!thing\b|place\b|event\b|music\b|government\b)', '\1 ']
   - ['\bapart of\b', a part of]
   - ['\bbirth(place|date)\b', 'birth \1']
   - ['\bdeath(place|date)\b', 'death \1']
@@ -80,7 +83,8 @@ rewrites:
   - ['\b(?:come|comes|came) out\b', appear]
   - ['\bdependenc(?:y|ies) of \{name\}|\{name\} ''s dependenc(?:y|ies)$', '{name} depends on']
   - ['\bdependencies does \{name\} have$', 'does {name} depend on']
-  - ['\be mail\b|\bemail address\b', email]
+  - ['\be ?mail(?: address)?\b', email]
+  - ['^whose (\w+) (is|was) \{name\}$', 'who \2 {name} the \1 of']
   - ['\b(?:tele)?phone number\b', phone]
   - ['\bweb (site|page)\b', 'web\1']
   - ['\b(?:zip|postal|post) code\b', postcode]
@@ -97,6 +101,7 @@ irregular_participles: {made: make, built: build, found: find, held: hold, led: 
 passive_participles: {born: birth, written: write, known: know, given: give, taken: take, spoken: speak,
                       driven: drive, grown: grow, drawn: draw, chosen: choose, overseen: oversee}
 
+keyboard: [qwertyuiop, asdfghjkl, zxcvbnm]
 # Real words that are often a slip for another.
 slips: {form: from, were: where, wear: where, witch: which, dose: does, bourn: born, borne: born, dye: die}
 
@@ -107,25 +112,33 @@ sorts:
   Person: {any: person individual human, some: man woman}
   Place:
     any: place location
-    some: city town village municipality state province county region area district locality capital
+    some: city town village municipality state province county region area district locality
   Organization: {any: organization organisation company firm business, some: institution group corporation}
   Event: {any: event}
   Concept: {any: concept}
   Work: {any: work, some: book novel paper article story poem}
   date: {any: date year day}
 
+# How a noun for the entity's own type may stand beside its name.
+appositions: ["the {noun} {name}", "the {name} {noun}", "the {noun} of {name}", "the {noun} called {name}",
+              "the {noun} named {name}", "a {noun} named {name}", "an {noun} named {name}"]
+
 # A place may narrow the kind of answer: "Where in Ohio …", "Which northern Italian city …". Countries come from
 # the shared name lists; the model judges other words by whether they are nearer to `places` or to `not_places`.
+continents: >-
+  europe european asia asian africa african america american americas oceania scandinavia scandinavian nordic
+  caribbean balkan balkans baltic pacific latin
 geography: >-
   north south east west northern southern eastern western central northeast northwest southeast southwest
-  greater upper lower middle coast coastal island united states kingdom us usa uk america american
+  greater upper lower middle coast coastal island united states kingdom us usa uk
+  capital major great big large small little historic port
 places: >-
   texas california ohio virginia ontario queensland bavaria tuscany normandy andalusia siberia punjab yorkshire
   sichuan oaxaca scandinavia caribbean balkans midwest london chicago tokyo moscow cairo sydney mumbai bogota
-  scottish welsh sicilian californian nordic baltic latin england
+  scottish welsh sicilian californian england seattle houston miami manchester munich milan
 not_places: >-
   film movie book story novel series legend bible dream theory life childhood youth war battle winter summer night
   morning history century time school college hospital prison house building church exile secret fact general
-  famous beautiful small large poor rich wrong false different same imaginary ancient rival enemy neighbouring
+  famous beautiful poor rich wrong false different same imaginary ancient rival enemy neighbouring
   twin sister mother father friend john mary smith peter poet king holiday wedding burial home second relation
-  football music company army accident order code
+  native tropical football music company army accident order code

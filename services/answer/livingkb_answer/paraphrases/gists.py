@@ -18,6 +18,8 @@ class Gist:
     links: frozenset[str]
     past: bool
     sort: Sort
+    # It has a "by".
+    has_agent: bool
     # A noun was read as its verb: "X's owner" as "who owns X".
     agentive: bool = False
 
@@ -27,8 +29,7 @@ def gists(words: Words) -> Iterator[Gist]:
     if not is_simple(words):
         return
     if english().asking.keys().isdisjoint(words):
-        words = ("what", "is", *words)
-        yield from (gist for gist in _readings(words) if gist.role is Role.HAS or gist.agentive)
+        yield from filter(_is_noun_phrase, _readings(("what", "is", "the", *words)))
     else:
         yield from _readings(words)
 
@@ -42,6 +43,11 @@ def is_simple(words: Words) -> bool:
         return False
     # Without a question word, "X's birthplace" asks for a value, but "X is married" for a yes or no.
     return not grammar.asking.keys().isdisjoint(words) or grammar.auxiliaries.isdisjoint(words[:-1])
+
+
+def _is_noun_phrase(gist: Gist) -> bool:
+    """As are "X's birthplace" and "people born in X"."""
+    return gist.role is Role.HAS or gist.agentive or (gist.sort.noun is not None and not gist.sort.joined)
 
 
 def _readings(words: Words) -> Iterator[Gist]:
@@ -66,6 +72,7 @@ def _gist(words: Words, sort: Sort) -> Gist:
         links=frozenset("in" if link == "at" else link for link in links),
         past=_is_past(words),
         sort=sort,
+        has_agent="by" in words,
     )
 
 

@@ -3,7 +3,7 @@
 from livingkb_answer.paraphrases.catalogue import Catalogue
 from livingkb_answer.paraphrases.gists import Gist, gists, is_simple
 from livingkb_answer.paraphrases.lexicon import english
-from livingkb_answer.paraphrases.matching import match
+from livingkb_answer.paraphrases.matching import has_same_words, matches
 from livingkb_answer.paraphrases.wordings import Askable
 from livingkb_answer.paraphrases.words import (
     NAME,
@@ -17,27 +17,36 @@ from livingkb_answer.paraphrases.words import (
     split,
 )
 
+# Beside "what", the question words that can ask for each kind of answer. Text may hold anything but a count.
+_SUITING = {
+    "what": ("who", "where", "when", "why", "how"),
+    "who": ("who", "where"),
+    "where": ("where",),
+    "when": ("when",),
+    "amount": ("amount", "how"),
+}
+
 
 def is_askable(masked: str, catalogue: Catalogue) -> bool:
     """Whether any pick could pass. If not, the LLM need not be asked."""
     words = plain(split(masked))
-    return is_simple(words) and all(catalogue.uses(word) for word in words if _qualifies(word))
+    if not is_simple(words) or sum(word in english().asking for word in words) > 1:
+        return False
+    return all(catalogue.uses(word) for word in words if _qualifies(word))
 
 
 def could_ask_for(masked: str, name: str, catalogue: Catalogue, *, inverse: bool) -> bool:
     words, target = plain(split(masked)), catalogue[name]
+    readings = list(gists(words))
+    if not readings or not _ask_suits(readings[0], target, inverse=inverse):
+        return False
+    if _is_known_to_differ(readings, target, inverse=inverse):
+        return False
     own = senses(catalogue.words_of[name]) | target.side(inverse=inverse).sorts
     strange = [word for word in words if is_content(word) and sense(word) not in own]
     if any(_qualifies(word) or _is_another_topic(word, catalogue) for word in strange):
         return False
-    if _names_something(masked, strange) or (inverse and _restricts(words, strange)):
-        return False
-    readings = list(gists(words))
-    if not readings or sum(word in english().asking for word in words) > 1:
-        return False
-    return _ask_suits(readings[0], target, inverse=inverse) and not _is_backwards(
-        readings, target, inverse=inverse
-    )
+    return not (_names_something(masked, strange) or (inverse and _restricts(words, strange)))
 
 
 def _qualifies(word: str) -> bool:
@@ -53,38 +62,30 @@ def _is_another_topic(word: str, catalogue: Catalogue) -> bool:
 
 def _names_something(masked: str, strange: list[str]) -> bool:
     capitalised = [word for word in masked.split()[1:] if word[0].isupper() and word != "I"]
-    return not masked.replace(NAME, "").isupper() and not set(split(" ".join(capitalised))).isdisjoint(
-        strange
-    )
+    shouted = masked.replace(NAME, "").isupper()
+    return not shouted and not set(split(" ".join(capitalised))).isdisjoint(strange)
 
 
 def _restricts(words: Words, strange: list[str]) -> bool:
-    """ "Which poet …" and "Who is a poet that …" ask for only some of the subjects."""
+    """Whether only some subjects are asked for: "Which poet …", "Who is a poet that …"."""
     markers = {"what", "which", *english().articles}
-    pairs = list(zip(words, words[1:], words[2:], strict=False))
+    triples = zip(words, words[1:], words[2:], strict=False)
     return any(
-        before in markers and word in strange and after not in (NAME, "of") for before, word, after in pairs
+        before in markers and word in strange and after not in (NAME, "of") for before, word, after in triples
     )
 
 
 def _ask_suits(asked: Gist, target: Askable, *, inverse: bool) -> bool:
-    """ "When" is not "where", and "how many" counts unless the value is an amount."""
-    wordings = [wording.gist for wording in target.wordings if wording.inverse == inverse]
-    answer = target.side(inverse=inverse).ask
-    if target.changes_over_time and asked.past and not any(gist.past for gist in wordings):
+    known = [wording.gist for wording in target.wordings if wording.inverse == inverse]
+    if target.declared.changes_over_time and asked.past and not any(gist.past for gist in known):
         return False
-    if asked.ask in ("what", answer, *(gist.ask for gist in wordings)):
-        return True
-    # Text may hold anything, but a count of values is not a value.
-    return (
-        (answer == "what" and asked.ask != "amount")
-        or (answer, asked.ask) == ("amount", "how")
-        or (answer, asked.ask) == ("who", "where")
-    )
+    suiting = _SUITING[target.side(inverse=inverse).ask]
+    return asked.ask in ("what", *suiting, *(gist.ask for gist in known))
 
 
-def _is_backwards(readings: list[Gist], target: Askable, *, inverse: bool) -> bool:
-    """Whether the question's own words ask for the other direction."""
-    found = (match(gist, wording, target) for gist in readings for wording in target.wordings)
-    directions = {each.inverse for each in found if each and each.swap is None}
-    return directions == {not inverse} and not target.symmetric
+def _is_known_to_differ(readings: list[Gist], target: Askable, *, inverse: bool) -> bool:
+    """A wording's very words, put otherwise, ask something else: "What did X die of?", "What causes X?"."""
+    if not any(has_same_words(readings[0], wording.gist) for wording in target.wordings):
+        return False
+    directions = {each.inverse for gist in readings for each in matches(gist, target)}
+    return not directions or (inverse not in directions and not target.declared.symmetric)

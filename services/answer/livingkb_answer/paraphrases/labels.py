@@ -15,7 +15,7 @@ def ask_for(type_name: str, ontology: Ontology) -> str:
     return next((_ASKS[name] for name in ontology.lineage(type_name) if name in _ASKS), "what")
 
 
-def questions_from_saying(saying: str, ask: str) -> Iterator[str]:
+def made_from_saying(saying: str, ask: str) -> Iterator[str]:
     if "{subject}" not in saying:
         return
     question = saying.replace("{subject}", NAME).replace("{object}", _question_word(ask))
@@ -24,7 +24,7 @@ def questions_from_saying(saying: str, ask: str) -> Iterator[str]:
         yield question
 
 
-def questions_from_label(label: str, ask: str) -> Iterator[str]:
+def made_from_label(label: str, ask: str) -> Iterator[str]:
     words = label.split()
     if words and words[0] in english().forms_of_be | english().forms_of_have:
         words = words[1:]
@@ -33,8 +33,15 @@ def questions_from_label(label: str, ask: str) -> Iterator[str]:
     for kind, text, word in _shapes(words, _question_word(ask)):
         for frame in bank().frames[kind]:
             yield frame.replace("{label}", text).replace("{ask}", word)
-    if ask == "amount" and is_listed_verb(words[-1]):
+    if ask == "amount":
         yield from (frame.replace("{label}", label) for frame in bank().frames["amount"])
+
+
+def guessed_from_label(label: str) -> Iterator[str]:
+    """What a user's property is likely to be asked as, though its name doesn't say so."""
+    yield from bundled_asks(label)
+    if all(map(is_content, label.split())) and not label.endswith("s"):
+        yield from (frame.replace("{label}", label) for frame in bank().frames["setting"])
 
 
 def bundled_asks(label: str) -> tuple[str, ...]:
@@ -68,7 +75,7 @@ def _shapes(words: list[str], ask: str) -> Iterator[tuple[str, str, str]]:
     if is_participle(last) and ask in ("when", "where"):
         yield "predicate", label, ask
         yield "verb", label, ask
-    elif len(words) == 1 and last.endswith("s") and is_listed_verb(last) and not verb_of(last):
+    elif len(words) == 1 and last.endswith("s") and is_listed_verb(last):
         yield "verb", label, ask
     elif len(words) == 1 and verb_of(last) and last.removesuffix("s").endswith("or"):
         yield "agent", label, ask

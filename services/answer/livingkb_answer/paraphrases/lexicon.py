@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cache, cached_property
 from importlib.resources import files
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import yaml
 from pydantic import BeforeValidator
@@ -12,6 +12,8 @@ from pydantic import BeforeValidator
 from livingkb_contracts.base import Model
 
 WordSet = Annotated[frozenset[str], BeforeValidator(str.split)]
+# Any place, or one that spans several countries.
+Extent = Literal["place", "countries"]
 
 
 class Sorts(Model):
@@ -38,8 +40,11 @@ class English(Model):
     irregular: Mapping[str, str]
     irregular_participles: Mapping[str, str]
     passive_participles: Mapping[str, str]
+    keyboard: tuple[str, ...]
     slips: Mapping[str, str]
     sorts: Mapping[str, Sorts]
+    appositions: tuple[str, ...]
+    continents: WordSet
     geography: WordSet
     places: WordSet
     not_places: WordSet
@@ -67,8 +72,11 @@ class Extras(Model):
     asks_inverse: tuple[str, ...] = ()
     # These mean the property only when a place narrows them: "Where in Ohio is X from?"
     narrowed_asks: tuple[str, ...] = ()
-    narrowed: bool = False
+    narrowed_by: Extent | None = None
     sorts: WordSet = frozenset()
+    telling_words: WordSet = frozenset()
+    idle_words: WordSet = frozenset()
+    loose_asks: WordSet = frozenset()
 
 
 class Bank(Model):

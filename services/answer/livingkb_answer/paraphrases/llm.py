@@ -22,11 +22,7 @@ async def choose_by_llm(
     llm: LLM, masked: str, entity_type: str, catalogue: Catalogue
 ) -> tuple[str, bool] | None:
     ontology = catalogue.ontology
-    offered = [
-        name
-        for name in ontology.properties
-        if any(catalogue.applies(name, entity_type, inverse=inverse) for inverse in (False, True))
-    ]
+    offered = [name for name in ontology.properties if catalogue.directions(name, entity_type)]
     if not offered or not is_askable(masked, catalogue):
         return None
     described = "\n".join(_describe(name, catalogue) for name in offered)
@@ -39,7 +35,7 @@ async def choose_by_llm(
     if pick.property is None or pick.property not in offered or pick.unaccounted_words:
         return None
     inverse = pick.inverse and not ontology.properties[pick.property].symmetric
-    if not catalogue.applies(pick.property, entity_type, inverse=inverse):
+    if inverse not in catalogue.directions(pick.property, entity_type):
         return None
     return (
         (pick.property, inverse) if could_ask_for(masked, pick.property, catalogue, inverse=inverse) else None

@@ -1,103 +1,151 @@
 """Whether a question's gist says what a wording's does, with no word left over on either side."""
 
-from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from livingkb_answer.paraphrases.gists import Gist
-from livingkb_answer.paraphrases.lexicon import english
+from livingkb_answer.paraphrases.lexicon import Extent, english
 from livingkb_answer.paraphrases.roles import Role
-from livingkb_answer.paraphrases.wordings import Askable, Side, Wording
-from livingkb_answer.paraphrases.words import Words, sense, stem
+from livingkb_answer.paraphrases.wordings import Askable, Rank, Side, Wording
+from livingkb_answer.paraphrases.words import Words, is_listed_verb, sense, senses, stem
+from livingkb_contracts.ontology import default_ontology
 
 _TIME_AND_PLACE = ("when", "where")
+
+
+class Cost(NamedTuple):
+    """How far a question is from a wording, the weightiest difference first."""
+
+    loose: bool
+    sort_noun: bool
+    synonyms: int
+    # A user's own property wins over one of the default ontology.
+    bundled: bool
+    other_tense: bool
+    rank: Rank
+    agentive: bool
+    other_number: bool
 
 
 @dataclass(frozen=True)
 class Match:
     property: str
     inverse: bool
-    # Lower is better.
-    cost: tuple[int, ...]
-    # The match holds only if these words name a place,
+    cost: Cost
+    # The match holds only if these words name a place of this extent.
     narrowing: Words
-    # and if this word of the question means the same as this one of the wording.
-    swap: tuple[str, str] | None
+    extent: Extent | None
 
 
-def match(asked: Gist, wording: Wording, target: Askable) -> Match | None:
+def matches(asked: Gist, target: Askable) -> Iterator[Match]:
+    if asked.sort.narrowing and not target.extras.narrowed_by:
+        return
+    for wording in target.wordings:
+        if (
+            wording.gist.role is asked.role
+            and has_same_words(asked, wording.gist)
+            and _fits(asked, wording, target)
+        ):
+            yield _match(asked, wording, target)
+    if _is_around_its_name(asked, target):
+        yield _match(asked, Wording(asked, rank=Rank.LOOSE), target)
+
+
+def _match(asked: Gist, wording: Wording, target: Askable) -> Match:
+    known = wording.gist
+    cost = Cost(
+        loose=wording.rank is Rank.LOOSE,
+        sort_noun=asked.sort.noun is not None,
+        synonyms=len(set(map(stem, asked.words)) - set(map(stem, known.words))),
+        bundled=target.name in default_ontology().properties,
+        other_tense=asked.past != known.past,
+        rank=wording.rank,
+        agentive=asked.agentive,
+        other_number=_plurals(asked) != _plurals(known),
+    )
+    return Match(target.name, wording.inverse, cost, asked.sort.narrowing, target.extras.narrowed_by)
+
+
+def _plurals(gist: Gist) -> int:
+    return sum(word.endswith("s") for word in gist.words)
+
+
+def has_same_words(asked: Gist, known: Gist) -> bool:
+    if len(asked.words) != len(known.words):
+        return False
+    key = _as_thing if known.role is Role.HAS and known.ask not in _TIME_AND_PLACE else sense
+    return sorted(map(key, asked.words)) == sorted(map(key, known.words))
+
+
+def _as_thing(word: str) -> str:
+    """To rent is to lease, but a rent is no lease, and a rating no rate."""
+    meant = stem(word) if is_listed_verb(word) else sense(word)
+    return f"{meant}ing" if word.endswith(("ing", "ings")) else meant
+
+
+def _fits(asked: Gist, wording: Wording, target: Askable) -> bool:
     known, answer = wording.gist, target.side(inverse=wording.inverse)
-    if asked.role is not known.role or len(asked.words) != len(known.words):
-        return None
-    if not (
-        _sort_fits(asked, wording, answer) and _ask_fits(asked, known, answer) and _links_fit(asked, known)
-    ):
-        return None
     # "What was the capital?" may be after an earlier one.
-    if target.changes_over_time and asked.past and not known.past:
-        return None
-    extra, lacking = _left_over(asked, known), _left_over(known, asked)
-    if len(extra) > 1:
-        return None
-    synonyms = len({stem(word) for word in asked.words} - {stem(word) for word in known.words})
-    return Match(
-        property=target.name,
-        inverse=wording.inverse,
-        cost=(bool(asked.sort.noun), synonyms, wording.rank, asked.agentive, asked.past != known.past),
-        narrowing=asked.sort.narrowing,
-        swap=(extra[0], lacking[0]) if extra else None,
+    if target.declared.changes_over_time and asked.past and not known.past:
+        return False
+    # Whoever X was married by is not X's spouse.
+    if target.declared.symmetric and asked.has_agent and not known.has_agent:
+        return False
+    return (
+        _sort_fits(asked, wording, answer) and _ask_fits(asked, wording, answer) and _links_fit(asked, known)
     )
 
 
 def _sort_fits(asked: Gist, wording: Wording, answer: Side) -> bool:
     sort = asked.sort
-    if sort.narrowing and not answer.narrowable:
+    if (sort.narrowing and wording.inverse) or (wording.narrowed_only and not sort.narrowing):
         return False
-    if wording.narrowed_only and not sort.narrowing:
-        return False
+    # "The state of X's capital" and "the child of X's child" are second hops.
+    if sort.joined and wording.gist.ask not in _TIME_AND_PLACE:
+        generic = english().sorts["Place"].any | english().sorts["date"].any
+        return sort.noun in generic and sense(sort.noun) in answer.sorts
     return sort.noun is None or sense(sort.noun) in answer.sorts
 
 
-def _ask_fits(asked: Gist, known: Gist, answer: Side) -> bool:
+def _ask_fits(asked: Gist, wording: Wording, answer: Side) -> bool:
+    known = wording.gist
     if asked.agentive and known.ask not in ("what", "who"):
         return False
     if asked.ask == known.ask:
         return True
     if known.ask in ("how", "why"):
         return False
-    if asked.sort.noun and asked.ask == "what":
-        return True
-    if asked.role is Role.HAS and known.ask == "what" and not asked.sort.noun:
-        return asked.ask in (answer.ask, "who")
     if asked.ask == "what":
-        # "What does X study?" is not "Where does X study?".
-        return known.ask == "who"
-    return asked.ask == answer.ask and known.ask == "what" and asked.ask != "when"
+        # "What does X study?" is not "Where does X study?", but "What school …" is.
+        return known.ask == "who" or asked.sort.noun is not None
+    if known.ask != "what":
+        return False
+    if asked.role is Role.HAS:
+        return asked.ask == answer.ask or (
+            asked.ask == "who" and answer.ask == "what" and not asked.sort.noun
+        )
+    # A "what" that was chosen with care stands: "Who killed X?" is not "What killed X?".
+    impersonal = wording.rank in (Rank.GUESSED, Rank.BUNDLED) or not (answer.may_be_people and known.words)
+    return asked.ask == answer.ask or (asked.ask == "who" and not impersonal)
 
 
 def _links_fit(asked: Gist, known: Gist) -> bool:
-    if not known.words:
-        implied = {"in", "on"} if known.ask in _TIME_AND_PLACE and not known.links else set()
-        return asked.links - implied == known.links
-    # "Where" is "in what place", but "What state is X's capital in?" is a second hop.
-    implied = {"in", "on"} if known.ask in _TIME_AND_PLACE and known.role is not Role.HAS else set()
-    if known.role is Role.FOLLOWS:
+    if known.role in (Role.FOLLOWS, Role.HOLDS):
         return asked.links == known.links
-    dispensable = (
-        english().weak_prepositions if len(known.words) > 1 or known.ask in _TIME_AND_PLACE else set()
-    )
+    # "Where" is "in what place", but "What state is X's capital in?" is a second hop.
+    placed = known.ask in _TIME_AND_PLACE or asked.ask in _TIME_AND_PLACE
+    implied = {"in", "on"} if placed and known.role is not Role.HAS else set()
+    # "What port does X listen?" is broken, but "What is X written?" and "Who did X sell?" are unclear.
+    clear = len(known.words) > 1 or (known.words and (placed or asked.sort.noun))
+    dispensable = english().weak_prepositions if clear else frozenset()
     return asked.links <= known.links | implied and known.links <= asked.links | dispensable
 
 
-def _left_over(first: Gist, second: Gist) -> list[str]:
-    available = Counter(_key(word, first) for word in second.words)
-    left = []
-    for word in first.words:
-        available[_key(word, first)] -= 1
-        if available[_key(word, first)] < 0:
-            left.append(word)
-    return left
-
-
-def _key(word: str, gist: Gist) -> str:
-    """As nouns, "rating" and "rate" are two things."""
-    return sense(word) + ("ing" if gist.role is Role.HAS and word.endswith(("ing", "ings")) else "")
+def _is_around_its_name(asked: Gist, target: Askable) -> bool:
+    """Some words can only be about one property, whatever the grammar: "Where is X's passport from?"."""
+    extras, meant = target.extras, senses(asked.words)
+    if asked.ask not in extras.loose_asks or asked.agentive or asked.sort.noun:
+        return False
+    telling = senses(extras.telling_words)
+    return not telling.isdisjoint(meant) and meant <= telling | senses(extras.idle_words)

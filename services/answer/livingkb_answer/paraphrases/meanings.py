@@ -1,11 +1,14 @@
-"""What the local model knows about words that are in no list. It is loaded only when one turns up."""
+"""What the local model knows about words that are in no list. It is loaded only when one turns up.
+
+It is not asked for synonyms: it puts "tenant" nearer to "landlord" than to "renter".
+"""
 
 import json
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from livingkb_answer.paraphrases.lexicon import english
+from livingkb_answer.paraphrases.lexicon import Extent, english
 from livingkb_answer.paraphrases.words import Words, is_listed
 from livingkb_knowledge.vocabulary import vocabulary
 from livingkb_runtime.settings import Settings
@@ -27,14 +30,20 @@ class Meanings:
         """Whether it is common English, and so no typo."""
         return word in self._dictionary
 
-    def similarity(self, first: str, second: str) -> float:
-        return float(self._vector(first) @ self._vector(second))
+    def extents(self, words: Words) -> set[Extent]:
+        """Empty unless the words name a place, or a choice of places."""
+        choices = [choice.split() for choice in " ".join(words).split(" or ")]
+        if not all(map(self._is_place, choices)):
+            return set()
+        several = len(choices) > 1 and any(map(_is_country, choices))
+        if several or not english().continents.isdisjoint(words):
+            return {"place", "countries"}
+        return {"place"}
 
-    def is_place(self, words: Words) -> bool:
+    def _is_place(self, words: list[str]) -> bool:
         grammar = english()
-        countries = vocabulary().countries
-        rest = [word for word in words if word not in grammar.geography]
-        if not rest or " ".join(words) in countries or " ".join(rest) in countries:
+        rest = [word for word in words if word not in grammar.geography | grammar.continents]
+        if not rest or _is_country(words) or _is_country(rest):
             return True
         # "New" is a qualifier, except at the start of a name.
         named = rest[1:] if rest[0] == "new" and len(rest) > 1 else rest
@@ -44,7 +53,7 @@ class Meanings:
         return self._nearest(name, grammar.places) > self._nearest(name, grammar.not_places) + _PLACE_MARGIN
 
     def _nearest(self, text: str, others: Iterable[str]) -> float:
-        return max(self.similarity(text, other) for other in others)
+        return max(float(self._vector(text) @ self._vector(other)) for other in others)
 
     def _embed(self, text: str) -> "NDArray[np.float32]":
         from livingkb_models.embeddings import load_embedder
@@ -57,3 +66,7 @@ class Meanings:
 
         tokenizer = RELEASE.fetch(self._settings.models_dir) / "tokenizer.json"
         return frozenset(json.loads(tokenizer.read_bytes())["model"]["vocab"])
+
+
+def _is_country(words: list[str]) -> bool:
+    return " ".join(words) in vocabulary().countries

@@ -1,14 +1,15 @@
 """The words that name the kind of answer: "which Italian city", "where in Ohio", "the year of"."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from livingkb_answer.paraphrases.lexicon import english
-from livingkb_answer.paraphrases.words import NAME, POSSESSIVE, Words, is_content, stem
+from livingkb_answer.paraphrases.words import NAME, POSSESSIVE, Words, is_content, is_participle, split
 from livingkb_contracts.ontology import Ontology
-from livingkb_knowledge.names import words as split_name
 
-_MAX_PLACE_WORDS = 4
+_MAX_PLACE_WORDS = 6
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 
 
 @dataclass(frozen=True)
@@ -16,24 +17,20 @@ class Sort:
     noun: str | None = None
     # Words that have to name a place.
     narrowing: Words = ()
+    # It is part of a longer noun, as in "the year of X's birth".
+    joined: bool = False
 
 
 def without_sort(words: Words) -> Iterator[tuple[Sort, Words]]:
     """The words as they are, then without each stretch that may name the kind of answer."""
-    yield Sort(), words
     asking = next(at for at, word in enumerate(words) if word in english().asking)
-    opening, rest = words[: asking + 1], words[asking + 1 :]
-    if words[asking] == "where":
-        place, rest = _place_within(rest)
-        if place:
-            yield Sort(narrowing=place), opening + rest
-        words = opening + rest
-    elif words[asking] in ("what", "which"):
-        yield from _after_what(opening, rest)
-        place = ()
-    else:
-        place = ()
-    yield from ((Sort(noun, place), rest) for noun, rest in _head_noun(words) if words[asking] in rest)
+    for place, rest in _without_place(words, asking):
+        yield Sort(narrowing=place), rest
+        if words[asking] in ("what", "which") and not place:
+            yield from _after_what(words[: asking + 1], words[asking + 1 :])
+        for sort, remainder in _head_noun(rest):
+            if words[asking] in remainder:
+                yield replace(sort, narrowing=place), remainder
 
 
 def nouns_for(type_name: str, ontology: Ontology, *, exact: bool = False) -> set[str]:
@@ -43,14 +40,20 @@ def nouns_for(type_name: str, ontology: Ontology, *, exact: bool = False) -> set
         if listed := english().sorts.get(name):
             nouns |= listed.any if exact else listed.any | listed.some
         elif name in ontology.types:
-            nouns.add(split_name(_spaced(name))[-1] if split_name(name) else name)
+            nouns.update(split(_CAMEL_HUMP.sub(" ", name))[-1:])
     return nouns
 
 
-def _spaced(type_name: str) -> str:
-    """ "SourceDocument" is a document."""
-    pairs = zip(f" {type_name}", type_name, strict=False)
-    return "".join(f" {char}" if char.isupper() and before.islower() else char for before, char in pairs)
+def _without_place(words: Words, asking: int) -> Iterator[tuple[Words, Words]]:
+    yield (), words
+    place, rest = _place_within(words[asking + 1 :])
+    if place and words[asking] == "where":
+        yield place, words[: asking + 1] + rest
+    if "in" in words[words.index(NAME) :]:
+        start = len(words) - words[::-1].index("in") - 1
+        place, rest = _place_within(words[start:])
+        if place and not rest:
+            yield place, words[:start]
 
 
 def _after_what(opening: Words, rest: Words) -> Iterator[tuple[Sort, Words]]:
@@ -58,12 +61,8 @@ def _after_what(opening: Words, rest: Words) -> Iterator[tuple[Sort, Words]]:
         place, remainder = _place_within(("in", *rest[2:]))
         if place:
             yield Sort("place", place), opening + remainder
-    if len(rest) > 2 and stem(rest[0]) == stem("type") and rest[1] == "of":
-        # "What type of work" asks for no more than "what work".
-        rest = rest[2:]
-        yield Sort(), opening + rest
     run = _run(rest)
-    for at, noun in enumerate(run[: _MAX_PLACE_WORDS + 1]):
+    for at, noun in enumerate(run[:_MAX_PLACE_WORDS]):
         place, remainder = _place_within(rest[at + 1 :])
         yield Sort(noun, run[:at] + place), opening + remainder
         if at or place:
@@ -78,33 +77,41 @@ def _place_within(rest: Words) -> tuple[Words, Words]:
     while end < len(rest) and (is_content(rest[end]) or rest[end] in ("the", "of")):
         end += 1
     place = tuple(filter(is_content, rest[:end]))
-    if 0 < len(place) <= _MAX_PLACE_WORDS and end < len(rest) and rest[end] in english().auxiliaries:
+    if 0 < len(place) <= _MAX_PLACE_WORDS and english().auxiliaries.issuperset(rest[end : end + 1]):
         return place, rest[end:]
     return (), rest
 
 
-def _head_noun(words: Words) -> Iterator[tuple[str, Words]]:
+def _head_noun(words: Words) -> Iterator[tuple[Sort, Words]]:
     """The noun that heads what is asked for: "the city where X was born", "X's birth year"."""
-    start = next((at for at, word in enumerate(words) if is_content(word)), None)
-    if start is None or (start and words[start - 1] in ("what", "which", *english().prepositions)):
+    grammar = english()
+    start = next((at for at, word in enumerate(words) if is_content(word)), 0)
+    before, run = words[:start], _run(words[start:])
+    if not before or before[-1] in ("what", "which", *grammar.prepositions):
         return
-    before = words[:start]
-    if NAME in before and before[-1] not in (NAME, POSSESSIVE):
-        return
-    if not english().forms_of_do.isdisjoint(before):
-        return
-    head = start + len(_run(words[start:])) - 1
-    rest = words[head + 1 :]
-    if rest[:2] in (("in", "which"), ("on", "which")):
-        rest = rest[2:]
-    elif (rest and rest[0] in english().relatives) or (
-        head == start and rest[:1] == ("of",) and rest[1:2] != (NAME,)
+    if (NAME in before and before[-1] not in (NAME, POSSESSIVE)) or not grammar.forms_of_do.isdisjoint(
+        before
     ):
-        rest = rest[1:]
-    # The "is" of "What is the city where X died?" must not make "died" a passive.
-    if head == start and NAME in rest and rest != words[head + 1 :] and words[head + 1] != "of":
-        before = tuple(word for word in before if word not in english().forms_of_be | english().articles)
-    yield words[head], before + words[start:head] + rest
+        return
+    rest = words[start + len(run) :]
+    if clause := _clause(words[start + 1 :]):
+        # The "is" of "What is the city where X died?" must not make "died" a passive.
+        yield Sort(run[0]), tuple(word for word in before if word in grammar.asking) + clause
+    if len(run) == 1 and rest[:1] == ("of",) and rest[1:2] != (NAME,):
+        yield Sort(run[0], joined=True), before + rest[1:]
+    else:
+        yield Sort(run[-1], joined=True), before + run[:-1] + rest
+
+
+def _clause(rest: Words) -> Words:
+    """The relative clause that the words are, without its pronoun."""
+    if NAME not in rest:
+        return ()
+    if rest[0] in ("in", "on") and rest[1] == "which":
+        return rest[2:]
+    if rest[0] in english().relatives:
+        return rest[1:]
+    return rest if rest[0] == NAME or is_participle(rest[0]) else ()
 
 
 def _run(words: Words) -> Words:

@@ -9,6 +9,7 @@ from livingkb_answer.paraphrases.lexicon import english, synonyms
 from livingkb_answer.paraphrases.words import Words, is_content, stem
 
 _SHORTEST = 3
+_SHORT = 5
 _MAX_TYPOS = 2
 _MAX_RESPELLINGS = 16
 
@@ -33,15 +34,22 @@ def _corrections(word: str, known: frozenset[str], is_word: Callable[[str], bool
     found = process.extract(word, list(known), scorer=OSA.distance, score_cutoff=1, limit=None)
     near = sorted(other for other, _, _ in found if _could_be_slip(word, other))
     # "Nto" could be "to", but to guess so would drop a "not".
-    return [other for other in near if other in english().qualifiers] or near
+    if qualifiers := [other for other in near if other in english().qualifiers]:
+        return qualifiers
+    # A missing, extra or swapped letter is likelier than a wrong one: "wher" is "where", not "when".
+    return [other for other in near if len(other) != len(word) or sorted(other) == sorted(word)] or near
 
 
 def _could_be_slip(word: str, other: str) -> bool:
-    """A prefix or an "-ee" makes another word: "asexual", "payee"."""
+    """A prefix or an "-ee" makes another word ("asexual", "payee"), as does a far key in a short one."""
     if stem(word) == stem(other):
         return True
-    same_start = word[0] == other[0] or sorted(word[:2]) == sorted(other[:2])
-    return same_start and not word.endswith(("ee", "ees"))
+    if word.endswith(("ee", "ees")) or (word[0] != other[0] and sorted(word[:2]) != sorted(other[:2])):
+        return False
+    changed = [first + second for first, second in zip(word, other, strict=False) if first != second]
+    if len(word) == len(other) <= _SHORT and len(changed) == 1:
+        return any(changed[0] in row or changed[0] in row[::-1] for row in english().keyboard)
+    return True
 
 
 @cache

@@ -1,6 +1,6 @@
 # Words on one line mean the same and take their arguments the same way round; a word is on one line only.
-# Listed words on different lines never stand for each other, however near the model finds them. So a line that no
-# declared property uses is a thing that is not stored, until someone declares it.
+# A word alone on its line is known to be a verb, or a topic of its own, and to be neither a typo nor a place. A
+# noun that no declared property uses is a thing that is not stored, until someone declares it.
 
 verbs:
   - die death dead decease perish demise
@@ -21,7 +21,8 @@ verbs:
   - visit
   - move relocate
   - founded establish
-  - find discover
+  - find
+  - discover
   - invent
   - create
   - make produce manufacture
@@ -51,7 +52,7 @@ verbs:
   - send
   - own possess
   - run operate
-  - manage oversee supervise
+  - manage oversee supervise administer
   - lead head
   - maintain
   - support
@@ -93,6 +94,29 @@ verbs:
   - direct
   - compose
   - eat
+  - repair fix mend
+  - inspect examine
+  - lease rent
+  - deliver ship
+  - coach
+  - hire recruit
+  - dismiss
+  - choose select
+  - allow permit
+  - forbid prohibit ban
+  - protect safeguard
+  - connect link
+  - cancel
+  - delete remove
+  - update
+  - change modify alter
+  - show display
+  - help assist aid
+  - fulfil fulfill
+  - collaborate cooperate
+  - compete
+  - deprecate
+  - implement
   - weigh
   - increase
   - decrease reduce
@@ -122,7 +146,7 @@ nouns:
   - type kind sort category
   - alias nickname aka
   - definition meaning
-  - famous renowned noted
+  - famous renowned
   - input
   - output
   - price cost
@@ -170,7 +194,40 @@ nouns:
   - instrument
   - team
   - party
-  - hobby
+  - hobby pastime
+  - lawyer attorney
+  - doctor physician
+  - film movie
+  - car automobile
+  - lifespan longevity
+  - elevation altitude
+  - photo photograph picture
+  - flavour flavor taste
+  - motto slogan tagline
+  - illness disease sickness
+  - smell aroma odour odor scent
+  - speed velocity
+  - tenant renter
+  - landlord
+  - surname
+  - stadium arena
+  - warranty guarantee
+  - goal objective aim
+  - severity seriousness
+  - drug medication medicine
+  - error fault
+  - bug defect
+  - risk hazard danger
+  - rule regulation
+  - identifier id
+  - abbreviation acronym
+  - centre center
+  - programme program
+  - neighbour neighbor
+  - teacher instructor tutor
+  - student pupil
+  - latitude
+  - longitude
   - mother mom mum
   - father dad
   - parent

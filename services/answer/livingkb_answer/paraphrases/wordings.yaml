@@ -17,10 +17,19 @@ frames:
     - "What {label} does {name} use?"
     - "What {label} is {name} in?"
     - "What {label} is {name} on?"
+    - "What {label} is {name} part of?"
+    - "What {label} is {name} located in?"
+    - "What {label} does {name} work in?"
+    - "What {label} does {name} run in?"
     - "What {label} does {name} run on?"
     - "What {label} does {name} belong to?"
-  # "cost", "weight"
-  amount: ["How much does {name} {label}?"]
+  # For quantities
+  amount:
+    - "How much does {name} {label}?"
+    - "How long is the {label} of {name}?"
+    - "How big is the {label} of {name}?"
+    - "How large is the {label} of {name}?"
+    - "How high is the {label} of {name}?"
 
 # For any property that has one of these names.
 by_label:
@@ -31,6 +40,12 @@ by_label:
   width: ["How wide is {name}?"]
   depth: ["How deep is {name}?"]
   size: ["How big is {name}?", "How large is {name}?"]
+  area: ["How big is {name}?", "How large is {name}?"]
+  office: ["Where is {name}'s office?"]
+  address: ["Where is {name}'s address?"]
+  repository: ["Where is {name}'s repository?", "Where is the code of {name}?"]
+  documentation: ["Where is {name}'s documentation?", "Where is {name} documented?"]
+  currency: ["What currency does {name} use?", "What currency is used in {name}?", "What currency do they use in {name}?"]
   age: ["How old is {name}?"]
   salary: ["How much does {name} earn?", "What does {name} earn?", "How much is {name} paid?"]
   employees: ["How many people work at {name}?", "How many people work for {name}?", "How many people does {name} employ?"]
@@ -50,8 +65,9 @@ by_label:
   position: ["What position does {name} play?"]
   team: ["What team does {name} play for?", "Who does {name} play for?"]
 
-# For the default ontology. `sorts` are more nouns for the kind of answer. `narrowed` lets a place narrow that
-# kind, which is otherwise allowed only where there is one value.
+# For the default ontology. `sorts` are more nouns for the kind of answer. `narrowed_by` lets a place narrow
+# that kind, where it cannot change the answer ("Where in Europe is X based?" could). A question that opens with one
+# of `loose_asks`, holds a `telling_word` and otherwise only `idle_words` needs no wording.
 #
 # "What country was X born in?" is left out on purpose: it asks for the country of the birthplace, a second hop.
 properties:
@@ -60,7 +76,7 @@ properties:
            "What other names does {name} go by?"]
   is_a:
     asks: ["What type of thing is {name}?", "What is {name} a type of?", "What is {name} an example of?",
-           "What is {name} an instance of?", "What is {name} classified as?"]
+           "What is {name} an instance of?", "What is {name} classified as?", "What is the type of {name}?"]
     asks_inverse: ["What are the types of {name}?", "What are examples of {name}?"]
   part_of:
     asks_inverse: ["What does {name} consist of?", "What is {name} made up of?", "What is {name} composed of?",
@@ -77,31 +93,54 @@ properties:
   date_of_death:
     asks: ["When did {name}'s life end?", "When did {name} pass?"]
   place_of_birth:
+    narrowed_by: place
     asks:
       - "Where was {name} given birth?"
       - "Where was {name} given birth to?"
       - "Where did {name}'s birth take place?"
+      - "Where was {name} originally born?"
+      - "Where did {name} get born?"
+      - "Where was {name} at the time of his birth?"
+      - "Where was {name} when he was born?"
       - "Where did {name}'s life begin?"
       - "What is {name}'s native city?"
       - "What city is {name} from?"
       - "What town is {name} from?"
       - "What village is {name} from?"
       - "What state is {name} from?"
+      - "What county is {name} from?"
+      - "What province is {name} from?"
+      - "What city is {name} originally from?"
+      - "What town is {name} originally from?"
+      - "What city is {name} a native of?"
+      - "What city does {name} hail from?"
       - "What city does {name} come from?"
       - "What town does {name} come from?"
-    narrowed_asks: ["Where is {name} from?", "Where does {name} come from?"]
+    narrowed_asks: ["Where is {name} from?", "Where is {name} originally from?", "Where does {name} come from?"]
   place_of_death:
+    narrowed_by: place
     asks:
       - "Where was {name} when he died?"
       - "Where was {name} at the time of his death?"
       - "Where did {name}'s death take place?"
       - "Where did {name}'s life end?"
+      - "Where did {name}'s life cease?"
+      - "Where did {name} end his life?"
+      - "Where did {name} end his days?"
+      - "Where did {name} finally die?"
       - "Where did {name} pass?"
+      - "Where did {name} pass on?"
+      - "Where was {name}'s passing?"
       - "Where did {name} expire?"
       - "Where was {name} pronounced dead?"
       - "Where was {name} declared dead?"
   nationalities:
-    narrowed: true
+    narrowed_by: countries
+    loose_asks: what where
+    telling_words: nationality citizen passport
+    idle_words: >-
+      country origin home hold claim declare get derive give come belong identify associate affiliate carry possess
+      official legal listed considered
     sorts: country nationality
     asks:
       - "Where is {name} from?"
@@ -115,51 +154,24 @@ properties:
       - "What country does {name} originate from?"
       - "What country does {name} belong to?"
       - "What country does {name} call home?"
-      - "What country is {name} a citizen of?"
-      - "Where is {name} a citizen?"
-      - "What country is {name}'s passport from?"
-      - "What passport does {name} hold?"
       - "What is {name}'s home country?"
       - "What is {name}'s country of origin?"
-      - "What is {name}'s national origin?"
-      - "What is {name}'s country of nationality?"
-      - "What country is {name}'s nationality from?"
-      - "What country gives {name} nationality?"
-      - "What country gives nationality to {name}?"
-      - "What country does {name} have nationality in?"
-      - "What country does {name} have nationality from?"
-      - "What country does {name} hold nationality in?"
-      - "What country does {name} claim nationality from?"
-      - "What country does {name} get nationality from?"
-      - "Where does {name} have nationality?"
-      - "Where does {name} hold nationality?"
-      - "Where does {name} claim nationality from?"
-      - "Where does {name} get nationality from?"
-      - "What nationality does {name} hold?"
-      - "What nationality does {name} claim?"
-      - "What nationality does {name} belong to?"
-      - "What nationality does {name} identify with?"
-      - "What nationality does {name} identify as?"
+      - "Where is {name}'s country of origin?"
+      - "What country does {name} identify with?"
   occupations:
+    loose_asks: what
+    telling_words: occupation
+    idle_words: type title professional practice practise pursue hold doing work perform known famous listed
     asks:
       - "What does {name} do?"
       - "What does {name} do professionally?"
       - "What does {name} do for work?"
-      - "What does {name} do for a job?"
-      - "What does {name} do as a job?"
-      - "What job does {name} do?"
-      - "What job does {name} hold?"
-      - "What job is {name} in?"
-      - "What job is {name} known for?"
-      - "What job is {name} famous for?"
-      - "What profession does {name} practice?"
+      - "What did {name} do to make a living?"
       - "What does {name} work as?"
       - "What work does {name} do?"
       - "What is {name}'s line of work?"
       - "What line of work is {name} in?"
-      - "What is {name}'s job title?"
       - "What is {name}'s trade?"
-      - "What is {name} by profession?"
       - "How does {name} make a living?"
       - "How does {name} earn a living?"
   education:
@@ -178,7 +190,7 @@ properties:
       - "What college did {name} go to?"
       - "What university did {name} go to?"
       - "Where did {name} get an education?"
-    asks_inverse: ["Who are the alumni of {name}?", "Who attended {name}?"]
+    asks_inverse: ["Who are the alumni of {name}?"]
   employer:
     asks: ["Who did {name} work for?", "Who employed {name}?", "Where was {name} employed?", "What is {name}'s workplace?"]
     asks_inverse: ["Who are the employees of {name}?", "Who worked for {name}?"]
@@ -186,7 +198,7 @@ properties:
     sorts: club society association
     asks: ["What was {name} a member of?", "What organization does {name} belong to?", "What group does {name} belong to?",
            "What are {name}'s memberships?"]
-    asks_inverse: ["Who belongs to {name}?"]
+    asks_inverse: ["Who belongs to {name}?", "Who is in {name}?"]
   spouse:
     asks: ["Who was {name}'s spouse?", "Who did {name} get married to?", "Who was {name} married with?"]
   children:
@@ -204,7 +216,9 @@ properties:
            "What is {name} best known for?"]
   located_in:
     asks: ["Where is {name} found?", "Where can {name} be found?", "Where can I find {name}?", "Where does {name} lie?",
-           "What is the location of {name}?", "Where is located {name}?", "Where {name} located?"]
+           "What is the location of {name}?", "Where is located {name}?", "Where {name} located?",
+           "Where does {name} belong to?"]
+    asks_inverse: ["What is in {name}?"]
   country:
     asks: ["What country is {name} located in?", "What country is {name} part of?", "What country does {name} belong to?",
            "What country does {name} lie in?", "What country can {name} be found in?", "What country contains {name}?"]
@@ -216,7 +230,7 @@ properties:
     asks: ["What is the latitude and longitude of {name}?", "What are the GPS coordinates of {name}?"]
   population_estimate:
     asks: ["How many people are in {name}?", "How many people are there in {name}?", "How many people does {name} have?",
-           "How populous is {name}?", "How big is the population of {name}?", "How large is the population of {name}?"]
+           "How populous is {name}?"]
   notable_features:
     asks: ["Why is {name} famous?", "What is {name} best known for?", "What is notable about {name}?"]
   governance:

@@ -12,7 +12,7 @@ POSSESSIVE = "'s"
 
 Words = tuple[str, ...]
 
-_MARKS = re.compile(r"(\{name\}|['’][sS](?!\w)|(?:(?<=[sS])|(?<=\{name\}))['’](?=\s))")
+_MARKS = re.compile(r"(\{name\}|['’][sS](?!\w)|(?<=[sS}])['’](?=\s)|(?<=\})[sS](?!\w))")
 _QUOTED_NAME = re.compile(r"""(?<!\w)['"‘“]\{name\}['"’”](?!\w)""")
 _SUFFIXES = tuple(
     (re.compile(pattern), replacement)
@@ -20,7 +20,7 @@ _SUFFIXES = tuple(
         (r"(?<=..)ie[sd]$", "y"),
         (r"(?<=..[^su])s$", ""),
         (r"(?<=[aeiouy])(.*[^e])ed$|(?<=[aeiouy])(.+)ing$", r"\1\2"),
-        (r"(?<=..)([^s])\1$", r"\1"),
+        (r"(?<=..)([^eslz])\1$|(?<=....)(l)l$", r"\1\2"),
         (r"(?<=...)e$", ""),
     )
 )
@@ -43,7 +43,8 @@ def plain(spoken: Sequence[str]) -> Words:
     text = grammar.closing.sub("", " ".join(spoken))
     if opening := grammar.opening.match(text):
         text = text[opening.end() :]
-        if opening["request"] and grammar.asking.keys().isdisjoint(text.split()[:2]):
+        first = next((word for word in text.split() if word not in grammar.prepositions), "")
+        if opening["request"] and first not in grammar.asking:
             text = f"what is {text}"
     for pattern, replacement in grammar.rewrites:
         text = pattern.sub(replacement, text)
