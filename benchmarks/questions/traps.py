@@ -18,8 +18,9 @@ class Case(BaseModel):
     asks: list[str] = []
     asks_inverse: list[str] = []
     traps: list[str] = []
-    # Fair ways to ask that are known to go unanswered.
+    # Known faults, which the benchmark counts and the tests leave out: asks not answered, and traps answered.
     missed: list[str] = []
+    sprung: list[str] = []
 
 
 class TrapSet(BaseModel):
@@ -70,7 +71,7 @@ class _World:
         for asks, inverse in (
             (case.asks + case.missed, False),
             (case.asks_inverse, True),
-            (case.traps, None),
+            (case.traps + case.sprung, None),
         ):
             for masked in asks:
                 gold = [] if inverse is None else [self._answers[case.type, case.property, inverse]]

@@ -9,7 +9,7 @@ past_auxiliaries: was were did had
 articles: a an the
 relatives: that which who whom where when
 # These add nothing to what is asked.
-fillers: he she it they his her its their this that exactly precisely actually specifically please again
+fillers: he she it they his her its their this that exactly precisely actually specifically please
 prepositions: in on at to for from by with of as into under about
 # A question may leave these out ("What does X depend?") and still mean the same.
 weak_prepositions: in on to of
@@ -57,7 +57,10 @@ rewrites:
   - ['\b(?:someone|somebody|anyone|everyone)\b', a person]
   - ['\b(?:his or her|he or she)\b', their]
   - ['\b(?:city|town|village) (?:and|or) (?:state|country|town|province|county)\b', city]
-  - ['\{name\} (?:do|does|did|done)\b', '{name} doing']
+  # After the name, "do" is the verb itself.
+  - ['\{name\} (?:do|does|did|done)\b', '{name} to_do']
+  - ['\b(?:does|do) \{name\} get (?=\w+ed\b)', 'is {name} ']
+  - ['\bhow frequently\b', how often]
   - ['\b(did|does) \{name\} found\b', '\1 {name} founded']
   - ['\b(?:kind|sort)(s?) of\b', 'type\1 of']
   - ['^(what|which) types? of (?!thing\b|place\b|event\b|music\b|government\b)', '\1 ']
@@ -117,7 +120,7 @@ sorts:
   Event: {any: event}
   Concept: {any: concept}
   Work: {any: work, some: book novel paper article story poem}
-  date: {any: date year day}
+  date: {any: date year month day}
 
 # How a noun for the entity's own type may stand beside its name.
 appositions: ["the {noun} {name}", "the {name} {noun}", "the {noun} of {name}", "the {noun} called {name}",

@@ -118,7 +118,10 @@ def _ask_fits(asked: Gist, wording: Wording, answer: Side) -> bool:
         return False
     if asked.ask == "what":
         # "What does X study?" is not "Where does X study?", but "What school …" is.
-        return known.ask == "who" or asked.sort.noun is not None
+        if asked.sort.noun:
+            return known.ask != "where" or bool(known.words or asked.links)
+        # Nor is "What does X work for?" after an employer.
+        return known.ask == "who" and not (known.role is Role.DOES and known.links and answer.ask == "who")
     if known.ask != "what":
         return False
     if asked.role is Role.HAS:
@@ -143,9 +146,11 @@ def _links_fit(asked: Gist, known: Gist) -> bool:
 
 
 def _is_around_its_name(asked: Gist, target: Askable) -> bool:
-    """Some words can only be about one property, whatever the grammar: "Where is X's passport from?"."""
+    """Some words can only be about one property, whatever the grammar: "Where has X citizenship?"."""
     extras, meant = target.extras, senses(asked.words)
     if asked.ask not in extras.loose_asks or asked.agentive or asked.sort.noun:
+        return False
+    if not asked.links <= extras.idle_words:
         return False
     telling = senses(extras.telling_words)
     return not telling.isdisjoint(meant) and meant <= telling | senses(extras.idle_words)

@@ -49,6 +49,9 @@ by_label:
   age: ["How old is {name}?"]
   salary: ["How much does {name} earn?", "What does {name} earn?", "How much is {name} paid?"]
   employees: ["How many people work at {name}?", "How many people work for {name}?", "How many people does {name} employ?"]
+  lead: ["Who leads {name}?"]
+  coach: ["Who coaches {name}?"]
+  captain: ["Who captains {name}?"]
   manager: ["Who does {name} report to?"]
   owner: ["Who does {name} belong to?", "Who is responsible for {name}?"]
   cause of death:
@@ -137,10 +140,10 @@ properties:
   nationalities:
     narrowed_by: countries
     loose_asks: what where
-    telling_words: nationality citizen passport
+    telling_words: nationality citizen
     idle_words: >-
       country origin home hold claim declare get derive give come belong identify associate affiliate carry possess
-      official legal listed considered
+      official legal listed considered in from to with as by of
     sorts: country nationality
     asks:
       - "Where is {name} from?"
@@ -154,6 +157,8 @@ properties:
       - "What country does {name} originate from?"
       - "What country does {name} belong to?"
       - "What country does {name} call home?"
+      - "What country is {name}'s passport from?"
+      - "What passport does {name} hold?"
       - "What is {name}'s home country?"
       - "What is {name}'s country of origin?"
       - "Where is {name}'s country of origin?"
@@ -161,13 +166,16 @@ properties:
   occupations:
     loose_asks: what
     telling_words: occupation
-    idle_words: type title professional practice practise pursue hold doing work perform known famous listed
+    idle_words: type title professional practice practise pursue hold to_do work perform listed in as by
     asks:
       - "What does {name} do?"
       - "What does {name} do professionally?"
       - "What does {name} do for work?"
+      - "What does {name} do for a job?"
       - "What did {name} do to make a living?"
       - "What does {name} work as?"
+      - "What job is {name} known for?"
+      - "What job is {name} famous for?"
       - "What work does {name} do?"
       - "What is {name}'s line of work?"
       - "What line of work is {name} in?"
@@ -259,7 +267,7 @@ properties:
   location:
     asks: ["Where was {name} held?", "Where was {name}?"]
   participants:
-    asks: ["Who was involved in {name}?"]
+    asks: ["Who was involved in {name}?", "Who was a participant in {name}?"]
   outcomes:
     asks: ["How did {name} end?", "What came of {name}?", "What resulted from {name}?"]
   significance:
