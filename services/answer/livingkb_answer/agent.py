@@ -2,7 +2,7 @@
 
 from livingkb_answer.curation import pinned, with_synonyms
 from livingkb_answer.finding.inquiry import Inquiry
-from livingkb_answer.finding.outcomes import Ambiguity, Answer, Judgement, Miss, Outcome
+from livingkb_answer.finding.outcomes import Ambiguity, Answer, Judgement, Miss, Outcome, may_quote
 from livingkb_answer.finding.search import Search
 from livingkb_answer.paraphrases import Paraphrases
 from livingkb_answer.replying import misses
@@ -87,10 +87,7 @@ class Answerer:
         miss = _best_miss(searches)
         if isinstance(miss, Ambiguity):
             return miss, []
-        # "Does B cause A?" was understood, and is not answered by a statement that A causes B.
-        finding = await self._from_statements(
-            searches, inquiry, quote=not (isinstance(miss, Judgement) and miss.firm)
-        )
+        finding = await self._from_statements(searches, inquiry, quote=may_quote(miss))
         if finding.quotations:
             return finding.quotations, []
         related = [

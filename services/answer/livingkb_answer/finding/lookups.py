@@ -82,7 +82,8 @@ async def _along_a_chain(reading: Lookup, about: Meaning, inquiry: Inquiry) -> A
             is_implied(each, snapshot.ontology) for each in (*reading.phrase.hops, hop)
         )
         where = Meaning([reached]) if via else about
-        misses.append(Miss(where, failed.property, firm, via, inquiry.values.complete, failed.inverse))
+        complete, chained = inquiry.values.complete, bool(reading.phrase.hops)
+        misses.append(Miss(where, failed.property, firm, via, complete, failed.inverse, chained))
     return misses[0] if misses else None
 
 

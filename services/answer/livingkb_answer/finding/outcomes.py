@@ -98,6 +98,7 @@ class Miss:
     complete: bool = True
     # The entity was sought as the object of the property that `intent` names.
     inverse: bool = False
+    chained: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,13 @@ class Ambiguity:
 
 
 Outcome = Answer | Judgement | Miss | Ambiguity
+
+
+def may_quote(miss: Outcome | None) -> bool:
+    """A statement that A causes B answers neither "Does B cause A?" nor a chain that starts with it."""
+    if isinstance(miss, Judgement):
+        return not miss.firm
+    return not (isinstance(miss, Miss) and miss.chained)
 
 
 def settles(outcome: Outcome) -> bool:
