@@ -2,6 +2,7 @@
 
 STORED = "stored"
 REFUTED = "refuted"
+DATED = "dated"
 TRANSITIVE = "transitive"
 SYMMETRIC = "symmetric"
 INVERSE = "inverse"
@@ -24,6 +25,7 @@ ASSUMPTIONS = (USUALLY, MORE_SPECIFIC, CLOSED_WORLD)
 RULE_NAMES = (
     STORED,
     REFUTED,
+    DATED,
     TRANSITIVE,
     SYMMETRIC,
     INVERSE,

@@ -7,7 +7,7 @@ from livingkb_contracts.errors import GuardrailViolation
 from livingkb_contracts.ontology import LITERAL_KINDS, Rule
 from livingkb_contracts.patterns import Slot, read_pattern
 from livingkb_contracts.proofs import GENERIC_HEDGES, UNSTORED, Assertion, Step
-from livingkb_contracts.rule_names import ASSUMPTIONS, REFUTED, STORED, USUALLY
+from livingkb_contracts.rule_names import ASSUMPTIONS, DATED, REFUTED, STORED, USUALLY
 from livingkb_knowledge.inference.knowledge import Knowledge
 from livingkb_knowledge.inference.schemas import SCHEMAS, Line, line_of, plain
 from livingkb_knowledge.names import slug, words
@@ -23,6 +23,8 @@ async def replay(proof: Sequence[Step], snapshot: Knowledge) -> None:
         if not all(0 <= premise < number for premise in step.premises):
             raise GuardrailViolation(f"step {number} of the proof rests on a step that is not before it")
         premises = [proof[premise] for premise in step.premises]
+        if any(premise.rule == DATED for premise in premises):
+            raise GuardrailViolation(f"step {number} of the proof rests on a claim that has a period")
         if step.assumed != (step.rule in ASSUMPTIONS or any(premise.assumed for premise in premises)):
             raise GuardrailViolation(f"step {number} of the proof is wrong about resting on an assumption")
         if not await _follows(step, [premise.conclusion for premise in premises], claims, rules, snapshot):
@@ -36,7 +38,7 @@ async def _follows(
     rules: Mapping[str, Rule],
     snapshot: Knowledge,
 ) -> bool:
-    if step.rule in (STORED, REFUTED, USUALLY):
+    if step.rule in (STORED, REFUTED, DATED, USUALLY):
         claim = claims.get(step.claim_id or "")
         return claim is not None and not premises and _is_read_from(step, claim)
     if step.claim_id or step.evidence:
@@ -52,7 +54,7 @@ async def _follows(
 def _is_read_from(step: Step, claim: Claim) -> bool:
     negated = claim.negated != (step.rule == REFUTED)
     said = Assertion(subject=claim.subject, property=claim.property, object=claim.object, negated=negated)
-    if step.conclusion != said or claim.valid_from or claim.valid_to:
+    if step.conclusion != said or bool(claim.valid_from or claim.valid_to) != (step.rule == DATED):
         return False
     quotes = {(item.source_id, item.quote, item.qualifier) for item in claim.evidence}
     if not quotes.issuperset((item.source_id, item.quote, item.qualifier) for item in step.evidence):

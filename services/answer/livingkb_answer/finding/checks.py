@@ -5,6 +5,7 @@ from livingkb_answer.finding.inquiry import Inquiry
 from livingkb_answer.finding.kinds import type_called
 from livingkb_answer.finding.literals import literals
 from livingkb_answer.finding.outcomes import Ambiguity, Judgement, Outcome, Shown
+from livingkb_answer.finding.periods import within_its_period
 from livingkb_answer.names.resolution import Meaning, bare, fits
 from livingkb_answer.understanding.readings import Check, Phrase
 from livingkb_contracts.claims import TYPE, Value
@@ -36,10 +37,8 @@ async def check(reading: Check, inquiry: Inquiry) -> Outcome | None:
     goals = [goal(reading.property, value) for value in spellings]
     if reading.property == "is_a" and (wanted := type_called(bare(reading.object.name), ontology)):
         goals.append(goal(TYPE, Value(value=wanted)))
-    verdicts = [
-        await _of_any_sense(named, inquiry),
-        *[await inquiry.values.reasoner.decide(each) for each in goals],
-    ]
+    verdicts = [await _of_any_sense(named, reading, inquiry)]
+    verdicts += [await _decided(each, reading, inquiry) for each in goals]
     # A phrase that names nothing may hide more of the question: "Was X born in Avik before the war?".
     firm = bool(senses) or any(map(_is_whole, spellings))
     verdict = _best(verdicts)
@@ -83,9 +82,14 @@ async def _only_end(phrase: Phrase, start: str, inquiry: Inquiry) -> Place | Non
     return chain.places[0] if sure else None
 
 
-async def _of_any_sense(goals: list[Assertion], inquiry: Inquiry) -> Verdict:
+async def _decided(goal: Assertion, reading: Check, inquiry: Inquiry) -> Verdict:
+    declared = inquiry.snapshot.ontology.properties[reading.property]
+    return within_its_period(goal, await inquiry.values.reasoner.decide(goal), declared, past=reading.past)
+
+
+async def _of_any_sense(goals: list[Assertion], reading: Check, inquiry: Inquiry) -> Verdict:
     """A poodle is a dog if it is one in any sense of the word, and is not only if it is in none."""
-    verdicts = [await inquiry.values.reasoner.decide(goal) for goal in goals]
+    verdicts = [await _decided(goal, reading, inquiry) for goal in goals]
     if not verdicts:
         return _UNKNOWN
     refuted = "true" if goals[0].negated else "false"

@@ -14,7 +14,7 @@ from livingkb_contracts.claims import CARD_REFERENCE, RESERVED, Claim
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.proofs import Assertion, Step
-from livingkb_contracts.rule_names import STORED
+from livingkb_contracts.rule_names import DATED, STORED
 from livingkb_knowledge.cards import field_path
 from livingkb_knowledge.inference import Derivation, steps
 
@@ -62,19 +62,19 @@ def claims_in(shown: Sequence[Shown]) -> list[Claim]:
 
 
 def proof_of(shown: Sequence[Shown], sentences: Sentences, *more: Derivation) -> list[Step]:
-    """A link that holds only for a period is in the reply, but is no step of a proof."""
+    """A hedged value is in the reply, but is no step of a proof."""
     derivations = [derivation for item in shown if (derivation := _derivation(item))]
     return steps([*derivations, *more], sentences.ontology, sentences.labels)
 
 
 def _derivation(item: Shown) -> Derivation | None:
     claim = item.claim
-    if item.derivation or item.has_caveats:
+    if item.derivation or item.hedged:
         return item.derivation
     assertion = Assertion(
         subject=claim.subject, property=claim.property, object=claim.object, negated=claim.negated
     )
-    return Derivation(assertion, STORED, claim)
+    return Derivation(assertion, DATED if item.has_caveats else STORED, claim)
 
 
 def _with_links(shown: Sequence[Shown]) -> Iterator[Shown]:

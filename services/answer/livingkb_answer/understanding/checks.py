@@ -27,7 +27,7 @@ class Checks:
         for use in self._phrases.uses(span):
             for first, second in product(self._phrases.at(use.first), self._phrases.at(use.second)):
                 ends = (first, second) if use.clause.subject_first else (second, first)
-                yield Check(ends[0], use.clause.property, ends[1], use.negated)
+                yield Check(ends[0], use.clause.property, ends[1], use.negated, use.past)
         for verb, first_span, negated, second_span in self._halves(span):
             if verb in BE:
                 yield from self._copular(verb, first_span, second_span, negated=negated)
@@ -52,10 +52,10 @@ class Checks:
         universal = tokens.word(first.start) in _UNIVERSAL and not negated
         kind = Phrase(tokens.written(tokens.past(second.start, _KIND_OF), second.stop))
         for subject in self._phrases.at(first[universal:]):
-            yield Check(subject, "is_a", kind, negated)
+            yield Check(subject, "is_a", kind, negated, verb in PAST)
             # "Are all birds red?" would need every bird to be looked at.
             for name in () if universal else (*english().kind_properties, *english().quality_properties):
-                yield Check(subject, name, kind, negated)
+                yield Check(subject, name, kind, negated, verb in PAST)
         for one, other in product(self._phrases.at(first), self._phrases.at(second)):
             for phrase, value in ((one, other), (other, one)):
                 yield from self._equated(verb, phrase, value, negated=negated)
@@ -68,7 +68,7 @@ class Checks:
         declared = self._ontology.properties[hop.property]
         if not (verb in PAST and declared.changes_over_time and not declared.symmetric):
             subject, target = (value, owner) if hop.inverse else (owner, value)
-            yield Check(subject, hop.property, target, negated)
+            yield Check(subject, hop.property, target, negated, verb in PAST)
 
     def _ability(self, verb: str, first: range, second: range, *, negated: bool) -> Iterator[Check]:
         """As prose is read: "Penguins cannot fly" denies "can fly", and "Birds have wings" is "has wings"."""

@@ -24,6 +24,7 @@ class Use:
     first: range
     second: range
     negated: bool
+    past: bool
 
 
 class Phrases:
@@ -55,7 +56,7 @@ class Phrases:
             for closing, clause in self._clauses_from(opening, span.stop, preposition):
                 past = own in PAST if own else is_past(word(opening))
                 if clause.copular == (own in BE) and (clause.past or not past):
-                    yield Use(clause, range(start, end), range(closing, span.stop), negated)
+                    yield Use(clause, range(start, end), range(closing, span.stop), negated, past)
 
     def with_a_gap(self, span: range, kind: str | None, preposition: str | None = None) -> Iterator[Phrase]:
         """What "… owns X" or "… does X own" leads to."""

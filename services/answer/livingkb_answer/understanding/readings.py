@@ -84,6 +84,7 @@ class Check:
     property: str
     object: Phrase
     negated: bool = False
+    past: bool = False
 
     @builtins.property
     def phrases(self) -> tuple[Phrase, ...]:
