@@ -19,7 +19,9 @@ from livingkb_contracts.errors import (
     Unavailable,
     WrongState,
 )
+from livingkb_contracts.gaps import Gap
 from livingkb_contracts.ontology import Ontology
+from livingkb_contracts.queries import QueryResult
 from livingkb_contracts.sources import Fact
 
 __all__ = [
@@ -28,11 +30,13 @@ __all__ = [
     "Diff",
     "Envelope",
     "Fact",
+    "Gap",
     "InvalidInput",
     "LimitExceeded",
     "LivingKBError",
     "NotFound",
     "Ontology",
+    "QueryResult",
     "TopicCard",
     "Unavailable",
     "WrongState",

@@ -88,6 +88,7 @@ properties:
   place_of_birth:
     of: Person
     value: Place
+    within: [located_in, country]
     one: true
     wikidata: P19
     columns: [birthplace, birth place, born, born in]
@@ -97,6 +98,7 @@ properties:
   place_of_death:
     of: Person
     value: Place
+    within: [located_in, country]
     one: true
     wikidata: P20
     columns: [death place, died, died in]
@@ -156,6 +158,7 @@ properties:
   residence:
     of: Person
     value: Place
+    within: [located_in, country]
     changes_over_time: true
     wikidata: P551
     columns: [lives in, place of residence]
@@ -183,6 +186,7 @@ properties:
   located_in:
     of: [Place, Organization]
     value: Place
+    within: [located_in, country]
     transitive: true
     wikidata: P131
     says: ["{subject} is located in {object}."]
@@ -251,6 +255,7 @@ properties:
   headquarters:
     of: Organization
     value: Place
+    within: [located_in, country]
     one: true
     changes_over_time: true
     wikidata: P159
@@ -290,6 +295,7 @@ properties:
   location:
     of: Event
     value: Place
+    within: [located_in, country]
     asks: ["Where did {name} happen?", "Where did {name} take place?"]
   event_type: {of: Event, asks: ["What kind of event was {name}?"]}
   participants:
@@ -318,8 +324,8 @@ properties:
     asks: ["What is {name} used for?"]
   limitations: {of: Concept, says: ["The limitations of {subject}: {object}."]}
   history: {of: Concept, says: ["The history of {subject}: {object}."]}
-  inputs: {of: Process, says: ["The inputs of {subject}: {object}."]}
-  outputs: {of: Process, says: ["The outputs of {subject}: {object}."]}
+  inputs: {of: Process, says: ["The inputs of {subject}: {object}."], asks: ["What goes into {name}?"]}
+  outputs: {of: Process, says: ["The outputs of {subject}: {object}."], asks: ["What comes out of {name}?"]}
 
   # Work
   author:
@@ -355,3 +361,15 @@ templates:
     patterns: ["Who is {name}?", "Who was {name}?", "What is {name}?", "What was {name}?", "What are {name}?",
                "Tell me about {name}", "Describe {name}"]
     field_paths: [slots.definition, slots.is_a, slots.occupations]
+  - id: process_flow
+    intent: inputs_and_outputs
+    patterns:
+      - "What are the inputs and outputs of {name}?"
+      - "What are {name}'s inputs and outputs?"
+      - "What goes into and comes out of {name}?"
+    field_paths: [slots.inputs, slots.outputs]
+  - id: process_overview
+    entity_type: Process
+    intent: how_it_works
+    patterns: ["How does {name} work?", "Explain {name}"]
+    field_paths: [slots.definition, slots.inputs, slots.outputs]
