@@ -16,18 +16,20 @@ from livingkb_runtime.settings import Settings
 
 @dataclass(frozen=True)
 class _Weights:
-    """Of the first reranker, the second and the answer finder. A passage answers if the sum is positive."""
+    """A passage answers if the weighted sum is positive."""
 
     quick: float
     careful: float
     margin: float
+    # For each point by which its cosine falls short of the best: it may only mention the topic in passing.
+    shortfall: float
     bias: float
 
 
-# From a logistic regression on the tuning part of `benchmarks/statements`. The answer finder was trained
-# on questions of fact, and counts for less in those that ask "Can I…?".
-_OF_FACT = _Weights(quick=0.05, careful=0.64, margin=0.29, bias=-0.5)
-_PERSONAL = _Weights(quick=0.05, careful=0.64, margin=0.20, bias=0.1)
+# Rounded from logistic regressions on the tuning part of `benchmarks/statements`. The answer finder was
+# trained on questions of fact, and counts for less in those that ask "Can I…?".
+_OF_FACT = _Weights(quick=0.05, careful=0.6, margin=0.3, shortfall=-5, bias=-0.35)
+_PERSONAL = _Weights(quick=0.05, careful=0.55, margin=0.18, shortfall=-12, bias=0.55)
 # Beyond this, a score says no more.
 _CAP = 10
 _READ_AT_MOST = 4
@@ -91,9 +93,11 @@ class Judge:
         fit = [each for each in ranked if not guards.objection_to_passage(query, each.passage)]
         floor = max([_HOPELESS, *(each.score - _OUTCLASSED for each in fit)])
         hopeful = [each for each in fit if each.score >= floor][:_READ_AT_MOST]
-        return sorted((self._verdict(query, each) for each in hopeful), key=lambda each: -each.score)
+        closest = max((each.passage.closeness for each in ranked), default=0)
+        verdicts = [self._verdict(query, each, closest - each.passage.closeness) for each in hopeful]
+        return sorted(verdicts, key=lambda each: -each.score)
 
-    def _verdict(self, query: Query, ranked: Ranked) -> Verdict:
+    def _verdict(self, query: Query, ranked: Ranked, shortfall: float) -> Verdict:
         passage = ranked.passage
         finder = load_span_finder(self.settings.models_dir, self.settings.model_threads)
         spans = finder.best_in(ranked.wording, passage.text, passage.spans)
@@ -103,7 +107,7 @@ class Judge:
         careful = max(self._rerank(relevance.CAREFUL, query, ranked.wording, text) for text in texts)
         weights = _PERSONAL if query.is_personal or query.is_yes_or_no else _OF_FACT
         score = weights.bias + weights.quick * _capped(ranked.score) + weights.careful * careful
-        score += weights.margin * _capped(spans[best].margin)
+        score += weights.margin * _capped(spans[best].margin) + weights.shortfall * shortfall
         return Verdict(passage, spans, score, guards.objection_to_line(query, passage, best))
 
     def _rerank(self, release: Release, query: Query, wording: str, text: str) -> float:
