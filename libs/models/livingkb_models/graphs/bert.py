@@ -7,7 +7,7 @@ from onnx import ModelProto
 
 from livingkb_models.graphs.builder import Config, Graph, Weights
 
-_TOUCHY = re.compile(r"\d\.output|pooler|classifier|qa_outputs")
+_TOUCHY = re.compile(r"\d\.output|pooler|classifier|roberta|qa_outputs")
 _INPUTS = {"ids": 1, "positions": 1, "types": 1}
 
 
