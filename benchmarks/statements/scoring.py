@@ -29,9 +29,9 @@ class Tally:
         envelope = kb.ask(question)
         self.seconds.append(perf_counter() - started)
         self.answerable += bool(phrases)
-        is_given = envelope.status in ("answered", "quoted") and envelope.truth != "unknown"
-        self.from_properties += is_given and envelope.status == "answered"
-        if not is_given:
+        is_from_properties = envelope.status == "answered" and envelope.truth != "unknown"
+        self.from_properties += is_from_properties
+        if not (is_from_properties or envelope.status == "quoted"):
             self.only_related += _has([each.text for each in envelope.related], phrases)
         elif _has(envelope.values if in_values else [envelope.text], phrases):
             self.right += 1

@@ -135,6 +135,11 @@ NEAR_MISSES = {
         "Where was Mara Quist born in 1990?",
         "Where was Tomas Quist born?",
         "where was tomas quist born",
+        "where was madonna born",
+        "Can you tell me where Mara Quist's husband was born?",
+        "Where was Mara Holt born?",
+        "Which hospital was Mara Quist born in?",
+        "How was Mara Quist born?",
         "Where was Sara Quist born?",
         "What instrument does Mara Quist play?",
     ),
@@ -144,6 +149,7 @@ NEAR_MISSES = {
         "What does amber cough cause?",
         "Does amber cough cause zeolin dust?",
     ),
+    "Velsin may cause tremor in mice.": ("Does velsin cause tremor?", "Does velsin cause tremor in humans?"),
     "Amber cough is caused by zeolin dust.": ("What does zeolin dust cause?", "What causes zeolin dust?"),
     "Ilka Morrow was not born in Tarnwick.": (
         "Was Ilka Morrow born in Tarnwick?",
@@ -173,7 +179,8 @@ async def test_a_statement_answers_its_own_question_and_none_that_is_like_it(qui
 @pytest.mark.parametrize("sentences", [(BUDGET, PART_TIME), (PART_TIME, BUDGET)], ids=["after", "before"])
 async def test_an_exception_is_never_given_alone(quick_kb, between, sentences):
     await store_text(quick_kb, between.join(sentences))
-    assert keys(await find(quick_kb, "What is the travel budget?")) == list(sentences)
+    for question in "What is the travel budget?", "How much can staff spend on travel?":
+        assert keys(await find(quick_kb, question)) == list(sentences)
     assert keys(await find(quick_kb, "What is the travel budget for part-time staff?")) == [PART_TIME]
     assert not keys(await find(quick_kb, "What is the travel budget for contractors?"))
 

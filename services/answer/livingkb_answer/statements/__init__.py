@@ -31,9 +31,9 @@ class Statements:
             return Finding([], [])
         # Only now, so that a KB without statements loads no model, nor numpy.
         from livingkb_answer.statements import judging, picking, quoting, retrieval
-        from livingkb_answer.statements.questions import Query
+        from livingkb_answer.statements.questions import Query, without_courtesies
 
-        judge = judging.Judge(self._settings)
+        question, judge = without_courtesies(question), judging.Judge(self._settings)
         async with self._turn:
             query = await asyncio.to_thread(judge.query, question, index) if quote else Query(question)
             passages = await retrieval.passages_for(query, index, snapshot, self._settings)

@@ -37,6 +37,8 @@ def objection_to_line(query: Query, passage: Passage, line: int) -> str | None:
     case = _Case(query, passage, line)
     guards = (
         lacks_a_pivot,
+        leaves_a_word_over,
+        has_another_scope,
         lacks_the_kind_of_answer,
         differs_in_denial,
         runs_the_other_way,
@@ -78,6 +80,25 @@ def lacks_a_pivot(case: _Case) -> bool:
         said, pivots = case.passage.terms, []
     pivots += words.groups
     return any(not has_any(pivot.accepts, said) for pivot in case.asked_among(pivots))
+
+
+def leaves_a_word_over(case: _Case) -> bool:
+    """To the models, a birth or death answers any question about it: in which hospital, or whose teacher."""
+    if case.query.is_personal or not case.asked_among(vocabulary().events):
+        return False
+    understood = vocabulary().places.union(*(phrase for each in vocabulary().events for phrase in each.asks))
+    return any(word.term not in understood for word in unaccounted(case.query, case.passage.terms))
+
+
+def has_another_scope(case: _Case) -> bool:
+    """The one word that differs says for whom it holds: "in humans", where the sentence has "in mice"."""
+    query = case.query
+    missing = unaccounted(query, terms(case.passage.focused_on(case.line)))
+    if query.is_personal or missing != query.words[-1:] or len(query.words) < 2:
+        return False
+    preposition = query.words[-2].text
+    scopes = {stem(word) for before, word in pairwise(case.words) if before == preposition}
+    return preposition in vocabulary().scopes and bool(scopes - set(query.terms))
 
 
 def lacks_the_kind_of_answer(case: _Case) -> bool:

@@ -8,6 +8,7 @@ from livingkb_answer.statements.accounting import is_negation, unaccounted
 from livingkb_answer.statements.index import Index
 from livingkb_answer.statements.passages import Passage
 from livingkb_answer.statements.questions import Query
+from livingkb_knowledge.layout import Line
 from livingkb_models import relevance
 from livingkb_models.encoders import Release
 from livingkb_models.spans import Span, load_span_finder
@@ -60,6 +61,14 @@ class Verdict:
     @property
     def best(self) -> int:
         return _best(self.spans)
+
+    @property
+    def key(self) -> Line:
+        return self.passage.lines[self.best]
+
+    @property
+    def answer(self) -> str:
+        return self.spans[self.best].text
 
     @property
     def answers(self) -> bool:

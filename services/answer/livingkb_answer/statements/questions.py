@@ -101,6 +101,9 @@ class Query:
 
     @cached_property
     def is_personal(self) -> bool:
+        """Whether it is about the asker, and not about someone whom it names in full."""
+        if any(one.is_name and other.is_name for one, other in self.pairs):
+            return False
         return any(word.text in vocabulary().personal and not word.is_name for word in self.words)
 
     @cached_property
@@ -150,6 +153,15 @@ class Query:
                 if (first := place_of(phrase, self.terms)) is not None:
                     others = {other: text for other, text in line.items() if other != phrase}
                     yield Rewording(first, first + len(phrase) - 1, others)
+
+
+def without_courtesies(question: str) -> str:
+    """For "Can you tell me where she was born?" asks where, and is not about the asker."""
+    words = Query(question).words
+    rest = [word.term for word in words]
+    while opening := next((each for each in vocabulary().courtesies if place_of(each, rest) == 0), None):
+        rest = rest[len(opening) :]
+    return question[words[-len(rest)].start :] if 0 < len(rest) < len(words) else question
 
 
 def _named(chunk: str) -> bool:

@@ -7,44 +7,50 @@ from livingkb_answer.statements.findings import Quotation
 from livingkb_answer.statements.judging import Verdict
 from livingkb_answer.statements.passages import Passage
 from livingkb_answer.statements.questions import Query
-from livingkb_answer.statements.vocabulary import has_any, vocabulary
+from livingkb_answer.statements.rivals import (
+    gives_another_figure,
+    is_exception,
+    other_figures,
+    says_otherwise,
+)
 from livingkb_contracts.claims import Claim
 from livingkb_knowledge.layout import Line, is_list, is_table, lines_of
-from livingkb_knowledge.terms import plain_words, terms
 
-_RELATED = 3
-# In logits: a sentence this near the best may as well be the answer, and so may a statement.
-_CLOSE_SENTENCE, _CLOSE_STATEMENT = 4, 0.5
+_RELATED, _RIVALS = 3, 2
+# In logits: a sentence this near the best may as well be the answer.
+_CLOSE = 4
+# In sentences.
+_SHORT_LEAD_IN = 2
 
 
 def quotations(query: Query, verdicts: Sequence[Verdict]) -> list[Quotation]:
     best = next((verdict for verdict in verdicts if verdict.answers), None)
     if best is None:
         return []
-    found = _in_context(query, best.passage, _key_lines(query, best))
-    quoted = [each.statement for each in found]
-    others = (each for each in verdicts if each.passage.statement not in quoted and not each.objection)
-    if rival := next((other for other in others if _says_otherwise(query, best, other)), None):
-        found += _in_context(query, rival.passage, _key_lines(query, rival))
-    return _in_order(found)
+    rivals = [(each.passage, each.key) for each in verdicts if says_otherwise(query, best, each)]
+    if numbers_in(best.answer):
+        rivals += other_figures(query, best.key, [each.passage for each in verdicts if not each.objection])
+    return _with_rivals(query, best.passage, _key_lines(query, best), rivals)
 
 
 def picked_quotations(
-    query: Query, passage: Passage, lines: Sequence[int], others: Sequence[Passage]
+    query: Query, passage: Passage, lines: Sequence[int], shown: Sequence[Passage]
 ) -> list[Quotation]:
     """For lines that the LLM chose, with any other figure for the same thing that it overlooked."""
     key, *more = (passage.lines[line] for line in lines)
-    rivals = [
-        (other, line)
-        for other in others
-        for line in other.lines
-        if numbers_in(key.text) and _gives_another_number(query, key, line) and _has_it_all(query, line)
-    ]
-    own = [line for other, line in rivals if other.statement == passage.statement]
-    found = _in_context(query, passage, [key, *own, *more][:2])
-    for other, line in rivals[:1]:
-        found += _in_context(query, other, [line])
-    return _in_order(found)
+    own = [line for _, line in other_figures(query, key, [passage])]
+    return _with_rivals(query, passage, [key, *own, *more][:2], other_figures(query, key, shown))
+
+
+def _with_rivals(
+    query: Query, passage: Passage, keys: Sequence[Line], rivals: Sequence[tuple[Passage, Line]]
+) -> list[Quotation]:
+    others: dict[str, list[Quotation]] = {}
+    for other, line in rivals:
+        if other.statement.object != passage.statement.object:
+            others.setdefault(other.statement.object.value, _in_context(query, other, [line]))
+    added = [each for rival in list(others.values())[:_RIVALS] for each in rival]
+    return _in_order([*_in_context(query, passage, keys), *added])
 
 
 def _in_order(found: Sequence[Quotation]) -> list[Quotation]:
@@ -68,9 +74,9 @@ def _in_context(query: Query, passage: Passage, keys: Sequence[Line]) -> list[Qu
     if lead_in := passage.lead_in:
         found.insert(0, _marked(lead_in.statement, lead_in.lines[-1:]))
     if after := passage.after:
-        if passage.leads_on:
+        if passage.leads_on and (passage.lines[-1] in keys or len(passage.lines) <= _SHORT_LEAD_IN):
             found.append(Quotation(after.statement, [(0, len(after.statement.object.value))]))
-        elif _is_exception(query, after.lines[0]):
+        elif is_exception(query, keys[0], after.lines[0]):
             found.append(_marked(after.statement, after.lines[:1]))
     return found
 
@@ -87,7 +93,7 @@ def _marked(statement: Claim, lines: Sequence[Line]) -> Quotation:
 
 
 def _key_lines(query: Query, verdict: Verdict) -> list[Line]:
-    key = verdict.passage.lines[verdict.best]
+    key = verdict.key
     second = next((line for line in _seconds(query, verdict) if line != key), None)
     return [key, second] if second else [key]
 
@@ -96,49 +102,11 @@ def _seconds(query: Query, verdict: Verdict) -> Iterator[Line]:
     """The sentences that the key one may need beside it, the most needed first."""
     passage, best = verdict.passage, verdict.best
     key, whole = passage.lines[best], lines_of(passage.statement.object.value)
-    if numbers_in(verdict.spans[best].text):
-        yield from (line for line in whole if _gives_another_number(query, key, line))
+    if numbers_in(verdict.answer):
+        yield from (line for line in whole if gives_another_figure(query, key, line))
     following = whole[whole.index(key) + 1 :][:1]
-    yield from (line for line in following if _is_exception(query, line))
+    yield from (line for line in following if is_exception(query, key, line))
     by_margin = sorted(zip(verdict.spans, passage.lines, strict=True), key=lambda pair: -pair[0].margin)
-    yield from (
-        line for span, line in by_margin if span.margin > verdict.spans[best].margin - _CLOSE_SENTENCE
-    )
+    yield from (line for span, line in by_margin if span.margin > verdict.spans[best].margin - _CLOSE)
     if best and passage.leans_back(best):
         yield passage.lines[best - 1]
-
-
-def _gives_another_number(query: Query, key: Line, other: Line) -> bool:
-    """For the same thing: "For part-time staff the budget is $1,200"."""
-    shared = accounted(query, key.text)
-    is_parallel = bool(shared) and shared <= accounted(query, other.text)
-    return is_parallel and bool(numbers_in(other.text) - numbers_in(key.text))
-
-
-def _has_it_all(query: Query, line: Line) -> bool:
-    return accounted(query, line.text).issuperset(query.asked)
-
-
-def _is_exception(query: Query, line: Line) -> bool:
-    opening = plain_words(line.text)[:1]
-    is_connected = accounted(query, line.text) or not vocabulary().connectives.isdisjoint(opening)
-    return bool(is_connected) and has_any(vocabulary().exceptions, terms(line.text))
-
-
-def _says_otherwise(query: Query, best: Verdict, other: Verdict) -> bool:
-    """Whether another statement speaks to all the same words, and has another answer."""
-    answer, rival = (set(terms(each.spans[each.best].text)) for each in (best, other))
-    if answer <= rival or rival <= answer:
-        return False
-    key, line = (each.passage.lines[each.best] for each in (best, other))
-    covered, also_covered = (
-        accounted(query, each.passage.preamble + each.passage.lines[each.best].text) for each in (best, other)
-    )
-    if not covered <= also_covered:
-        return False
-    if other.answers and other.score > best.score - _CLOSE_STATEMENT:
-        return True
-    is_whole = _has_it_all(query, line)
-    if numbers_in(best.spans[best.best].text):
-        return is_whole and _gives_another_number(query, key, line) and other.spans[other.best].margin > 0
-    return is_whole and other.answers

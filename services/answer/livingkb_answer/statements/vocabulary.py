@@ -46,6 +46,7 @@ class Vocabulary(Model):
     filler: Words
     implied: Terms
     personal: Words
+    courtesies: Phrases
     auxiliaries: Words
     forms_of_be: Words
     question_words: Words
@@ -55,8 +56,10 @@ class Vocabulary(Model):
     kin: Pivots
     order: Pivots
     groups: Pivots
+    places: Terms
+    scopes: Words
     possessives: Words
-    connectives: Words
+    contrasts: Words
     determiners: Words
     directed: Terms
     exceptions: Phrases

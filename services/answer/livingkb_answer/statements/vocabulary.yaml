@@ -19,6 +19,12 @@ implied: company employer organization organisation firm policy rule rules emplo
 # The asker, who is never in the document.
 personal: i i'm i've i'd i'll me my mine myself we we're our ours us you your
 
+# Openings that ask nothing, and do not make a question personal or one of yes or no.
+courtesies: >
+  hi hello hey please can_you_tell_me could_you_tell_me can_you_please_tell_me tell_me remind_me do_you_know do_we_know
+  does_anyone_know i_want_to_know i_need_to_know i'd_like_to_know i_would_like_to_know i_wonder i_was_wondering
+  quick_question
+
 auxiliaries: >
   am is are was were do does did have has had can could will would shall should may might must isn't aren't wasn't
   weren't don't doesn't didn't can't won't
@@ -114,6 +120,9 @@ synonyms:
   - day daily
   - buy purchase bought
   - die pass_away
+  - born birthplace place_of_birth
+  - refund money_back
+  - maximum limit up_to at_most
   - tv television
   - big large size
   - fast quick quickly soon
@@ -139,6 +148,12 @@ groups:
   intern internship: ""
   contractor freelancer: ""
 
+# What a question about an event may call its place or time.
+places: place city town village country state region province county location area part world date year day
+
+# Words that say for whom, where or when something holds.
+scopes: in for on at
+
 possessives: his her their its whose
 
 # Verbs whose two ends cannot change places.
@@ -148,13 +163,13 @@ directed: >
 
 # What makes a sentence an exception to its neighbour, or narrows it.
 exceptions: >
-  except exception unless however limited does_not_apply do_not_apply not_eligible ineligible excluded
+  except exception unless limited does_not_apply do_not_apply not_eligible ineligible excluded
 
 # Words that open a sentence which leans on the one before.
 anaphors: he she it they this that these those his her its their such
 
 # Words that tie an exception to the sentence before it.
-connectives: however but except exception exceptions unless this that these it note
+contrasts: however but except exception exceptions unless
 
 determiners: a an the its his her their
 
