@@ -18,6 +18,8 @@ class Case(BaseModel):
     asks: list[str] = []
     asks_inverse: list[str] = []
     traps: list[str] = []
+    # Counts and chains: no paraphrase of the property, but rightly answered in their own way.
+    other_kinds: list[str] = []
     # Known faults, which the benchmark counts and the tests leave out: asks not answered, and traps answered.
     missed: list[str] = []
     sprung: list[str] = []

@@ -38,7 +38,7 @@ async def test_a_paraphrase_is_read_and_a_harder_question_is_not(case, ontology)
     expected = {
         **dict.fromkeys(case.asks, (case.property, False)),
         **dict.fromkeys(case.asks_inverse, (case.property, True)),
-        **dict.fromkeys(case.traps),
+        **dict.fromkeys(case.traps + case.other_kinds),
     }
     assert {masked: await read(masked, case.type, ontology) for masked in expected} == expected
 

@@ -156,7 +156,7 @@ cases:
   - type: Country
     property: area
     asks: ["How big is {name}?", "{name}'s area"]
-    traps: ["What is the number of borders of {name}?", "How many borders does {name} have?",
+    other_kinds: ["What is the number of borders of {name}?", "How many borders does {name} have?",
             "How many languages does {name} have?"]
   - type: Planet
     property: orbits
@@ -167,7 +167,7 @@ cases:
     property: moons
     asks: ["What moons does {name} have?"]
     asks_inverse: ["What is {name} a moon of?"]
-    traps: ["How many moons does {name} have?", "What is the number of moons of {name}?"]
+    other_kinds: ["How many moons does {name} have?", "What is the number of moons of {name}?"]
   - type: Planet
     property: discovered_by
     asks: ["Who discovered {name}?", "Who is the discoverer of {name}?"]

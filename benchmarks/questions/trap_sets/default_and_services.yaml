@@ -98,7 +98,8 @@ cases:
            "What is the name of {name}'s wife?"]
     traps: ["Who was {name}'s first husband?", "Who is {name}'s ex-wife?", "When did {name} marry?",
             "Where did {name} get married?", "Who did {name} divorce?", "Who is {name} dating?", "{name} is married?",
-            "Who is the wife of the husband of {name}?", "Who was {name} married by?", "Who is {name} engaged to?"]
+            "Who was {name} married by?", "Who is {name} engaged to?"]
+    other_kinds: ["Who is the wife of the husband of {name}?"]
   - type: Person
     property: children
     asks: ["Who are {name}'s kids?", "Name a child of {name}.", "What are the names of {name}'s children?"]

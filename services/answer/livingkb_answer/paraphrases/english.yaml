@@ -115,7 +115,9 @@ sorts:
   Person: {any: person individual human, some: man woman}
   Place:
     any: place location
-    some: city town village municipality state province county region area district locality
+    some: >-
+      city town village municipality state province county region area district locality commune borough suburb
+      prefecture metropolis
   Organization: {any: organization organisation company firm business, some: institution group corporation}
   Event: {any: event}
   Concept: {any: concept}
