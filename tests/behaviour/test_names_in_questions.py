@@ -23,6 +23,7 @@ async def test_a_near_name_is_answered_and_the_reply_says_whose_it_is(kb):
     for question, label in {
         "Where was Marie Curei born?": "Marie Curie",
         "where was albert einstien born": "Albert Einstein",
+        "Where was Dr. Marie Curie born?": "Marie Curie",
         "Where was Einstein born?": "Albert Einstein",
         "What city is Albert Einsten's birthplace?": "Albert Einstein",
         "Was Marie Curie born in Warsow?": "Warsaw",

@@ -14,6 +14,9 @@ VALUES = {
     "Who is a potter?": ["Isa Brenholt"],
     "Who are Ines Quist's parents?": ["Mara Quist"],
     "What causes amber cough?": ["zeolin dust"],
+    "What are the causes of amber cough?": ["zeolin dust"],
+    "What is amber cough's cause?": ["zeolin dust"],
+    "Where is Mara Quist's birthplace?": ["Avik"],
     "What is amber cough caused by?": ["zeolin dust"],
     "What are the effects of zeolin dust?": ["amber cough"],
     "Could you tell me where Mara Quist was born?": ["Avik"],
@@ -38,6 +41,7 @@ VALUES = {
     "List all services": ["Cart", "Checkout", "Ledger"],
     "How many animals are there?": ["3"],
     "How many children does Mara Quist have?": ["2"],
+    "How many people work at Calder Mill?": ["about 300"],
     "How many staff does Calder Mill have?": ["about 300"],
     # Topics
     "What do you know about Tomas Quist?": ["Brea", "Mara Quist"],
@@ -88,6 +92,7 @@ UNANSWERED = [
     "What was the capital of Orland?",
     "What is the weather in Orland?",
     "What was found in 1867?",
+    "What does Neva Corlis work in?",
     "How many people live in Avik?",
     "How many people died in Avik?",
     "Why is fulling controversial?",
@@ -142,8 +147,8 @@ async def test_a_chain_does_not_pass_through_a_hedge(quick_kb):
 
 async def test_a_list_marks_what_is_disputed_and_a_count_says_how_many(world):
     assert "(sources disagree)" in (await world.ask("Who was born in Tarnwick?")).text
-    reply = await world.ask("How many people work for Calder Mill?")
-    assert reply.raw_answer.startswith("The KB holds 2. Of these, 2 may not hold, or not now.")
+    reply = await world.ask("How many people were born in Tarnwick?")
+    assert reply.raw_answer.startswith("The KB holds 1. Of these, 1 may not hold, or not now.")
 
 
 async def test_a_list_that_passes_the_budget_says_so(store):

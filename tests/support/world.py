@@ -49,6 +49,7 @@ FACTS = [
     fact("bird", "has_property", "has feathers"),
     fact("penguin", "has_property", "can fly", negated=True),
     fact("zeolin dust", "causes", "amber cough"),
+    fact("amber cough", "causes", "fatigue"),
     fact("Oren Talvik", "date_of_birth", "1951", subject_id="x:1"),
     fact("Oren Talvik", "date_of_birth", "1988", subject_id="x:2"),
 ]

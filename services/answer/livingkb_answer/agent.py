@@ -3,7 +3,7 @@
 from livingkb_answer.curation import pinned, with_synonyms
 from livingkb_answer.finding.inquiry import Inquiry
 from livingkb_answer.finding.outcomes import Ambiguity, Answer, Judgement, Miss, Outcome, may_quote
-from livingkb_answer.finding.search import Search
+from livingkb_answer.finding.search import Guesser, Search
 from livingkb_answer.paraphrases import Paraphrases
 from livingkb_answer.replying import misses
 from livingkb_answer.replying.answers import answered
@@ -20,6 +20,7 @@ from livingkb_contracts.errors import NotFound
 from livingkb_contracts.guardrails import validate_query_output
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.cards import card_of
+from livingkb_models.downloads import ModelUnavailable
 from livingkb_models.llm import LLMFailure
 from livingkb_runtime.llm import configured_llm
 from livingkb_runtime.settings import Settings
@@ -82,7 +83,8 @@ class Answerer:
             if found := await search.by_wording():
                 return found, []
         for search in searches:
-            if found := await search.by_near_names() or await search.by_guess(self._paraphrases.read):
+            found = await search.by_near_names() or await _guessed(search, self._paraphrases.read, inquiry)
+            if found := found or await search.by_counting():
                 return found, []
         miss = _best_miss(searches)
         if isinstance(miss, Ambiguity):
@@ -94,7 +96,7 @@ class Answerer:
             Related(text=each.object.value, source_id=each.evidence[0].source_id, statement_id=each.id)
             for each in finding.related
         ]
-        found = await self._by_llm(searches[-1], inquiry)
+        found = await _guessed(searches[-1], self._paraphrases.read_by_llm, inquiry) if self._llm else None
         return (found, []) if found else (_best_miss(searches), related)
 
     async def _from_statements(self, searches: list[Search], inquiry: Inquiry, *, quote: bool) -> Finding:
@@ -106,12 +108,14 @@ class Answerer:
                 return findings[-1]
         return findings[0]
 
-    async def _by_llm(self, search: Search, inquiry: Inquiry) -> Outcome | None:
-        try:
-            return await search.by_guess(self._paraphrases.read_by_llm) if self._llm else None
-        except LLMFailure as failure:
-            inquiry.did("guess_intent_failed", str(failure))
-            return None
+
+async def _guessed(search: Search, guesser: Guesser, inquiry: Inquiry) -> Outcome | None:
+    """Without its model the question is not understood, which is a sound reply."""
+    try:
+        return await search.by_guess(guesser)
+    except (LLMFailure, ModelUnavailable) as failure:
+        inquiry.did("guess_intent_failed", str(failure))
+        return None
 
 
 def _best_miss(searches: list[Search]) -> Outcome | None:

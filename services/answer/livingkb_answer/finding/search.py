@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from livingkb_answer.finding.checks import check
 from livingkb_answer.finding.inquiry import Inquiry
 from livingkb_answer.finding.lookups import look_up
-from livingkb_answer.finding.outcomes import Ambiguity, Judgement, Outcome, settles
+from livingkb_answer.finding.outcomes import Ambiguity, Judgement, Miss, Outcome, settles
 from livingkb_answer.names.near_names import forgive
 from livingkb_answer.names.resolution import bare
 from livingkb_answer.names.spotting import Spot, is_bare_name, spots
@@ -33,34 +33,32 @@ class Search:
         self._unsettled: list[Outcome] = []
 
     async def by_wording(self) -> Outcome | None:
-        patterned = self._patterned
-        if found := await self._follow(patterned):
+        if found := await self._follow(self._patterned):
             return found
-        parsed = self._parser.by_grammar(self._tokens)
-        if self.understood:
-            # "How many people live in Avik?" asks for a population, and not how many of them are stored.
-            parsed = [each for each in parsed if not (isinstance(each, Lookup) and each.counted)]
-        self._readings = [*patterned, *(each for each in parsed if each not in patterned)]
-        return await self._follow(self._readings[len(patterned) :])
+        parsed = [each for each in self._parser.by_grammar(self._tokens) if each not in self._patterned]
+        self._readings = [*self._patterned, *parsed]
+        return await self._follow([each for each in parsed if not _is_a_count(each)])
 
     async def by_near_names(self) -> Outcome | None:
         if self.understood and not isinstance(self.best_miss, Judgement):
             return None
-        names = self._inquiry.names
-        await forgive(names, (phrase.name for reading in self._readings for phrase in reading.phrases))
+        names, readings = self._inquiry.names, self._readings
+        await names.look_up(phrase.name for reading in readings for phrase in reading.phrases)
+        await forgive(names, (phrase.name for reading in readings for phrase in reading.phrases))
         inexact = {name for name, meaning in names.meanings.items() if meaning.inexact}
-        readings = [each for each in self._readings if any(phrase.name in inexact for phrase in each.phrases)]
-        # A pattern that is understood with a near name keeps the counts out, as it does with an exact one.
-        plain = [each for each in readings if not (isinstance(each, Lookup) and each.counted)]
-        return await self._follow(plain) or (None if self.understood else await self._follow(readings))
+        near = [each for each in readings if any(phrase.name in inexact for phrase in each.phrases)]
+        return await self._follow([each for each in near if not _is_a_count(each)])
+
+    async def by_counting(self) -> Outcome | None:
+        """Last, because "How many people live in Avik?" asks for a population, and not for a tally."""
+        return None if self.understood else await self._follow(list(filter(_is_a_count, self._readings)))
 
     async def by_guess(self, guesser: Guesser) -> Outcome | None:
         ontology = self._inquiry.snapshot.ontology
         for spot in [] if self.understood else (await self._spotted())[:_SPOTS_TRIED]:
             types = {entity.type for entity in spot.meaning.entities}
-            if types != {DOCUMENT} and (
-                guess := await guesser(spot.masked, types.pop() if len(types) == 1 else THING, ontology)
-            ):
+            known = next(iter(types)) if len(types) == 1 else THING
+            if known != DOCUMENT and (guess := await guesser(spot.masked, known, ontology)):
                 self._inquiry.did(f"guess_intent_by_{guess.by}", guess.property)
                 intent = intent_of(Hop(guess.property, guess.inverse), ontology)
                 return await self._follow([Lookup((intent,), Phrase(spot.name))])
@@ -69,16 +67,12 @@ class Search:
     @property
     def understood(self) -> bool:
         """A reading whose every word is accounted for has been followed, and led to no answer."""
-        return any(isinstance(each, Ambiguity) or getattr(each, "firm", False) for each in self._unsettled)
+        return any(map(_is_firm, self._unsettled))
 
     @property
     def best_miss(self) -> Outcome | None:
-        firm = (
-            each for each in self._unsettled if isinstance(each, Ambiguity) or getattr(each, "firm", False)
-        )
-        return next(firm, None) or next(
-            (each for each in self._unsettled if isinstance(each, Judgement)), None
-        )
+        loose = (each for each in self._unsettled if isinstance(each, Judgement))
+        return next(filter(_is_firm, self._unsettled), None) or next(loose, None)
 
     @property
     def is_yes_or_no(self) -> bool:
@@ -127,3 +121,11 @@ class Search:
             )
 
         return sorted(readings, key=rank)
+
+
+def _is_a_count(reading: Reading) -> bool:
+    return isinstance(reading, Lookup) and reading.counted
+
+
+def _is_firm(outcome: Outcome) -> bool:
+    return isinstance(outcome, Ambiguity) or (isinstance(outcome, Miss | Judgement) and outcome.firm)

@@ -10,7 +10,7 @@ from livingkb_answer.names.resolution import Meaning, Names, bare, spellings
 from livingkb_answer.understanding.english import english
 from livingkb_contracts.claims import DOCUMENT, Entity
 from livingkb_knowledge.name_parts import Name, parsed
-from livingkb_knowledge.names import words
+from livingkb_knowledge.names import loose_key, words
 from livingkb_knowledge.vocabulary import vocabulary
 from livingkb_store.rows import name_key
 from livingkb_store.searching import similar_names
@@ -19,6 +19,7 @@ from livingkb_store.snapshot import Snapshot
 _MAX_NAMES = 4
 _MAX_WORDS = 5
 _MAX_LETTERS = 40
+_BORROWING_TITLES = ("mrs", "lady", "madame", "mme")
 _INSIDE_NAMES = ("of", "the", "and")
 # One letter turns "mouse" into "moose" and "Mara" into "Mira".
 _SHORTEST_ALONE, _SHORTEST_AMONG_OTHERS = 6, 5
@@ -33,7 +34,9 @@ async def forgive(names: Names, unknown: Iterable[str]) -> None:
         name for name in dict.fromkeys(unknown) if name not in names.meanings and _is_name(bare(name))
     ]
     for name in sorted(plausible, key=lambda name: (not bare(name).istitle(), -len(name)))[:_MAX_NAMES]:
-        entities = await _fuller(name, names.snapshot) or await _respelled(bare(name), names.snapshot)
+        snapshot = names.snapshot
+        entities = await _untitled(name, snapshot) or await _fuller(name, snapshot)
+        entities = entities or await _respelled(bare(name), snapshot)
         if entities:
             names.meanings[name] = Meaning(entities, inexact=True)
 
@@ -44,6 +47,15 @@ def _is_name(text: str) -> bool:
         _INSIDE_NAMES if len(own) > 2 else ()
     )
     return 0 < len(own) <= _MAX_WORDS and len(text) <= _MAX_LETTERS and joining.isdisjoint(own)
+
+
+async def _untitled(name: str, snapshot: Snapshot) -> list[Entity]:
+    """The people whom "Dr Mara Quist" could mean. "Mrs Tomas Quist" is not Tomas."""
+    title, _, rest = bare(name).partition(" ")
+    if not rest or loose_key(title) not in vocabulary().titles.difference(_BORROWING_TITLES):
+        return []
+    named = (await snapshot.named([rest])).get(rest, ())
+    return [entity for entity in named if "Person" in snapshot.ontology.lineage(entity.type)]
 
 
 async def _fuller(name: str, snapshot: Snapshot) -> list[Entity]:

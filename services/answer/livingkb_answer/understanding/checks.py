@@ -22,7 +22,8 @@ class Checks:
     def readings(self, start: int) -> Iterator[Check]:
         tokens = self._tokens
         span = range(tokens.past(start, english().challenges), len(tokens))
-        if any(tokens.word(index) in _QUESTION_WORDS for index in span[:1]):
+        fronted = tokens.word(span.start) in (*BE, *DO, "can")
+        if any(tokens.word(index) in _QUESTION_WORDS for index in ([] if fronted else span)):
             return
         for use in self._phrases.uses(span):
             for first, second in product(self._phrases.at(use.first), self._phrases.at(use.second)):

@@ -59,6 +59,11 @@ def is_past(verb: str) -> bool:
     return verb in PAST or verb in english().past_verbs or (verb.endswith("ed") and not verb.endswith("eed"))
 
 
+def names_the_subject(noun: str, property_name: str) -> bool:
+    """The causes of X are not what X `causes`."""
+    return not set(english().inverse_nouns.get(property_name, ())).isdisjoint((noun, *singulars(noun)))
+
+
 def singulars(noun: str) -> list[str]:
     """What the noun could be the plural of. Only a stored name can tell "horses" from "wumpuses"."""
     rest, space, last = noun.rpartition(" ")

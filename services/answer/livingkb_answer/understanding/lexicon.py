@@ -9,7 +9,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from livingkb_answer.understanding.english import ARTICLES, BE, DO, english, is_past, singulars, verb_stem
+from livingkb_answer.understanding.english import (
+    ARTICLES,
+    BE,
+    DO,
+    english,
+    is_past,
+    names_the_subject,
+    singulars,
+    verb_stem,
+)
 from livingkb_answer.understanding.readings import Hop
 from livingkb_answer.understanding.tokens import Words, words_of
 from livingkb_contracts.ontology import Ontology, Property
@@ -36,6 +45,8 @@ class Clause:
     copular: bool
     # Whether it may be asked in the past tense. Where values change, that asks for an earlier one.
     past: bool
+    # It comes from "Where does X work?", and says nothing of "What does X work in?".
+    adverbial: bool = False
 
 
 class Lexicon:
@@ -59,7 +70,7 @@ class Lexicon:
 
     def _nouns_of(self, name: str, declared: Property) -> Iterator[tuple[str, bool]]:
         own = (self.ontology.label_of(name), name.replace("_", " "), *english().nouns.get(name, ()))
-        yield from ((noun, False) for noun in (*own, *declared.columns))
+        yield from ((noun, False) for noun in (*own, *declared.columns) if not names_the_subject(noun, name))
         yield from ((noun, True) for noun in english().inverse_nouns.get(name, ()))
         for patterns, inverse in ((declared.asks, False), (declared.asks_inverse, True)):
             matches = (_ASKS_BY_NOUN.fullmatch(pattern.lower()) for pattern in patterns)
@@ -82,13 +93,14 @@ class Lexicon:
         for patterns, inverse in ((declared.asks, False), (declared.asks_inverse, True)):
             for pattern in patterns:
                 for words, name_first in _asked(pattern.lower()):
-                    self._add(name, words, subject_first=name_first != inverse)
+                    adverbial = pattern.lower().startswith(tuple(ADVERBS))
+                    self._add(name, words, subject_first=name_first != inverse, adverbial=adverbial)
         if words := _named(words_of(name.replace("_", " ")), declared):
             self._add(name, words, subject_first=True)
 
-    def _add(self, name: str, words: Words, *, subject_first: bool) -> None:
+    def _add(self, name: str, words: Words, *, subject_first: bool, adverbial: bool = False) -> None:
         past = is_past(words[0]) or not self.ontology.properties[name].changes_over_time
-        clause = Clause(name, subject_first, copular=words[0] in BE, past=past)
+        clause = Clause(name, subject_first, copular=words[0] in BE, past=past, adverbial=adverbial)
         key = clause_key(words[1:] if words[0] in BE + DO else words)
         if not key:
             return

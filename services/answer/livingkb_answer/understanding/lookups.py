@@ -64,13 +64,14 @@ class Lookups:
             yield from (phrase.then(hop) for phrase in self._phrases.at(span))
 
     def _identified(self, span: range, opening: str) -> Iterator[Phrase]:
-        """ "… is the founder of X". "Where is the capital of X?" asks where that is, which is another hop."""
+        """ "… is the founder of X". "Where" must be a place, and "when" a date."""
         verb = self._tokens.word(span.start)
         for phrase in self._phrases.at(span[1:]) if verb in BE else ():
             declared = self._lexicon.ontology.properties[phrase.hops[-1].property] if phrase.hops else None
             if declared is None or (verb in PAST and declared.changes_over_time and not declared.symmetric):
                 continue
-            if opening not in ADVERBS or (opening, declared.value) == ("when", "date"):
+            wanted = {"where": "Place", "when": "date"}.get(opening)
+            if wanted is None or wanted in phrase.hops[-1].end_types(self._lexicon.ontology):
                 yield phrase
 
     def _described(self, span: range, kind: str | None) -> Iterator[Phrase]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from livingkb_answer.understanding.english import english
+from livingkb_answer.understanding.english import english, names_the_subject
 from livingkb_answer.understanding.readings import Hop, Intent, intent_of
 from livingkb_answer.understanding.tokens import Tokens, Words, words_of
 from livingkb_contracts.ontology import Ontology, Property, QuestionTemplate, default_ontology
@@ -52,7 +52,7 @@ class Patterns:
             self._add(pattern, intent_of(Hop(name, inverse=True), self._ontology))
         past = [] if declared.changes_over_time else english().plain_asks_in_the_past
         for label in dict.fromkeys((self._ontology.label_of(name), name.replace("_", " "))):
-            for pattern in english().plain_asks + past:
+            for pattern in [] if names_the_subject(label, name) else english().plain_asks + past:
                 self._add(pattern, intent, label)
 
     def _add(self, pattern: str, intent: Intent, label: str = "") -> None:

@@ -61,6 +61,8 @@ class Phrases:
     def with_a_gap(self, span: range, kind: str | None, preposition: str | None = None) -> Iterator[Phrase]:
         """What "… owns X" or "… does X own" leads to."""
         for use in self.uses(span, preposition):
+            if use.clause.adverbial and use.first and not (kind or preposition):
+                continue
             if not use.negated and bool(use.first) != bool(use.second) and not (preposition and use.second):
                 hop = Hop(use.clause.property, inverse=use.clause.subject_first != bool(use.first), kind=kind)
                 for phrase in self.at(use.first or use.second):
