@@ -121,6 +121,7 @@ async def test_a_query_that_cannot_work_says_why(quick_kb):
         with pytest.raises(InvalidInput, match=complaint):
             await quick_kb.query(*parts)
     assert len((await quick_kb.query(2)).items) == 1
+    assert "taken as an id" in (await quick_kb.query("mercury")).notes[0]
 
 
 async def test_only_reasoning_mode_assumes_and_says_that_it_does(quick_kb):

@@ -156,7 +156,8 @@ async def test_the_closed_world_denies_only_of_a_subject_with_known_values():
     verdict = await theory.decide("rex is_a cat", suppose=True)
     assert (verdict.truth, verdict.disproof.rule, verdict.disproof.assumed) == ("false", "closed_world", True)
     assert await theory.truth("not rex is_a cat", suppose=True) == "true"
-    for goal in ("tom is_a cat", "ada date_of_birth 1867-11-07"):
+    theory.add("ada place_of_birth orland").add("avik located_in orland")
+    for goal in ("tom is_a cat", "rex is_a rex", "ada date_of_birth 1867-11-07", "ada place_of_birth avik"):
         assert await theory.truth(goal, suppose=True) == "unknown"
 
 

@@ -36,7 +36,7 @@ class GapRecorder:
         self._ask, self._records, self._settings = ask, records, settings
         self._waiting: dict[str, GapRecord] = {}
         self._writer: asyncio.Task[None] | None = None
-        self._hurry = asyncio.Event()
+        self._writing = asyncio.Lock()
 
     async def ask(self, question: Question) -> Envelope:
         envelope = await self._ask(question)
@@ -46,9 +46,9 @@ class GapRecorder:
 
     async def flush(self) -> None:
         """Wait, though not for long, until what has been noted is written."""
-        if self._writer and not self._writer.done():
-            self._hurry.set()
-            await asyncio.wait([self._writer], timeout=_LONGEST_FLUSH_SECONDS)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LONGEST_FLUSH_SECONDS):
+                await self._write_waiting()
 
     async def aclose(self) -> None:
         await self.flush()
@@ -72,18 +72,21 @@ class GapRecorder:
             last_asked=now,
         )
         if self._writer is None or self._writer.done():
-            self._hurry.clear()
-            self._writer = asyncio.create_task(self._write_all())
+            self._writer = asyncio.create_task(self._keep_writing())
 
-    async def _write_all(self) -> None:
+    async def _keep_writing(self) -> None:
         while self._waiting:
+            await self._write_waiting()
+            await asyncio.sleep(_SECONDS_BETWEEN_WRITES)
+
+    async def _write_waiting(self) -> None:
+        async with self._writing:
             batch, self._waiting = list(self._waiting.values()), {}
             try:
-                await self._write(batch)
+                if batch:
+                    await self._write(batch)
             except Exception as error:
                 logger.warning("%d unanswered questions were not counted: %s", len(batch), error)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._hurry.wait(), _SECONDS_BETWEEN_WRITES)
 
     async def _write(self, batch: list[GapRecord]) -> None:
         limit = self._settings.max_gaps

@@ -1,6 +1,6 @@
 """What the names in a structured query mean."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -24,6 +24,7 @@ class Sought:
     properties: list[str]
     objects: list[Value] | None
     unstored: dict[str, str]
+    notes: list[str]
 
 
 async def sought(query: Query, snapshot: Snapshot) -> Sought:
@@ -51,15 +52,32 @@ async def sought(query: Query, snapshot: Snapshot) -> Sought:
         # A fact that gives its object's type or id puts an entity even into a property that takes text.
         if len(found[target]) == 1 or (found[target] and not name):
             objects.append(Value(kind="entity", value=id_of(target)))
-    return Sought(subject_id, [name] if name else list(ontology.properties), objects, unstored)
+    notes = [f'No stored entity is called "{written}".' for written in unstored.values()]
+    notes += await _namesakes_passed_over(found, snapshot)
+    return Sought(subject_id, [name] if name else list(ontology.properties), objects, unstored, notes)
+
+
+async def _namesakes_passed_over(found: Mapping[str, list[Entity]], snapshot: Snapshot) -> list[str]:
+    """An id wins over a name, but whoever writes "dog" may not know that it is one."""
+    ids = sorted(name for name, entities in found.items() if any(entity.id == name for entity in entities))
+    named = await snapshot.named(ids) if ids else {}
+    others = {name: [entity for entity in named.get(name, ()) if entity.id != name] for name in ids}
+    return [
+        f'"{name}" was taken as an id. It is also a name of {_listed(entities)}.'
+        for name, entities in others.items()
+        if entities
+    ]
 
 
 def _only(name: str, entities: Sequence[Entity]) -> Entity:
     if len(entities) == 1:
         return entities[0]
-    listed = ", ".join(f"{entity.id} ({entity.type})" for entity in entities[:_CANDIDATES_NAMED])
-    more = ", …" if len(entities) > _CANDIDATES_NAMED else ""
-    raise InvalidInput(f'several entities are called "{name[:200]}"; give one id: {listed}{more}')
+    raise InvalidInput(f'several entities are called "{name[:200]}"; give one id: {_listed(entities)}')
+
+
+def _listed(entities: Sequence[Entity]) -> str:
+    first = ", ".join(f"{entity.id} ({entity.type})" for entity in entities[:_CANDIDATES_NAMED])
+    return f"{first}, …" if len(entities) > _CANDIDATES_NAMED else first
 
 
 def _property_called(name: str, ontology: Ontology) -> str:

@@ -1,10 +1,12 @@
 """A structured query: the stored claims that match, then the derived, and the truth of a whole assertion."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from livingkb_answer.query_terms import Sought, sought
+from livingkb_contracts.base import batched
 from livingkb_contracts.claims import Claim, Value
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.proofs import Assertion
@@ -21,10 +23,12 @@ from livingkb_knowledge.inference import (
     term_of,
 )
 from livingkb_knowledge.sentences import claim_view
+from livingkb_knowledge.values import value_key
 from livingkb_store.snapshot import Graph, Snapshot
 
 # A page ends early once its proofs are this long: each link of a long chain repeats the links before it.
 _STEPS_PER_PAGE = 5_000
+_CLAIMS_PER_READ = 500
 
 
 class _Item(NamedTuple):
@@ -50,7 +54,7 @@ class _Run:
         self._query, self._wanted, self._snapshot, self._budget = query, wanted, snapshot, budget
         self._reasoner = Reasoner(snapshot, budget)
         self._complete = True
-        self._notes = [f'No stored entity is called "{name}".' for name in wanted.unstored.values()]
+        self._notes = list(wanted.notes)
 
     async def result(self) -> QueryResult:
         query, ontology = self._query, self._snapshot.ontology
@@ -137,16 +141,23 @@ class _Run:
         return found
 
     async def _stored_with(self, name: str, needed: int) -> list[Claim]:
-        limit = min(needed, self._budget)
+        """Some claims under the object's key may not match, so more are read until there are enough."""
+        snapshot, objects = self._snapshot, self._wanted.objects
+        keys = None if objects is None else set(map(value_key, objects))
+        found: list[Claim] = []
+        seen, limit = 0, min(needed, self._budget)
         while True:
-            claims = await self._snapshot.claims_with(name, self._wanted.objects, limit)
-            matching = self._matching(claims)
-            if len(claims) < limit or len(matching) >= needed:
-                return matching
+            ids = await snapshot.reader.claim_ids_with(name, keys, snapshot.revision, limit)
+            for batch in batched(ids[seen:], _CLAIMS_PER_READ):
+                claims = {claim.id: claim for claim in await snapshot.claims(batch)}
+                found += self._matching([claims[claim_id] for claim_id in batch])
+                await asyncio.sleep(0)  # Reads from SQLite never give way.
+            if len(ids) < limit or len(found) >= needed:
+                return found
             if limit == self._budget:
                 self._complete = False
-                return matching
-            limit = min(limit * 4, self._budget)
+                return found
+            seen, limit = limit, min(limit * 4, self._budget)
 
     def _matching(self, claims: list[Claim]) -> list[Claim]:
         terms = set(map(term_of, self._wanted.objects or ()))

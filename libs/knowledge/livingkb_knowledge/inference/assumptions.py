@@ -5,7 +5,7 @@ from typing import NamedTuple
 from livingkb_contracts.claims import TYPE
 from livingkb_contracts.rule_names import CLOSED_WORLD, INHERITED, MORE_SPECIFIC
 from livingkb_knowledge.inference.argument_types import types_of
-from livingkb_knowledge.inference.atoms import Atom, Goal, Strength, Term, entity_id
+from livingkb_knowledge.inference.atoms import Atom, Goal, Strength, Term, entity_id, term_of
 from livingkb_knowledge.inference.choosing import Proofs
 from livingkb_knowledge.inference.clauses import IS_A
 from livingkb_knowledge.inference.derivations import Derivation, concluded
@@ -70,12 +70,21 @@ def _narrower(first: _Holder, second: _Holder, taxonomy: Proofs) -> bool:
 
 async def closed_world(atom: Atom, examiner: Examiner) -> Derivation | None:
     """The denial of a positive atom that has no proof, if other values or kinds of its subject are known."""
-    terms = examiner.facts.terms
     known = await _known(atom, examiner)
-    wanted = terms.value(atom.object)
-    if not known or (wanted.kind != "entity" and any(agree(k.assertion.object, wanted) for k in known)):
+    if not known or atom.subject == atom.object or await _known_vaguely(atom, known, examiner):
         return None
-    return concluded(terms.assertion(atom.opposite()), CLOSED_WORLD, *known[:_KNOWN_VALUES_SHOWN])
+    denial = examiner.facts.terms.assertion(atom.opposite())
+    return concluded(denial, CLOSED_WORLD, *known[:_KNOWN_VALUES_SHOWN])
+
+
+async def _known_vaguely(atom: Atom, known: list[Derivation], examiner: Examiner) -> bool:
+    """Born in 1867 leaves the day open, and born in Poland the town."""
+    wanted, values = examiner.facts.terms.value(atom.object), [each.assertion.object for each in known]
+    if wanted.kind != "entity":
+        return any(agree(value, wanted) for value in values)
+    declared = examiner.facts.knowledge.ontology.properties.get(atom.property)
+    wider = await examiner.around(atom.object, declared.within if declared else ())
+    return not wider.isdisjoint(map(term_of, values))
 
 
 async def _known(atom: Atom, examiner: Examiner) -> list[Derivation]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from livingkb_contracts.claims import Entity
 from livingkb_contracts.rule_names import CONFLICT, DATE_PRECISION, ONE_VALUE
 from livingkb_knowledge.conflicts import clash
 from livingkb_knowledge.inference.atoms import Atom, Goal, Reach, Reason, Strength, Term, entity_id, is_entity
@@ -81,23 +82,39 @@ class Examiner:
         objects = {fact.atom.object for values in groups for fact in values}
         entities = await self.facts.knowledge.entities([entity_id(o) for o in objects if is_entity(o)])
         found = {}
-        for own, other in ((own, other) for values in groups for own in values for other in values):
-            if own.atom in found or not (own.claim and other.claim):
-                continue
-            if clash(own.claim, other.claim, ontology, entities) and not await self._nested(own, other):
-                mine, theirs = (derivation_of(fact, self.facts.terms) for fact in (own, other))
-                found[own.atom] = concluded(mine.assertion.opposite(), CONFLICT, mine, theirs)
+        for values in groups:
+            for own in (fact for fact in values if fact.atom in atoms):
+                if rival := await self._rival(own, values, entities):
+                    mine, theirs = (derivation_of(fact, self.facts.terms) for fact in (own, rival))
+                    found[own.atom] = concluded(mine.assertion.opposite(), CONFLICT, mine, theirs)
         return found
+
+    async def _rival(
+        self, own: Reason, values: list[Reason], entities: Mapping[str, Entity]
+    ) -> Reason | None:
+        self.facts.budget.left -= len(values)
+        if self.facts.budget.left < 0:
+            raise OutOfBudget
+        for other in values:
+            reason = (
+                own.claim
+                and other.claim
+                and clash(own.claim, other.claim, self.facts.knowledge.ontology, entities)
+            )
+            if reason and not await self._nested(own, other):
+                return other
+        return None
 
     async def _nested(self, one: Reason, other: Reason) -> bool:
         """Born in Warsaw and born in Poland are no rivals."""
         containers = self.facts.knowledge.ontology.properties[one.atom.property].within
         first, second = one.atom.object, other.atom.object
-        return first in await self._around(second, containers) or second in await self._around(
+        return first in await self.around(second, containers) or second in await self.around(
             first, containers
         )
 
-    async def _around(self, place: Term, containers: Sequence[str]) -> set[Term]:
+    async def around(self, place: Term, containers: Sequence[str]) -> set[Term]:
+        """The places that it lies in."""
         seen: set[Term] = set()
         edge = {place}
         while slots := [(term, name) for term in sorted(edge) if is_entity(term) for name in containers]:

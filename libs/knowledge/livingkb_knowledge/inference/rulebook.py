@@ -13,7 +13,7 @@ from livingkb_knowledge.values import read_value
 
 
 def can_be_derived(property: str, ontology: Ontology) -> bool:
-    """Could `find` give a value for it that is not stored?"""
+    """Could `find` give a value for it that is not stored? `decide` may have more to say of any property."""
     if property == TYPE or any(clause.reach < Reach.WITHIN for clause in built_in(property, False, ontology)):
         return True
     conclusions = (read_pattern(rule.then) for rule in ontology.rules)
