@@ -1,0 +1,65 @@
+"""Choosing the one property that a question asks for, or none."""
+
+from collections.abc import Iterator
+
+from livingkb_answer.paraphrases.catalogue import Catalogue
+from livingkb_answer.paraphrases.gists import gists
+from livingkb_answer.paraphrases.lexicon import english
+from livingkb_answer.paraphrases.matching import Match, matches
+from livingkb_answer.paraphrases.meanings import Meanings
+from livingkb_answer.paraphrases.sorts import nouns_for
+from livingkb_answer.paraphrases.spelling import respellings
+from livingkb_answer.paraphrases.words import NAME, Words, plain, split
+
+_MAX_WORDS = 30
+
+# A property, and whether it is asked for in reverse.
+Choice = tuple[str, bool]
+
+
+class Chooser:
+    """For one entity type in one ontology."""
+
+    def __init__(self, catalogue: Catalogue, entity_type: str, meanings: Meanings) -> None:
+        self._catalogue, self._type, self._meanings = catalogue, entity_type, meanings
+
+    def choose(self, masked: str) -> Choice | None:
+        spoken = split(masked)
+        if len(spoken) > _MAX_WORDS or spoken.count(NAME) != 1:
+            return None
+        if found := list(self._matches(spoken)):
+            return self._best(found)
+        respelled = respellings(spoken, self._catalogue.words, self._meanings.is_word)
+        choices = {self._best(found) for words in respelled if (found := list(self._matches(words)))}
+        return choices.pop() if len(choices) == 1 else None
+
+    def _matches(self, spoken: Words) -> Iterator[Match]:
+        words = plain(spoken)
+        asked = [gist for form in {words, plain(self._without_type(spoken))} for gist in gists(form)]
+        for name in self._catalogue.sharing_a_word(words) if asked else ():
+            directions = self._catalogue.directions(name, self._type)
+            found = (each for gist in asked for each in matches(gist, self._catalogue[name]))
+            if directions:
+                yield from (each for each in found if each.inverse in directions and self._is_placed(each))
+
+    def _is_placed(self, found: Match) -> bool:
+        return not found.narrowing or found.extent in self._meanings.extents(found.narrowing)
+
+    def _without_type(self, words: Words) -> Words:
+        """Of a book, "the novel X" is just X."""
+        text = f" {' '.join(words)} "
+        for noun in nouns_for(self._type, self._catalogue.ontology).intersection(words):
+            for frame in english().appositions:
+                text = text.replace(f" {frame.replace('{noun}', noun)} ", f" {NAME} ")
+        return tuple(text.split())
+
+    def _best(self, found: list[Match]) -> Choice | None:
+        """Two properties that fit equally well mean that the question was not understood."""
+        properties = self._catalogue.ontology.properties
+        lowest = min(each.cost for each in found)
+        best = {
+            (each.property, each.inverse and not properties[each.property].symmetric)
+            for each in found
+            if each.cost == lowest
+        }
+        return best.pop() if len(best) == 1 else None

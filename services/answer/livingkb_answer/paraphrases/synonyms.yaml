@@ -1,0 +1,260 @@
+# Words on one line mean the same and take their arguments the same way round; a word is on one line only.
+# A word alone on its line is known to be a verb, or a topic of its own, and to be neither a typo nor a place. A
+# noun that no declared property uses is a thing that is not stored, until someone declares it.
+
+verbs:
+  - die death dead decease perish demise
+  - birth
+  - bury burial inter entomb
+  - kill murder assassinate
+  - raise
+  - live reside dwell
+  - marry wed
+  - divorce
+  - study
+  - teach
+  - educate
+  - graduate
+  - work
+  - employ
+  - retire
+  - visit
+  - move relocate
+  - founded establish
+  - find
+  - discover
+  - invent
+  - create
+  - make produce manufacture
+  - build construct
+  - design
+  - develop
+  - write pen
+  - edit
+  - translate
+  - illustrate
+  - read
+  - publish
+  - launch release
+  - start begin commence
+  - end finish conclude
+  - open
+  - close
+  - expire
+  - renew
+  - happen occur
+  - participate
+  - win
+  - lose
+  - nominate
+  - receive get obtain
+  - give
+  - send
+  - own possess
+  - run operate
+  - manage oversee supervise administer
+  - lead head
+  - maintain
+  - support
+  - monitor
+  - test
+  - deploy
+  - host
+  - store keep
+  - depend rely
+  - require need
+  - use utilize utilise
+  - call
+  - block
+  - replace supersede succeed
+  - precede
+  - contain include
+  - cause induce trigger
+  - prevent
+  - treat
+  - cure
+  - buy purchase acquire
+  - sell
+  - supply provide
+  - import
+  - export
+  - pay
+  - fund finance
+  - approve authorize authorise
+  - reject
+  - review
+  - audit
+  - sign
+  - report
+  - locate situate
+  - border adjoin
+  - govern
+  - speak
+  - play
+  - direct
+  - compose
+  - eat
+  - repair fix mend
+  - inspect examine
+  - lease rent
+  - deliver ship
+  - coach
+  - hire recruit
+  - dismiss
+  - choose select
+  - allow permit
+  - forbid prohibit ban
+  - protect safeguard
+  - connect link
+  - cancel
+  - delete remove
+  - update
+  - change modify alter
+  - show display
+  - help assist aid
+  - fulfil fulfill
+  - collaborate cooperate
+  - compete
+  - deprecate
+  - implement
+  - weigh
+  - increase
+  - decrease reduce
+  - encrypt
+  - decrypt
+  - upload
+  - download
+
+nouns:
+  - nationality citizenship
+  - country nation
+  - citizen national
+  - occupation profession job career vocation
+  - spouse wife husband
+  - child kid offspring
+  - award prize honour honor accolade
+  - population
+  - inhabitant resident
+  - outcome result
+  - effect consequence
+  - limitation drawback shortcoming weakness downside disadvantage
+  - advantage benefit strength
+  - characteristic trait attribute
+  - significance importance
+  - industry sector
+  - part component
+  - type kind sort category
+  - alias nickname aka
+  - definition meaning
+  - famous renowned
+  - input
+  - output
+  - price cost
+  - salary wage
+  - revenue turnover
+  - profit
+  - budget
+  - phone telephone
+  - website homepage webpage url
+  - email
+  - address
+  - repository repo
+  - documentation docs
+  - colour color
+  - height
+  - width
+  - length
+  - depth
+  - weight
+  - age
+  - size
+  - minimum min
+  - maximum max
+  - deadline
+  - version
+  - licence license
+  - organization organisation
+  - supplier vendor
+  - customer client
+  - employee staff worker
+  - manager boss supervisor
+  - dose dosage
+  - currency money
+  - postcode zip
+  - timezone
+  - upstream
+  - downstream
+  - hometown
+  - ethnicity race
+  - religion faith
+  - language
+  - gender sex
+  - genre
+  - position
+  - instrument
+  - team
+  - party
+  - hobby pastime
+  - lawyer attorney
+  - doctor physician
+  - film movie
+  - car automobile
+  - lifespan longevity
+  - elevation altitude
+  - photo photograph picture
+  - flavour flavor taste
+  - motto slogan tagline
+  - illness disease sickness
+  - smell aroma odour odor scent
+  - speed velocity
+  - tenant renter
+  - landlord
+  - surname
+  - stadium arena
+  - warranty guarantee
+  - goal objective aim
+  - severity seriousness
+  - drug medication medicine
+  - error fault
+  - bug defect
+  - risk hazard danger
+  - rule regulation
+  - identifier id
+  - abbreviation acronym
+  - centre center
+  - programme program
+  - neighbour neighbor
+  - teacher instructor tutor
+  - student pupil
+  - latitude
+  - longitude
+  - mother mom mum
+  - father dad
+  - parent
+  - son
+  - daughter
+  - brother
+  - sister
+  - sibling
+  - grandchild
+  - grandson
+  - granddaughter
+  - grandmother
+  - grandfather
+  - stepchild
+  - uncle
+  - aunt
+  - cousin
+  - family
+  - friend
+  - partner
+  - girlfriend
+  - boyfriend
+  - fiance fiancee
+  - widow widower
+  - subsidiary
+  - competitor rival
+  - predecessor
+  - successor
+  - funeral
+  - grave tomb
