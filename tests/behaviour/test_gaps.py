@@ -124,3 +124,16 @@ def test_synonyms_replace_whole_words_once_and_the_longest_first():
     ontology = Ontology(synonyms={"PTO": "time off", "pto days": r"\1 leave", "time": "hours", "C": "clang"})
     question = "Pto, PTO  days, laptop, C, C++, part-time?"
     assert with_synonyms(question, ontology) == r"time off, \1 leave, laptop, clang, C++, part-time?"
+
+
+async def test_a_gap_that_a_pin_or_a_synonym_closes_drops_out(quick_kb):
+    await give(quick_kb, "a", BORN)
+    statement_id = (await statement_ids(quick_kb, LEAVE))[LEAVE]
+    questions = ["What is my zorp quota?", "Where was Skipper born?"]
+    for question in questions:
+        await quick_kb.ask(question)
+    assert {gap.question for gap in await quick_kb.gaps()} == set(questions)
+    await quick_kb.pin(questions[0], statement_id, approve=True)
+    assert await counted(quick_kb) == [(questions[1], 1)]
+    await quick_kb.synonym("skipper", "Mara Quist", approve=True)
+    assert await quick_kb.gaps() == []
