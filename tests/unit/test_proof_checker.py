@@ -63,10 +63,10 @@ def tamperings(step):
         yield {"evidence": (step.evidence[0].model_copy(update={"quote": "made up"}),)}
 
 
-async def test_the_goals_use_every_rule():
+async def test_the_goals_use_every_rule_of_the_engine():
     theory = everything()
     used = {step.rule for goal in GOALS for step in await proof_of(goal, theory)}
-    assert used == {*RULE_NAMES, "barking"}
+    assert used == {*RULE_NAMES, "barking"} - {"dated"}
 
 
 @pytest.mark.parametrize("goal", GOALS)
@@ -87,6 +87,16 @@ async def test_a_claim_with_a_caveat_is_no_stored_premise(caveat):
     step = Step(rule="stored", conclusion=theory.assertion("a causes b"), claim_id=claim_id, sentence="")
     with pytest.raises(GuardrailViolation):
         await replay([step], theory)
+
+
+async def test_a_claim_with_a_period_may_be_shown_but_not_built_on():
+    theory = Theory().add("ada spouse cy", valid_to="1990")
+    (claim_id,) = theory.stored
+    dated = Step(rule="dated", conclusion=theory.assertion("ada spouse cy"), claim_id=claim_id, sentence="")
+    await replay([dated], theory)
+    turned = Step(rule="symmetric", conclusion=theory.assertion("cy spouse ada"), premises=(0,), sentence="")
+    with pytest.raises(GuardrailViolation, match="has a period"):
+        await replay([dated, turned], theory)
 
 
 async def test_a_proof_fails_without_its_trait_or_its_claim():

@@ -53,7 +53,8 @@ async def sought(query: Query, snapshot: Snapshot) -> Sought:
         if len(found[target]) == 1 or (found[target] and not name):
             objects.append(Value(kind="entity", value=id_of(target)))
     notes = [f'No stored entity is called "{written}".' for written in unstored.values()]
-    notes += await _namesakes_passed_over(found, snapshot)
+    entity_ends = [subject] if name and kind in LITERAL_KINDS else [subject, target]
+    notes += await _namesakes_passed_over({end: found[end] for end in entity_ends if end}, snapshot)
     return Sought(subject_id, [name] if name else list(ontology.properties), objects, unstored, notes)
 
 
