@@ -1,8 +1,10 @@
 """The graph at one revision, in the domain's terms."""
 
+import asyncio
 from collections.abc import AsyncIterator, Collection, Iterable
 from dataclasses import dataclass
 
+from livingkb_contracts.base import batched
 from livingkb_contracts.claims import DOCUMENT, Claim, Entity, Source, Value
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.ontology import Ontology, default_ontology
@@ -12,7 +14,7 @@ from livingkb_knowledge.values import value_key
 from livingkb_store.reading import GraphReader
 from livingkb_store.rows import external_key, name_key
 
-_PAGE = 2_000
+_PAGE, _BATCH = 2_000, 500
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,10 @@ class Snapshot:
         """
         targets = None if objects is None else set(map(value_key, objects))
         ids = await self.reader.claim_ids_with(property_name, targets, self.revision, limit)
-        found = {claim.id: claim for claim in await self.claims(ids)}
+        found: dict[str, Claim] = {}
+        for some in batched(ids, _BATCH):
+            found |= {claim.id: claim for claim in await self.claims(some)}
+            await asyncio.sleep(0)  # SQLite reads on the event loop, and other questions are waiting.
         return [found[claim_id] for claim_id in ids]
 
     async def claims_from(self, source_id: str) -> AsyncIterator[list[Claim]]:
