@@ -106,7 +106,6 @@ tune:
       - When does the Avik office open on Sundays?
       - When does the Avik office open at weekends?
       - When does the Avik warehouse open?
-report:
   - text: The Pro plan costs $49 a month.
     answers:
       - How much is the Pro plan?
@@ -182,3 +181,67 @@ report:
       - How much does parking cost?
       - Where can visitors smoke?
       - Where can trucks park?
+report:
+  - text: The warranty on the Tavrin kettle lasts two years.
+    answers:
+      - How long is the warranty on the Tavrin kettle?
+      - How long does the kettle's warranty last?
+    not:
+      - How long is the warranty on the Tavrin toaster?
+      - What does the warranty cover?
+      - How much is the Tavrin kettle?
+      - How do I claim on the warranty?
+  - text: Avi Strand joined Brightmoor as an accountant in 2004.
+    answers:
+      - When did Avi Strand join Brightmoor?
+      - Which company did Avi Strand join?
+    not:
+      - When did Avi Strand leave Brightmoor?
+      - When did Avi Strand qualify as an accountant?
+      - Who hired Avi Strand?
+      - When was Brightmoor founded?
+  - text: Passwords must be changed every 90 days.
+    answers:
+      - How often must passwords be changed?
+      - When do I have to change my password?
+    not:
+      - How long must passwords be?
+      - How often must API keys be changed?
+      - How do I change my password?
+      - How often must passwords be audited?
+  - text: The night shift starts at 22:00 and pays a 15% premium.
+    answers:
+      - When does the night shift start?
+      - What premium does the night shift pay?
+    not:
+      - When does the night shift end?
+      - When does the day shift start?
+      - What premium does the weekend shift pay?
+      - Who leads the night shift?
+  - text: Dunmere had 4,200 inhabitants in 2011.
+    answers:
+      - How many inhabitants did Dunmere have in 2011?
+      - What was the population of Dunmere in 2011?
+    not:
+      - How many inhabitants did Dunmere have in 2021?
+      - How many houses did Dunmere have in 2011?
+      - How many children lived in Dunmere?
+      - Where is Dunmere?
+  - text: Customers can return unopened items within 60 days.
+    answers:
+      - How long do customers have to return unopened items?
+      - Can I return an unopened item?
+    not:
+      - How long do customers have to return opened items?
+      - Who pays for return shipping?
+      - How long does a refund take?
+      - Where do customers return items?
+  - text: The security team reviews firewall changes.
+    answers:
+      - Who reviews firewall changes?
+      - What does the security team review?
+    not:
+      - Who makes firewall changes?
+      - Who reviews database changes?
+      - When are firewall changes reviewed?
+      - Who reviews the security team?

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from livingkb_knowledge.names import words
 
-_POSSESSIVE = re.compile(r"(?<=\w)['’]s\b")
+# Not of "the 1970's".
+_POSSESSIVE = re.compile(r"(?<=[^\W0])['’]s\b")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _BESIDE_A_NUMBER = re.compile(r"[$€£¥#~](?=\w)|(?<=\d)%")
 # Scripts without spaces are indexed character by character.

@@ -1,8 +1,8 @@
 """Finding the approved statement that answers a question.
 
 `following` keeps an `index` of the live statements, and `retrieval` takes a few `passages` from it. In
-`judging` the local models score those and the `guards` refuse some. `quoting` marks the key sentences of the
-best, and adds what it would mislead without.
+`judging` the local models score those and `screening` and the `guards` refuse some. `quoting` marks the key
+sentences of the best, and adds the `rivals` that it would mislead without.
 """
 
 import asyncio

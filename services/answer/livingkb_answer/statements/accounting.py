@@ -1,5 +1,6 @@
 """Which of a question's words a text accounts for."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from rapidfuzz.distance import OSA
@@ -33,6 +34,8 @@ def accounted(query: Query, text: str) -> set[Word]:
 def is_found(term: str, present: Collection[str]) -> bool:
     if term in present:
         return True
+    if period := _years(term):
+        return any(len(other) == 4 and re.fullmatch(period, other) for other in present)
     for number, word in enumerate(map(stem, vocabulary().number_words), start=1):
         if term in (word, str(number)):
             return word in present or str(number) in present
@@ -48,6 +51,13 @@ def is_negation(word: str) -> bool:
 def numbers_in(text: str) -> set[str]:
     spelled = vocabulary().tens.union(vocabulary().number_words)
     return {word for word in plain_words(text) if word in spelled or any(map(str.isnumeric, word))}
+
+
+def _years(term: str) -> str | None:
+    """A pattern for the years of "1700s", "1970s" or "70s"."""
+    if period := re.fullmatch(r"(\d\d)00s|(\d{3}|\d)0s", term):
+        return rf"{period[1]}\d\d" if period[1] else rf"\d*{period[2]}\d"
+    return None
 
 
 def _alike(term: str, other: str) -> bool:

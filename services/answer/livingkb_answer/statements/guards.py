@@ -1,4 +1,4 @@
-"""What rules a passage out, however sure the models are: they can miss one changed word."""
+"""What rules a sentence out, however sure the models are: they can miss one changed word."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from livingkb_answer.statements.accounting import is_found, is_negation, numbers_in, unaccounted
+from livingkb_answer.statements.accounting import is_negation, numbers_in, unaccounted
 from livingkb_answer.statements.passages import Passage
 from livingkb_answer.statements.questions import Query
 from livingkb_answer.statements.vocabulary import Pivot, has_any, place_of, vocabulary
@@ -18,21 +18,7 @@ _RUN_OF_NAMES = re.compile(r"[^\W\d_a-z][\w'’-]*(?: [^\W\d_a-z][\w'’-]*)+")
 _POSSESSIVE = re.compile(r"['’]s\b")
 
 
-def objection_to_passage(query: Query, passage: Passage) -> str | None:
-    missing = unaccounted(query, passage.terms)
-    particular = [word for word in missing if word.text not in query.everywhere]
-    if any(word.is_name for word in particular):
-        return "lacks_a_name"
-    if not query.is_personal and any(word.text in query.unusual for word in particular):
-        return "lacks_an_unusual_word"
-    if any(word.text[0].isdigit() for word in missing):
-        return "lacks_a_number"
-    # The passage is about the right thing, and has nothing of what is asked about it.
-    about = [word for word in query.asked if not (word.is_name or is_found(word.term, passage.name_terms))]
-    return "shares_only_names" if about and set(about) <= set(missing) else None
-
-
-def objection_to_line(query: Query, passage: Passage, line: int) -> str | None:
+def objection(query: Query, passage: Passage, line: int) -> str | None:
     """The name of the first guard that refuses this line as the answer."""
     case = _Case(query, passage, line)
     guards = (
@@ -78,7 +64,7 @@ def lacks_a_pivot(case: _Case) -> bool:
     if case.query.is_personal:
         # These are the asker's circumstances, which a policy puts in general terms.
         said, pivots = case.passage.terms, []
-    pivots += words.groups
+    pivots += [*words.measures, *words.groups]
     return any(not has_any(pivot.accepts, said) for pivot in case.asked_among(pivots))
 
 

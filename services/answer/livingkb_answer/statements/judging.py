@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from livingkb_answer.statements import guards
+from livingkb_answer.statements import guards, screening
 from livingkb_answer.statements.accounting import is_negation, unaccounted
 from livingkb_answer.statements.index import Index
 from livingkb_answer.statements.passages import Passage
@@ -30,7 +30,9 @@ class _Weights:
 # Rounded from logistic regressions on the tuning part of `benchmarks/statements`. The answer finder was
 # trained on questions of fact, and counts for less in those that ask "Can I…?".
 _OF_FACT = _Weights(quick=0.05, careful=0.6, margin=0.3, shortfall=-5, bias=-0.35)
-_PERSONAL = _Weights(quick=0.05, careful=0.55, margin=0.18, shortfall=-12, bias=0.55)
+_PERSONAL = _Weights(quick=0.05, careful=0.55, margin=0.18, shortfall=-12, bias=0.7)
+# What each finding of `screening` costs. The last only lets another passage that answers go first.
+_DOUBT, _NO_ROOM, _BESIDE_THE_POINT = 3, 2, 2
 # Beyond this, a score says no more.
 _CAP = 10
 _READ_AT_MOST = 4
@@ -99,12 +101,13 @@ class Judge:
 
     def read(self, query: Query, ranked: Sequence[Ranked]) -> list[Verdict]:
         """Best first."""
-        fit = [each for each in ranked if not guards.objection_to_passage(query, each.passage)]
+        fit = [each for each in ranked if not screening.is_ruled_out(query, each.passage)]
         floor = max([_HOPELESS, *(each.score - _OUTCLASSED for each in fit)])
+        fit.sort(key=lambda each: screening.is_doubtful(query, each.passage))
         hopeful = [each for each in fit if each.score >= floor][:_READ_AT_MOST]
         closest = max((each.passage.closeness for each in ranked), default=0)
         verdicts = [self._verdict(query, each, closest - each.passage.closeness) for each in hopeful]
-        return sorted(verdicts, key=lambda each: -each.score)
+        return sorted(verdicts, key=lambda each: -_preference(query, each))
 
     def _verdict(self, query: Query, ranked: Ranked, shortfall: float) -> Verdict:
         passage = ranked.passage
@@ -117,7 +120,11 @@ class Judge:
         weights = _PERSONAL if query.is_personal or query.is_yes_or_no else _OF_FACT
         score = weights.bias + weights.quick * _capped(ranked.score) + weights.careful * careful
         score += weights.margin * _capped(spans[best].margin) + weights.shortfall * shortfall
-        return Verdict(passage, spans, score, guards.objection_to_line(query, passage, best))
+        if screening.is_doubtful(query, passage):
+            score -= _DOUBT
+        elif screening.has_no_room(query, passage, best):
+            score -= _NO_ROOM
+        return Verdict(passage, spans, score, guards.objection(query, passage, best))
 
     def _rerank(self, release: Release, query: Query, wording: str, text: str) -> float:
         """A rewording may be ungrammatical, or take a word in the wrong sense, so the better score counts."""
@@ -134,6 +141,11 @@ def _is_near(query: Query, ranked: Ranked) -> bool:
     has_half_the_words = 2 * len(unaccounted(query, ranked.passage.terms)) <= len(query.asked)
     floor = _HOPELESS if has_half_the_words else _NEAR_IN_RANK
     return ranked.score >= floor or ranked.passage.closeness >= _NEAR_IN_MEANING
+
+
+def _preference(query: Query, verdict: Verdict) -> float:
+    is_beside_the_point = screening.denies_something_else(query, verdict.passage, verdict.best)
+    return verdict.score - _BESIDE_THE_POINT * is_beside_the_point
 
 
 def _promise(ranked: Ranked) -> float:

@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from pydantic import StrictInt, ValidationError
 
-from livingkb_answer.statements import guards
+from livingkb_answer.statements import guards, screening
 from livingkb_answer.statements.findings import Quotation
 from livingkb_answer.statements.passages import Passage
 from livingkb_answer.statements.questions import Query
@@ -34,7 +34,9 @@ async def picked(query: Query, ranked: Sequence[Passage], settings: Settings) ->
     llm = configured_llm(settings)
     if llm is None:
         return []
-    passages = [each for each in ranked if not guards.objection_to_passage(query, each)][:_PASSAGES]
+    fit = [each for each in ranked if not screening.is_ruled_out(query, each)]
+    # An LLM gives no score that could outweigh a doubt.
+    passages = [each for each in fit if not screening.is_doubtful(query, each)][:_PASSAGES]
     if not passages:
         return []
     llm = replace(llm, retries=0, timeout=min(llm.timeout, _PATIENCE_SECONDS))
@@ -49,7 +51,7 @@ async def picked(query: Query, ranked: Sequence[Passage], settings: Settings) ->
         return []
     passage = passages[pick.passage]
     lines = [line for line in pick.sentences if 0 <= line < len(passage.lines)]
-    if not lines or guards.objection_to_line(query, passage, lines[0]):
+    if not lines or guards.objection(query, passage, lines[0]):
         return []
     return picked_quotations(query, passage, lines, passages)
 

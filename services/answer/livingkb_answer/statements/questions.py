@@ -114,8 +114,10 @@ class Query:
     @cached_property
     def asking_from(self) -> int:
         """The place of the word that asks: "In what year…", but not "Can I leave when…"."""
-        places = (place for place, word in enumerate(self.words) if word.text in vocabulary().question_words)
-        return len(self.words) if self.is_yes_or_no else next(places, len(self.words))
+        places = [place for place, word in enumerate(self.words) if word.text in vocabulary().question_words]
+        # In "When it rains, what happens?", the first only sets the scene.
+        after_a_comma = [at for at in places if self.text[: self.words[at].start].rstrip().endswith(",")]
+        return len(self.words) if self.is_yes_or_no else [*after_a_comma, *places, len(self.words)][0]
 
     @cached_property
     def rewordings(self) -> list[Rewording]:

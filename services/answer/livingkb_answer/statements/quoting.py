@@ -13,8 +13,10 @@ from livingkb_answer.statements.rivals import (
     other_figures,
     says_otherwise,
 )
+from livingkb_answer.statements.vocabulary import has_any, vocabulary
 from livingkb_contracts.claims import Claim
 from livingkb_knowledge.layout import Line, is_list, is_table, lines_of
+from livingkb_knowledge.terms import terms
 
 _RELATED, _RIVALS = 3, 2
 # In logits: a sentence this near the best may as well be the answer.
@@ -64,7 +66,7 @@ def _in_order(found: Sequence[Quotation]) -> list[Quotation]:
 
 
 def _in_context(query: Query, passage: Passage, keys: Sequence[Line]) -> list[Quotation]:
-    """With a list's lead-in, a lead-in's list, or the exception in the next paragraph."""
+    """With a list's lead-in, a lead-in's list, a rule's exception, or an exception's rule."""
     text = passage.statement.object.value
     is_singled_out = any(accounted(query, key.text) - accounted(query, passage.preamble) for key in keys)
     if (is_list(text) or is_table(text)) and not is_singled_out:
@@ -73,6 +75,9 @@ def _in_context(query: Query, passage: Passage, keys: Sequence[Line]) -> list[Qu
     found = [_marked(passage.statement, keys)]
     if lead_in := passage.lead_in:
         found.insert(0, _marked(lead_in.statement, lead_in.lines[-1:]))
+    elif passage.before and keys[0].start == 0 and _limits(keys[0]):
+        rule = max(passage.before.lines, key=lambda line: len(accounted(query, line.text)))
+        found.insert(0, _marked(passage.before.statement, [rule]))
     if after := passage.after:
         if passage.leads_on and (passage.lines[-1] in keys or len(passage.lines) <= _SHORT_LEAD_IN):
             found.append(Quotation(after.statement, [(0, len(after.statement.object.value))]))
@@ -86,6 +91,10 @@ def related(near: Sequence[Passage], quoted: Sequence[Quotation]) -> list[Claim]
     for each in quoted:
         statements.pop(each.statement.object.value, None)
     return list(statements.values())[:_RELATED]
+
+
+def _limits(line: Line) -> bool:
+    return has_any(vocabulary().exceptions, terms(line.text))
 
 
 def _marked(statement: Claim, lines: Sequence[Line]) -> Quotation:

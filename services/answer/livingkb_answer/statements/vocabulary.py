@@ -55,6 +55,7 @@ class Vocabulary(Model):
     events: Pivots
     kin: Pivots
     order: Pivots
+    measures: Pivots
     groups: Pivots
     places: Terms
     scopes: Words

@@ -118,7 +118,7 @@ synonyms:
   - engineer developer programmer technical
   - year annual annually yearly
   - day daily
-  - buy purchase bought
+  - buy purchase bought acquire
   - die pass_away
   - born birthplace place_of_birth
   - refund money_back
@@ -143,6 +143,12 @@ order:
   first earliest: initial initially original originally began inaugural 1st
   the_last final latest: last recent recently finally ended
   previous former: previously formerly past earlier before predecessor preceded
+measures:
+  how_high how_tall: high tall height altitude elevation above rises stands
+  how_wide: wide width across
+  how_deep: deep depth below
+  how_heavy: heavy weigh weight mass
+  how_often: every each per times once twice annual yearly quarterly monthly weekly daily hourly regular always never
 groups:
   part-time: ""
   intern internship: ""

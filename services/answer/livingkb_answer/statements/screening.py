@@ -1,0 +1,47 @@
+"""What the question's words say against a passage, before any model has read it."""
+
+from livingkb_answer.statements.accounting import accounted, is_found, is_negation, unaccounted
+from livingkb_answer.statements.passages import Passage
+from livingkb_answer.statements.questions import Query
+from livingkb_answer.statements.vocabulary import vocabulary
+from livingkb_knowledge.terms import plain_words
+
+_FEW_WORDS = 8
+
+
+def is_ruled_out(query: Query, passage: Passage) -> bool:
+    """It lacks a name or a number that the question has."""
+    missing = unaccounted(query, passage.terms)
+    if any(
+        word.text[0].isdigit() or (word.is_name and word.text not in query.everywhere) for word in missing
+    ):
+        return True
+    # The models take any place at all for where someone is from.
+    return any(word.text == "from" for word in missing) and _shares_only_names(query, passage)
+
+
+def is_doubtful(query: Query, passage: Passage) -> bool:
+    """It could be a paraphrase, but far more often it is about something else."""
+    missing = {word.text for word in unaccounted(query, passage.terms)} - query.everywhere
+    may_lack_a_name = not query.is_personal and not missing.isdisjoint(query.unusual)
+    return may_lack_a_name or _shares_only_names(query, passage)
+
+
+def has_no_room(query: Query, passage: Passage, line: int) -> bool:
+    """A word of the question is missing, and the sentence is too short to be saying it in another way."""
+    missing = {word.term for word in unaccounted(query, passage.terms)} - vocabulary().places
+    content = set(plain_words(passage.lines[line].text)) - vocabulary().filler
+    return bool(missing) and len(content) <= _FEW_WORDS and not query.is_personal
+
+
+def denies_something_else(query: Query, passage: Passage, line: int) -> bool:
+    """The answer finder takes any "does not…" for the answer to "Is it…?", whatever is denied."""
+    words = plain_words(passage.lines[line].text)
+    denied = " ".join(" ".join(words[at + 1 : at + 3]) for at, word in enumerate(words) if is_negation(word))
+    return query.is_yes_or_no and bool(denied) and not accounted(query, denied)
+
+
+def _shares_only_names(query: Query, passage: Passage) -> bool:
+    """The passage is about the right thing, and has nothing of what is asked about it."""
+    about = {word for word in query.asked if not (word.is_name or is_found(word.term, passage.name_terms))}
+    return bool(about) and about.issubset(unaccounted(query, passage.terms))
