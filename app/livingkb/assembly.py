@@ -63,7 +63,7 @@ class Assembly:
     def gap_list(self) -> "GapList":
         from livingkb_answer.gaps import GapList
 
-        return GapList(self.answerer.ask, self.ledger.records, self.asker)
+        return GapList(self.answerer.ask, self.graph, self.ledger.records, self.asker)
 
     @cached_property
     def querier(self) -> "Querier":

@@ -9,6 +9,10 @@ from livingkb_contracts.ontology import Declaration, Ontology
 from livingkb_knowledge.values import show_value
 
 PLAIN_SAYING = "The {property} of {subject} is {object}."
+# "depends on", and "owned by" or "written in", make sentences of their own.
+_VERB_AND_PREPOSITION = re.compile(
+    r"(?:(?P<active>[a-z]+[^s]s)|[a-z]+e[dn]) (?:at|by|for|from|in|on|to|with)"
+)
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _WHOLE_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _VOWEL_SOUND = re.compile(r"[aio]|e(?!u)|u(?!ni|s|t)", re.IGNORECASE)
@@ -26,10 +30,19 @@ def pieces(template: str) -> list[tuple[str, str | None]]:
 def saying(property_name: str, target: str, ontology: Ontology) -> str:
     """The property's sentence template, with the article or preposition that suits the value `target`."""
     declared = ontology.properties.get(property_name)
-    template = declared.says[0] if declared and declared.says else PLAIN_SAYING
+    template = (
+        declared.says[0] if declared and declared.says else _plain_saying(ontology.label_of(property_name))
+    )
     if _WHOLE_DATE.fullmatch(target):
         return template.replace(" in {object}", " on {object}")
     return template.replace(" a {object}", " an {object}") if _VOWEL_SOUND.match(target) else template
+
+
+def _plain_saying(label: str) -> str:
+    match = _VERB_AND_PREPOSITION.fullmatch(label)
+    if match is None:
+        return PLAIN_SAYING
+    return "{subject} {property} {object}." if match["active"] else "{subject} is {property} {object}."
 
 
 def object_label(claim: Claim, labels: Mapping[str, str]) -> str:

@@ -54,6 +54,9 @@ class GapRecord(Unanswered):
     key: str
     # The namesake that the asker chose, without which the question cannot be asked again.
     chosen_entity_id: str | None = None
+    # The revision at which it last went unanswered, and the statements that were related to it then.
+    revision: int = 0
+    related_ids: tuple[str, ...] = ()
 
 
 class Records(Protocol):

@@ -92,10 +92,7 @@ class Answerer:
         finding = await self._from_statements(searches, inquiry, quote=may_quote(miss))
         if finding.quotations:
             return finding.quotations, []
-        related = [
-            Related(text=each.object.value, source_id=each.evidence[0].source_id, statement_id=each.id)
-            for each in finding.related
-        ]
+        related = list(map(misses.related_of, finding.related))
         found = await _guessed(searches[-1], self._paraphrases.read_by_llm, inquiry) if self._llm else None
         return (found, []) if found else (_best_miss(searches), related)
 

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 
+from livingkb_answer.replying.misses import related_of
 from livingkb_contracts.answers import Envelope, Question
 from livingkb_contracts.base import digest
 from livingkb_contracts.diffs import Page
@@ -14,6 +15,7 @@ from livingkb_contracts.gaps import GAPS_PER_PAGE, Gap, Unanswered
 from livingkb_knowledge.names import loose_key
 from livingkb_runtime.settings import Settings
 from livingkb_store.records import GapRecord, Records
+from livingkb_store.snapshot import Graph, Snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -70,6 +72,8 @@ class GapRecorder:
             intent=envelope.question_intent,
             first_asked=earlier.first_asked if earlier else now,
             last_asked=now,
+            revision=envelope.revision,
+            related_ids=_related_ids(envelope),
         )
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._keep_writing())
@@ -98,20 +102,21 @@ class GapRecorder:
 
 
 class GapList:
-    """Asks each gap again, so that whatever has closed it, it is seen to be closed."""
+    """Asks each gap again once the graph has moved, so that it is seen to be closed whatever closed it."""
 
-    def __init__(self, ask: Ask, records: Records, recorder: GapRecorder) -> None:
-        self._ask, self._records, self._recorder = ask, records, recorder
+    def __init__(self, ask: Ask, graph: Graph, records: Records, recorder: GapRecorder) -> None:
+        self._ask, self._graph, self._records, self._recorder = ask, graph, records, recorder
 
     async def gaps(self, offset: int = 0) -> Page[Gap]:
         """The most asked first, and of those the latest."""
         await self._recorder.flush()
+        snapshot = await self._graph.snapshot()
         found: list[Gap] = []
         while len(found) < GAPS_PER_PAGE:
             records = await self._records.gaps(offset + len(found), GAPS_PER_PAGE - len(found))
             if not records:
                 return Page[Gap](items=found)
-            now = {record.key: await self._still_open(record) for record in records}
+            now = {record.key: await self._still_open(record, snapshot) for record in records}
             found += filter(None, now.values())
             if closed := [key for key, gap in now.items() if gap is None]:
                 await self._records.forget_gaps(closed)
@@ -120,12 +125,28 @@ class GapList:
             items=found, next=f"/v1/gaps?offset={end}" if await self._records.gaps(end, 1) else None
         )
 
-    async def _still_open(self, record: GapRecord) -> Gap | None:
-        fields = {name: getattr(record, name) for name in Unanswered.model_fields}
+    async def _still_open(self, record: GapRecord, snapshot: Snapshot) -> Gap | None:
+        current = record if record.revision == snapshot.revision else await self._asked_again(record)
+        if current is None:
+            return None
+        statements = {claim.id: claim for claim in await snapshot.claims(current.related_ids)}
+        related = [related_of(statements[key]) for key in current.related_ids if key in statements]
+        return Gap(**{name: getattr(current, name) for name in Unanswered.model_fields}, related=related)
+
+    async def _asked_again(self, record: GapRecord) -> GapRecord | None:
         await asyncio.sleep(0)  # Reads from SQLite never give way, and people's questions must not wait.
         try:
             envelope = await self._ask(Question(question=record.question, entity_id=record.chosen_entity_id))
         except InvalidInput:
-            return Gap(**fields)  # A limit has been lowered since.
+            return record  # A limit has been lowered since.
+        if not is_gap(envelope):
+            return None
         now = {"status": envelope.status, "entity_id": envelope.entity_id, "intent": envelope.question_intent}
-        return Gap(**(fields | now), related=envelope.related) if is_gap(envelope) else None
+        now_at = {"revision": envelope.revision, "related_ids": _related_ids(envelope)}
+        current = record.model_copy(update=now | now_at)
+        await self._records.add_gaps([current.model_copy(update={"count": 0})])
+        return current
+
+
+def _related_ids(envelope: Envelope) -> tuple[str, ...]:
+    return tuple(each.statement_id for each in envelope.related if each.statement_id)

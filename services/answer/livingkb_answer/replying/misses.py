@@ -17,6 +17,11 @@ from livingkb_knowledge.cards import in_source_order
 _LINK_CHARS = 2_000
 
 
+def related_of(statement: Claim) -> Related:
+    source_id = statement.evidence[0].source_id
+    return Related(text=statement.object.value, source_id=source_id, statement_id=statement.id)
+
+
 def card_missing(inquiry: Inquiry, related: list[Related]) -> Envelope:
     return envelope(inquiry, "card_missing", reply("opening") + reply("card_missing"), related=related)
 
