@@ -53,7 +53,7 @@ class Tally:
 
 
 def is_in(part: Part, number: int) -> bool:
-    """The thresholds were set on two rows in three. The third is reported."""
+    """The weights were fitted on two rows in three. The third was only used to refine the guards."""
     return part == "all" or (number % 3 == 2) == (part == "report")
 
 

@@ -150,6 +150,12 @@ NEAR_MISSES = {
         "Does amber cough cause zeolin dust?",
     ),
     "Velsin may cause tremor in mice.": ("Does velsin cause tremor?", "Does velsin cause tremor in humans?"),
+    "The bridge was built in 1974 and is 240 metres long.": (
+        "What was built in the 1970s?",
+        "What was built in the 1980s?",
+        "How high is the bridge?",
+        "How often is the bridge painted?",
+    ),
     "Amber cough is caused by zeolin dust.": ("What does zeolin dust cause?", "What causes zeolin dust?"),
     "Ilka Morrow was not born in Tarnwick.": (
         "Was Ilka Morrow born in Tarnwick?",
@@ -189,6 +195,12 @@ async def test_an_exception_in_the_next_paragraph_is_quoted_too(quick_kb):
     exception = "This does not apply during the first six months."
     await store_text(quick_kb, f"{BUDGET}\n\n{exception}\n\nLunch is at noon.")
     assert quoted(await find(quick_kb, "What is the travel budget?")) == [BUDGET, exception]
+
+
+async def test_an_exception_that_answers_comes_with_its_rule(quick_kb):
+    rule, exception = "Anyone may borrow the van.", "In winter, use is limited to two days a week."
+    await store_text(quick_kb, f"# The van\n\n{rule}\n\n{exception}")
+    assert quoted(await find(quick_kb, "How many days a week can I use the van?")) == [rule, exception]
 
 
 async def test_a_source_that_says_otherwise_is_quoted_too_and_one_that_agrees_is_not(quick_kb):

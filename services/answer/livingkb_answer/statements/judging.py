@@ -31,8 +31,8 @@ class _Weights:
 # trained on questions of fact, and counts for less in those that ask "Can I…?".
 _OF_FACT = _Weights(quick=0.05, careful=0.6, margin=0.3, shortfall=-5, bias=-0.35)
 _PERSONAL = _Weights(quick=0.05, careful=0.55, margin=0.18, shortfall=-12, bias=0.7)
-# What each finding of `screening` costs. The last only lets another passage that answers go first.
-_DOUBT, _NO_ROOM, _BESIDE_THE_POINT = 3, 2, 2
+# What each finding of `screening` costs.
+_DOUBT, _NO_ROOM = 3, 2
 # Beyond this, a score says no more.
 _CAP = 10
 _READ_AT_MOST = 4
@@ -107,7 +107,7 @@ class Judge:
         hopeful = [each for each in fit if each.score >= floor][:_READ_AT_MOST]
         closest = max((each.passage.closeness for each in ranked), default=0)
         verdicts = [self._verdict(query, each, closest - each.passage.closeness) for each in hopeful]
-        return sorted(verdicts, key=lambda each: -_preference(query, each))
+        return sorted(verdicts, key=lambda each: -each.score)
 
     def _verdict(self, query: Query, ranked: Ranked, shortfall: float) -> Verdict:
         passage = ranked.passage
@@ -141,11 +141,6 @@ def _is_near(query: Query, ranked: Ranked) -> bool:
     has_half_the_words = 2 * len(unaccounted(query, ranked.passage.terms)) <= len(query.asked)
     floor = _HOPELESS if has_half_the_words else _NEAR_IN_RANK
     return ranked.score >= floor or ranked.passage.closeness >= _NEAR_IN_MEANING
-
-
-def _preference(query: Query, verdict: Verdict) -> float:
-    is_beside_the_point = screening.denies_something_else(query, verdict.passage, verdict.best)
-    return verdict.score - _BESIDE_THE_POINT * is_beside_the_point
 
 
 def _promise(ranked: Ranked) -> float:

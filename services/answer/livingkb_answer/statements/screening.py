@@ -1,6 +1,6 @@
 """What the question's words say against a passage, before any model has read it."""
 
-from livingkb_answer.statements.accounting import accounted, is_found, is_negation, unaccounted
+from livingkb_answer.statements.accounting import is_found, unaccounted
 from livingkb_answer.statements.passages import Passage
 from livingkb_answer.statements.questions import Query
 from livingkb_answer.statements.vocabulary import vocabulary
@@ -32,13 +32,6 @@ def has_no_room(query: Query, passage: Passage, line: int) -> bool:
     missing = {word.term for word in unaccounted(query, passage.terms)} - vocabulary().places
     content = set(plain_words(passage.lines[line].text)) - vocabulary().filler
     return bool(missing) and len(content) <= _FEW_WORDS and not query.is_personal
-
-
-def denies_something_else(query: Query, passage: Passage, line: int) -> bool:
-    """The answer finder takes any "does not…" for the answer to "Is it…?", whatever is denied."""
-    words = plain_words(passage.lines[line].text)
-    denied = " ".join(" ".join(words[at + 1 : at + 3]) for at, word in enumerate(words) if is_negation(word))
-    return query.is_yes_or_no and bool(denied) and not accounted(query, denied)
 
 
 def _shares_only_names(query: Query, passage: Passage) -> bool:
