@@ -156,6 +156,11 @@ NEAR_MISSES = {
         "How high is the bridge?",
         "How often is the bridge painted?",
     ),
+    "Customers can return unopened items within 60 days.": (
+        "How long do customers have to return unopened items?",
+        "Where do customers return items?",
+    ),
+    "The Pro plan costs $49 a month.": ("How much is the Pro plan?", "How much is the Team plan?"),
     "Amber cough is caused by zeolin dust.": ("What does zeolin dust cause?", "What causes zeolin dust?"),
     "Ilka Morrow was not born in Tarnwick.": (
         "Was Ilka Morrow born in Tarnwick?",

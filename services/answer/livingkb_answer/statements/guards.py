@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from livingkb_answer.statements.accounting import is_negation, numbers_in, unaccounted
+from livingkb_answer.statements.accounting import is_negation, unaccounted
+from livingkb_answer.statements.kinds import could_hold_the_answer
 from livingkb_answer.statements.passages import Passage
 from livingkb_answer.statements.questions import Query
 from livingkb_answer.statements.vocabulary import Pivot, has_any, place_of, vocabulary
@@ -88,14 +89,7 @@ def has_another_scope(case: _Case) -> bool:
 
 
 def lacks_the_kind_of_answer(case: _Case) -> bool:
-    query, words = case.query, vocabulary()
-    if query.expectation:
-        return not numbers_in(case.text) and query.expectation[1].words.isdisjoint(case.terms)
-    news = {stem(word) for word in set(case.words) - words.filler - numbers_in(case.text)} - set(query.terms)
-    asking = query.terms[query.asking_from :][:1]
-    if asking in (["how"], ["why"]) or (asking == ["what"] and query.terms[-2:] == ["die", "of"]):
-        return not news - case.passage.name_terms
-    return asking in (["where"], ["who"]) and not news
+    return not could_hold_the_answer(case.query, case.passage, case.line)
 
 
 def differs_in_denial(case: _Case) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from livingkb_answer.statements import guards, screening
 from livingkb_answer.statements.accounting import is_negation, unaccounted
 from livingkb_answer.statements.index import Index
+from livingkb_answer.statements.kinds import is_only_a_time
 from livingkb_answer.statements.passages import Passage
 from livingkb_answer.statements.questions import Query
 from livingkb_knowledge.layout import Line
@@ -124,7 +125,8 @@ class Judge:
             score -= _DOUBT
         elif screening.has_no_room(query, passage, best):
             score -= _NO_ROOM
-        return Verdict(passage, spans, score, guards.objection(query, passage, best))
+        misfit = "is_only_a_time" if is_only_a_time(query, spans[best].text) else None
+        return Verdict(passage, spans, score, misfit or guards.objection(query, passage, best))
 
     def _rerank(self, release: Release, query: Query, wording: str, text: str) -> float:
         """A rewording may be ungrammatical, or take a word in the wrong sense, so the better score counts."""

@@ -66,6 +66,8 @@ class Vocabulary(Model):
     exceptions: Phrases
     anaphors: Words
     expects: list[Expectation]
+    not_of_time: Phrases
+    durations: Terms
     number_words: list[str]
     tens: Words
 

@@ -193,6 +193,10 @@ expects:
       no none half third quarter dozen hundred thousand million billion twice once single both few several many most
       all much unlimited free full year month week day hour minute century decade until
 
+# Ways to ask that a span of these words and numbers alone does not answer.
+not_of_time: where who why how_do how_does how_can how_to how_much_is how_much_are how_much_does
+durations: minute hour day week month year within after before business working
+
 number_words: >
   one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
   eighteen nineteen twenty
