@@ -181,7 +181,34 @@ async def test_a_question_template_binds_its_fields(quick_kb):
         "- flax\n- water",
         "From the card.",
     )
-    assert await values(quick_kb, "Why retting?") == ["A long bath."]
+    fallback = await quick_kb.ask("Why retting?")
+    assert fallback.values == ["A long bath."] and "the KB has no needs for Retting." in fallback.text
+
+
+async def test_a_template_lays_out_a_timeline_or_a_cards_relations(quick_kb):
+    paths = ["slots.date_of_death", "slots.notable_actions", "slots.date_of_birth"]
+    templates = [
+        {"id": "t", "intent": "life", "patterns": ["Life of {name}"], "field_paths": paths}
+        | {"explanation_style": "timeline"},
+        {"id": "r", "intent": "ties", "patterns": ["Ties of {name}"], "field_paths": ["relations"]},
+    ]
+    await quick_kb.apply_ontology({"templates": templates}, approve=True)
+    slots = {
+        "date_of_death": "1852",
+        "notable_actions": ["Notes, 1843", "Met him in 1833"],
+        "date_of_birth": "1815",
+    }
+    card = {
+        "id": "ada",
+        "entity_type": "Person",
+        "labels": ["Ada"],
+        "slots": slots | {"place_of_birth": "Avik"},
+    }
+    await quick_kb.ingest(
+        cards=[card | {"relations": [{"type": "part_of", "target_id": "retting"}]}, RETTING], approve=True
+    )
+    assert await values(quick_kb, "Life of Ada") == ["1815", "Met him in 1833", "Notes, 1843", "1852"]
+    assert await values(quick_kb, "Ties of Ada") == ["Retting"]
 
 
 async def test_a_long_answer_says_that_it_is_paged_and_loses_nothing(tmp_path):

@@ -9,6 +9,9 @@ PEOPLE = [
     fact("Albert Einstein", "place_of_birth", "Ulm"),
     fact("Daniel Marsh", "place_of_birth", "Brea"),
     fact("Harry Potter", "place_of_birth", "Avik"),
+    fact("Francis Bacon", "place_of_birth", "London"),
+    fact("John Quincy Adams", "place_of_birth", "Braintree"),
+    fact("alkane", "definition", "A saturated hydrocarbon."),
     fact("William", "place_of_birth", "Avik"),
     fact("Iceland", "capital", "Reykjavik"),
     fact("mouse", "definition", "A small rodent."),
@@ -31,7 +34,7 @@ async def test_a_near_name_is_answered_and_the_reply_says_whose_it_is(kb):
         "Where is Pellam Works based?": "Pellam Works Ltd",
     }.items():
         reply = await kb.ask(question)
-        assert reply.status == "answered" and reply.text.endswith(f"this is about {label}."), question
+        assert reply.status == "answered" and f"\nTaken as {label}, since" in reply.text, question
 
 
 @pytest.mark.parametrize(
@@ -40,6 +43,10 @@ async def test_a_near_name_is_answered_and_the_reply_says_whose_it_is(kb):
         "Where was Pierre Curie born?",
         "Where was Maria Curie born?",
         "Where was Marie born?",
+        "Where was Frances Bacon born?",
+        "Where was John Adams born?",
+        "What is an alkene?",
+        "Where was Albert Einstein (boxer) born?",
         "Where was Daniela Marsh born?",
         "Where was Daniel Harsh born?",
         "Where was Williams born?",
@@ -100,3 +107,27 @@ async def test_a_kind_with_several_senses_is_yes_in_any_and_no_only_in_all(quick
     )
     assert (await quick_kb.ask("Is a poodle a dog?")).truth == "true"
     assert (await quick_kb.ask("Is Puck a dog?")).truth == "unknown"
+    assert "may not be so of the others" in (await quick_kb.ask("Is a dog a clamp?")).text
+    assert (await quick_kb.ask("Is a dog a poodle?")).status == "ambiguous"
+
+
+async def test_a_namesake_is_told_apart_by_what_names_it_and_chosen_by_a_qualifier(quick_kb):
+    await give(
+        quick_kb,
+        "a",
+        fact("Mara Quist", "place_of_birth", "Paris", object_id="x:1"),
+        fact("Isa Brenholt", "place_of_birth", "Paris", object_id="x:2"),
+        fact("Paris", "located_in", "Texas", subject_id="x:2"),
+    )
+    assert "Mara Quist was born in Paris." in (await quick_kb.ask("Where is Paris?")).text
+    assert await values(quick_kb, "Who was born in Paris, Texas?") == ["Isa Brenholt"]
+
+
+async def test_consensus_does_not_turn_a_namesakes_yes_into_a_no(quick_kb):
+    cards = [
+        {"id": key, "entity_type": "Person", "labels": ["John Smith"], "slots": {"date_of_birth": year}}
+        | {"consensus_level": level}
+        for key, year, level in (("a", "1580", "historical_record"), ("b", "1938", "consensus_mixed"))
+    ]
+    await quick_kb.ingest(cards=cards, approve=True)
+    assert (await quick_kb.ask("Was John Smith born in 1938?")).status == "ambiguous"

@@ -35,7 +35,16 @@ VALUES = {
     "Where was the spouse of the founder of Calder Mill born?": ["Brea"],
     "What is the capital of the country where Isa Brenholt was born?": ["Brea"],
     "Who owns the service that depends on Cart?": ["Payments"],
+    "Who owns the services that Checkout depends on?": ["Accounts"],
     # Lists and counts
+    "What is in Orland?": ["Brea", "Avik"],
+    "What is Brea the capital of?": ["Orland"],
+    "Which company has the staff about 300?": ["Calder Mill"],
+    "Where is Avik?": ["Orland"],
+    "Who is Orlandish?": ["Isa Brenholt"],
+    "Which birds can fly?": ["tavrin"],
+    "Who works for Calder Mill?": ["Neva Corlis"],
+    "Who worked for Calder Mill?": ["Isa Brenholt", "Neva Corlis"],
     "Which potters were born in Avik?": ["Isa Brenholt"],
     "List the people born in Brea": ["Tomas Quist"],
     "List all services": ["Cart", "Checkout", "Ledger"],
@@ -74,6 +83,10 @@ TRUTHS = {
     "Did Isa Brenholt work for Calder Mill?": "true",
     "Does Isa Brenholt work for Calder Mill?": "unknown",
     "Does Neva Corlis work for Calder Mill?": "true",
+    "Does Mara Quist have any children?": "true",
+    "Does Isa Brenholt have children?": "unknown",
+    "Can zeolin dust cause amber cough?": "true",
+    "Is the consensus level of finishing mixed?": "unknown",
     "Is Payments exposed to Ledger?": "true",
     "Does Ledger depend on Checkout?": "unknown",
 }
@@ -92,6 +105,9 @@ UNANSWERED = [
     "What was the capital of Orland?",
     "What is the weather in Orland?",
     "What was found in 1867?",
+    "What French city was Mara Quist born in?",
+    "What county was Mara Quist born in?",
+    "Where was Neva Corlis born in Germany?",
     "What does Neva Corlis work in?",
     "How many people live in Avik?",
     "How many people died in Avik?",
@@ -190,3 +206,58 @@ async def test_a_proof_too_long_for_a_reply_is_cut_in_the_text_alone(store):
         reply = await kb.ask("Is kind 0 a kind 60?")
     assert reply.truth == "true" and "The other premises are in the proof." in reply.text
     assert sum(step.rule == "stored" for step in reply.proof) == 60
+
+
+async def test_a_place_that_the_kb_cannot_check_is_said_to_be_unchecked(quick_kb):
+    await give(quick_kb, "a", fact("Mara Quist", "place_of_birth", "Avik"))
+    question = "What French city was Mara Quist born in?"
+    assert "The KB cannot tell whether" in (await quick_kb.ask(question)).text
+    await give(quick_kb, "b", fact("Avik", "country", "France"))
+    assert (await quick_kb.ask(question)).text.endswith("\nMara Quist was born in Avik.")
+
+
+async def test_only_a_known_other_value_makes_a_no(quick_kb):
+    await quick_kb.apply_ontology({"properties": {"licence": {"one": True}}}, approve=True)
+    await give(quick_kb, "a", fact("Cart", "licence", "Apache 2.0"), fact("Shop", "licence", "MIT"))
+    asked = {"MIT": "false", "Apache": "unknown", "Apache 2.0 today": "unknown", "good": "unknown"}
+    assert {text: (await quick_kb.ask(f"Is the licence of Cart {text}?")).truth for text in asked} == asked
+
+
+async def test_the_present_tense_takes_the_current_value(quick_kb):
+    await give(
+        quick_kb,
+        "a",
+        fact("Orland", "capital", "Avik", valid_from="1949", valid_to="1990"),
+        fact("Orland", "capital", "Brea", valid_from="1990"),
+        fact("Avik", "population_estimate", 5),
+        fact("Brea", "population_estimate", 7),
+    )
+    assert await values(quick_kb, "What is the capital of Orland?") == ["Brea"]
+    assert await values(quick_kb, "What is the population of the capital of Orland?") == ["7"]
+    truths = [(await quick_kb.ask(f"Is {name} the capital of Orland?")).truth for name in ("Brea", "Avik")]
+    assert truths == ["true", "unknown"]
+
+
+async def test_an_inherited_rival_of_the_one_value_is_not_given(quick_kb):
+    await quick_kb.apply_ontology({"properties": {"colour": {"one": True, "inherited": True}}}, approve=True)
+    colours = (fact("sparrow", "colour", "brown"), fact("Tweety", "colour", "yellow"))
+    await give(quick_kb, "a", fact("Tweety", "is_a", "sparrow"), *colours)
+    reply = await quick_kb.ask("What is the colour of Tweety?")
+    assert reply.values == ["yellow"] and "Sources disagree." in reply.text
+    found = await quick_kb.query("Tweety", "colour", infer=True)
+    assert [item.object.value for item in found.items] == ["yellow"]
+
+
+async def test_a_name_alone_gives_a_property_its_questions(quick_kb):
+    names = ("acquired", "taller_than", "sibling_of", "calls")
+    rules = [{"if": "?x taller_than ?y", "then": "?x is_a giant"}]
+    await quick_kb.apply_ontology(
+        {"properties": {n: {"value": "Thing"} for n in names}, "rules": rules}, approve=True
+    )
+    await give(quick_kb, "a", *(fact("Ann Lee", name, "Cy Day") for name in names))
+    for question in ("Who acquired Cy Day?", "Who is taller than Cy Day?", "Who is Cy Day's sibling?"):
+        assert await values(quick_kb, question) == ["Ann Lee"], question
+    assert (await quick_kb.ask("Is Ann Lee a giant?")).raw_answer.startswith(
+        "Yes.\n- Ann Lee is taller than Cy Day."
+    )
+    assert await values(quick_kb, "What is Cy Day called?") == []

@@ -61,14 +61,7 @@ def _is_template(text, ref, ontology):
             )
         case "intent":
             intents = {template.intent for template in ontology.templates}
-            return text in {
-                *ontology.properties,
-                *intents,
-                "overview",
-                "why_consensus",
-                "zoom_in",
-                "zoom_out",
-            }
+            return text in {*ontology.properties, *intents, *wording().topics.values()}
         case "rule":
             return text in RULE_NAMES or any(text in rule.text for rule in ontology.rules)
     return ref == "count" and text.isdecimal()

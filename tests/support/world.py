@@ -40,6 +40,7 @@ FACTS = [
     fact("Checkout", "depends_on", "Cart"),
     fact("Cart", "depends_on", "Ledger"),
     fact("Checkout", "owned_by", "Payments"),
+    fact("Ledger", "owned_by", "Accounts"),
     fact("tavrin", "is_a", "bird"),
     fact("penguin", "is_a", "bird"),
     fact("bird", "is_a", "animal"),

@@ -361,6 +361,11 @@ templates:
     patterns: ["Who is {name}?", "Who was {name}?", "What is {name}?", "What was {name}?", "What are {name}?",
                "Tell me about {name}", "Describe {name}"]
     field_paths: [slots.definition, slots.is_a, slots.occupations]
+  - id: whereabouts
+    entity_type: Place
+    intent: located_in
+    patterns: ["Where is {name}?", "Where is {name} located?"]
+    field_paths: [slots.country, slots.region]
   - id: process_flow
     intent: inputs_and_outputs
     patterns:

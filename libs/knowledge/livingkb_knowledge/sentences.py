@@ -11,7 +11,7 @@ from livingkb_knowledge.values import show_value
 PLAIN_SAYING = "The {property} of {subject} is {object}."
 # "depends on", and "owned by" or "written in", make sentences of their own.
 _VERB_AND_PREPOSITION = re.compile(
-    r"(?:(?P<active>[a-z]+[^s]s)|[a-z]+e[dn]) (?:at|by|for|from|in|on|to|with)"
+    r"(?:(?P<active>[a-z]+[^s]s)|[a-z]+e[dn]) (?:at|by|for|from|in|on|to|with)|[a-z]+ (?:of|than)"
 )
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _WHOLE_DATE = re.compile(r"\d{4}-\d\d-\d\d")

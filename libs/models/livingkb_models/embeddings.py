@@ -1,5 +1,6 @@
 """The meaning of a text as a vector."""
 
+import json
 from functools import cache
 from pathlib import Path
 
@@ -35,3 +36,10 @@ class Embedder:
 @cache
 def load_embedder(folder: Path | None = None, threads: int | None = None) -> Embedder:
     return Embedder(Encoder(RELEASE.fetch(folder), threads))
+
+
+@cache
+def common_words(folder: Path | None = None) -> frozenset[str]:
+    """The words and names that are frequent enough for the model to have them whole."""
+    tokenizer = RELEASE.fetch(folder) / "tokenizer.json"
+    return frozenset(json.loads(tokenizer.read_bytes())["model"]["vocab"])

@@ -172,12 +172,25 @@ class _Run:
         for name in wanted.properties:
             for value in values:
                 findings = await self._reasoner.find(wanted.subject, name, value, negated=negated)
-                derived += findings.derivations
+                sound = await self._without_rivals(findings.derivations, name)
+                derived += sound
+                disputed += len(findings.derivations) - len(sound)
                 disputed += sum(proof.claim is None for proof in findings.disputed)
                 self._complete &= findings.complete
         if disputed:
             self._notes.append(f"Derived claims that are left out because they are disputed: {disputed:,}.")
         return derived
+
+    async def _without_rivals(self, found: list[Derivation], name: str) -> list[Derivation]:
+        """An inherited value of a one-valued property may be contradicted by the entity's own."""
+        declared = self._snapshot.ontology.properties.get(name)
+        if not (declared and declared.one):
+            return found
+        return [
+            each
+            for each in found
+            if each.claim or (await self._reasoner.decide(each.assertion)).truth == "true"
+        ]
 
     async def _labels(self, items: Sequence[_Item], proofs: Sequence[Derivation]) -> dict[str, str]:
         ids = entities_of([*proofs, *(proof for item in items for proof in item.proof)])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from livingkb_answer.names.resolution import fits
 from livingkb_answer.replying.wording import wording
-from livingkb_answer.understanding.readings import Hop, Intent
+from livingkb_answer.understanding.readings import SELF_DESCRIBING, Hop, Intent
 from livingkb_contracts.claims import Entity
 from livingkb_contracts.ontology import Ontology, Style
 from livingkb_knowledge.cards import property_at
@@ -17,6 +17,10 @@ class Option:
 
     intent: Intent
     properties: tuple[str, ...]
+    # It reads all the relations of the card's file too.
+    relations: bool = False
+    # It reads a summary, where the template asked for something else.
+    stands_in: bool = False
 
 
 def options(
@@ -37,10 +41,18 @@ def options(
         intent for intent in intents if not intent.template or fits(intent.types, entity, ontology)
     ] or intents
     return [
-        Option(intent, tuple(filter(None, (property_at(path, ontology) for path in paths))))
+        _option(intent, paths, ontology)
         for intent in sorted(usable, key=suitability, reverse=True)
         for paths in _field_choices(intent, style)
     ]
+
+
+def _option(intent: Intent, paths: tuple[str, ...], ontology: Ontology) -> Option:
+    names = (property_at(path.replace("relations.", "slots.", 1), ontology) for path in paths)
+    stands_in = (
+        paths != intent.field_paths and not _reads_summary(intent) and intent.name not in SELF_DESCRIBING
+    )
+    return Option(intent, tuple(filter(None, names)), "relations" in paths, stands_in)
 
 
 def _reads_summary(intent: Intent) -> bool:

@@ -32,7 +32,7 @@ class Chain:
     async def follow(self, hops: tuple[Hop, ...]) -> None:
         for hop in hops:
             # A link that a source only thinks possible leads nowhere.
-            links = [item for item in await self.take(hop, far=False) if item.is_value and not item.hedged]
+            links = [item for item in await self.take(hop) if item.is_value and not item.hedged]
             reached = {
                 item.end: Place(item.end, (*item.via, replace(item, via=()))) for item in links if item.end
             }
@@ -41,18 +41,18 @@ class Chain:
             self.values.complete &= len(reached) <= _MAX_BRANCHES
             self.places = list(reached.values())[:_MAX_BRANCHES]
 
-    async def take(self, hop: Hop, *, far: bool) -> list[Shown]:
+    async def take(self, hop: Hop) -> list[Shown]:
         subjects = [] if hop.inverse else [place.entity_id for place in self.places]
         claims = await self.values.snapshot.claims_about(subjects, [hop.property])
         found = []
         for place in self.places:
             if hop.inverse:
                 shown = await self.values.having(
-                    hop.property, Value(kind="entity", value=place.entity_id), far=far
+                    hop.property, Value(kind="entity", value=place.entity_id), far=True
                 )
             else:
-                shown = await self.values.of(place.entity_id, hop.property, claims, far=far)
-            shown = await of_kind(shown, hop, self.values, self.names)
+                shown = await self.values.of(place.entity_id, hop.property, claims, far=True)
+            shown = await of_kind(self.values.in_tense(shown), hop, self.values, self.names)
             found += [replace(item, via=place.via + item.via) for item in shown]
             if not shown:
                 self.dead_ends.append((place, hop))

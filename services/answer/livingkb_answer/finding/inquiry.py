@@ -5,15 +5,15 @@ from collections.abc import Collection
 from livingkb_answer.finding.values import Values
 from livingkb_answer.names.resolution import Meaning, Names, preferred
 from livingkb_contracts.answers import Action, Question
-from livingkb_contracts.limits import Limits
+from livingkb_runtime.settings import Settings
 from livingkb_store.snapshot import Snapshot
 
 
 class Inquiry:
-    def __init__(self, question: Question, snapshot: Snapshot, limits: Limits) -> None:
-        self.question, self.snapshot, self.limits = question, snapshot, limits
-        self.names = Names(snapshot)
-        self.values = Values(snapshot, limits.max_reasoning_steps)
+    def __init__(self, question: Question, snapshot: Snapshot, settings: Settings) -> None:
+        self.question, self.snapshot, self.limits = question, snapshot, settings
+        self.names = Names(snapshot, settings.models_dir)
+        self.values = Values(snapshot, settings.max_reasoning_steps, question.question)
         self.actions: list[Action] = []
 
     def did(self, action: str, detail: str) -> None:

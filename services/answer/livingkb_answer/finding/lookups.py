@@ -1,5 +1,6 @@
 """Answering a question that asks for values."""
 
+import re
 from dataclasses import replace
 
 from livingkb_answer.finding import binding, topics
@@ -10,10 +11,12 @@ from livingkb_answer.finding.literals import literals
 from livingkb_answer.finding.outcomes import Ambiguity, Answer, Miss, Outcome, Shown
 from livingkb_answer.names.resolution import Meaning
 from livingkb_answer.understanding.readings import Hop, Lookup
-from livingkb_contracts.claims import Entity
+from livingkb_contracts.claims import Claim, Entity
 from livingkb_contracts.ontology import LITERAL_KINDS
 from livingkb_knowledge.cards import ASSESSMENTS
 from livingkb_knowledge.vocabulary import vocabulary
+
+_YEAR = re.compile(r"\b[12]\d{3}\b")
 
 
 async def look_up(reading: Lookup, inquiry: Inquiry) -> Outcome | None:
@@ -38,6 +41,8 @@ async def look_up(reading: Lookup, inquiry: Inquiry) -> Outcome | None:
         outcome = await _along_a_chain(reading, about, inquiry)
     else:
         outcome = await _on_the_card(reading, about, inquiry)
+    if reading.existential and isinstance(outcome, Answer):
+        return _affirmed(outcome)
     return _counted(outcome) if reading.counted and isinstance(outcome, Answer) else outcome
 
 
@@ -45,17 +50,41 @@ async def _on_the_card(reading: Lookup, about: Meaning, inquiry: Inquiry) -> Ans
     entity, snapshot = about.entities[0], inquiry.snapshot
     options = binding.options(reading.intents, entity, inquiry.question.style, snapshot.ontology)
     wanted = {name for option in options for name in option.properties}
-    claims = await snapshot.claims_about([entity.id], wanted.union(ASSESSMENTS))
+    everything = any(option.relations for option in options)
+    claims = await snapshot.claims_about([entity.id], None if everything else wanted.union(ASSESSMENTS))
     for option in options:
-        template, shown = option.intent.template, []
-        for name in option.properties:
-            shown += await inquiry.values.of(entity.id, name, claims, far=template is None)
-        if template and template.explanation_style == "timeline":
-            shown.sort(key=lambda item: item.claim.valid_from or "")
-        if shown:
-            bare = template is not None and len(option.properties) == 1
-            return Answer(option.intent, shown, about, claims, bare=bare, complete=inquiry.values.complete)
-    return Miss(about, options[0].intent.name, complete=inquiry.values.complete)
+        if shown := await _fields(option, entity, claims, inquiry):
+            template = option.intent.template
+            answer = Answer(option.intent, shown, about, claims, complete=inquiry.values.complete)
+            bare = template is not None and len(option.properties) == 1 and not option.relations
+            return replace(answer, bare=bare, summary_instead=option.stands_in)
+    return Miss(about, options[0].intent.name, not reading.tentative, complete=inquiry.values.complete)
+
+
+async def _fields(
+    option: binding.Option, entity: Entity, claims: list[Claim], inquiry: Inquiry
+) -> list[Shown]:
+    template, shown = option.intent.template, []
+    for name in option.properties:
+        shown += await inquiry.values.of(entity.id, name, claims, far=template is None)
+    if option.relations:
+        shown += await inquiry.values.stored([claim for claim in claims if _is_a_relation(claim)])
+    if template is None:
+        # With no current value, the last one and its period are better than none.
+        return inquiry.values.in_tense(shown) or shown
+    return sorted(shown, key=_when) if template.explanation_style == "timeline" else shown
+
+
+def _is_a_relation(claim: Claim) -> bool:
+    return any((item.pointer or "").startswith("/relations/") for item in claim.evidence)
+
+
+def _when(item: Shown) -> tuple[bool, str]:
+    """By its period, its date or the first year in its text. What has none keeps its order, at the end."""
+    value = item.claim.object
+    year = _YEAR.search(value.value) if value.kind == "text" else None
+    moment = item.claim.valid_from or (value.value if value.kind == "date" else year and year[0])
+    return not moment, moment or ""
 
 
 async def _along_a_chain(reading: Lookup, about: Meaning, inquiry: Inquiry) -> Answer | Miss | None:
@@ -67,7 +96,7 @@ async def _along_a_chain(reading: Lookup, about: Meaning, inquiry: Inquiry) -> A
         if (hop := binding.hop_of(intent, snapshot.ontology)) is None:
             continue
         last = replace(chain, dead_ends=list(chain.dead_ends))
-        shown = await last.take(hop, far=True)
+        shown = await last.take(hop)
         ended = await snapshot.entities({place.entity_id for place, _ in last.dead_ends})
         dead_ends = [
             (ended.get(place.entity_id) or Entity(id=place.entity_id), at) for place, at in last.dead_ends
@@ -93,9 +122,17 @@ async def _from_a_literal(reading: Lookup, hop: Hop, inquiry: Inquiry) -> Answer
     shown: list[Shown] = []
     for value in literals(reading.phrase.name, hop.property, inquiry.snapshot.ontology):
         shown = shown or await inquiry.values.having(hop.property, value, far=True)
-    shown = await of_kind(shown, hop, inquiry.values, inquiry.names)
+    shown = await of_kind(inquiry.values.in_tense(shown), hop, inquiry.values, inquiry.names)
     answer = Answer(reading.intents[0], shown, counted=reading.counted, complete=inquiry.values.complete)
     return answer if shown else None
+
+
+def _affirmed(answer: Answer) -> Answer:
+    """Only an entity shows that there is one: a text may say "none"."""
+    sure = any(
+        item.end and item.is_value and not (item.disputed or item.has_caveats) for item in answer.shown
+    )
+    return replace(answer, affirmed=sure)
 
 
 def _counted(answer: Answer) -> Answer:

@@ -36,7 +36,8 @@ class Shown:
 
     @property
     def is_value(self) -> bool:
-        return not (self.denies or self.claim.negated)
+        """A deduction that something speaks against is shown, but is not given as a value."""
+        return not (self.denies or self.claim.negated or (self.derivation and self.disputed))
 
     @property
     def hedged(self) -> bool:
@@ -68,6 +69,12 @@ class Answer:
     # A QuestionTemplate with one field is answered by that field alone.
     bare: bool = False
     counted: bool = False
+    # It answers "Does X have any …?".
+    affirmed: bool = False
+    # The template's own field is missing, and its fallback summary stands in.
+    summary_instead: bool = False
+    # The question assumes where the value lies, and the KB cannot tell.
+    unchecked: bool = False
     complete: bool = True
     # The entities on the way that have no value for the next hop.
     dead_ends: list[tuple[Entity, Hop]] = field(default_factory=list)

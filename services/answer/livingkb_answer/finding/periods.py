@@ -1,4 +1,4 @@
-"""Yes/no questions that only a claim with a period speaks to. No rule builds on such a claim."""
+"""Claims with a period, and the tense of a question. No rule builds on such a claim."""
 
 from datetime import date
 
@@ -10,16 +10,18 @@ from livingkb_knowledge.inference import Derivation, Verdict
 from livingkb_knowledge.values import agree
 
 
+def has_ended(claim: Claim) -> bool:
+    end = claim.valid_to
+    return end is not None and end < date.today().isoformat()[: len(end)]
+
+
 def within_its_period(goal: Assertion, verdict: Verdict, declared: Property, *, past: bool) -> Verdict:
     """ "Did she work there?" is a yes if she ever did, and "Does she?" if nothing says that it has ended."""
     if verdict.truth != "unknown" or goal.negated or not all(claim.asserted for claim in verdict.caveated):
         return verdict
-    today = date.today().isoformat()
     for claim in verdict.caveated:
-        begun = (claim.valid_from or "") <= today
-        # A later value of a one-valued property ends an earlier one without saying so.
-        current = not declared.one and (claim.valid_to is None or claim.valid_to > today)
-        if _states(claim, goal, declared) and begun and (past or current):
+        begun = (claim.valid_from or "") <= date.today().isoformat()
+        if _states(claim, goal, declared) and begun and (past or not has_ended(claim)):
             said = Assertion(subject=claim.subject, property=claim.property, object=claim.object)
             others = [each for each in verdict.caveated if each is not claim]
             return Verdict("true", Derivation(said, DATED, claim), caveated=others)

@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from livingkb_answer.finding.checks import check
 from livingkb_answer.finding.inquiry import Inquiry
 from livingkb_answer.finding.lookups import look_up
-from livingkb_answer.finding.outcomes import Ambiguity, Judgement, Miss, Outcome, settles
+from livingkb_answer.finding.outcomes import Ambiguity, Answer, Judgement, Miss, Outcome, settles
+from livingkb_answer.finding.presuppositions import held_to
 from livingkb_answer.names.near_names import forgive
 from livingkb_answer.names.resolution import bare
 from livingkb_answer.names.spotting import Spot, is_bare_name, spots
@@ -61,7 +62,10 @@ class Search:
             if known != DOCUMENT and (guess := await guesser(spot.masked, known, ontology)):
                 self._inquiry.did(f"guess_intent_by_{guess.by}", guess.property)
                 intent = intent_of(Hop(guess.property, guess.inverse), ontology)
-                return await self._follow([Lookup((intent,), Phrase(spot.name))])
+                found = await self._follow([Lookup((intent,), Phrase(spot.name))])
+                if guess.assumed and isinstance(found, Answer):
+                    return await held_to(found, guess.assumed, spot.masked, self._inquiry.snapshot)
+                return found
         return None
 
     @property

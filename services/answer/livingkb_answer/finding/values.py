@@ -1,12 +1,14 @@
 """The values of a property, stored and derived, from either end."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from livingkb_answer.finding.outcomes import Shown, derived
+from livingkb_answer.finding.periods import has_ended
 from livingkb_answer.finding.selection import select
+from livingkb_answer.understanding.english import asks_about_the_past
 from livingkb_contracts.claims import LIKELY_TYPE, TYPE, Claim, Value
 from livingkb_contracts.proofs import Assertion
 from livingkb_contracts.rule_names import TRANSITIVE
@@ -19,8 +21,8 @@ from livingkb_store.snapshot import Snapshot
 class Values:
     """Serves one question, so that the budget is the question's."""
 
-    def __init__(self, snapshot: Snapshot, budget: int) -> None:
-        self.snapshot, self._budget = snapshot, budget
+    def __init__(self, snapshot: Snapshot, budget: int, question: str) -> None:
+        self.snapshot, self._budget, self._question = snapshot, budget, question
         self.complete = True
 
     @cached_property
@@ -40,7 +42,17 @@ class Values:
         if can_be_derived(name, self.snapshot.ontology):
             shown = await self._with_derived(shown, subject, name, None, far=far)
             shown += await self._mirrored(shown, subject, name)
+        if self.snapshot.ontology.properties[name].one and any(item.derivation for item in shown):
+            rivals = sum(item.is_value and not item.has_caveats for item in shown) > 1
+            shown = [replace(item, disputed=item.disputed or rivals) for item in shown]
         return shown
+
+    def in_tense(self, shown: list[Shown]) -> list[Shown]:
+        """A question in the present tense leaves out what has ended."""
+        ended = [has_ended(item.claim) for item in shown]
+        if not any(ended) or asks_about_the_past(self._question):
+            return shown
+        return [item for item, over in zip(shown, ended, strict=True) if not over]
 
     async def having(self, name: str, value: Value, *, far: bool) -> list[Shown]:
         """The entities that have the value, or, if `far`, a place inside it."""
@@ -48,12 +60,8 @@ class Values:
         if can_be_derived(name, self.snapshot.ontology):
             shown = await self._with_derived(shown, None, name, value, far=far)
         within = self.snapshot.ontology.properties[name].within
-        if far and within and name not in within and value.kind == "entity":
-            inside = await self._inside(value, within)
-            found = await self.stored_having(name, inside)
-            shown += [
-                replace(item, via=inside[item.claim.object]) for item in found if item.claim.object in inside
-            ]
+        if far and within and value.kind == "entity":
+            shown += await self._from_inside(name, await self._inside(value, within), {i.end for i in shown})
         return shown
 
     async def stored_having(self, name: str, values: Collection[Value]) -> list[Shown]:
@@ -71,6 +79,18 @@ class Values:
             for item in await self.stored(claims)
             if wanted.intersection(claim.id for claim in item.backing)
         ]
+
+    async def _from_inside(
+        self, name: str, inside: Mapping[Value, tuple[Shown, ...]], known: Collection[str | None]
+    ) -> list[Shown]:
+        if name in self.snapshot.ontology.properties[name].within:
+            found = [replace(links[-1], via=links[:-1]) for links in inside.values()]
+        else:
+            held = await self.stored_having(name, inside)
+            found = [
+                replace(item, via=inside[item.claim.object]) for item in held if item.claim.object in inside
+            ]
+        return [item for item in found if item.end not in known]
 
     async def _inside(self, place: Value, along: Sequence[str]) -> dict[Value, tuple[Shown, ...]]:
         """The places that certainly lie in it, each with the claims that say so."""

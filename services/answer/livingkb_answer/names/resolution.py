@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from livingkb_answer.understanding.english import english, singulars
 from livingkb_contracts.claims import Entity
@@ -21,13 +22,15 @@ class Meaning:
     # The name was misspelt or incomplete, so the reply says how it was taken.
     inexact: bool = False
     by_consensus: bool = False
+    # Of a word's several senses, it is one of which the question is true.
+    by_sense: bool = False
 
 
 class Names:
     """The names of one question. Each is looked up once."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
+    def __init__(self, snapshot: Snapshot, models_dir: Path | None) -> None:
+        self.snapshot, self.models_dir = snapshot, models_dir
         self.meanings: dict[str, Meaning] = {}
         self._sought: set[str] = set()
 
@@ -55,8 +58,12 @@ class Names:
 
     def _is_a_kind(self, entity: Entity, asked: str) -> bool:
         """ "Birds" are the kind "bird", but "Williams" is not "William"."""
-        is_named = not set(_NAMED_TYPES).isdisjoint(self.snapshot.ontology.lineage(entity.type))
+        is_named = has_a_proper_name(entity, self.snapshot.ontology)
         return entity.label[:1].islower() or (asked.islower() and not is_named)
+
+
+def has_a_proper_name(entity: Entity, ontology: Ontology) -> bool:
+    return not set(_NAMED_TYPES).isdisjoint(ontology.lineage(entity.type))
 
 
 async def preferred(meaning: Meaning, types: Collection[str], snapshot: Snapshot) -> Meaning:

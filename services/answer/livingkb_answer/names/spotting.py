@@ -52,7 +52,7 @@ def is_bare_name(name: str) -> bool:
     tokens = Tokens(bare(name))
     if len(tokens) > 1 and english().function_words.intersection(tokens.words(0, len(tokens))):
         return False
-    return len({tokens.text[token.start].islower() for token in tokens.items}) <= 1
+    return len(tokens) == 1 or not any(tokens.text[token.start].islower() for token in tokens.items)
 
 
 def _written(tokens: Tokens, span: range) -> str:

@@ -10,11 +10,12 @@ from livingkb_answer.paraphrases.meanings import Meanings
 from livingkb_answer.paraphrases.sorts import nouns_for
 from livingkb_answer.paraphrases.spelling import respellings
 from livingkb_answer.paraphrases.words import NAME, Words, plain, split
+from livingkb_contracts.claims import ALIAS
 
 _MAX_WORDS = 30
 
-# A property, and whether it is asked for in reverse.
-Choice = tuple[str, bool]
+# A property, whether it is asked for in reverse, and the words that say where its value lies.
+Choice = tuple[str, bool, Words]
 
 
 class Chooser:
@@ -28,7 +29,9 @@ class Chooser:
         if len(spoken) > _MAX_WORDS or spoken.count(NAME) != 1:
             return None
         if found := list(self._matches(spoken)):
-            return self._best(found)
+            is_idiom = spoken[-1] in english().idioms and not english().forms_of_be.isdisjoint(spoken)
+            best = self._best(found)
+            return None if best and is_idiom and best[0] != ALIAS else best
         respelled = respellings(spoken, self._catalogue.words, self._meanings.is_word)
         choices = {self._best(found) for words in respelled if (found := list(self._matches(words)))}
         return choices.pop() if len(choices) == 1 else None
@@ -58,8 +61,9 @@ class Chooser:
         properties = self._catalogue.ontology.properties
         lowest = min(each.cost for each in found)
         best = {
-            (each.property, each.inverse and not properties[each.property].symmetric)
+            (each.property, each.inverse and not properties[each.property].symmetric): each.assumed
             for each in found
             if each.cost == lowest
         }
-        return best.pop() if len(best) == 1 else None
+        (name, inverse), assumed = best.popitem()
+        return None if best else (name, inverse, assumed)

@@ -130,6 +130,10 @@ appositions: ["the {noun} {name}", "the {name} {noun}", "the {noun} of {name}", 
 
 # A place may narrow the kind of answer: "Where in Ohio …", "Which northern Italian city …". Countries come from
 # the shared name lists; the model judges other words by whether they are nearer to `places` or to `not_places`.
+# What holds places, so that a stored place may lie in one and not be one.
+territories: state province county region district prefecture
+# "What is X called?" and "What is X like?" are about no property named `calls` or `likes`.
+idioms: called named like
 continents: >-
   europe european asia asian africa african america american americas oceania scandinavia scandinavian nordic
   caribbean balkan balkans baltic pacific latin

@@ -44,6 +44,8 @@ class English(Model):
     slips: Mapping[str, str]
     sorts: Mapping[str, Sorts]
     appositions: tuple[str, ...]
+    territories: WordSet
+    idioms: WordSet
     continents: WordSet
     geography: WordSet
     places: WordSet

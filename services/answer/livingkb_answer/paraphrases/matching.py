@@ -36,6 +36,8 @@ class Match:
     # The match holds only if these words name a place of this extent.
     narrowing: Words
     extent: Extent | None
+    # Those words, and a noun such as "county" that the value may not be.
+    assumed: Words
 
 
 def matches(asked: Gist, target: Askable) -> Iterator[Match]:
@@ -64,7 +66,9 @@ def _match(asked: Gist, wording: Wording, target: Askable) -> Match:
         agentive=asked.agentive,
         other_number=_plurals(asked) != _plurals(known),
     )
-    return Match(target.name, wording.inverse, cost, asked.sort.narrowing, target.extras.narrowed_by)
+    sort = asked.sort
+    assumed = (*sort.narrowing, *([sort.noun] if sort.noun and sort.noun in english().territories else []))
+    return Match(target.name, wording.inverse, cost, sort.narrowing, target.extras.narrowed_by, assumed)
 
 
 def _plurals(gist: Gist) -> int:

@@ -3,9 +3,8 @@
 It is not asked for synonyms: it puts "tenant" nearer to "landlord" than to "renter".
 """
 
-import json
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from livingkb_answer.paraphrases.lexicon import Extent, english
@@ -28,7 +27,9 @@ class Meanings:
 
     def is_word(self, word: str) -> bool:
         """Whether it is common English, and so no typo."""
-        return word in self._dictionary
+        from livingkb_models.embeddings import common_words
+
+        return word in common_words(self._settings.models_dir)
 
     def extents(self, words: Words) -> set[Extent]:
         """Empty unless the words name a place, or a choice of places."""
@@ -59,13 +60,6 @@ class Meanings:
         from livingkb_models.embeddings import load_embedder
 
         return load_embedder(self._settings.models_dir, self._settings.model_threads).embed(text)
-
-    @cached_property
-    def _dictionary(self) -> frozenset[str]:
-        from livingkb_models.embeddings import RELEASE
-
-        tokenizer = RELEASE.fetch(self._settings.models_dir) / "tokenizer.json"
-        return frozenset(json.loads(tokenizer.read_bytes())["model"]["vocab"])
 
 
 def _is_country(words: list[str]) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal
 from anyio import to_thread
 
 from livingkb_answer.paraphrases.catalogue import Catalogue
-from livingkb_answer.paraphrases.choosing import Chooser
+from livingkb_answer.paraphrases.choosing import Choice, Chooser
 from livingkb_answer.paraphrases.llm import choose_by_llm
 from livingkb_answer.paraphrases.meanings import Meanings
 from livingkb_contracts.ontology import Ontology
@@ -20,6 +20,8 @@ class Guess:
     # The name is the property's object: "Who was born in {name}?"
     inverse: bool
     by: Literal["model", "llm"]
+    # What the question takes for granted about the value: "French" in "What French city was X born in?".
+    assumed: tuple[str, ...] = ()
 
 
 class Paraphrases:
@@ -31,11 +33,11 @@ class Paraphrases:
     async def read(self, masked: str, entity_type: str, ontology: Ontology) -> Guess | None:
         """None unless every word is accounted for. `masked` has "{name}" in place of the entity's name."""
 
-        def choose() -> tuple[str, bool] | None:
+        def choose() -> Choice | None:
             return Chooser(self._catalogue(ontology), entity_type, self._meanings).choose(masked)
 
         choice = await to_thread.run_sync(choose)
-        return Guess(*choice, by="model") if choice else None
+        return Guess(choice[0], choice[1], "model", choice[2]) if choice else None
 
     async def read_by_llm(self, masked: str, entity_type: str, ontology: Ontology) -> Guess | None:
         """None at once when no LLM is configured. May raise LLMFailure."""

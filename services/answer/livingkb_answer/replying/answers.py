@@ -8,7 +8,7 @@ from livingkb_answer.replying.envelopes import envelope, room
 from livingkb_answer.replying.remarks import assessment, how_taken, not_stored
 from livingkb_answer.replying.rendering import Renderer
 from livingkb_answer.replying.sentences import Sentences
-from livingkb_answer.replying.wording import Text, number, plain, reply
+from livingkb_answer.replying.wording import Text, fixed, name_of, number, plain, reply
 from livingkb_contracts.answers import Envelope
 from livingkb_contracts.claims import CARD_REFERENCE, RESERVED, Claim
 from livingkb_contracts.errors import InvalidInput
@@ -36,12 +36,14 @@ async def answered(answer: Answer, inquiry: Inquiry) -> Envelope:
         + note
     )
     page, lines, text = _fitted(Renderer(answer, sentences), page, offset, closing, room(inquiry))
+    reasoned = [item for item in page if item.via or item.derivation or answer.affirmed]
     fields = (item.claim.property for item in page if item.claim.property not in RESERVED)
     return envelope(
         inquiry,
         "answered",
         text,
         values=[str(_count(answer.shown))] if answer.counted else _values(page, sentences),
+        truth="true" if answer.affirmed else None,
         next_offset=offset + len(page) if offset + len(page) < total else None,
         entity_id=answer.about and answer.about.entities[0].id,
         question_intent=answer.intent.name,
@@ -49,9 +51,7 @@ async def answered(answer: Answer, inquiry: Inquiry) -> Envelope:
         raw_answer=plain(lines),
         rendered_answer=plain(lines),
         notes_for_user=plain(note).strip() or (answer.intent.template and answer.intent.template.notes),
-        proof=proof_of(
-            [each for item in page if item.via or item.derivation for each in (*item.via, item)], sentences
-        ),
+        proof=proof_of([each for item in reasoned for each in (*item.via, item)], sentences),
         citations=sentences.citations(claims_in(page)),
         **assessed,
     )
@@ -101,7 +101,7 @@ def _fitted(
 
 def _tally(answer: Answer) -> Text:
     if not answer.counted:
-        return []
+        return reply("true") + reply("line") if answer.affirmed else []
     count = _count(answer.shown)
     doubtful = count - _count([item for item in answer.shown if not (item.disputed or item.has_caveats)])
     text = reply("count" if answer.complete else "count_at_least", count=number(count))
@@ -127,6 +127,10 @@ def _values(page: Sequence[Shown], sentences: Sentences) -> list[str]:
 def _limits(answer: Answer, ontology: Ontology) -> Text:
     """Where the answer is less than was asked for."""
     text = [] if answer.complete else reply("incomplete")
+    text += reply("unchecked") if answer.unchecked else []
+    if answer.summary_instead and answer.about:
+        intent = fixed(answer.intent.name, f"intent:{answer.intent.name}")
+        text += reply("summary_instead", intent=intent, entity=name_of(answer.about.entities[0]))
     for entity, hop in answer.dead_ends[:_DEAD_ENDS_SHOWN]:
         text += reply("line") + not_stored(entity, hop.property, ontology, inverse=hop.inverse)
     return text + (reply("more") if len(answer.dead_ends) > _DEAD_ENDS_SHOWN else [])

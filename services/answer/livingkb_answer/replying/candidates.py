@@ -8,12 +8,14 @@ from livingkb_answer.replying.envelopes import envelope, room
 from livingkb_answer.replying.sentences import Sentences
 from livingkb_answer.replying.wording import Text, field, joined, name_of, plain, reply, shortlist
 from livingkb_contracts.answers import Candidate, Envelope
-from livingkb_contracts.claims import RESERVED, Claim, Entity
+from livingkb_contracts.claims import RESERVED, Claim, Entity, Value
+from livingkb_contracts.ontology import LITERAL_KINDS
 from livingkb_knowledge.cards import ASSESSMENTS, in_source_order
 
 _DESCRIBED_AT_MOST = 30
 _SUMMARIES = ("short_answer", "definition", "standard_summary")
 _FACTS_EACH = 2
+_MENTIONS_READ = 200
 
 
 async def ambiguous(entities: Sequence[Entity], inquiry: Inquiry) -> Envelope:
@@ -56,10 +58,22 @@ async def _descriptions(entities: Sequence[Entity], inquiry: Inquiry) -> dict[st
     chosen = {
         entity.id: _first([claim for claim in telling if claim.subject == entity.id]) for entity in entities
     }
+    chosen |= await _mentions([key for key, own in chosen.items() if not own], inquiry)
     sentences = await Sentences.for_claims([claim for own in chosen.values() for claim in own], inquiry)
     return {
         key: joined([sentences.line(claim) for claim in own], "space") for key, own in chosen.items() if own
     }
+
+
+async def _mentions(ids: list[str], inquiry: Inquiry) -> dict[str, list[Claim]]:
+    """Of an entity that has no claims of its own, one that names it."""
+    found: dict[str, list[Claim]] = {}
+    for name, declared in inquiry.snapshot.ontology.properties.items():
+        wanted = [Value(kind="entity", value=key) for key in ids if key not in found]
+        if wanted and declared.value not in LITERAL_KINDS:
+            for claim in await inquiry.snapshot.claims_with(name, wanted, _MENTIONS_READ):
+                found.setdefault(claim.object.value, [claim])
+    return found
 
 
 def _first(claims: list[Claim]) -> list[Claim]:

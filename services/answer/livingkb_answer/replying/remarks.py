@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from livingkb_answer.names.resolution import Meaning
-from livingkb_answer.replying.wording import Text, field, filled, fixed, name_of, reply
+from livingkb_answer.replying.wording import Text, field, filled, fixed, name_of, reply, wording
 from livingkb_contracts.claims import Claim, Entity
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.cards import UNASSESSED, consensus_claim, in_source_order
@@ -17,6 +17,8 @@ def how_taken(*meanings: Meaning | None) -> Text:
         entity = meaning.entities[0]
         if meaning.by_consensus:
             text += reply("preferred", id=field(entity.id, f"entity:{entity.id}/id"))
+        if meaning.by_sense:
+            text += reply("in_a_sense", id=field(entity.id, f"entity:{entity.id}/id"))
         if meaning.inexact:
             text += reply("taken_as", entity=name_of(entity))
     return text
@@ -24,7 +26,8 @@ def how_taken(*meanings: Meaning | None) -> Text:
 
 def not_stored(entity: Entity, intent: str, ontology: Ontology, *, inverse: bool) -> Text:
     if not inverse:
-        return reply("field_missing", intent=fixed(intent, f"intent:{intent}"), entity=name_of(entity))
+        called = intent if intent in ontology.properties else wording().topics.get(intent, intent)
+        return reply("field_missing", intent=fixed(called, f"intent:{intent}"), entity=name_of(entity))
     ref = f"property:{intent}"
     fills = {
         "subject": reply("blank"),

@@ -24,6 +24,7 @@ class StyleSpec(Model):
 
 class Wording(Model):
     replies: dict[str, str]
+    topics: dict[str, str]
     assumptions: dict[str, str]
     styles: dict[Style, StyleSpec]
 

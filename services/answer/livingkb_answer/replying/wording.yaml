@@ -3,6 +3,8 @@ replies:
   opening: "This is what is known from the KB:"
   field_missing: "We do not yet store {intent} for {entity}."
   nothing_points: "We do not yet store anything of the form “{claim}”"
+  summary_instead: "\nThat is a summary, since the KB has no {intent} for {entity}."
+  unchecked: "\nThe KB cannot tell whether that is the place, or the kind of place, that the question assumes."
   blank: "…"
   card_missing: " We do not have a TopicCard for that entity yet."
   ambiguous: "The KB has multiple entities with that name. Please specify {candidates}."
@@ -14,7 +16,8 @@ replies:
   consensus_with_type: "\nConsensus: {level} ({epistemic_type})."
   frontier_notes: "\nFrontier notes: {notes}"
   preferred: "\nSeveral entities have that name; this is {id}, which has the highest consensus."
-  taken_as: "\nNo entity has exactly the name given; this is about {entity}."
+  in_a_sense: "\nSeveral entities have that name; this is {id}, and it may not be so of the others."
+  taken_as: "\nTaken as {entity}, since no entity has exactly the name given."
   disputed: "Sources disagree."
   denied: "Not true: "
   attributed: " (source: {source})"
@@ -62,6 +65,10 @@ replies:
   and: " and "
   or: " or "
   more: ", and more"
+
+# What a miss calls each topic.
+topics:
+  {overview: facts, why_consensus: a consensus level, zoom_in: parts, zoom_out: a larger whole, members: members}
 
 # What each assumption of `reasoning` mode takes for granted.
 assumptions:

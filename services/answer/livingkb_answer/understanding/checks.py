@@ -25,7 +25,10 @@ class Checks:
         fronted = tokens.word(span.start) in (*BE, *DO, "can")
         if any(tokens.word(index) in _QUESTION_WORDS for index in ([] if fronted else span)):
             return
-        for use in self._phrases.uses(span):
+        # What does cause something can cause it.
+        possible = self._phrases.uses(span[1:]) if tokens.word(span.start) == "can" else ()
+        causal = (use for use in possible if use.clause.property == "causes" and not use.negated)
+        for use in (*self._phrases.uses(span), *causal):
             for first, second in product(self._phrases.at(use.first), self._phrases.at(use.second)):
                 ends = (first, second) if use.clause.subject_first else (second, first)
                 yield Check(ends[0], use.clause.property, ends[1], use.negated, use.past)

@@ -8,6 +8,7 @@ import yaml
 
 from livingkb_answer.understanding.readings import Topic
 from livingkb_contracts.base import Model
+from livingkb_knowledge.names import words
 
 ARTICLES = ("a", "an", "the")
 BE = ("is", "are", "was", "were")
@@ -57,6 +58,13 @@ def verb_stem(word: str) -> str:
 
 def is_past(verb: str) -> bool:
     return verb in PAST or verb in english().past_verbs or (verb.endswith("ed") and not verb.endswith("eed"))
+
+
+def asks_about_the_past(question: str) -> bool:
+    """Its first auxiliary decides, and without one, any verb in the past."""
+    own = words(question)
+    verb = next((word for word in own if word in BE + DO), None)
+    return verb in PAST if verb else any(map(is_past, own[:3]))
 
 
 def names_the_subject(noun: str, property_name: str) -> bool:

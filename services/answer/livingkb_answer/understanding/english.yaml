@@ -116,6 +116,7 @@ clauses:
   education: ["{subject} attended {object}"]
   located_in: ["{subject} is in {object}", "{subject} lies in {object}"]
   country: ["{subject} is in {object}"]
+  region: ["{subject} is in {object}"]
   residence: ["{subject} resides in {object}"]
   awards: ["{subject} won {object}"]
   inputs: ["{subject} takes in {object}", "{subject} consumes {object}", "{subject} uses {object}"]

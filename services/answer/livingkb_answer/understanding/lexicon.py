@@ -59,6 +59,8 @@ class Lexicon:
                 self._add_clauses(name, declared)
             for noun, inverse in self._nouns_of(name, declared):
                 self._add_noun(noun, Hop(name, inverse))
+            if label := words_of(ontology.label_of(name)):
+                self._add_noun_clauses(name, label)
         self.longest = max(map(len, self.clauses), default=0)
 
     def hops(self, noun: Words) -> list[Hop]:
@@ -76,6 +78,8 @@ class Lexicon:
             matches = (_ASKS_BY_NOUN.fullmatch(pattern.lower()) for pattern in patterns)
             yield from ((match["of"] or match["own"], inverse) for match in matches if match)
         verb, _, preposition = name.rpartition("_")
+        if preposition == "of" and verb:
+            yield verb.replace("_", " "), True
         if preposition == "by" and verb.endswith("ed"):
             yield f"{verb[:-2]}er".replace("_", " "), False
 
@@ -84,6 +88,15 @@ class Lexicon:
         for form in (text, *singulars(text)):
             if hop not in self._nouns[form]:
                 self._nouns[form].append(hop)
+
+    def _add_noun_clauses(self, name: str, label: Words) -> None:
+        """ "Which firm has the symbol X?" and "What is X the capital of?"."""
+        is_noun = not (
+            _named(label, self.ontology.properties[name]) or names_the_subject(" ".join(label), name)
+        )
+        if is_noun and name != "has_property":
+            self._add(name, ("has", *label), subject_first=True)
+            self._add(name, ("is", *label, "of"), subject_first=False)
 
     def _add_clauses(self, name: str, declared: Property) -> None:
         for statement in (*declared.says, *english().clauses.get(name, ())):
@@ -164,8 +177,8 @@ def _named(words: Words, declared: Property) -> Words:
     """The clause in a name such as `depends_on`, `owned_by` or `eats`, if it has one."""
     if not words or words[0] in BE:
         return words
-    if words[-1] in english().prepositions and len(words) > 1:
+    if words[-1] in (*english().prepositions, "than") and len(words) > 1:
         return words if words[0].endswith("s") else ("is", *words)
     # Among bundled and imported names, "products" and "awards" are nouns; a verb leads to an entity.
-    is_verb = len(words) == 1 and words[0].endswith("s") and not declared.says
+    is_verb = len(words) == 1 and (words[0].endswith("s") or is_past(words[0])) and not declared.says
     return words if is_verb and declared.value not in ("text", "date", "quantity") else ()

@@ -23,6 +23,20 @@ class Lookups:
                 intent = intent_of(phrase.hops[-1], self._lexicon.ontology)
                 tentative = len(phrase.hops) > 1 and intent.name in SURROUNDINGS
                 yield Lookup((intent,), replace(phrase, hops=phrase.hops[:-1]), counted, tentative)
+        if not preposition:
+            yield from self._existential(start)
+
+    def _existential(self, start: int) -> Iterator[Lookup]:
+        """ "Does X have any children?"."""
+        tokens = self._tokens
+        for joint in range(start + 2, len(tokens) - 1) if tokens.word(start) in DO else ():
+            noun = tokens.words(tokens.past(joint + 1, ("any", "an", "a")), len(tokens))
+            for hop in self._lexicon.hops(noun) if tokens.word(joint) == "have" else ():
+                intent = intent_of(hop, self._lexicon.ontology)
+                for phrase in self._in_tense(tokens.word(start), hop, range(start + 1, joint)):
+                    yield Lookup(
+                        (intent,), replace(phrase, hops=phrase.hops[:-1]), tentative=True, existential=True
+                    )
 
     def _asked_for(self, start: int, preposition: str | None, *, counted: bool) -> Iterator[Phrase]:
         tokens, opening = self._tokens, self._tokens.word(start)
@@ -41,6 +55,11 @@ class Lookups:
             yield from self._phrases.at(range(tokens.past(start, english().commands), len(tokens)))
         if opening == "who" and tokens.word(rest.start) in BE and tokens.word(rest.start + 1) in ("a", "an"):
             yield from self._described(rest[1:], None)
+        elif opening == "who" and tokens.word(rest.start) in BE and len(rest) > 1:
+            name = tokens.written(rest.start + 1, rest.stop)
+            yield Phrase(
+                name, (Hop("occupations" if name.lower().startswith("the ") else "nationalities", True),)
+            )
 
     def _with_a_noun(self, span: range, preposition: str | None) -> Iterator[Phrase]:
         """ "… services depend on X", "… children does X have", "… birds are red"."""
@@ -80,3 +99,10 @@ class Lookups:
             name = self._tokens.written(span.start, span.stop)
             for each in ("is_a", *english().kind_properties, *english().quality_properties):
                 yield Phrase(name, (Hop(each, inverse=True, kind=kind),))
+        # "… in the energy sector"
+        for joint in span[2:] if self._tokens.word(span.start) == "in" else ():
+            for hop in self._lexicon.hops(self._tokens.words(joint, span.stop)):
+                if not hop.inverse:
+                    yield Phrase(
+                        self._tokens.written(span.start + 1, joint), (Hop(hop.property, True, kind),)
+                    )

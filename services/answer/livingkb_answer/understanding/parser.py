@@ -8,7 +8,7 @@ from livingkb_answer.understanding.lexicon import Lexicon
 from livingkb_answer.understanding.lookups import Lookups
 from livingkb_answer.understanding.patterns import Patterns
 from livingkb_answer.understanding.phrases import Phrases
-from livingkb_answer.understanding.readings import MAX_HOPS, Intent, Lookup, Phrase, Reading
+from livingkb_answer.understanding.readings import MAX_HOPS, SELF_DESCRIBING, Intent, Lookup, Phrase, Reading
 from livingkb_answer.understanding.tokens import Tokens
 from livingkb_contracts.ontology import Ontology
 
@@ -40,9 +40,7 @@ class Parser:
             readings += Checks(tokens, phrases, self.ontology).readings(start)
             for intents, first, last in self._patterns.matches(tokens, start):
                 # "Who is the founder of X?" asks for a name, and not for that person's summary.
-                chained = [
-                    intent for intent in intents if intent.name not in ("identity_overview", "definition")
-                ]
+                chained = [intent for intent in intents if intent.name not in SELF_DESCRIBING]
                 readings += [
                     Lookup(group, phrase)
                     for phrase in phrases.at(range(first, last))

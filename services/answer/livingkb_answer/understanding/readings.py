@@ -11,6 +11,8 @@ from livingkb_knowledge.cards import field_path
 Topic = Literal["overview", "why_consensus", "zoom_in", "zoom_out", "members", "member_count"]
 
 MAX_HOPS = 3
+# The intents that ask what something is.
+SELF_DESCRIBING = ("identity_overview", "definition")
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,8 @@ class Lookup:
     counted: bool = False
     # It is one guess at the wording, so its failure does not show that the answer is not stored.
     tentative: bool = False
+    # It asks only whether there are any.
+    existential: bool = False
 
     @property
     def phrases(self) -> tuple[Phrase, ...]:
