@@ -33,6 +33,24 @@ async def test_assumptions_follow_the_unchanged_answer(quick_kb, question, stric
         await replay(reasoned.assumed_proof, await quick_kb.assembly.graph.snapshot())
 
 
+@pytest.mark.parametrize(
+    ("told", "question", "assumed"),
+    [
+        ("Birds can usually fly.", "Can Tweety fly?", "true"),
+        ("Most birds are small.", "Is Tweety small?", "true"),
+        ("Birds typically have feathers.", "Does Tweety have feathers?", "true"),
+        ("Birds often fly south.", "Can Tweety fly?", None),
+        ("Bats can fly.", "Can Tweety fly?", "false"),
+    ],
+)
+async def test_what_is_usual_is_assumed_and_what_is_only_written_is_not_denied(
+    quick_kb, told, question, assumed
+):
+    await quick_kb.ingest(text=f"{told} Tweety is a bird.", approve=True)
+    reply = await quick_kb.ask(question, mode="reasoning")
+    assert (reply.truth, reply.assumed_truth) == ("unknown", assumed)
+
+
 @pytest.fixture
 async def with_llm(tmp_path):
     with llm_endpoint() as endpoint:

@@ -1,5 +1,7 @@
 """What `reasoning` mode adds after the answer: assumptions, and an LLM's wording, each marked."""
 
+import re
+
 from livingkb_answer.finding.inquiry import Inquiry
 from livingkb_answer.finding.outcomes import premises
 from livingkb_answer.replying.envelopes import EXTRAPOLATION_SHARE
@@ -9,8 +11,13 @@ from livingkb_answer.replying.sentences import Sentences
 from livingkb_answer.replying.wording import Text, fixed, plain, reply, wording
 from livingkb_contracts.answers import Envelope
 from livingkb_contracts.proofs import Assertion
+from livingkb_contracts.rule_names import CLOSED_WORLD
 from livingkb_knowledge.inference import Derivation, steps
+from livingkb_knowledge.sentences import object_label
+from livingkb_knowledge.terms import terms
 from livingkb_models.llm import LLM
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
 async def extrapolated(
@@ -18,7 +25,8 @@ async def extrapolated(
 ) -> Envelope:
     """An LLM's words go in `extrapolation` alone, so that `text` is still all stored or template text."""
     added, changes = reply("nothing_to_add"), {}
-    if envelope.truth in ("unknown", "disputed") and (assumed := await _assumed(goals, inquiry)):
+    assumed = await _assumed(goals, inquiry) if envelope.truth in ("unknown", "disputed") else None
+    if assumed and not await _is_spoken_of(assumed[1], envelope, inquiry):
         truth, derivation = assumed
         sentences = await Sentences.for_claims([each.as_claim() for each in derivation.flattened()], inquiry)
         share = inquiry.limits.max_reply_chars // EXTRAPOLATION_SHARE // 2
@@ -48,7 +56,25 @@ async def _assumed(goals: list[Assertion], inquiry: Inquiry) -> tuple[str, Deriv
     """The closed world denies whatever it does not find, so any other reason comes first."""
     verdicts = [await inquiry.values.reasoner.suppose(goal) for goal in goals]
     settled = [(each.truth, each.derivations()[0]) for each in verdicts if each.truth in ("true", "false")]
-    return min(settled, key=lambda each: each[1].rule == "closed_world", default=None)
+    return min(settled, key=lambda each: each[1].rule == CLOSED_WORLD, default=None)
+
+
+async def _is_spoken_of(derivation: Derivation, envelope: Envelope, inquiry: Inquiry) -> bool:
+    """The world is not closed where a sentence that gave no claim names both ends: "Birds often fly"."""
+    if derivation.rule != CLOSED_WORLD or not envelope.related:
+        return False
+    goal, claims = derivation.as_claim(), premises(derivation)
+    labels = await inquiry.snapshot.labels([goal, *claims])
+    target = set(terms(object_label(goal, labels))[-1:])
+    subjects = [set(terms(labels.get(key, key))) for claim in claims for key in claim.entities]
+    quoted = {item.quote for claim in claims for item in claim.evidence}
+    unread = (
+        part for each in envelope.related for part in _SENTENCE_END.split(each.text) if part not in quoted
+    )
+    return any(
+        target <= said and any(subject <= said for subject in subjects)
+        for said in map(set, map(terms, unread))
+    )
 
 
 def _assumptions(derivation: Derivation) -> Text:

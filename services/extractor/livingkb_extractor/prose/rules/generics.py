@@ -5,20 +5,23 @@ They are matched word for word and not parsed, because their nouns are often unk
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from livingkb_extractor.prose.nouns import is_plural, singular
 from livingkb_extractor.prose.reference import References, Term
-from livingkb_extractor.prose.rules.relation import Relation, text_term
+from livingkb_extractor.prose.rules.relation import Relation, one_qualifier, text_term
 from livingkb_extractor.prose.stance import is_doubted
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 _WORDS = r"[^\W\d][\w-]*(?: [^\W\d][\w-]*){0,2}?"
 _OWN_PLURALS = ("fish", "sheep", "deer", "cattle", "livestock", "poultry", "aircraft", "software", "species")
+_USUALLY = "usually|typically|generally|normally|commonly|mostly"
 _SENTENCE = re.compile(
-    rf"(?:(?P<quantifier>every|each|all|no|an?) )?(?P<subject>{_WORDS}) "
+    rf"(?:(?P<quantifier>every|each|all|most|no|an?) )?(?P<subject>{_WORDS}) (?:(?P<before>{_USUALLY}) )?"
     r"(?P<verb>is|are|can|have|has|(?:do|does)(?=(?: not|n['’]t) ))(?P<not> ?not|n?['’]t| never)? "
+    rf"(?:(?P<after>{_USUALLY}) )?"
     rf"(?:(?P<article>an?) )?(?:(?P<kind>kinds?|types?|sorts?|species) of )?(?P<rest>{_WORDS})\.?",
     re.IGNORECASE,
 )
@@ -29,6 +32,17 @@ def generic(references: References) -> Iterator[Relation]:
     match = _SENTENCE.fullmatch(sentence.text)
     if not match or is_doubted(sentence.text) or not is_bare(match["subject"]):
         return
+    most = match["quantifier"] if (match["quantifier"] or "").lower() == "most" else None
+    hedge = one_qualifier(most, match["before"], match["after"])
+    for relation in _relations(match, references):
+        if not hedge:
+            yield relation
+        elif relation.property != "short_answer" and relation.subject.kind == "noun":
+            yield replace(relation, qualifier=hedge)
+
+
+def _relations(match: re.Match[str], references: References) -> Iterator[Relation]:
+    sentence = references.sentence
     rest, verb = match["rest"], match["verb"].lower()
     if verb.startswith("do"):
         verb, rest = ("have", rest[5:]) if rest.startswith("have ") else ("can", rest)
