@@ -151,8 +151,8 @@ NEAR_MISSES = {
     ),
     "Velsin may cause tremor in mice.": ("Does velsin cause tremor?", "Does velsin cause tremor in humans?"),
     "The bridge was built in 1974 and is 240 metres long.": (
-        "What was built in the 1970s?",
-        "What was built in the 1980s?",
+        "Was the bridge built in the 1970s?",
+        "Was the bridge built in the 1980s?",
         "How high is the bridge?",
         "How often is the bridge painted?",
     ),
