@@ -221,7 +221,7 @@ async def test_a_source_that_says_otherwise_is_quoted_too_and_one_that_agrees_is
 async def test_the_llm_may_pick_what_the_local_models_pass_over_and_its_faults_cost_nothing(quick_kb):
     text = "Bicycles go in the shed. Animals must stay outside the office."
     await store_text(quick_kb, text)
-    question = "Is the office a place for my ferret?"
+    question = "Would my ferret be a problem at the office?"
     assert not (await find(quick_kb, question)).quotations
     with llm_endpoint() as endpoint:
         statements = Statements(Settings(**endpoint.settings))
