@@ -254,6 +254,25 @@ async def test_a_model_that_cannot_be_fetched_is_named_and_only_statements_need_
             await find(kb, "What is the travel budget?", Statements(Settings(models_dir=blocked / "models")))
 
 
+@pytest.mark.parametrize(
+    ("told", "refused", "answered"),
+    [
+        ("Some claim that Ilka Morrow was born in Brea.", "Where was Ilka Morrow born?", None),
+        ("Dara Finn mentored Eli Stroud.", "Who did Eli Stroud mentor?", "Who did Dara Finn mentor?"),
+        ("Acme acquired Borel in 2005.", "Why did Acme acquire Borel?", "When did Acme acquire Borel?"),
+        (
+            "Joss Emberly once ran Calder Mill. Calder Mill was founded in 1874.",
+            "Who founded Calder Mill?",
+            "Who ran Calder Mill?",
+        ),
+    ],
+)
+async def test_hearsay_a_missing_doer_and_a_missing_reason_are_no_answer(quick_kb, told, refused, answered):
+    await store_text(quick_kb, told)
+    assert not (await find(quick_kb, refused)).quotations
+    assert answered is None or quoted(await find(quick_kb, answered)) == [told]
+
+
 def test_importing_the_package_loads_no_numpy():
     code = "import sys, livingkb_answer.statements; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -31,6 +31,9 @@ def objection(query: Query, passage: Passage, line: int) -> str | None:
         runs_the_other_way,
         names_a_namesake,
         is_about_another,
+        is_hearsay,
+        names_no_doer,
+        swaps_the_doer,
     )
     return next((guard.__name__ for guard in guards if guard(case)), None)
 
@@ -150,6 +153,40 @@ def is_about_another(case: _Case) -> bool:
     others = case.passage.name_terms.intersection(subject) - set(map(stem, vocabulary().filler))
     has_pronoun = not vocabulary().anaphors.isdisjoint(case.words[: min(places)])
     return bool(names and others) and names.isdisjoint(case.terms) and not has_pronoun
+
+
+def is_hearsay(case: _Case) -> bool:
+    """That some claim she was born in Brea does not say where she was born."""
+    hearsay = vocabulary().hearsay
+    return (
+        has_any(hearsay, case.terms)
+        and not has_any(hearsay, case.query.terms)
+        and not case.query.is_yes_or_no
+    )
+
+
+def names_no_doer(case: _Case) -> bool:
+    """ "The mill was founded in 1874" does not say who founded it, and nor does a sentence beside it."""
+    asked = [word.text for word in case.query.words[case.query.asking_from :]]
+    if asked[:1] != ["who"] or len(asked) < 3 or not asked[1].endswith("ed"):
+        return False
+    words = case.words if asked[1] in case.words else plain_words(case.passage.text)
+    places = [at for at, word in enumerate(words) if word == asked[1]]
+    passive = (at and words[at - 1] in vocabulary().forms_of_be and "by" not in words[at:] for at in places)
+    return bool(places) and all(passive)
+
+
+def swaps_the_doer(case: _Case) -> bool:
+    """That Dara mentored Eli does not say whom Eli mentored, whatever the verb."""
+    asked = case.query.words[case.query.asking_from :]
+    if (
+        len(asked) < 4
+        or asked[1].text not in ("did", "does")
+        or not all(word.is_name for word in asked[2:-1])
+    ):
+        return False
+    name, verb = [word.term for word in asked[2:-1]], asked[-1].term
+    return place_of((verb, *name), case.terms) is not None and place_of((*name, verb), case.terms) is None
 
 
 def _has_a_relative(text: str, subject: Sequence[str]) -> bool:

@@ -14,7 +14,7 @@ def could_hold_the_answer(query: Query, passage: Passage, line: int) -> bool:
     if query.expectation:
         return bool(numbers_in(text)) or not query.expectation[1].words.isdisjoint(terms(text))
     news = _content(text) - set(query.terms)
-    asking = query.terms[query.asking_from :][:1]
+    asking = [word.text for word in query.words[query.asking_from :][:1]]
     if asking in (["how"], ["why"]) or (asking == ["what"] and query.terms[-2:] == ["die", "of"]):
         # A name is no way and no reason.
         return bool(news - passage.name_terms)

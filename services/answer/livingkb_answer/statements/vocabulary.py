@@ -67,6 +67,7 @@ class Vocabulary(Model):
     anaphors: Words
     expects: list[Expectation]
     not_of_time: Phrases
+    hearsay: Phrases
     durations: Terms
     number_words: list[str]
     tens: Words

@@ -37,6 +37,9 @@ negations: >
   not no never none neither nor cannot without nobody nothing isn't aren't wasn't weren't don't doesn't didn't
   can't won't couldn't wouldn't shouldn't hasn't haven't hadn't
 
+# What marks a sentence as no more than talk.
+hearsay: some_claim some_say some_people_claim some_people_say rumour rumor allegedly supposedly purportedly
+
 # Each line is ways to say one thing at work. A question's word may be restated as one that a statement uses.
 synonyms:
   - vacation pto paid_time_off annual_leave holiday_allowance holiday_entitlement time_off days_off
