@@ -1,7 +1,7 @@
 """The knowledge: claims, their evidence and sources, and the entities that they name."""
 
 import builtins
-from typing import Literal
+from typing import Literal, Self
 
 from livingkb_contracts.base import Model, digest
 
@@ -34,6 +34,10 @@ class Value(Model):
     kind: ValueKind = "text"
     value: str
     unit: str | None = None
+
+    @classmethod
+    def entity(cls, entity_id: str) -> Self:
+        return cls(kind="entity", value=entity_id)
 
 
 class Evidence(Model):

@@ -5,13 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
-from importlib.resources import files
 from typing import Annotated, Any, Literal, Self
 
-import yaml
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, StringConstraints
 
 from livingkb_contracts.base import Model, digest
+from livingkb_contracts.bundled import bundled_yaml
 from livingkb_contracts.claims import THING, Value
 from livingkb_contracts.errors import NOT_BLANK, InvalidInput
 from livingkb_contracts.parsing import validated
@@ -274,6 +273,4 @@ def _laid_over(existing: Model | None, declaration: Declaration) -> dict[str, An
 
 @cache
 def default_ontology() -> Ontology:
-    text = files(__package__).joinpath("default_ontology.yaml").read_text(encoding="utf-8")
-    loader = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
-    return Ontology.model_validate(yaml.load(text, loader))
+    return Ontology.model_validate(bundled_yaml(__package__, "default_ontology.yaml"))

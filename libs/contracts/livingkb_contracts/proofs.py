@@ -3,7 +3,7 @@
 from typing import Literal
 
 from livingkb_contracts.base import Model
-from livingkb_contracts.claims import Value
+from livingkb_contracts.claims import Claim, Value
 from livingkb_contracts.diffs import Quote
 
 Truth = Literal["true", "false", "unknown", "disputed"]
@@ -33,6 +33,10 @@ class Assertion(Model):
     property: str
     object: Value
     negated: bool = False
+
+    @classmethod
+    def of(cls, claim: Claim) -> "Assertion":
+        return cls(subject=claim.subject, property=claim.property, object=claim.object, negated=claim.negated)
 
     def opposite(self) -> "Assertion":
         return self.model_copy(update={"negated": not self.negated})

@@ -2,11 +2,9 @@
 
 import re
 from functools import cache, lru_cache
-from importlib.resources import files
-
-import yaml
 
 from livingkb_contracts.base import Model
+from livingkb_contracts.bundled import bundled_yaml
 from livingkb_knowledge.names import loose_key
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})[A-Z](?=[a-z])|(?<=[a-z]{2})(?=[A-Z]{2})")
@@ -54,8 +52,7 @@ class Vocabulary(Model):
 
 @cache
 def vocabulary() -> Vocabulary:
-    text = files(__package__).joinpath("vocabulary.yaml").read_text(encoding="utf-8")
-    return Vocabulary.model_validate(yaml.safe_load(text))
+    return Vocabulary.model_validate(bundled_yaml(__package__, "vocabulary.yaml"))
 
 
 def header_words(header: str) -> str:

@@ -22,7 +22,7 @@ def keeping(claims: list[Claim], findings: Findings) -> Findings:
 def resolved(claim: Claim, links: Mapping[str, Link]) -> Claim:
     target = claim.object
     if target.kind == "entity":
-        target = Value(kind="entity", value=links[target.value].id)
+        target = Value.entity(links[target.value].id)
     evidence = tuple(_with_ids(item, links) if item.mentions else item for item in claim.evidence)
     return claim.model_copy(
         update={"subject": links[claim.subject].id, "object": target, "evidence": evidence}

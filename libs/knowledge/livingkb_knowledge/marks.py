@@ -22,7 +22,7 @@ def identifying_marks(
         if declared and declared.identifies and claim.asserted:
             value = claim.object
             if value.kind == "entity":
-                value = Value(kind="entity", value=labels.get(value.value, value.value))
+                value = Value.entity(labels.get(value.value, value.value))
             marks.setdefault(claim.subject, {}).setdefault(claim.property, []).append(value)
     return marks
 

@@ -1,11 +1,9 @@
 """The words inside dates and quantities."""
 
 from functools import cache
-from importlib.resources import files
-
-import yaml
 
 from livingkb_contracts.base import Model
+from livingkb_contracts.bundled import bundled_yaml
 
 
 class Spellings(Model):
@@ -19,5 +17,4 @@ class Spellings(Model):
 
 @cache
 def spellings() -> Spellings:
-    text = files(__package__).joinpath("spellings.yaml").read_text(encoding="utf-8")
-    return Spellings.model_validate(yaml.safe_load(text))
+    return Spellings.model_validate(bundled_yaml(__package__, "spellings.yaml"))

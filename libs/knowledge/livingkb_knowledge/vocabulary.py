@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib.resources import files
 
-import yaml
+from livingkb_contracts.bundled import bundled_yaml
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,7 @@ class Vocabulary:
 
 @cache
 def vocabulary() -> Vocabulary:
-    text = files(__package__).joinpath("name_words.yaml").read_text(encoding="utf-8")
-    lists = yaml.load(text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader)
+    lists = bundled_yaml(__package__, "name_words.yaml")
     return Vocabulary(
         spellings=_to_usual(lists["spellings"]),
         legal_forms=_to_usual(lists["legal_forms"]),

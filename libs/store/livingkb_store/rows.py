@@ -24,6 +24,7 @@ from livingkb_store.reading import Excerpt, Opened
 FORMAT_VERSION = 1
 # Neo4j refuses index keys above about 8 KB. A key only finds candidates, so a prefix serves.
 _MAX_KEY_CHARS = 1_000
+_NOT_FOUND_BY_OBJECT = RESERVED - {TYPE, LIKELY_TYPE}
 
 Row = dict[str, Any]
 
@@ -56,7 +57,7 @@ def rows_of(claims: Iterable[Claim]) -> tuple[list[Row], list[Row]]:
             "kind": claim.object.kind,
             "value": claim.object.value,
             "unit": claim.object.unit,
-            "target": None if claim.property in RESERVED - {TYPE, LIKELY_TYPE} else value_key(claim.object),
+            "target": None if claim.property in _NOT_FOUND_BY_OBJECT else value_key(claim.object),
             "negated": claim.negated,
             "valid_from": claim.valid_from,
             "valid_to": claim.valid_to,

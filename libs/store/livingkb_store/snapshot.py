@@ -1,7 +1,7 @@
 """The graph at one revision, in the domain's terms."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection, Iterable
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from livingkb_contracts.base import batched
@@ -36,7 +36,8 @@ class Snapshot:
 
     async def sources(self, claims: Iterable[Claim]) -> dict[str, Source]:
         ids = {evidence.source_id for claim in claims for evidence in claim.evidence}
-        return {source.id: source for source in await self.reader.sources(ids, self.revision)}
+        found = await self.reader.sources(ids, self.revision) if ids else []
+        return {source.id: source for source in found}
 
     async def claims(self, ids: Collection[str], source_id: str | None = None) -> list[Claim]:
         return await self.reader.claims(ids, self.revision, source_id) if ids else []
@@ -54,7 +55,12 @@ class Snapshot:
         With `objects`, those that share a `value_key` with one: the caller decides which of them match.
         """
         targets = None if objects is None else set(map(value_key, objects))
-        ids = await self.reader.claim_ids_with(property_name, targets, self.revision, limit)
+        return await self.claims_in_order(
+            await self.reader.claim_ids_with(property_name, targets, self.revision, limit)
+        )
+
+    async def claims_in_order(self, ids: Sequence[str]) -> list[Claim]:
+        """The ids are of live claims, and may be many."""
         found: dict[str, Claim] = {}
         for some in batched(ids, _BATCH):
             found |= {claim.id: claim for claim in await self.claims(some)}
@@ -67,9 +73,6 @@ class Snapshot:
         while ids := await self.reader.claim_ids_from(source_id, self.revision, after, _PAGE):
             yield sorted(await self.claims(ids, source_id), key=lambda claim: claim.id)
             after = ids[-1]
-
-    async def statements_mentioning(self, entity_id: str, limit: int) -> list[Claim]:
-        return await self.claims(await self.reader.statement_ids_mentioning(entity_id, self.revision, limit))
 
     async def named(self, names: Collection[str]) -> dict[str, list[Entity]]:
         """The entities that each name or external id means.

@@ -45,13 +45,13 @@ async def sought(query: Query, snapshot: Snapshot) -> Sought:
     subject_id, objects = subject and id_of(subject), None
     kind = ontology.properties[name].value if name and name != TYPE else "text"
     if target and kind not in LITERAL_KINDS:
-        objects = [Value(kind="entity", value=id_of(target))]
+        objects = [Value.entity(id_of(target))]
     elif target:
         kinds = [kind] if name else sorted(LITERAL_KINDS)
         objects = list(dict.fromkeys(read_value(target, each) for each in kinds))
         # A fact that gives its object's type or id puts an entity even into a property that takes text.
         if len(found[target]) == 1 or (found[target] and not name):
-            objects.append(Value(kind="entity", value=id_of(target)))
+            objects.append(Value.entity(id_of(target)))
     notes = [f'No stored entity is called "{written}".' for written in unstored.values()]
     entity_ends = [subject] if name and kind in LITERAL_KINDS else [subject, target]
     notes += await _namesakes_passed_over({end: found[end] for end in entity_ends if end}, snapshot)

@@ -1,12 +1,10 @@
 """A structured query: the stored claims that match, then the derived, and the truth of a whole assertion."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from livingkb_answer.query_terms import Sought, sought
-from livingkb_contracts.base import batched
 from livingkb_contracts.claims import Claim, Value
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.proofs import Assertion
@@ -28,7 +26,6 @@ from livingkb_store.snapshot import Graph, Snapshot
 
 # A page ends early once its proofs are this long: each link of a long chain repeats the links before it.
 _STEPS_PER_PAGE = 5_000
-_CLAIMS_PER_READ = 500
 
 
 class _Item(NamedTuple):
@@ -148,10 +145,7 @@ class _Run:
         seen, limit = 0, min(needed, self._budget)
         while True:
             ids = await snapshot.reader.claim_ids_with(name, keys, snapshot.revision, limit)
-            for batch in batched(ids[seen:], _CLAIMS_PER_READ):
-                claims = {claim.id: claim for claim in await snapshot.claims(batch)}
-                found += self._matching([claims[claim_id] for claim_id in batch])
-                await asyncio.sleep(0)  # Reads from SQLite never give way.
+            found += self._matching(await snapshot.claims_in_order(ids[seen:]))
             if len(ids) < limit or len(found) >= needed:
                 return found
             if limit == self._budget:

@@ -45,7 +45,7 @@ class _CardReader:
             evidence = self._evidence(relation.type, "relations", index, note=relation.description)
             target = self._notebook.mention(None, evidence, wanted_id=relation.target_id)
             name = self._notebook.property_called(relation.type, self._type, THING)
-            self._notebook.claim(self._ref, name, Value(kind="entity", value=target), evidence)
+            self._notebook.claim(self._ref, name, Value.entity(target), evidence)
         for index, reference in enumerate(card.evidence):
             self._text(CARD_REFERENCE, written(reference), "evidence", index)
         for key, entry in card.meta.items():

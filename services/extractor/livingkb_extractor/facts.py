@@ -64,7 +64,7 @@ def _target(fact: Fact, name: str, object_type: str | None, evidence: Evidence, 
             stated=bool(object_type),
             external_id=_external(fact.object_id),
         )
-        return Value(kind="entity", value=ref)
+        return Value.entity(ref)
     if not isinstance(fact.object, str) and kind in ("quantity", "coordinates"):
         return typed_value(fact.object)
     return notebook.value(evidence.quote, name, evidence)

@@ -113,7 +113,7 @@ class Notebook:
         """`text` as the kind of value that the property takes."""
         kind = self.ontology.properties[property_name].value
         if kind not in LITERAL_KINDS:
-            return Value(kind="entity", value=self.mention(text, evidence, kind))
+            return Value.entity(self.mention(text, evidence, kind))
         value = read_value(text, kind)
         if value.kind != kind:
             self.note(

@@ -41,7 +41,7 @@ async def _implied(subject: str, facts: Facts) -> list[Derivation]:
     owners = {name: owner for name, owner in owners.items() if owner != THING}
     about = _firm(await knowledge.claims_about([subject], owners), facts)
     implied = [(owners[premise.assertion.property], premise) for premise in about]
-    itself = Value(kind="entity", value=subject)
+    itself = Value.entity(subject)
     for name, declared in ontology.properties.items():
         if declared.value not in LITERAL_KINDS | {THING}:
             claims = await knowledge.claims_with(name, [itself], _CLAIMS_TRIED)

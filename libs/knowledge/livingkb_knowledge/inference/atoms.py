@@ -89,7 +89,7 @@ class Terms:
         return term
 
     def value(self, term: Term) -> Value:
-        return self._values.get(term) or Value(kind="entity", value=entity_id(term))
+        return self._values.get(term) or Value.entity(entity_id(term))
 
     def atom(self, said: Assertion | Claim) -> Atom:
         return Atom(entity_term(said.subject), said.property, self.of(said.object), said.negated)

@@ -82,7 +82,7 @@ async def _is_instance(rule: Rule, lines: list[Line], snapshot: Knowledge) -> bo
             elif slot_kind in LITERAL_KINDS:
                 meant = plain(read_value(slot.text, slot_kind))
             else:
-                meant = Value(kind="entity", value=await _entity_named(slot, snapshot))
+                meant = Value.entity(await _entity_named(slot, snapshot))
             if meant != value:
                 return False
     return True

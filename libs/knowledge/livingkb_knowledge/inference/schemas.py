@@ -22,7 +22,7 @@ Schema = Callable[[Line, list[Line], Ontology], bool]
 
 
 def line_of(said: Assertion) -> Line:
-    return Line(Value(kind="entity", value=said.subject), said.property, plain(said.object), said.negated)
+    return Line(Value.entity(said.subject), said.property, plain(said.object), said.negated)
 
 
 def plain(value: Value) -> Value:

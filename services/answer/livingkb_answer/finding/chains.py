@@ -47,9 +47,7 @@ class Chain:
         found = []
         for place in self.places:
             if hop.inverse:
-                shown = await self.values.having(
-                    hop.property, Value(kind="entity", value=place.entity_id), far=True
-                )
+                shown = await self.values.having(hop.property, Value.entity(place.entity_id), far=True)
             else:
                 shown = await self.values.of(place.entity_id, hop.property, claims, far=True)
             shown = await of_kind(self.values.in_tense(shown), hop, self.values, self.names)

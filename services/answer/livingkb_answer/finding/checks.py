@@ -86,7 +86,7 @@ async def _senses(reading: Check, inquiry: Inquiry) -> tuple[list[Value], Meanin
     if meaning is None:
         # A rule may speak of what no claim does.
         forms = (bare(phrase.name), *singulars(bare(phrase.name)))
-        return [Value(kind="entity", value=unstored_id(form)) for form in forms], None, ()
+        return [Value.entity(unstored_id(form)) for form in forms], None, ()
     if phrase.hops:
         start = await inquiry.meant(phrase.name, phrase.hops[0].start_types(ontology), only_name=False)
         end = (
@@ -94,7 +94,7 @@ async def _senses(reading: Check, inquiry: Inquiry) -> tuple[list[Value], Meanin
             if start and len(start.entities) == 1
             else None
         )
-        return ([Value(kind="entity", value=end.entity_id)], start, end.via) if end else ([], None, ())
+        return ([Value.entity(end.entity_id)], start, end.via) if end else ([], None, ())
     entities = [
         entity for entity in meaning.entities if entity.id == inquiry.question.entity_id
     ] or meaning.entities
@@ -102,7 +102,7 @@ async def _senses(reading: Check, inquiry: Inquiry) -> tuple[list[Value], Meanin
         entities = [
             entity for entity in entities if len(entities) == 1 and fits([declared.value], entity, ontology)
         ]
-    senses = [Value(kind="entity", value=entity.id) for entity in entities[:_MAX_SENSES]]
+    senses = [Value.entity(entity.id) for entity in entities[:_MAX_SENSES]]
     return senses, meaning if senses and meaning.inexact else None, ()
 
 

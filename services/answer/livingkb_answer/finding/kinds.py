@@ -40,7 +40,7 @@ async def of_kind(shown: list[Shown], hop: Hop, values: Values, names: Names) ->
         return shown
     await names.look_up([hop.kind])
     meaning = names.meanings.get(hop.kind)
-    tests = [("is_a", Value(kind="entity", value=kind.id)) for kind in (meaning.entities if meaning else ())]
+    tests = [("is_a", Value.entity(kind.id)) for kind in (meaning.entities if meaning else ())]
     tests += [
         (name, Value(value=form))
         for name in english().kind_properties

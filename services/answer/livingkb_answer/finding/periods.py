@@ -22,20 +22,18 @@ def within_its_period(goal: Assertion, verdict: Verdict, declared: Property, *, 
     for claim in verdict.caveated:
         begun = (claim.valid_from or "") <= date.today().isoformat()
         if _states(claim, goal, declared) and begun and (past or not has_ended(claim)):
-            said = Assertion(subject=claim.subject, property=claim.property, object=claim.object)
             others = [each for each in verdict.caveated if each is not claim]
-            return Verdict("true", Derivation(said, DATED, claim), caveated=others)
+            return Verdict("true", Derivation(Assertion.of(claim), DATED, claim), caveated=others)
     return verdict
 
 
 def _states(claim: Claim, goal: Assertion, declared: Property) -> bool:
     if claim.property != goal.property or all(item.qualifier for item in claim.evidence):
         return False
-    if declared.symmetric and (claim.object.value, _entity(claim.subject)) == (goal.subject, goal.object):
+    if declared.symmetric and (claim.object.value, Value.entity(claim.subject)) == (
+        goal.subject,
+        goal.object,
+    ):
         return True
     same = claim.object == goal.object or (claim.object.kind == "text" and agree(claim.object, goal.object))
     return claim.subject == goal.subject and same
-
-
-def _entity(entity_id: str) -> Value:
-    return Value(kind="entity", value=entity_id)

@@ -37,7 +37,7 @@ async def members(reading: Lookup, inquiry: Inquiry) -> Outcome | None:
     about = await inquiry.meant(name, [THING])
     if about and len(about.entities) > 1:
         return Ambiguity(about.entities)
-    shown = await values.having("is_a", _entity(about.entities[0].id), far=True) if about else []
+    shown = await values.having("is_a", Value.entity(about.entities[0].id), far=True) if about else []
     for each in english().kind_properties:
         for value in literals(name, each, snapshot.ontology):
             shown += await values.having(each, value, far=True)
@@ -65,7 +65,7 @@ async def _overview(entity_id: str, inquiry: Inquiry) -> list[Shown]:
     shown.sort(key=lambda item: wanted.index(item.claim.property))
     for name in wanted:
         if properties[name].value not in LITERAL_KINDS:
-            pointing = await inquiry.values.stored_having(name, [_entity(entity_id)])
+            pointing = await inquiry.values.stored_having(name, [Value.entity(entity_id)])
             shown += [item for item in pointing if item.claim.subject != entity_id]
     return shown
 
@@ -82,7 +82,7 @@ async def _zoomed(entity_id: str, inquiry: Inquiry, *, inward: bool) -> list[Sho
     """One level along `part_of`, with what goes into and comes out of each process there."""
     snapshot, values = inquiry.snapshot, inquiry.values
     if inward:
-        links = await values.having("part_of", _entity(entity_id), far=False)
+        links = await values.having("part_of", Value.entity(entity_id), far=False)
     else:
         links = await values.of(
             entity_id, "part_of", await snapshot.claims_about([entity_id], ["part_of"]), far=False
@@ -93,7 +93,3 @@ async def _zoomed(entity_id: str, inquiry: Inquiry, *, inward: bool) -> list[Sho
         replace(link, details=tuple(item for item in flows if item.claim.subject == link.end))
         for link in links
     ]
-
-
-def _entity(entity_id: str) -> Value:
-    return Value(kind="entity", value=entity_id)

@@ -101,7 +101,7 @@ class Values:
             before = set(reached)
             for link in links:
                 if link.is_value and link.claim.object in before and not (link.disputed or link.has_caveats):
-                    inner = Value(kind="entity", value=link.claim.subject)
+                    inner = Value.entity(link.claim.subject)
                     reached.setdefault(inner, (*reached[link.claim.object], link))
             frontier = reached.keys() - before
             self.complete &= len(reached) <= self._budget
@@ -166,7 +166,7 @@ class Values:
         mirrors += filter(None, (properties[name].inverse_of, name if properties[name].symmetric else None))
         known, found = {item.end for item in shown}, []
         for mirror in dict.fromkeys(mirrors):
-            claims = await self._claims_with(mirror, [Value(kind="entity", value=subject)])
+            claims = await self._claims_with(mirror, [Value.entity(subject)])
             others = [
                 claim for claim in claims if claim.object.value == subject and claim.subject not in known
             ]

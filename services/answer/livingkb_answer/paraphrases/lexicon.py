@@ -3,13 +3,12 @@
 import re
 from collections.abc import Mapping
 from functools import cache, cached_property
-from importlib.resources import files
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-import yaml
 from pydantic import BeforeValidator
 
 from livingkb_contracts.base import Model
+from livingkb_contracts.bundled import bundled_yaml
 
 WordSet = Annotated[frozenset[str], BeforeValidator(str.split)]
 # Any place, or one that spans several countries.
@@ -90,19 +89,14 @@ class Bank(Model):
 
 @cache
 def english() -> English:
-    return English.model_validate(_load("english.yaml"))
+    return English.model_validate(bundled_yaml(__package__, "english.yaml"))
 
 
 @cache
 def synonyms() -> Synonyms:
-    return Synonyms.model_validate(_load("synonyms.yaml"))
+    return Synonyms.model_validate(bundled_yaml(__package__, "synonyms.yaml"))
 
 
 @cache
 def bank() -> Bank:
-    return Bank.model_validate(_load("wordings.yaml"))
-
-
-def _load(name: str) -> Any:
-    text = files(__package__).joinpath(name).read_text(encoding="utf-8")
-    return yaml.load(text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader)
+    return Bank.model_validate(bundled_yaml(__package__, "wordings.yaml"))

@@ -68,13 +68,9 @@ def proof_of(shown: Sequence[Shown], sentences: Sentences, *more: Derivation) ->
 
 
 def _derivation(item: Shown) -> Derivation | None:
-    claim = item.claim
     if item.derivation or item.hedged:
         return item.derivation
-    assertion = Assertion(
-        subject=claim.subject, property=claim.property, object=claim.object, negated=claim.negated
-    )
-    return Derivation(assertion, DATED if item.has_caveats else STORED, claim)
+    return Derivation(Assertion.of(item.claim), DATED if item.has_caveats else STORED, item.claim)
 
 
 def _with_links(shown: Sequence[Shown]) -> Iterator[Shown]:

@@ -69,7 +69,7 @@ async def _mentions(ids: list[str], inquiry: Inquiry) -> dict[str, list[Claim]]:
     """Of an entity that has no claims of its own, one that names it."""
     found: dict[str, list[Claim]] = {}
     for name, declared in inquiry.snapshot.ontology.properties.items():
-        wanted = [Value(kind="entity", value=key) for key in ids if key not in found]
+        wanted = [Value.entity(key) for key in ids if key not in found]
         if wanted and declared.value not in LITERAL_KINDS:
             for claim in await inquiry.snapshot.claims_with(name, wanted, _MENTIONS_READ):
                 found.setdefault(claim.object.value, [claim])

@@ -1,7 +1,5 @@
 """What `reasoning` mode adds after the answer: assumptions, and an LLM's wording, each marked."""
 
-import re
-
 from livingkb_answer.finding.inquiry import Inquiry
 from livingkb_answer.finding.outcomes import premises
 from livingkb_answer.replying.envelopes import EXTRAPOLATION_SHARE
@@ -12,12 +10,11 @@ from livingkb_answer.replying.wording import Text, fixed, plain, reply, wording
 from livingkb_contracts.answers import Envelope
 from livingkb_contracts.proofs import Assertion
 from livingkb_contracts.rule_names import CLOSED_WORLD
+from livingkb_knowledge import splitting
 from livingkb_knowledge.inference import Derivation, steps
 from livingkb_knowledge.sentences import object_label
 from livingkb_knowledge.terms import terms
 from livingkb_models.llm import LLM
-
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
 async def extrapolated(
@@ -68,9 +65,10 @@ async def _is_spoken_of(derivation: Derivation, envelope: Envelope, inquiry: Inq
     target = set(terms(object_label(goal, labels))[-1:])
     subjects = [set(terms(labels.get(key, key))) for claim in claims for key in claim.entities]
     quoted = {item.quote for claim in claims for item in claim.evidence}
-    unread = (
-        part for each in envelope.related for part in _SENTENCE_END.split(each.text) if part not in quoted
+    written = (
+        each.text[start:end] for each in envelope.related for start, end in splitting.sentences(each.text)
     )
+    unread = (sentence for sentence in written if sentence not in quoted)
     return any(
         target <= said and any(subject <= said for subject in subjects)
         for said in map(set, map(terms, unread))

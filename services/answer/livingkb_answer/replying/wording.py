@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from importlib.resources import files
-
-import yaml
 
 from livingkb_contracts.answers import Segment
 from livingkb_contracts.base import Model
+from livingkb_contracts.bundled import bundled_yaml
 from livingkb_contracts.claims import Entity
 from livingkb_contracts.ontology import Style
 from livingkb_knowledge.sentences import pieces
@@ -31,10 +29,7 @@ class Wording(Model):
 
 @cache
 def wording() -> Wording:
-    text = files(__package__).joinpath("wording.yaml").read_text("utf-8")
-    return Wording.model_validate(
-        yaml.load(text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader)
-    )
+    return Wording.model_validate(bundled_yaml(__package__, "wording.yaml"))
 
 
 def field(text: str, ref: str) -> Text:

@@ -2,12 +2,10 @@
 
 import re
 from functools import cache
-from importlib.resources import files
-
-import yaml
 
 from livingkb_answer.understanding.readings import Topic
 from livingkb_contracts.base import Model
+from livingkb_contracts.bundled import bundled_yaml
 from livingkb_knowledge.names import words
 
 ARTICLES = ("a", "an", "the")
@@ -43,10 +41,7 @@ class English(Model):
 
 @cache
 def english() -> English:
-    text = files(__package__).joinpath("english.yaml").read_text("utf-8")
-    return English.model_validate(
-        yaml.load(text, yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader)
-    )
+    return English.model_validate(bundled_yaml(__package__, "english.yaml"))
 
 
 def verb_stem(word: str) -> str:

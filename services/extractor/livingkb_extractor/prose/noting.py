@@ -49,7 +49,7 @@ class _Scribe:
         if self._notebook.ontology.properties[name].value in LITERAL_KINDS:
             target = self._notebook.value(relation.object.label, name, evidence)
         else:
-            target = Value(kind="entity", value=self._entity(relation.object, evidence))
+            target = Value.entity(self._entity(relation.object, evidence))
         details = {
             "subject_mention": relation.subject.mention,
             "object_mention": relation.object.mention,

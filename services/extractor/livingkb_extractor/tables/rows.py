@@ -87,7 +87,7 @@ class _Reader:
             return
         else:
             ref = notebook.mention(value.text, notebook.evidence(value.quote, locator), kind)
-            target = Value(kind="entity", value=ref)
+            target = Value.entity(ref)
         evidence = notebook.evidence(
             value.quote, locator, subject_mention=name, object_mention=value.text, qualifier=value.qualifier
         )
