@@ -30,10 +30,9 @@ from livingkb_store.staging import Staging
 from livingkb_store.stores import Store
 
 if TYPE_CHECKING:
-    from fastapi import APIRouter
-
     from livingkb.growing import Growth
     from livingkb_answer.agent import Answerer
+    from livingkb_answer.browsing import Browser
     from livingkb_answer.gaps import GapList, GapRecorder
     from livingkb_answer.querying import Querier
     from livingkb_console.checking import Checker
@@ -44,6 +43,7 @@ if TYPE_CHECKING:
     from livingkb_console.exporting import Exporter
     from livingkb_console.histories import Histories
     from livingkb_console.reextracting import Reextractions
+    from livingkb_console.reporting import ReportBox
     from livingkb_console.suggesting import Suggester
     from livingkb_runtime.delivery import Stage
 
@@ -127,6 +127,18 @@ class Assembly:
         return GapList(self.answerer.ask, self.graph, self.ledger.records, self.asker)
 
     @cached_property
+    def browser(self) -> "Browser":
+        from livingkb_answer.browsing import Browser
+
+        return Browser(self.graph, self.answerer.statements, self.settings)
+
+    @cached_property
+    def report_box(self) -> "ReportBox":
+        from livingkb_console.reporting import ReportBox
+
+        return ReportBox(self.desk)
+
+    @cached_property
     def querier(self) -> "Querier":
         from livingkb_answer.querying import Querier
 
@@ -149,7 +161,14 @@ class Assembly:
         from livingkb.growing import Growth
 
         # The gaps are looked up late, because the answerer behind them may itself need the gatherer.
-        return Growth(self.graph, self.ledger, self.settings, lambda at: self.gap_list.gaps(at), self.tend)
+        return Growth(
+            self.graph,
+            self.ledger,
+            self.settings,
+            lambda at: self.gap_list.gaps(at),
+            self.tend,
+            _local_user(),
+        )
 
     async def tend(self) -> None:
         """See that the agents run. Here, that is up to whoever calls `agents`."""
@@ -173,35 +192,6 @@ class Assembly:
         if "commit" in services:
             return Restorer(self.staging, self._writer, self._records, self.settings).beside(agents)
         return agents
-
-    def routes(self, service: Service) -> list["APIRouter"]:
-        from livingkb_answer.routes import answer_routes, gap_routes, query_routes
-        from livingkb_console.check_routes import check_routes
-        from livingkb_console.dispute_routes import dispute_routes
-        from livingkb_console.edit_routes import edit_routes
-        from livingkb_console.history_routes import history_routes
-        from livingkb_console.reextraction_routes import reextraction_routes
-        from livingkb_console.routes import review_routes, submit_routes
-        from livingkb_console.transfer_routes import transfer_routes
-
-        if service == "console":
-            own = [
-                submit_routes(self.desk),
-                reextraction_routes(self.desk),
-                review_routes(self.desk),
-                edit_routes(self.desk),
-                history_routes(self.histories),
-                check_routes(self.checker),
-                dispute_routes(self.conflict_list, self.desk),
-                gap_routes(self.gap_list),
-                transfer_routes(self.exporter, self.dump_intake, self.desk),
-                *self.growth.routes(self.desk),
-            ]
-            # With the answer routes too, so that curators need one address.
-            return own + self.routes("answer")
-        if service == "answer":
-            return [answer_routes(self.answerer, self.asker), query_routes(self.querier)]
-        return []
 
     def _stages(self, service: Service) -> list["Stage[Any]"]:
         from livingkb_commit.applying import Committer
@@ -242,7 +232,7 @@ class Assembly:
                 ]
             case "gatherer":
                 # Built at the first request, which most processes never get.
-                return [Stage("gatherer", Gather, lambda message: self.growth.gatherer(message))]
+                return [Stage("gatherer", Gather, lambda message: self.growth.on_request(message))]
             case "answer":
                 return []
 

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from livingkb_contracts.diffs import Page, Receipt
 from livingkb_contracts.gaps import Gap
+from livingkb_contracts.messages import Gather
+from livingkb_contracts.senders import topic_sender
 from livingkb_gatherer.agent import Gatherer
 from livingkb_gatherer.concepts import ConceptFinder
 from livingkb_gatherer.fetcher import Fetcher
@@ -29,28 +31,25 @@ class Growth:
         settings: Settings,
         gaps: Callable[[int], Awaitable[Page[Gap]]],
         tend: Callable[[], Awaitable[None]],
+        user: str,
     ) -> None:
         web = Web(settings)
-        self.fetcher = Fetcher(web, graph, ledger, settings)
-        self.gatherer, self.watches = Gatherer(self.fetcher), Watches(self.fetcher)
+        unasked = Fetcher(web, graph, ledger, settings)
+        self.fetcher = unasked.asked_by(user)
+        self.gatherer, self.watches = Gatherer(self.fetcher), Watches(unasked)
+        self.on_request = Gatherer(unasked.asked_by(topic_sender(Gather.topic)))
         self.scout = Scout(web, graph, gaps, settings)
-        self.finder = ConceptFinder(self.gatherer, tend)
+        self.finder = ConceptFinder(Gatherer(unasked), tend)
 
     def routes(self, desk: "Desk") -> list["APIRouter"]:
-        from fastapi import Request
-
-        from livingkb_console.callers import desk_for
         from livingkb_console.routes import accepted
         from livingkb_gatherer.routes import gather_routes, scout_routes, watch_routes
-
-        async def caller(request: Request) -> str:
-            return (await desk_for(request, desk)).actor
 
         async def waited(receipt: Receipt, wait: float) -> Receipt:
             return await accepted(receipt, wait, desk)
 
         return [
-            gather_routes(self.gatherer, caller, waited),
+            gather_routes(self.fetcher, waited),
             watch_routes(self.watches),
             scout_routes(self.scout),
         ]

@@ -4,8 +4,9 @@ import asyncio
 import logging
 import signal
 import socket
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -14,31 +15,40 @@ from tenacity import AsyncRetrying, retry_if_exception_type, wait_exponential
 
 from livingkb.assembly import Assembly, Service
 from livingkb.embedded import Embedded, open_embedded
+from livingkb.site import Site
 from livingkb_commit.policy.rules import read_policy
-from livingkb_console.callers import key_check
 from livingkb_contracts.errors import InvalidInput, Unavailable
 from livingkb_runtime.settings import Settings
-from livingkb_runtime.web import create_app
+from livingkb_runtime.web import Ready
 
 logger = logging.getLogger(__name__)
 
 _TAKEOVER_SECONDS = 1
 _REQUEST_GRACE_SECONDS = 5
 
-Ready = Callable[[], Awaitable[bool]]
 
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+    # Is told the URL, once the port is taken.
+    announce: Callable[[str], None]
 
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
-    except OSError as error:
-        raise InvalidInput(
-            f"cannot listen on {host}, port {port}: {error.strerror}; choose another --port"
-        ) from error
-    # asyncio sets this only on sockets of its own making, and without it each reply waits 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+    def listen(self) -> socket.socket:
+        is_v6 = ":" in self.host
+        try:
+            listener = socket.create_server(
+                (self.host, self.port), family=socket.AF_INET6 if is_v6 else socket.AF_INET
+            )
+        except OSError as error:
+            raise InvalidInput(
+                f"cannot listen on {self.host}, port {self.port}: {error.strerror}; choose another --port"
+            ) from error
+        # asyncio sets this only on sockets of its own making, and without it each reply waits 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        host, port = listener.getsockname()[:2]
+        self.announce(f"http://[{host}]:{port}" if is_v6 else f"http://{host}:{port}")
+        return listener
 
 
 def until_signalled(work: Coroutine[Any, Any, None]) -> None:
@@ -57,20 +67,23 @@ def until_signalled(work: Coroutine[Any, Any, None]) -> None:
     asyncio.run(main())
 
 
-async def serve(folder: Path, listener: socket.socket, settings: Settings) -> None:
+async def serve(folder: Path, address: Address, settings: Settings) -> None:
     # Another process may be running the agents, and a bad file must not wait for the takeover to be noticed.
     read_policy(settings)
     async with open_embedded(folder, settings) as embedded:
-        await embedded.tend()
-        standby = asyncio.create_task(_take_over_when_free(embedded))
-        try:
-            async with embedded.growth.watches.on_schedule():
-                await _answer_http(embedded, "console", embedded.healthy, listener)
-        finally:
-            standby.cancel()
+        site = Site(embedded, "console", address.host)
+        await site.check_host()
+        with address.listen() as listener:
+            await embedded.tend()
+            standby = asyncio.create_task(_take_over_when_free(embedded))
+            try:
+                async with embedded.growth.watches.on_schedule():
+                    await _answer_http(site, embedded.healthy, listener)
+            finally:
+                standby.cancel()
 
 
-async def run(service: Service, listener: socket.socket, settings: Settings) -> None:
+async def run(service: Service, address: Address, settings: Settings) -> None:
     retrying = AsyncRetrying(
         retry=retry_if_exception_type(Unavailable),
         wait=wait_exponential(multiplier=0.25, max=5),
@@ -78,15 +91,15 @@ async def run(service: Service, listener: socket.socket, settings: Settings) -> 
             "waiting to start: %s", state.outcome and state.outcome.exception()
         ),
     )
-    connection: tuple[AsyncExitStack, Assembly, Ready] = await retrying(_connect, service, settings)
-    cleanup, assembly, ready = connection
+    connection: tuple[AsyncExitStack, Site, Ready] = await retrying(_connect, service, address.host, settings)
+    cleanup, site, ready = connection
     async with cleanup:
         logger.info("%s is running", service)
-        await _answer_http(assembly, service, ready, listener)
+        await _answer_http(site, ready, cleanup.enter_context(address.listen()))
     logger.info("%s has stopped", service)
 
 
-async def _connect(service: Service, settings: Settings) -> tuple[AsyncExitStack, Assembly, Ready]:
+async def _connect(service: Service, host: str, settings: Settings) -> tuple[AsyncExitStack, Site, Ready]:
     from livingkb_runtime.kafka import KafkaBus
     from livingkb_store.neo4j import open_neo4j
 
@@ -98,6 +111,8 @@ async def _connect(service: Service, settings: Settings) -> tuple[AsyncExitStack
         store = await stack.enter_async_context(open_neo4j(settings.neo4j_uri, settings.neo4j_auth))
         assembly = Assembly(store, settings)
         stack.push_async_callback(assembly.aclose)
+        site = Site(assembly, service, host)
+        await site.check_host()
         if bus:
             await stack.enter_async_context(assembly.agents([service], bus))
         if service == "gatherer":
@@ -107,7 +122,7 @@ async def _connect(service: Service, settings: Settings) -> tuple[AsyncExitStack
             await assembly.staging.is_used()  # Reads the store, which a restore does not make unready.
             return bus is None or await bus.healthy()
 
-        return stack.pop_all(), assembly, ready
+        return stack.pop_all(), site, ready
 
 
 async def _take_over_when_free(embedded: Embedded) -> None:
@@ -124,13 +139,9 @@ class _Server(uvicorn.Server):
         yield
 
 
-async def _answer_http(assembly: Assembly, service: Service, ready: Ready, listener: socket.socket) -> None:
-    app = create_app(f"LivingKB {service}", ready)
-    checks = [key_check(assembly.desk)] if service == "console" else []
-    for router in assembly.routes(service):
-        app.include_router(router, dependencies=checks)
+async def _answer_http(site: Site, ready: Ready, listener: socket.socket) -> None:
     config = uvicorn.Config(
-        app,
+        site.app(ready),
         lifespan="off",
         log_config=None,
         access_log=False,
@@ -143,3 +154,4 @@ async def _answer_http(assembly: Assembly, service: Service, ready: Ready, liste
     finally:
         server.should_exit = True
         await serving
+        await site.aclose()

@@ -5,8 +5,8 @@ import zlib
 
 import httpx
 
+from livingkb.site import Site
 from livingkb_contracts.diffs import ITEM_MODELS
-from livingkb_runtime.web import create_app
 from tests.support.dumps import exported
 
 _ZLIB_START = re.compile(b"\x78\x01")
@@ -42,9 +42,7 @@ async def exports_of(kb):
 
 async def replies_of(kb, cards, questions):
     """Of every route that reads, with each question asked as of each revision."""
-    app = create_app("console", lambda: True)
-    for router in kb.assembly.routes("console"):
-        app.include_router(router)
+    app = Site(kb.assembly, "console").app(lambda: True)
     paths = ["diffs", "history", "sources", "conflicts", "gaps", "ontology"]
     paths += [f"diffs/{diff.diff_id}/{listing}" for diff in await kb.diffs() for listing in ITEM_MODELS]
     paths += [

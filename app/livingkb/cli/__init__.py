@@ -1,7 +1,6 @@
 """The `livingkb` command. Results go to stdout; progress and messages go to stderr."""
 
 import io
-import logging
 import sys
 
 import typer
@@ -18,9 +17,11 @@ from livingkb.cli import (
     ingesting,
     keys,
     looking_back,
+    mcp,
     models,
     ontology,
     querying,
+    reports,
     reviewing,
     services,
     transferring,
@@ -28,6 +29,7 @@ from livingkb.cli import (
 )
 from livingkb.cli.output import tell
 from livingkb_contracts.errors import LivingKBError
+from livingkb_runtime.logs import start_logging
 
 app = typer.Typer(
     help="A knowledge base that never makes things up.",
@@ -58,6 +60,7 @@ for command in (
     asking.ask,
     querying.query,
     asking.card,
+    reports.reports,
     disputes.conflicts,
     disputes.suggest_consensus,
     transferring.export,
@@ -67,6 +70,7 @@ for command in (
     models.models,
     services.serve,
     services.run,
+    mcp.mcp,
 ):
     app.command()(command)
 app.add_typer(gaps.app, name="gaps")
@@ -76,7 +80,7 @@ app.add_typer(watching.app, name="watches")
 
 
 def main() -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    start_logging()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Names come in scripts that a terminal may lack.
     try:

@@ -31,7 +31,7 @@ _QUESTIONS = (
 
 
 def demo(
-    serve: Annotated[bool, typer.Option("--serve", help="Then serve the demo's KB over HTTP.")] = False,
+    serve: Annotated[bool, typer.Option("--serve", help="Then serve the demo's KB and its pages.")] = False,
     port: services.Port = services.CONSOLE_PORT,
     folder: Annotated[
         Path | None, typer.Option("--kb", metavar="DIR", help="Keep the KB here, not in a scratch folder.")
@@ -47,7 +47,7 @@ def demo(
         if as_json:
             say_json({"diffs": tour.diffs, "answers": tour.answers})
         if serve:
-            services.serve(port, folder, as_json)
+            services.serve(port=port, folder=folder, as_json=as_json)
 
 
 class _Tour:

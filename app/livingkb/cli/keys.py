@@ -12,9 +12,10 @@ import typer
 from livingkb.cli.options import Json
 from livingkb.cli.output import say, say_json, tell
 from livingkb.client import default_folder
+from livingkb_contracts.access import Role
 from livingkb_contracts.errors import InvalidInput
 from livingkb_runtime.settings import Settings
-from livingkb_store.keyring import Key, Keyring
+from livingkb_store.keyring import KEYS_REMEMBERED_SECONDS, Key, Keyring
 from livingkb_store.sqlite import open_sqlite
 from livingkb_store.stores import Store
 
@@ -37,14 +38,23 @@ Url = Annotated[
 
 
 @app.command()
-def create(name: Name, folder: Folder = None, url: Url = None, as_json: Json = False) -> None:
-    """Make a key, and print its secret this once."""
-    key, secret = _with_keyring(folder, url, lambda keyring: keyring.create(name))
+def create(
+    name: Name,
+    role: Annotated[
+        Role, typer.Option(help="A reader asks, a contributor also proposes, a reviewer also decides.")
+    ] = "reader",
+    folder: Folder = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Make a key, and print its secret this once. From the first key on, every HTTP caller needs one."""
+    key, secret = _with_keyring(folder, url, lambda keyring: keyring.create(name, role))
     if as_json:
         say_json(key.model_dump(mode="json") | {"secret": secret})
     else:
         say(secret)
-        tell("This is not shown again. Set it as LIVINGKB_API_KEY, or send it as Authorization: Bearer.")
+        tell(f"This key of a {role} is not shown again. From now on, every HTTP caller needs a key.")
+        tell("Sign in to the pages with it, set it as LIVINGKB_API_KEY, or send it as Authorization: Bearer.")
 
 
 @app.command("list")
@@ -57,7 +67,7 @@ def list_keys(folder: Folder = None, url: Url = None, as_json: Json = False) -> 
     for key in keys:
         _say_key(key)
     if not keys:
-        tell("There are none. To make one: livingkb keys create NAME")
+        tell("There are none. To make one: livingkb keys create NAME --role ROLE")
 
 
 @app.command()
@@ -72,7 +82,10 @@ def revoke(name: Name, folder: Folder = None, url: Url = None, as_json: Json = F
 
 def _say_key(key: Key) -> None:
     revoked = f", revoked {key.revoked:%Y-%m-%d %H:%M} UTC" if key.revoked else ""
-    say(f"{key.name:<20}  created {key.created:%Y-%m-%d %H:%M} UTC{revoked}", dim=bool(revoked))
+    say(
+        f"{key.name:<20}  {key.role:<11}  created {key.created:%Y-%m-%d %H:%M} UTC{revoked}",
+        dim=bool(revoked),
+    )
 
 
 def _with_keyring(folder: Path | None, url: str | None, work: Callable[[Keyring], Awaitable[T]]) -> T:
@@ -81,7 +94,9 @@ def _with_keyring(folder: Path | None, url: str | None, work: Callable[[Keyring]
 
     async def run() -> T:
         async with opening as store:
-            return await work(Keyring(store.records))
+            result = await work(Keyring(store.records))
+        await asyncio.sleep(KEYS_REMEMBERED_SECONDS)
+        return result
 
     return asyncio.run(run())
 

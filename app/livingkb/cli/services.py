@@ -2,7 +2,7 @@
 
 import json
 import logging
-import socket
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -18,24 +18,28 @@ CONSOLE_PORT = 8000
 _DEFAULT_PORTS = {"console": CONSOLE_PORT, "answer": 8001}
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+Host = Annotated[
+    str, typer.Option(help="The address to listen on. Beyond loopback, the KB needs an API key.")
+]
 
 
-def serve(port: Port = CONSOLE_PORT, folder: Folder = None, as_json: Json = False) -> None:
-    """Run all the agents and the HTTP API in one process, on loopback."""
+def serve(
+    port: Port = CONSOLE_PORT, host: Host = LOOPBACK, folder: Folder = None, as_json: Json = False
+) -> None:
+    """Run all the agents, the web pages, the HTTP API and MCP in one process."""
     from livingkb import serving
     from livingkb_runtime.telemetry import exporting_traces
 
     settings = Settings.from_environment()
-    with serving.listen(LOOPBACK, port) as listener, exporting_traces("livingkb"):
-        _announce("LivingKB", listener, as_json)
-        serving.until_signalled(serving.serve((folder or default_folder()).expanduser(), listener, settings))
+    address = serving.Address(host, port, partial(_announce, "LivingKB", as_json))
+    _log_as_a_server()
+    with exporting_traces("livingkb"):
+        serving.until_signalled(serving.serve((folder or default_folder()).expanduser(), address, settings))
 
 
 def run(
     service: Annotated[Service, typer.Argument(help="The service to run.")],
-    host: Annotated[
-        str, typer.Option(help="The address to listen on. The API has no access control.")
-    ] = LOOPBACK,
+    host: Host = LOOPBACK,
     port: Annotated[
         int | None,
         typer.Option(min=0, max=65535, help="Default: console 8000, answer 8001, others any free port."),
@@ -48,18 +52,20 @@ def run(
 
     settings = Settings.from_environment()
     port = _DEFAULT_PORTS.get(service, 0) if port is None else port
-    with serving.listen(host, port) as listener, exporting_traces(f"livingkb-{service}"):
-        _announce(service, listener, as_json)
-        serving.until_signalled(serving.run(service, listener, settings))
+    address = serving.Address(host, port, partial(_announce, service, as_json))
+    _log_as_a_server()
+    with exporting_traces(f"livingkb-{service}"):
+        serving.until_signalled(serving.run(service, address, settings))
 
 
-def _announce(name: str, listener: socket.socket, as_json: bool) -> None:
+def _log_as_a_server() -> None:
     for logger in ("livingkb", "livingkb_runtime"):
         logging.getLogger(logger).setLevel(logging.INFO)
     # The driver warns of each transaction that it retries, which is routine.
     logging.getLogger("neo4j.session").setLevel(logging.ERROR)
-    host, port = listener.getsockname()[:2]
-    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _announce(name: str, as_json: bool, url: str) -> None:
     if as_json:
         say(json.dumps({"url": url}))
     else:

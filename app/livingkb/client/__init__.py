@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from livingkb.client.asking import Asking
 from livingkb.client.checking import Checking
@@ -13,14 +14,27 @@ from livingkb.client.editing import Editing
 from livingkb.client.growing import Growing
 from livingkb.client.ingesting import Ingesting
 from livingkb.client.looking_back import LookingBack
+from livingkb.client.reporting import Reporting
 from livingkb.client.reviewing import Reviewing
 from livingkb.client.session import Location, Watcher
 from livingkb.client.syncing import Syncing
 from livingkb.client.transferring import Transferring
-from livingkb.embedded import open_embedded
+from livingkb.embedded import Embedded, open_embedded
 from livingkb_runtime.settings import Settings
 
-__all__ = ["AsyncKB", "Location", "Watcher", "default_folder", "default_location", "is_url", "open_async"]
+if TYPE_CHECKING:
+    from livingkb.remote import Remote
+
+__all__ = [
+    "AsyncKB",
+    "Location",
+    "Watcher",
+    "default_folder",
+    "default_location",
+    "is_url",
+    "open_async",
+    "open_backend",
+]
 
 
 class AsyncKB(
@@ -33,6 +47,7 @@ class AsyncKB(
     Growing,
     Ingesting,
     LookingBack,
+    Reporting,
     Reviewing,
     Transferring,
 ):
@@ -59,13 +74,14 @@ async def open_async(
 
     `watcher` is shown each diff several times a second while a call waits for it.
     """
-    location, settings = location or default_location(), Settings.from_environment()
-    async with AsyncExitStack() as stack:
-        if is_url(location):
-            from livingkb.remote import Remote
+    settings = Settings.from_environment()
+    async with open_backend(location or default_location(), settings) as backend:
+        yield AsyncKB(backend, settings, watcher)
 
-            remote = Remote(str(location), settings.api_key)
-            yield AsyncKB(await stack.enter_async_context(aclosing(remote)), settings, watcher)
-        else:
-            embedded = await stack.enter_async_context(open_embedded(Path(location).expanduser(), settings))
-            yield AsyncKB(embedded, settings, watcher)
+
+def open_backend(location: Location, settings: Settings) -> AbstractAsyncContextManager["Embedded | Remote"]:
+    if is_url(location):
+        from livingkb.remote import Remote
+
+        return aclosing(Remote(str(location), settings.api_key))
+    return open_embedded(Path(location).expanduser(), settings)

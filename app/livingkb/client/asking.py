@@ -6,6 +6,7 @@ from datetime import date
 from livingkb.client.session import Session, parameter
 from livingkb_contracts.answers import Envelope, Mode, Question
 from livingkb_contracts.as_of import AsOf, revision_or_time
+from livingkb_contracts.browsing import Found
 from livingkb_contracts.cards import TopicCard
 from livingkb_contracts.errors import InvalidInput, NotFound
 from livingkb_contracts.gaps import Gap
@@ -58,6 +59,10 @@ class Asking(Session):
             page = await self._backend.gap_list.gaps(int(parameter(page.next, "offset")))
             found += page.items
         return found[:limit]
+
+    async def search(self, words: str) -> Found:
+        """Entities whose names resemble the words, and statements that have them all."""
+        return await self._backend.browser.find(clean(words))
 
     async def cards(self, name: str, *, as_of: Moment | None = None) -> list[TopicCard]:
         """The cards with that name or external id."""

@@ -8,7 +8,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 from urllib.parse import parse_qs, urlsplit
 
-from livingkb.embedded import Embedded
+from livingkb.assembly import Assembly
 from livingkb_contracts.base import Model
 from livingkb_contracts.diffs import (
     IN_PROGRESS,
@@ -33,7 +33,7 @@ _WAIT_SLICE_SECONDS = 0.3
 
 class Session:
     def __init__(
-        self, backend: "Embedded | Remote", settings: Settings, watcher: Watcher | None = None
+        self, backend: "Assembly | Remote", settings: Settings, watcher: Watcher | None = None
     ) -> None:
         self._backend, self._limits, self._watcher = backend, settings, watcher
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryFile
 from typing import IO, get_args
 
 from livingkb.client.session import Location, Session
-from livingkb_contracts.errors import InvalidInput, LivingKBError
+from livingkb_contracts.errors import InvalidInput, LivingKBError, Unauthenticated
 from livingkb_contracts.transfers import Exported, ExportFormat, Restored
 
 _POLL_SECONDS = 0.1
@@ -40,9 +40,12 @@ class Transferring(Session):
         """Fill this KB, which must be empty, from a dump. If that is interrupted, call it again."""
         async with _rereadable(dump) as file:
             restored = await self._backend.dump_intake.submit(file)
-        while (state := await self._backend.dump_intake.state()).status == "restoring":
-            await self._backend.tend()
-            await asyncio.sleep(_POLL_SECONDS)
+        try:
+            while (state := await self._backend.dump_intake.state()).status == "restoring":
+                await self._backend.tend()
+                await asyncio.sleep(_POLL_SECONDS)
+        except Unauthenticated:
+            return restored  # The dump's keys are in force, which they are only once it is whole.
         if state.status == "failed":
             raise LivingKBError(f"the restore stopped halfway, and goes on if it is run again: {state.error}")
         return restored

@@ -11,13 +11,14 @@ from livingkb.remote.editing import RemoteEditor
 from livingkb.remote.growing import RemoteGrowth
 from livingkb.remote.histories import RemoteHistories
 from livingkb.remote.reextractions import RemoteReextractions
+from livingkb.remote.reports import RemoteReports
 from livingkb.remote.transfers import RemoteTransfers
 
 
 class Remote:
     def __init__(self, url: str, api_key: SecretStr | None = None) -> None:
         self._server = server = Connection(url, api_key)
-        self.answerer = self.asker = self.querier = self.gap_list = RemoteAnswers(server)
+        self.answerer = self.asker = self.querier = self.gap_list = self.browser = RemoteAnswers(server)
         self.checker = RemoteChecker(server)
         self.conflict_list = self.suggester = RemoteDisputes(server)
         self.desk = RemoteDesk(server)
@@ -25,6 +26,7 @@ class Remote:
         self.growth = RemoteGrowth(server)
         self.histories = RemoteHistories(server)
         self.reextractions = RemoteReextractions(server)
+        self.report_box = RemoteReports(server)
         self.exporter = self.dump_intake = RemoteTransfers(server)
 
     async def aclose(self) -> None:

@@ -3,6 +3,7 @@
 from livingkb.remote.connection import StandIn, escaped
 from livingkb_contracts.answers import Envelope, Question
 from livingkb_contracts.as_of import AsOf
+from livingkb_contracts.browsing import Found
 from livingkb_contracts.cards import TopicCard
 from livingkb_contracts.diffs import Page
 from livingkb_contracts.gaps import Gap
@@ -11,11 +12,15 @@ from livingkb_contracts.queries import Query, QueryResult
 
 
 class RemoteAnswers(StandIn):
-    async def ask(self, question: Question) -> Envelope:
+    async def ask(self, question: Question, *, discover: bool = True) -> Envelope:
+        """The server goes by the key's role, whatever `discover` says."""
         return await self.server.post(Envelope, "/v1/ask", question)
 
     async def query(self, query: Query) -> QueryResult:
         return await self.server.post(QueryResult, "/v1/query", query)
+
+    async def find(self, words: str) -> Found:
+        return await self.server.call(Found, "GET", "/v1/search", params={"q": words})
 
     async def gaps(self, offset: int = 0) -> Page[Gap]:
         return await self.server.call(Page[Gap], "GET", "/v1/gaps", params={"offset": offset})

@@ -1,7 +1,7 @@
 """The console's desk, over HTTP."""
 
 from collections.abc import Collection
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Self
 
 from livingkb.remote.connection import StandIn, escaped
 from livingkb_contracts.diffs import ITEM_MODELS, Decision, Diff, Item, Listing, Page, Receipt, Status
@@ -11,6 +11,10 @@ from livingkb_contracts.sources import FileOptions, Origin, Submission
 
 
 class RemoteDesk(StandIn):
+    def acting_as(self, actor: str) -> Self:
+        """The server goes by the key."""
+        return self
+
     async def submit(self, submission: Submission) -> Receipt:
         return await self.server.post(Receipt, "/v1/sources", submission)
 

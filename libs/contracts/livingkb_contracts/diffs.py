@@ -126,6 +126,7 @@ class Progress(Model):
 
 class Decision(Model):
     """`exclude` takes the ids of claims, statements, withdrawals, entities and declarations.
+    `properties:NAME` stands for all the diff's claims of that property.
 
     `resolutions` maps a conflict's id to a `ConflictChoice`, and a link question's to one of its choices.
     """
@@ -167,6 +168,8 @@ class Diff(Review):
     created: datetime
     revision: int | None
     submitted_by: str | None
+    # Of what the gatherer submitted: who asked for it.
+    requested_by: str | None = None
     reason: str | None
     decision: Decision | None
     decided: Signature | None

@@ -26,10 +26,27 @@ class TooLarge(LimitExceeded):
 
 
 class Unauthenticated(LivingKBError):
-    """An API key that is wrong or revoked."""
+    """An API key that is missing, wrong or revoked."""
 
     code = "unauthenticated"
     http_status = 401
+
+
+class Forbidden(LivingKBError):
+    """The caller is known, and may not do this."""
+
+    code = "forbidden"
+    http_status = 403
+
+
+class TooManyRequests(LivingKBError):
+    code = "too-many-requests"
+    http_status = 429
+
+    def __init__(self, message: str, seconds: int = 60) -> None:
+        super().__init__(message)
+        # Until the same call may work.
+        self.seconds = seconds
 
 
 class NotFound(LivingKBError):
@@ -71,6 +88,8 @@ BY_CODE: dict[str, type[LivingKBError]] = {
         LimitExceeded,
         TooLarge,
         Unauthenticated,
+        Forbidden,
+        TooManyRequests,
         NotFound,
         WrongState,
         Unavailable,

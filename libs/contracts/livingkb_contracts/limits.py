@@ -15,6 +15,8 @@ LimitName = Literal[
     "max_pdf_seconds",
     "max_table_columns",
     "max_body_bytes",
+    "max_query_bytes",
+    "max_reports",
     "max_message_bytes",
     "max_nesting",
     "max_question_chars",
@@ -41,6 +43,8 @@ class Limits(Model):
     max_pdf_seconds: PositiveInt = 300
     max_table_columns: PositiveInt = 1_000
     max_body_bytes: PositiveInt = 50_000_000
+    max_query_bytes: PositiveInt = 1_000_000
+    max_reports: PositiveInt = 1_000
     max_message_bytes: PositiveInt = 16_000_000
     max_nesting: PositiveInt = 64
     max_question_chars: PositiveInt = 1_000

@@ -17,6 +17,9 @@ class Message(Model):
     topic: ClassVar[str]
     # Whether anyone's program may have written it.
     from_outside: ClassVar[bool] = False
+    # Whether it is meant for anyone's program to read, and which of our services reads it.
+    for_outside: ClassVar[bool] = False
+    read_by: ClassVar[str | None] = None
 
     schema_version: Literal[1] = 1
     diff_id: DiffId
@@ -26,6 +29,7 @@ class Submitted(Submission, Message):
     """From any outside producer."""
 
     topic = "kb.submitted"
+    read_by = "console"
     from_outside = True
 
     retract: bool = False
@@ -55,18 +59,21 @@ class PartMessage(Message):
 
 class Accepted(PartMessage):
     topic = "kb.accepted"
+    read_by = "extractor"
 
     content: Content
 
 
 class Extracted(PartMessage):
     topic = "kb.extracted"
+    read_by = "linker"
 
     findings: Findings
 
 
 class Linked(PartMessage):
     topic = "kb.linked"
+    read_by = "writer"
 
     findings: Findings
     links: dict[str, Link]
@@ -76,6 +83,7 @@ class Proposed(PartMessage):
     """`repeated` holds the positions of the claims that the source already supports in the same words."""
 
     topic = "kb.proposed"
+    read_by = "commit"
 
     findings: Findings
     links: dict[str, Link]
@@ -86,6 +94,7 @@ class Decided(Message):
     """Only a wake-up call: the decision itself is in the records, where no producer can forge it."""
 
     topic = "kb.decisions"
+    read_by = "commit"
 
     attempt: int | None = None
 
@@ -94,6 +103,7 @@ class Committed(Message):
     """A diff that touches many entities is announced in several pages."""
 
     topic = "kb.committed"
+    for_outside = True
 
     source_id: str
     revision: int
@@ -106,6 +116,8 @@ class Failed(Message):
     """Without an `attempt`, the record that failed was not one of the diff's own messages."""
 
     topic = "kb.failed"
+    read_by = "commit"
+    for_outside = True
 
     attempt: int | None = None
     stage: str
@@ -116,16 +128,25 @@ class Gather(GatherRequest, Message):
     """From any outside producer. Its `diff_id` only names the request: each source gets a diff of its own."""
 
     topic = "kb.gather"
+    read_by = "gatherer"
     from_outside = True
 
 
 class Gathered(Gathering, Message):
     topic = "kb.gathered"
+    for_outside = True
 
 
-TOPICS = (
-    Gather.topic,
-    Gathered.topic,
-    *(kind.topic for kind in (Submitted, Accepted, Extracted, Linked, Proposed, Decided, Committed, Failed)),
-    DEAD_LETTERS,
+MESSAGES: tuple[type[Message], ...] = (
+    Submitted,
+    Accepted,
+    Extracted,
+    Linked,
+    Proposed,
+    Decided,
+    Committed,
+    Failed,
+    Gather,
+    Gathered,
 )
+TOPICS = (*(kind.topic for kind in MESSAGES), DEAD_LETTERS)

@@ -1,6 +1,9 @@
 """Who sent or decided something, as the system saw it: the forms of `submitted_by` and `Signature.by`."""
 
 ANONYMOUS = "http"
+AGENT = "mcp"
+# The name of the key that LIVINGKB_OPERATOR_KEY gives.
+OPERATOR = "operator"
 GATHERER = "gatherer"
 POLICY = "policy:"
 

@@ -33,6 +33,11 @@ def sought_keys(text: str) -> set[str]:
     return _numbered(keys, name)
 
 
+def word_keys(text: str) -> set[str]:
+    """Those of the names without a number that share a word with the text."""
+    return {f"word:{stem}"[:_MAX_KEY_CHARS] for stem in parsed(text).stems[:_MAX_WORD_KEYS]}
+
+
 def _numbered(keys: set[str], name: Name) -> set[str]:
     """Names with different numbers never match, so they share no key."""
     numbers = "".join(f"{number} " for number in name.numbers)

@@ -35,6 +35,8 @@ class Cover:
     producer_version: int | None = None
     # Whether content that was rejected or undone is proposed once more.
     insist: bool = True
+    # Who asked the gatherer for it.
+    requested_by: str | None = None
 
 
 async def take_in(draft: Draft, ledger: Ledger, cover: Cover) -> Receipt:
@@ -56,6 +58,7 @@ async def take_in(draft: Draft, ledger: Ledger, cover: Cover) -> Receipt:
             status="received",
             kind=cover.kind,
             submitted_by=cover.by,
+            requested_by=cover.requested_by,
             reason=cover.reason,
             source=source,
             producer_version=cover.producer_version,

@@ -22,7 +22,7 @@ from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.messages import Submitted
 from livingkb_contracts.senders import NAME, NAME_IN_WORDS
-from livingkb_runtime.web_settings import WebSettings
+from livingkb_runtime.web_settings import Hosts, WebSettings
 
 
 class Settings(BaseSettings, Limits, WebSettings):
@@ -35,6 +35,11 @@ class Settings(BaseSettings, Limits, WebSettings):
     submission_topics: Annotated[tuple[str, ...], NoDecode] = ()
     approval_policy: Path | None = None
     api_key: SecretStr | None = None
+    operator_key: SecretStr | None = None
+    allowed_hosts: Hosts = ()
+    self_approval: bool = True
+    session_hours: float = Field(default=12, gt=0, le=24 * 366)
+    max_requests_per_minute: PositiveInt | None = None
     neo4j_uri: str | None = None
     neo4j_user: str = "neo4j"
     neo4j_password: SecretStr | None = None
@@ -60,6 +65,13 @@ class Settings(BaseSettings, Limits, WebSettings):
         if "llm_url" in info.data and (model is None) != (info.data["llm_url"] is None):
             raise ValueError("set both it and LIVINGKB_LLM_URL, or neither")
         return model
+
+    @field_validator("operator_key")
+    @classmethod
+    def _hard_to_guess(cls, key: SecretStr | None) -> SecretStr | None:
+        if key and not re.fullmatch("[!-~]{32,}", key.get_secret_value()):
+            raise ValueError("give 32 or more characters and no space, such as `openssl rand -hex 32` prints")
+        return key
 
     @field_validator("submission_topics", mode="before")
     @classmethod

@@ -1,46 +1,49 @@
-"""What every service's HTTP side shares: probes, problem documents and guarded request bodies."""
+"""What every service's HTTP side shares: the app with its probes, and guarded request bodies."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from http import HTTPStatus
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
 from importlib.metadata import version
 from typing import Annotated, Any, TypeVar
 
-from fastapi import FastAPI, Query, Request, Response
+from fastapi import APIRouter, FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from starlette.types import Message
 
-from livingkb_contracts.errors import InvalidInput, LivingKBError, Unauthenticated, Unavailable, explain
+from livingkb_contracts.errors import InvalidInput, LivingKBError, Unavailable
 from livingkb_contracts.limits import LimitName, Limits
-from livingkb_contracts.parsing import clean, parse_json, validated
+from livingkb_contracts.parsing import parse_json, validated
+from livingkb_runtime.doorman import Doorman
+from livingkb_runtime.problems import problem_of
+from livingkb_runtime.routing import api_router
 
 M = TypeVar("M", bound=BaseModel)
 Wait = Annotated[float, Query(ge=0, allow_inf_nan=False, description="Seconds to wait for the agents")]
+Ready = Callable[[], Awaitable[bool]]
+
+# Parsing more than this would keep other requests waiting.
+_PARSED_IN_PLACE_BYTES = 100_000
 
 
-def create_app(title: str, ready: Callable[[], Awaitable[bool]]) -> FastAPI:
+def create_app(title: str, ready: Ready, doorman: Doorman, routers: Iterable[APIRouter]) -> FastAPI:
     # No /docs: that page loads its scripts from a CDN.
-    app = FastAPI(title=title, version=version("livingkb"), docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title=title,
+        version=version("livingkb"),
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.doorman = doorman
     for kind in (LivingKBError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _problem)
-
-    @app.get("/healthz")
-    async def alive() -> dict[str, str]:
-        return {"status": "ok"}
-
-    @app.get("/readyz")
-    async def readiness() -> dict[str, str]:
-        if not await ready():
-            raise Unavailable("the bus is not ready")
-        return {"status": "ready"}
-
-    @app.get("/metrics")
-    async def metrics() -> Response:
-        return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
-
+    for router in (*routers, _probes(ready)):
+        app.include_router(router)
     return app
 
 
@@ -60,42 +63,49 @@ def capped(request: Request, limits: Limits, limit: LimitName, allowance: int = 
     return Request(request.scope, receive)
 
 
-async def json_body(request: Request, model: type[M], limits: Limits) -> M:
+async def json_body(
+    request: Request, model: type[M], limits: Limits, limit: LimitName = "max_body_bytes"
+) -> M:
     if not request.headers.get("content-type", "").lower().startswith("application/json"):
         raise InvalidInput("send the body as JSON, with Content-Type: application/json")
-    raw = await capped(request, limits, "max_body_bytes").body()
-    return validated(model, parse_json(raw, limits, "the body"), "the body")
+    try:
+        raw = await capped(request, limits, limit).body()
+    except ClientDisconnect as error:
+        raise InvalidInput("the request broke off") from error
+
+    def parsed() -> M:
+        return validated(model, parse_json(raw, limits, "the body"), "the body")
+
+    return parsed() if len(raw) <= _PARSED_IN_PLACE_BYTES else await asyncio.to_thread(parsed)
 
 
 def takes_json(model: type[BaseModel]) -> dict[str, Any]:
-    """The OpenAPI entry for a route that reads `model` with `json_body`."""
-    schema = model.model_json_schema()
-    definitions = schema.pop("$defs", {})
+    """The OpenAPI entry for a route that reads `model` with `json_body`. `openapi` adds the schema."""
+    return {"x-takes": f"{model.__module__}:{model.__name__}"}
 
-    def inlined(node: Any) -> Any:
-        if isinstance(node, list):
-            return [inlined(item) for item in node]
-        if not isinstance(node, dict):
-            return node
-        if "$ref" in node:
-            return inlined(definitions[node["$ref"].rpartition("/")[2]])
-        return {key: inlined(item) for key, item in node.items()}
 
-    return {"requestBody": {"required": True, "content": {"application/json": {"schema": inlined(schema)}}}}
+def _probes(ready: Ready) -> APIRouter:
+    router = api_router("probes", "none", prefix="")
+
+    @router.get("/healthz")
+    async def alive() -> dict[str, str]:
+        """200 while the process answers."""
+        return {"status": "ok"}
+
+    @router.get("/readyz")
+    async def readiness() -> dict[str, str]:
+        """200 while the service can do its work, and 503 otherwise."""
+        if not await ready():
+            raise Unavailable("the bus is not ready")
+        return {"status": "ready"}
+
+    @router.get("/metrics", response_class=PlainTextResponse)
+    async def metrics() -> Response:
+        """Metrics for Prometheus."""
+        return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
+
+    return router
 
 
 async def _problem(request: Request, error: Exception) -> Response:
-    """An RFC 9457 problem document."""
-    if isinstance(error, RequestValidationError):
-        error = InvalidInput(explain(error.errors()))
-    headers: Mapping[str, str] | None = None
-    if isinstance(error, Unauthenticated):
-        headers = {"WWW-Authenticate": "Bearer"}
-    if isinstance(error, LivingKBError):
-        kind, status, detail = f"urn:livingkb:{error.code}", error.http_status, str(error)
-    elif isinstance(error, HTTPException):
-        kind, status, detail, headers = "about:blank", error.status_code, error.detail, error.headers
-    else:
-        kind, status, detail = "about:blank", 500, "an unexpected error; the server's log has the details"
-    document = {"type": kind, "title": HTTPStatus(status).phrase, "status": status, "detail": clean(detail)}
-    return JSONResponse(document, status, headers, "application/problem+json")
+    return problem_of(error)

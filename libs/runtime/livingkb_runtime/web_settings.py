@@ -40,6 +40,7 @@ def _host(text: str) -> str:
 
 Listed = BeforeValidator(_items)
 Address = Annotated[str, AfterValidator(_address)]
+Hosts = Annotated[tuple[Annotated[str, AfterValidator(_host)], ...], NoDecode, Listed]
 BaseUrl = Annotated[Address, AfterValidator(lambda text: text.rstrip("/"))]
 
 
@@ -57,7 +58,7 @@ class WebSettings(Model):
     hacker_news_url: BaseUrl = "https://hn.algolia.com"
     feeds: Annotated[tuple[Address, ...], NoDecode, Listed] = ()
     sitemaps: Annotated[tuple[Address, ...], NoDecode, Listed] = ()
-    fetch_allow_hosts: Annotated[tuple[Annotated[str, AfterValidator(_host)], ...], NoDecode, Listed] = ()
+    fetch_allow_hosts: Hosts = ()
     # An email address or a URL at which sites can reach the operator. It goes into a header.
     fetch_contact: Annotated[str, StringConstraints(pattern=r"^[!-'*-~]{1,200}$")] | None = None
     fetch_delay: NonNegativeFloat = 1

@@ -1,16 +1,19 @@
 """API keys, on one append-only shelf: each page is a key's new state, and its last page stands."""
 
 import hashlib
-import hmac
 import re
 import secrets
 from datetime import UTC, datetime
 
+from livingkb_contracts.access import Role
 from livingkb_contracts.base import Model
 from livingkb_contracts.errors import InvalidInput, NotFound, WrongState
-from livingkb_contracts.senders import NAME, NAME_IN_WORDS
+from livingkb_contracts.senders import NAME, NAME_IN_WORDS, OPERATOR
 from livingkb_store.ledger import Shelf
 from livingkb_store.records import Records
+
+# A server reads the keys at most this often, so whoever changes one waits this long before saying so.
+KEYS_REMEMBERED_SECONDS = 0.25
 
 # So that people and secret scanners can tell what it is.
 _SECRET_PREFIX = "lkb_"
@@ -19,6 +22,7 @@ _SECRET_BYTES = 32
 
 class Key(Model):
     name: str
+    role: Role = "reader"
     created: datetime
     revoked: datetime | None = None
 
@@ -29,8 +33,6 @@ class _Page(Model):
 
 
 class Keyring:
-    """Reads the shelf at every call, so that each replica refuses a revoked key at once."""
-
     def __init__(self, records: Records) -> None:
         self._shelf = Shelf(records, _Page, "keys")
 
@@ -38,19 +40,17 @@ class Keyring:
         """Oldest first, revoked ones too."""
         return [page.key for page in _standing(await self._shelf.whole())]
 
-    async def identify(self, secret: str) -> Key | None:
-        """None for a secret that is wrong or revoked."""
-        hashed = _hashed(secret)
-        pages = _standing(await self._shelf.whole())
-        keys = [page.key for page in pages if hmac.compare_digest(page.secret_hash, hashed)]
-        return keys[0] if keys and not keys[0].revoked else None
+    async def by_hash(self) -> dict[str, Key]:
+        return {page.secret_hash: page.key for page in await self._shelf.whole()}
 
-    async def create(self, name: str) -> tuple[Key, str]:
+    async def create(self, name: str, role: Role = "reader") -> tuple[Key, str]:
         """The key and its secret, which is kept nowhere. A revoked key's name may be used again."""
         if not re.fullmatch(NAME, name):
             raise InvalidInput(f"a key's name is {NAME_IN_WORDS}")
+        if name == OPERATOR:
+            raise InvalidInput(f'the name "{OPERATOR}" is kept for LIVINGKB_OPERATOR_KEY')
         secret = _SECRET_PREFIX + secrets.token_hex(_SECRET_BYTES)
-        page = _Page(key=Key(name=name, created=datetime.now(UTC)), secret_hash=_hashed(secret))
+        page = _Page(key=Key(name=name, role=role, created=datetime.now(UTC)), secret_hash=hashed(secret))
         while True:
             pages = await self._shelf.whole()
             if _live(pages, name):
@@ -82,6 +82,6 @@ def _live(pages: list[_Page], name: str) -> _Page | None:
     return next((page for page in _standing(pages) if page.key.name == name and not page.key.revoked), None)
 
 
-def _hashed(secret: str) -> str:
+def hashed(secret: str) -> str:
     """A slow, salted hash would add nothing: the secret is 256 random bits, not a password."""
-    return hashlib.sha256(secret.encode()).hexdigest()
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

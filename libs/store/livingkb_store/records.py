@@ -26,6 +26,7 @@ class DiffRecord(Model):
     owed: Owed | None = None
     kind: Kind = "source"
     submitted_by: str | None = None
+    requested_by: str | None = Field(default=None, exclude_if=lambda name: name is None)
     reason: str | None = None
     # Propose again what reviewers turned down in earlier versions of the source.
     reconsider: bool = False

@@ -26,6 +26,7 @@ class Visit(Model):
 class Watching(Model):
     request: FetchRequest
     since: datetime
+    by: str | None = None
     watch: Watch
 
 

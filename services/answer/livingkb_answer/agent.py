@@ -39,10 +39,10 @@ class Answerer:
         """With a `finder`, `reasoning` mode discovers what a question lacks."""
         self._graph, self.limits, self._finder = graph, settings, finder
         self._llm = configured_llm(settings)
-        self._paraphrases, self._statements = Paraphrases(settings), Statements(settings)
+        self._paraphrases, self.statements = Paraphrases(settings), Statements(settings)
         self._parser: Parser | None = None
 
-    async def ask(self, question: Question) -> Envelope:
+    async def ask(self, question: Question, *, discover: bool = True) -> Envelope:
         self.limits.check("max_question_chars", len(question.question), "the question")
         snapshot = await self._graph.snapshot(question.as_of)
         if chosen := question.entity_id and await snapshot.entity(question.entity_id):
@@ -53,7 +53,7 @@ class Answerer:
             goals = (
                 outcome.goals if isinstance(outcome, Judgement) and outcome.firm and not outcome.timed else []
             )
-            if discovered := await self._discovered(envelope, inquiry):
+            if discover and (discovered := await self._discovered(envelope, inquiry)):
                 envelope = with_discovery(envelope, discovered, inquiry)
             else:
                 envelope = await extrapolated(envelope, goals, inquiry, self._llm)
@@ -141,7 +141,7 @@ class Answerer:
             return Finding([], [])
         findings = []
         for search in reversed(searches):
-            findings.append(await self._statements.find(search.text, inquiry.snapshot, quote=quote))
+            findings.append(await self.statements.find(search.text, inquiry.snapshot, quote=quote))
             if findings[-1].quotations:
                 inquiry.did("quote_statement", findings[-1].quotations[0].statement.id)
                 return findings[-1]

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import Protocol
 
 from livingkb_answer.replying.misses import related_of
 from livingkb_contracts.answers import Envelope, Question
@@ -19,10 +19,12 @@ from livingkb_store.snapshot import Graph, Snapshot
 
 logger = logging.getLogger(__name__)
 
-Ask = Callable[[Question], Awaitable[Envelope]]
-
 _SECONDS_BETWEEN_WRITES = 0.2
 _LONGEST_FLUSH_SECONDS = 5
+
+
+class Ask(Protocol):
+    async def __call__(self, question: Question, *, discover: bool = True) -> Envelope: ...
 
 
 def is_gap(envelope: Envelope) -> bool:
@@ -40,8 +42,8 @@ class GapRecorder:
         self._writer: asyncio.Task[None] | None = None
         self._writing = asyncio.Lock()
 
-    async def ask(self, question: Question) -> Envelope:
-        envelope = await self._ask(question)
+    async def ask(self, question: Question, *, discover: bool = True) -> Envelope:
+        envelope = await self._ask(question, discover=discover)
         if self._settings.record_gaps and question.as_of is None and is_gap(envelope):
             self._note(question, envelope)
         return envelope

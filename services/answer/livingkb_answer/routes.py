@@ -17,6 +17,7 @@ from livingkb_contracts.gaps import Gap
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.parsing import validated
 from livingkb_contracts.queries import Query, QueryResult
+from livingkb_runtime.routing import api_router, caller_of
 from livingkb_runtime.telemetry import TRACEPARENT, span
 from livingkb_runtime.web import json_body, takes_json
 
@@ -24,25 +25,31 @@ _ANSWERS = Counter("livingkb_answers", "Questions answered", ["status"])
 
 
 def answer_routes(answerer: Answerer, asker: GapRecorder) -> APIRouter:
-    router = APIRouter(prefix="/v1", tags=["answer"])
+    router = api_router("answer", "reader")
 
     @router.post("/ask", openapi_extra=takes_json(Question))
     async def ask(request: Request) -> Envelope:
+        """Answer a question from approved knowledge, or say that it is not known."""
         with span("ask", request.headers.get(TRACEPARENT)):
-            envelope = await asker.ask(await json_body(request, Question, answerer.limits))
+            question = await json_body(request, Question, answerer.limits, "max_query_bytes")
+            # Discovery proposes sources, and shows what they say before anyone has approved it.
+            envelope = await asker.ask(question, discover=caller_of(request).may("contributor"))
         _ANSWERS.labels(envelope.status).inc()
         return envelope
 
     @router.get("/cards")
-    async def search(q: str, as_of: AsOf | None = None) -> Page[TopicCard]:
+    async def find_cards(q: str, as_of: AsOf | None = None) -> Page[TopicCard]:
+        """The cards with that name or external id."""
         return Page[TopicCard](items=await answerer.search(q, as_of))
 
     @router.get("/cards/{entity_id:path}")
-    async def card(entity_id: str, as_of: AsOf | None = None) -> TopicCard:
+    async def get_card(entity_id: str, as_of: AsOf | None = None) -> TopicCard:
+        """An entity as a TopicCard."""
         return await answerer.card(entity_id, as_of)
 
     @router.get("/ontology")
-    async def ontology() -> Ontology:
+    async def get_ontology() -> Ontology:
+        """The types, properties, rules and question templates in force."""
         return await answerer.ontology()
 
     return router
@@ -50,16 +57,18 @@ def answer_routes(answerer: Answerer, asker: GapRecorder) -> APIRouter:
 
 def query_routes(querier: Querier) -> APIRouter:
     """A reply's `next` can be fetched with GET, or posted to with the same body."""
-    router = APIRouter(prefix="/v1", tags=["answer"])
+    router = api_router("answer", "reader")
 
     @router.post("/query", openapi_extra=takes_json(Query))
     async def query(request: Request) -> QueryResult:
+        """The claims that match a pattern; given all three of its parts, also its truth and proof."""
         with span("query", request.headers.get(TRACEPARENT)):
-            body = await json_body(request, Query, querier.limits)
+            body = await json_body(request, Query, querier.limits, "max_query_bytes")
             return await querier.query(validated(Query, dict(body) | dict(request.query_params), "the query"))
 
     @router.get("/query")
     async def query_by_address(request: Request, query: Annotated[Query, Parameters()]) -> QueryResult:
+        """The same as `POST /v1/query`, with the fields as parameters."""
         with span("query", request.headers.get(TRACEPARENT)):
             return await querier.query(query)
 
@@ -68,10 +77,11 @@ def query_routes(querier: Querier) -> APIRouter:
 
 def gap_routes(gap_list: GapList) -> APIRouter:
     """For the console alone: what other people have asked is not public."""
-    router = APIRouter(prefix="/v1", tags=["review"])
+    router = api_router("review", "contributor")
 
     @router.get("/gaps")
-    async def gaps(offset: Annotated[int, Parameters(ge=0, lt=2**31)] = 0) -> Page[Gap]:
+    async def list_gaps(offset: Annotated[int, Parameters(ge=0, lt=2**31)] = 0) -> Page[Gap]:
+        """The questions that go unanswered, the most asked first."""
         return await gap_list.gaps(offset)
 
     return router

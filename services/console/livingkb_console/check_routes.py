@@ -4,14 +4,15 @@ from fastapi import APIRouter
 
 from livingkb_console.checking import Checker
 from livingkb_contracts.checks import CheckReport
+from livingkb_runtime.routing import api_router
 
 
 def check_routes(checker: Checker) -> APIRouter:
-    router = APIRouter(prefix="/v1", tags=["review"])
+    router = api_router("review", "reviewer")
 
     @router.get("/check")
     async def check() -> CheckReport:
-        """Reads the whole KB. The status is 200 whatever it finds: see `ok`."""
+        """Audit the five promises. It reads the whole KB. The status is 200 whatever it finds: see `ok`."""
         return await checker.check()
 
     return router

@@ -39,12 +39,12 @@ class ConflictList:
     ledger: Ledger
     limits: Limits
 
-    async def conflicts(self, after: str = "") -> Page[ConflictEntry]:
+    async def conflicts(self, after: str = "", *, pending: bool = True) -> Page[ConflictEntry]:
         place = validated(_Place, parse_json(after or "{}", self.limits, '"after"'), '"after"')
         snapshot = await self.graph.snapshot(place.revision)
         entries: list[ConflictEntry] = []
         batches = 0
-        for part in (self._standing, self._pending):
+        for part in (self._standing, self._pending) if pending else (self._standing,):
             async for found, reached in part(snapshot, place):
                 entries += found
                 if len(entries) >= _PER_PAGE or (batches := batches + 1) == _BATCHES_PER_PAGE:

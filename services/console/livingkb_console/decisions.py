@@ -4,7 +4,8 @@ from collections.abc import Collection
 from typing import Any, get_args
 
 from livingkb_contracts.diffs import ConflictChoice, Decision, Kind, Review
-from livingkb_contracts.errors import InvalidInput, WrongState
+from livingkb_contracts.errors import Forbidden, InvalidInput, WrongState
+from livingkb_contracts.senders import ANONYMOUS
 from livingkb_store.records import DiffRecord
 from livingkb_store.signing import signed
 
@@ -22,6 +23,15 @@ def is_new(decision: Decision, record: DiffRecord) -> bool:
     if decision.digest != record.digest:
         raise WrongState(f"diff {record.diff_id} has changed since that digest was shown; review it again")
     return True
+
+
+def check_not_own(decision: Decision, by: str, record: DiffRecord) -> None:
+    if decision.decision == "approve" and by in (record.submitted_by, record.requested_by):
+        advice = "; without API keys every HTTP caller is the same one" if by == ANONYMOUS else ""
+        raise Forbidden(
+            f"{by} proposed diff {record.diff_id}, so another reviewer has to approve it "
+            f"(LIVINGKB_SELF_APPROVAL is off){advice}"
+        )
 
 
 def decided(decision: Decision, by: str, record: DiffRecord) -> dict[str, Any] | None:

@@ -13,6 +13,7 @@ from livingkb_console.curating import draft_of_change
 from livingkb_console.listings import pages
 from livingkb_contracts.diffs import (
     IN_PROGRESS,
+    ClaimView,
     Decision,
     Diff,
     Item,
@@ -26,13 +27,13 @@ from livingkb_contracts.diffs import (
 )
 from livingkb_contracts.errors import NotFound
 from livingkb_contracts.findings import Quarantined
-from livingkb_contracts.limits import Limits
 from livingkb_contracts.messages import Message, Submitted
 from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.sources import FileOptions, Origin, Submission
+from livingkb_contracts.sources import FileOptions, Origin, SourcePart, Submission
 from livingkb_documents.drafts import Draft, retraction_of
 from livingkb_documents.formats import draft_of_file, draft_of_submission
 from livingkb_runtime.intake import Cover, take_in
+from livingkb_runtime.settings import Settings
 from livingkb_runtime.telemetry import span
 from livingkb_store.ledger import Ledger
 from livingkb_store.records import DiffRecord
@@ -47,7 +48,7 @@ _LONGEST_POLL_SECONDS = 0.25
 class Desk:
     graph: Graph
     ledger: Ledger
-    limits: Limits
+    limits: Settings
     # Who is at the desk, for the record.
     actor: str
 
@@ -110,9 +111,21 @@ class Desk:
                 return Page[Item](items=list(items), next=path)
         return Page[Item](items=[])
 
+    async def source_part(self, diff_id: str, page: int) -> Page[SourcePart]:
+        record = await self.ledger.get(diff_id)
+        if page >= record.parts:
+            return Page[SourcePart](items=[])
+        following = f"/v1/diffs/{quote(diff_id)}/source?page={page + 1}" if page + 1 < record.parts else None
+        return Page[SourcePart](
+            items=[await self.ledger.source_parts(record.content_id).get(page)], next=following
+        )
+
     async def decide(self, diff_id: str, decision: Decision) -> Diff:
         record = await self.ledger.get(diff_id)
         with span("decide", record.traceparent, diff_id):
+            decision = await self._spelled_out(decision, record)
+            if not self.limits.self_approval:
+                decisions.check_not_own(decision, self.actor, record)
             if decisions.is_new(decision, record):
                 item_ids = await self._item_ids(record) if decision.exclude else ()
                 decisions.check_choices(decision, record.kind, await self._review(record), item_ids)
@@ -121,6 +134,22 @@ class Desk:
 
     async def retry(self, diff_id: str) -> Diff:
         return await self._view(await self.ledger.update(diff_id, decisions.retried))
+
+    async def _spelled_out(self, decision: Decision, record: DiffRecord) -> Decision:
+        """With claims in the place of each excluded property, unless its declaration stands for them."""
+        declared = {view.id for view in (await self._review(record)).declarations}
+        whole = {name for name in decision.exclude if name.startswith("properties:")} - declared
+        if not whole:
+            return decision
+        ontology, claims = (await self.graph.snapshot()).ontology, dict[str, str]()
+        async for items, _ in pages(record, "claims", 0, self.ledger, ontology):
+            claims |= {
+                item.id: f"properties:{item.property}" for item in items if isinstance(item, ClaimView)
+            }
+        whole &= set(claims.values())
+        exclude = [name for name in decision.exclude if name not in whole]
+        exclude += [claim_id for claim_id, name in claims.items() if name in whole]
+        return decision.model_copy(update={"exclude": exclude})
 
     async def _item_ids(self, record: DiffRecord) -> set[str]:
         ontology = (await self.graph.snapshot()).ontology
@@ -160,6 +189,7 @@ class Desk:
             revision=record.revision,
             kind=record.kind,
             submitted_by=record.submitted_by,
+            requested_by=record.requested_by,
             reason=record.reason,
             decision=record.decision,
             decided=record.signature,

@@ -9,20 +9,23 @@ from livingkb_console.routes import accepted
 from livingkb_console.suggesting import Suggester
 from livingkb_contracts.diffs import Page, Receipt
 from livingkb_contracts.disputes import ConflictEntry, ConsensusRequest, ConsensusSuggestion
+from livingkb_runtime.routing import api_router, caller_of, needs
 from livingkb_runtime.web import Wait, json_body, takes_json
 
 
 def dispute_routes(conflict_list: ConflictList, desk: Desk) -> APIRouter:
-    router = APIRouter(prefix="/v1", tags=["review"])
+    router = api_router("review", "contributor")
 
-    @router.get("/conflicts")
-    async def conflicts(after: str = "") -> Page[ConflictEntry]:
-        return await conflict_list.conflicts(after)
+    @router.get("/conflicts", openapi_extra=needs("reader"))
+    async def list_conflicts(request: Request, after: str = "") -> Page[ConflictEntry]:
+        """The conflicts that stand in the KB and then, except for a reader, those in pending diffs."""
+        return await conflict_list.conflicts(after, pending=caller_of(request).may("contributor"))
 
     @router.post("/consensus-suggestions", openapi_extra=takes_json(ConsensusRequest))
     async def suggest_consensus(request: Request, wait: Wait = 0) -> ConsensusSuggestion:
+        """Propose the consensus level that an entity's independent sources suggest."""
         body = await json_body(request, ConsensusRequest, desk.limits)
-        suggestion = await Suggester(await desk_for(request, desk)).suggest_consensus(body)
+        suggestion = await Suggester(desk_for(request, desk)).suggest_consensus(body)
         if diff := suggestion.diff:
             await accepted(Receipt(source_id=diff.source_id or "", diff_id=diff.diff_id), wait, desk)
             return suggestion.model_copy(update={"diff": await desk.diff(diff.diff_id)})

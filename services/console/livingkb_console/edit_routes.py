@@ -20,6 +20,7 @@ from livingkb_contracts.requests import (
     SplitRequest,
     UndoRequest,
 )
+from livingkb_runtime.routing import api_router
 from livingkb_runtime.telemetry import TRACEPARENT, span
 from livingkb_runtime.web import Wait, json_body, takes_json
 
@@ -27,21 +28,29 @@ R = TypeVar("R", bound=EditRequest)
 
 
 def edit_routes(desk: Desk) -> APIRouter:
-    router = APIRouter(prefix="/v1/edits", tags=["edit"])
+    router = api_router("edit", "contributor", "/v1/edits")
 
-    def serve(name: str, body: type[R], propose: Callable[[Editor, R], Awaitable[Receipt]]) -> None:
-        @router.post(f"/{name}", name=name, status_code=202, openapi_extra=takes_json(body))
+    def serve(
+        name: str, body: type[R], propose: Callable[[Editor, R], Awaitable[Receipt]], about: str
+    ) -> None:
+        @router.post(
+            f"/{name}",
+            name=f"{name}_edit",
+            description=about,
+            status_code=202,
+            openapi_extra=takes_json(body),
+        )
         async def edit(request: Request, wait: Wait = 0) -> Receipt:
-            editor = Editor(await desk_for(request, desk))
+            editor = Editor(desk_for(request, desk))
             with span(f"POST /v1/edits/{name}", request.headers.get(TRACEPARENT)):
                 receipt = await propose(editor, await json_body(request, body, desk.limits))
             return await accepted(receipt, wait, desk)
 
-    serve("add", AddRequest, Editor.add)
-    serve("correct", CorrectRequest, Editor.correct)
-    serve("retract", RetractRequest, Editor.retract_claims)
-    serve("merge", MergeRequest, Editor.merge)
-    serve("split", SplitRequest, Editor.split)
-    serve("undo", UndoRequest, Editor.undo)
-    serve("purge", PurgeRequest, Editor.purge)
+    serve("add", AddRequest, Editor.add, "Propose one fact, perhaps in the place of others.")
+    serve("correct", CorrectRequest, Editor.correct, "Propose another value for a claim.")
+    serve("retract", RetractRequest, Editor.retract_claims, "Propose to withdraw claims or statements.")
+    serve("merge", MergeRequest, Editor.merge, "Propose that two entities are one.")
+    serve("split", SplitRequest, Editor.split, "Propose that part of an entity is another.")
+    serve("undo", UndoRequest, Editor.undo, "Propose to take back a commit.")
+    serve("purge", PurgeRequest, Editor.purge, "Propose to withdraw a source and erase its text for good.")
     return router

@@ -39,15 +39,35 @@ class Histories:
         """Oldest first, from after a revision: every commit, or those that changed a card."""
         snapshot = await self.graph.snapshot()
         events: list[Event] = []
-        async for event in self._of_card(card, after, snapshot) if card else self._of_all(after, snapshot):
+        later = range(after + 1, snapshot.revision + 1)
+        async for event in self._of_card(card, after, snapshot) if card else self._of_all(later):
             if len(events) == _PER_PAGE:
                 place = {"card": card or "", "after": events[-1].revision}
                 return Page[Event](items=events, next="/v1/history?" + urlencode(place))
             events.append(event)
         return Page[Event](items=events)
 
-    async def _of_all(self, after: int, snapshot: Snapshot) -> AsyncIterator[Event]:
-        for number in range(after + 1, snapshot.revision + 1):
+    async def latest(self, card: str | None = None, before: int = 0) -> Page[Event]:
+        """The same, newest first."""
+        snapshot = await self.graph.snapshot()
+        last = min(before - 1, snapshot.revision) if before else snapshot.revision
+        if card:
+            events = [event async for event in self._of_card(card, 0, snapshot) if event.revision <= last][
+                ::-1
+            ]
+        else:
+            events = []
+            async for event in self._of_all(range(last, 0, -1)):
+                events.append(event)
+                if len(events) > _PER_PAGE:
+                    break
+        if len(events) <= _PER_PAGE:
+            return Page[Event](items=events)
+        place = {"card": card or "", "after": events[_PER_PAGE - 1].revision, "newest_first": "true"}
+        return Page[Event](items=events[:_PER_PAGE], next="/v1/history?" + urlencode(place))
+
+    async def _of_all(self, numbers: range) -> AsyncIterator[Event]:
+        for number in numbers:
             if (revision := await self._revision(number)).last:
                 yield await self._event(revision)
 

@@ -1,5 +1,6 @@
 """The items of a diff, a part at a time, under the ids that its reviewer decides on."""
 
+import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 
 from livingkb_contracts.claims import DOCUMENT, IDENTITY, STATEMENT
@@ -34,6 +35,9 @@ async def pages(
             yield _stored(await restored.get(number - record.parts), listing), _after(number, count)
             continue
         part = await ledger.proposals(record.diff_id, record.attempt).get(number)
+        await asyncio.sleep(
+            0
+        )  # A read from SQLite never gives way, and a long diff would keep questions waiting.
         ontology = stored.with_declarations(part.findings.declarations)
         links = corrected(part.links, corrections.links)
         yield (

@@ -2,17 +2,17 @@
 
 import asyncio
 from tempfile import TemporaryFile
+from typing import Any
 
 from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
 from starlette.requests import ClientDisconnect
 
-from livingkb_console.callers import desk_for
-from livingkb_console.desk import Desk
 from livingkb_console.dump_intake import DumpIntake
 from livingkb_console.exporting import Exporter
 from livingkb_contracts.errors import InvalidInput, Unavailable
 from livingkb_contracts.transfers import JSON_LINES, REVISION_HEADER, ExportFormat, Restored, RestoreState
+from livingkb_runtime.routing import api_router, caller_of, needs
 
 _MEDIA_TYPES: dict[ExportFormat, str] = {
     "dump": JSON_LINES,
@@ -22,15 +22,23 @@ _MEDIA_TYPES: dict[ExportFormat, str] = {
 }
 # None that a page on another site can send unasked.
 _DUMP_TYPES = (JSON_LINES, "application/gzip", "application/octet-stream")
-_TAKES_A_DUMP = {"requestBody": {"required": True, "content": {name: {} for name in _DUMP_TYPES}}}
+_FILE = {"schema": {"type": "string", "format": "binary"}}
+_TAKES_A_DUMP = {"requestBody": {"required": True, "content": dict.fromkeys(_DUMP_TYPES, _FILE)}}
+_GIVES_A_FILE: dict[int | str, dict[str, Any]] = {
+    200: {"content": dict.fromkeys(_MEDIA_TYPES.values(), _FILE)}
+}
 
 
-def transfer_routes(exporter: Exporter, intake: DumpIntake, desk: Desk) -> APIRouter:
-    router = APIRouter(prefix="/v1", tags=["transfer"])
+def transfer_routes(exporter: Exporter, intake: DumpIntake) -> APIRouter:
+    router = api_router("transfer", "reviewer")
 
-    @router.get("/export", response_class=StreamingResponse)
+    @router.get(
+        "/export", response_class=StreamingResponse, responses=_GIVES_A_FILE, openapi_extra=needs("reader")
+    )
     async def export(request: Request, format: ExportFormat = "dump") -> StreamingResponse:
-        await desk_for(request, desk)
+        """The approved knowledge as cards, Turtle or CSV; or, for a reviewer, a dump of everything."""
+        if format == "dump":
+            caller_of(request).require("reviewer", "a dump")
         revision, chunks = await exporter.export(format)
         return StreamingResponse(
             chunks, media_type=_MEDIA_TYPES[format], headers={REVISION_HEADER: str(revision)}
@@ -38,7 +46,7 @@ def transfer_routes(exporter: Exporter, intake: DumpIntake, desk: Desk) -> APIRo
 
     @router.post("/restore", status_code=202, openapi_extra=_TAKES_A_DUMP)
     async def restore(request: Request) -> Restored:
-        await desk_for(request, desk)
+        """Fill an empty KB from a dump. `GET /v1/restore` says when that is done."""
         if not request.headers.get("content-type", "").lower().startswith(_DUMP_TYPES):
             raise InvalidInput(f"send the dump as the body, with Content-Type: {JSON_LINES}")
         await intake.check_room()
@@ -54,6 +62,7 @@ def transfer_routes(exporter: Exporter, intake: DumpIntake, desk: Desk) -> APIRo
 
     @router.get("/restore")
     async def restore_state() -> RestoreState:
+        """Whether the KB is empty, being restored or in use."""
         return await intake.state()
 
     return router

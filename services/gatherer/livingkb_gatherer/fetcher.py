@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from typing import Self
 
 from livingkb_contracts.diffs import Receipt
 from livingkb_contracts.errors import InvalidInput, NotFound
@@ -42,10 +43,14 @@ class Fetcher:
     graph: Graph
     ledger: Ledger
     settings: Settings
+    requester: str | None = None
 
-    async def fetch(self, request: FetchRequest, by: str | None = None) -> Receipt:
+    def asked_by(self, requester: str | None) -> Self:
+        return replace(self, requester=requester)
+
+    async def fetch(self, request: FetchRequest) -> Receipt:
         """At a person's word, so that what was rejected or retracted is proposed again."""
-        return (await self.take(request, f"Fetched for {by}" if by else "Fetched", insist=True)).receipt
+        return (await self.take(request, "Fetched", insist=True)).receipt
 
     async def take(self, request: FetchRequest, reason: str, *, insist: bool = False) -> Fetched:
         """Raises NotFound if the page is gone."""
@@ -62,7 +67,7 @@ class Fetcher:
             visit = Visit(diff_id=fetched.receipt.diff_id, request=asked, conditions=conditions)
             await visits.note(source_id, visit)
         if request.watch:
-            await visits.watch(_watching(asked, request.watch, fetched.receipt))
+            await visits.watch(_watching(asked, request.watch, fetched.receipt, self.requester))
         return fetched
 
     async def asked_before(self, url: str) -> FetchRequest | None:
@@ -75,7 +80,9 @@ class Fetcher:
         # Looked at now, since a purge may have come while the page was on its way.
         latest = await self._latest(draft.origin.source_id or "", insist=insist)
         # Whoever asked for a page did not write it, so no approval policy that trusts them applies.
-        receipt = await take_in(draft, self.ledger, Cover(by=GATHERER, reason=reason, insist=insist))
+        receipt = await take_in(
+            draft, self.ledger, Cover(by=GATHERER, reason=reason, insist=insist, requested_by=self.requester)
+        )
         made = await self.ledger.get(receipt.diff_id)
         return Fetched(receipt, new=latest is None or (made.version or 0) > (latest.version or 0))
 
@@ -125,7 +132,7 @@ def _overlaid(found: Origin, request: FetchRequest) -> Origin:
     return found.model_copy(update=given)
 
 
-def _watching(request: FetchRequest, every: int, receipt: Receipt) -> Watching:
+def _watching(request: FetchRequest, every: int, receipt: Receipt, by: str | None) -> Watching:
     now = datetime.now(UTC)
     watch = Watch(
         source_id=receipt.source_id,
@@ -136,4 +143,4 @@ def _watching(request: FetchRequest, every: int, receipt: Receipt) -> Watching:
         outcome="fetched",
         diff_id=receipt.diff_id,
     )
-    return Watching(request=request, since=now, watch=watch)
+    return Watching(request=request, since=now, by=by, watch=watch)

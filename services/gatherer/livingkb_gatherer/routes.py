@@ -10,57 +10,67 @@ from livingkb_contracts.fetching import FetchRequest, Watch
 from livingkb_contracts.gathering import Gathering, GatherRequest
 from livingkb_contracts.scouting import TOPICS_SHOWN, Scouting
 from livingkb_gatherer.agent import Gatherer
+from livingkb_gatherer.fetcher import Fetcher
 from livingkb_gatherer.scouting import Scout
 from livingkb_gatherer.watching import Watches
+from livingkb_runtime.routing import api_router, caller_of
 from livingkb_runtime.telemetry import TRACEPARENT, span
 from livingkb_runtime.web import Wait, json_body, takes_json
 
 
 def gather_routes(
-    gatherer: Gatherer,
-    caller: Callable[[Request], Awaitable[str]],
+    fetcher: Fetcher,
     accepted: Callable[[Receipt, float], Awaitable[Receipt]],
 ) -> APIRouter:
-    router, fetcher = APIRouter(prefix="/v1", tags=["gather"]), gatherer.fetcher
+    router = api_router("gather", "contributor")
 
     @router.post("/gather", openapi_extra=takes_json(GatherRequest))
     async def gather(request: Request) -> Gathering:
+        """Find and rank sources on some topics, and propose the best."""
+        gatherer = Gatherer(fetcher.asked_by(caller_of(request).name))
         with span("POST /v1/gather", request.headers.get(TRACEPARENT)):
             return await gatherer.gather(await json_body(request, GatherRequest, fetcher.settings))
 
     @router.post("/fetches", status_code=202, openapi_extra=takes_json(FetchRequest))
     async def fetch(request: Request, wait: Wait = 0) -> Receipt:
+        """Propose the page or file at a web address. If the site fails, the status is 404 or 502."""
         with span("POST /v1/fetches", request.headers.get(TRACEPARENT)):
             wanted = await json_body(request, FetchRequest, fetcher.settings)
-            receipt = await fetcher.fetch(wanted, await caller(request))
+            receipt = await fetcher.asked_by(caller_of(request).name).fetch(wanted)
         return await accepted(receipt, wait)
 
     return router
 
 
 def watch_routes(watches: Watches) -> APIRouter:
-    router = APIRouter(prefix="/v1/watches", tags=["gather"])
+    router = api_router("gather", "contributor", "/v1/watches")
 
     @router.get("")
-    async def watched() -> Page[Watch]:
+    async def list_watches() -> Page[Watch]:
+        """The addresses that are fetched again on a schedule."""
         return await watches.watches()
 
     @router.post("/checks")
-    async def check(everything: bool = False) -> Page[Watch]:
+    async def check_watches(everything: bool = False) -> Page[Watch]:
+        """Check the watches that are due, or all of them."""
         return await watches.check(everything=everything)
 
     @router.delete("/{source_id:path}")
     async def unwatch(source_id: str) -> Watch:
+        """Stop watching a source. What it says stays."""
         return await watches.unwatch(source_id)
 
     return router
 
 
 def scout_routes(scout: Scout) -> APIRouter:
-    router = APIRouter(prefix="/v1", tags=["gather"])
+    router = api_router("gather", "contributor")
 
     @router.get("/scout")
-    async def topics(limit: Annotated[int, Query(ge=1)] = TOPICS_SHOWN, offline: bool = False) -> Scouting:
+    async def scout_topics(
+        limit: Annotated[int, Query(ge=1)] = TOPICS_SHOWN, offline: bool = False
+    ) -> Scouting:
+        """The topics that the KB lacks."""
         return await scout.scout(limit, offline=offline)
 
     return router

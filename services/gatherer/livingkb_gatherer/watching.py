@@ -100,11 +100,15 @@ class Watches:
             await self._visits.unwatch(source_id)
             return {"outcome": "no longer watched, since the source was retracted"}
         try:
-            fetched = await self._fetcher.take(watching.request, "The watched page has changed")
+            fetched = await self._fetcher.asked_by(watching.by).take(
+                watching.request, "The watched page has changed"
+            )
         except NotFound as gone:
             if latest is None or latest.kind == "retraction":
                 raise
-            cover = Cover("retraction", GATHERER, f"The watched page is gone: {gone}")
+            cover = Cover(
+                "retraction", GATHERER, f"The watched page is gone: {gone}", requested_by=watching.by
+            )
             receipt = await take_in(retraction_of(source_id), self._ledger, cover)
             return {"outcome": "gone", "diff_id": receipt.diff_id}
         return {"outcome": "changed" if fetched.new else "unchanged", "diff_id": fetched.receipt.diff_id}

@@ -20,6 +20,7 @@ from livingkb_store.dumps.migrations import Line
 from livingkb_store.ledger import Ledger
 from livingkb_store.reading import GraphReader, Head, Revision
 from livingkb_store.records import DiffRecord
+from livingkb_store.sessions import SESSIONS
 from livingkb_store.staging import SHELVES
 
 _CHUNK_BYTES = 256_000
@@ -83,7 +84,7 @@ class Dumper:
         after = ("", -1)
         while pages := await self.ledger.records.pages("", after, limit=_PAGES_PER_READ):
             for page in pages:
-                if not page.shelf.startswith(SHELVES):
+                if not page.shelf.startswith((SHELVES, SESSIONS)):
                     yield "page", DumpedPage.of(page).model_dump(mode="json", exclude_defaults=True)
             after = pages[-1].shelf, pages[-1].number
 

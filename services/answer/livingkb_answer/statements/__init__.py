@@ -9,6 +9,8 @@ import asyncio
 
 from livingkb_answer.statements.findings import Finding, Quotation
 from livingkb_answer.statements.following import Follower
+from livingkb_contracts.claims import Claim
+from livingkb_knowledge.terms import terms
 from livingkb_runtime.settings import Settings
 from livingkb_store.snapshot import Snapshot
 
@@ -43,3 +45,12 @@ class Statements:
         if quote and not quotations:
             quotations = await picking.picked(query, [each.passage for each in ranked], self._settings)
         return Finding(quotations, quoting.related(judging.near(query, ranked), quotations))
+
+    async def with_words(self, text: str, snapshot: Snapshot, limit: int) -> list[Claim]:
+        """For a search box: the statements that have all the words. This needs no model."""
+        index, words = await self._follower.index_at(snapshot), set(terms(text))
+        if index is None or not words:
+            return []
+        ids = await asyncio.to_thread(index.claims_with_all, words, limit)
+        found = {claim.id: claim for claim in await snapshot.claims(ids)}
+        return [found[key] for key in ids if key in found]

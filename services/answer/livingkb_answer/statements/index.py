@@ -5,7 +5,7 @@ and vector indexes would differ from each other, and know nothing of revisions.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -55,6 +55,16 @@ class Index:
         rarity = math.log(1 + (len(counts) - having + 0.5) / (having + 0.5))
         damping = _SATURATION * (1 - _LENGTH_NORM + _LENGTH_NORM * self._lengths / self._usual_length)
         return np.asarray(rarity * counts * (_SATURATION + 1) / (counts + damping), np.float64)
+
+    def claims_with_all(self, terms: Iterable[str], limit: int) -> list[str]:
+        """The ids of the best statements, each of which has every term in one excerpt or its headings."""
+        total, having = np.zeros(len(self.excerpts)), np.ones(len(self.excerpts), bool)
+        for scores in (self.by_words((term,)) for term in terms):
+            total += scores
+            having &= scores > 0
+        places = np.flatnonzero(having)
+        best = places[np.argsort(-total[places], kind="stable")]
+        return list(dict.fromkeys(self.excerpts[place].claim for place in best))[:limit]
 
     def is_in_most_sources(self, term: str) -> bool:
         having = len(np.unique(self._sources[self._counts(term) > 0]))

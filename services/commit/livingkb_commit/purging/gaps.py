@@ -1,4 +1,4 @@
-"""Forgetting the unanswered questions that would give a purged source away."""
+"""Forgetting the unanswered questions and the reports that would give a purged source away."""
 
 import asyncio
 import json
@@ -10,6 +10,7 @@ from pydantic import JsonValue
 from livingkb_commit.purging.losses import Losses
 from livingkb_knowledge.terms import plain_words
 from livingkb_store.records import GapRecord, Records, Shelved
+from livingkb_store.reports import Reports
 from livingkb_store.tombstones import pages_under
 
 _ALL = 2**31 - 1
@@ -19,11 +20,22 @@ _SHORTEST_WORD = 5
 
 async def forget_gaps(records: Records, losses: Losses, own_shelves: Collection[str]) -> None:
     """`own_shelves` hold the source's parts, which may never have reached the graph."""
-    gaps = await records.gaps(0, _ALL)
-    words = {gap.key: set(plain_words(gap.question)) for gap in gaps}
+    gaps, reports = await records.gaps(0, _ALL), await Reports(records).all()
+    texts = {gap.key: gap.question for gap in gaps} | {
+        each.id: f"{each.question} {each.comment}" for each in reports
+    }
+    words = {key: set(plain_words(text)) for key, text in texts.items()}
     asked = {word for each in words.values() for word in each if len(word) >= _SHORTEST_WORD}
     telling = await _only_in(own_shelves, asked, records)
-    await records.forget_gaps([gap.key for gap in gaps if words[gap.key] & telling or _relates(gap, losses)])
+    lost = {
+        key
+        for key, text in texts.items()
+        if words[key] & telling or losses.phrases.replaced(text, "") != text
+    }
+    await records.forget_gaps([gap.key for gap in gaps if gap.key in lost or _relates(gap, losses)])
+    for report in reports:
+        if report.id in lost or report.entity_id in {*losses.entity_ids, *losses.renaming.entities}:
+            await Reports(records).remove(report.id)
 
 
 def _relates(gap: GapRecord, losses: Losses) -> bool:
@@ -31,7 +43,6 @@ def _relates(gap: GapRecord, losses: Losses) -> bool:
         not losses.entity_ids.isdisjoint((gap.entity_id, gap.chosen_entity_id))
         or not losses.renaming.entities.keys().isdisjoint((gap.entity_id, gap.chosen_entity_id))
         or not losses.claim_ids.isdisjoint(gap.related_ids)
-        or losses.phrases.replaced(gap.question, "") != gap.question
     )
 
 

@@ -1,0 +1,87 @@
+"""The composition of a service's HTTP side: which routes it serves, and who is let in."""
+
+from functools import cache, partial
+
+from fastapi import APIRouter, FastAPI
+
+from livingkb.agent_port import AgentsKB
+from livingkb.assembly import Assembly, Service
+from livingkb_answer.browse_routes import browse_routes
+from livingkb_answer.routes import answer_routes, gap_routes, query_routes
+from livingkb_console.check_routes import check_routes
+from livingkb_console.dispute_routes import dispute_routes
+from livingkb_console.edit_routes import edit_routes
+from livingkb_console.history_routes import history_routes
+from livingkb_console.mcp.endpoint import McpEndpoint
+from livingkb_console.page_routes import page_routes
+from livingkb_console.reextraction_routes import reextraction_routes
+from livingkb_console.report_routes import report_routes
+from livingkb_console.routes import review_routes, submit_routes
+from livingkb_console.session_routes import session_routes
+from livingkb_console.transfer_routes import transfer_routes
+from livingkb_contracts.errors import InvalidInput
+from livingkb_extractor.tables.previews import preview_of
+from livingkb_runtime import asyncapi, openapi
+from livingkb_runtime.doorman import MAKE_A_KEY, Doorman
+from livingkb_runtime.origins import SameOrigin, is_loopback
+from livingkb_runtime.web import Ready, create_app
+
+
+class Site:
+    def __init__(self, assembly: Assembly, service: Service, host: str = "127.0.0.1") -> None:
+        self._assembly, self._service, self._host = assembly, service, host
+        settings = assembly.settings
+        self._doorman = Doorman(assembly.ledger.records, settings, on_loopback=is_loopback(host))
+        self._mcp = McpEndpoint(partial(AgentsKB, assembly, settings=settings), settings)
+
+    async def check_host(self) -> None:
+        """The other services have only probes, which need no key."""
+        exposed = self._service in ("console", "answer") and not is_loopback(self._host)
+        if exposed and not await self._doorman.has_keys():
+            raise InvalidInput(
+                f"a KB without API keys is served on loopback only, and not on {self._host}; "
+                f"make a key with `{MAKE_A_KEY}`, or set LIVINGKB_OPERATOR_KEY"
+            )
+
+    def app(self, ready: Ready) -> FastAPI:
+        app = create_app(f"LivingKB {self._service}", ready, self._doorman, self._routers())
+        app.openapi = cache(partial(openapi.describe, app))  # type: ignore[method-assign]
+        hosts = self._assembly.settings.allowed_hosts
+        app.add_middleware(SameOrigin, hosts, on_loopback=is_loopback(self._host))
+        return app
+
+    async def aclose(self) -> None:
+        await self._mcp.aclose()
+
+    def _routers(self) -> list[APIRouter]:
+        kb = self._assembly
+        if self._service not in ("console", "answer"):
+            return []
+        answering = [
+            answer_routes(kb.answerer, kb.asker),
+            query_routes(kb.querier),
+            browse_routes(kb.browser),
+        ]
+        if self._service == "answer":
+            return answering
+        topics = APIRouter(include_in_schema=False)
+        topics.add_api_route("/asyncapi.json", cache(asyncapi.describe), response_model=None)
+        # With the answer routes too, so that curators need one address.
+        return [
+            *answering,
+            submit_routes(kb.desk, preview_of),
+            reextraction_routes(kb.desk),
+            review_routes(kb.desk),
+            edit_routes(kb.desk),
+            history_routes(kb.histories),
+            check_routes(kb.checker),
+            dispute_routes(kb.conflict_list, kb.desk),
+            gap_routes(kb.gap_list),
+            report_routes(kb.desk),
+            transfer_routes(kb.exporter, kb.dump_intake),
+            *kb.growth.routes(kb.desk),
+            session_routes(self._doorman, kb.settings),
+            self._mcp.routes(),
+            topics,
+            page_routes(),
+        ]

@@ -1,0 +1,41 @@
+"""Approved knowledge, arranged for looking around."""
+
+from livingkb_contracts.base import Model
+from livingkb_contracts.claims import Entity, Source
+from livingkb_contracts.diffs import ClaimView, StatementView
+
+
+class Found(Model):
+    """The best matches first."""
+
+    entities: list[Entity]
+    statements: list[StatementView]
+    sources: list[Source]
+
+
+class Profile(Model):
+    """An entity with its claims, the first of those that point at it, and statements that mention it."""
+
+    entity: Entity
+    claims: list[ClaimView]
+    # The ids of those that have a side in a conflict.
+    disputed: list[str]
+    incoming: list[ClaimView]
+    incoming_total: int
+    statements: list[StatementView]
+    sources: list[Source]
+
+
+class Cited(Model):
+    claim: ClaimView
+    sources: list[Source]
+
+
+class Contents(Model):
+    """What is approved of a source: its statements in their order or, if it has none, its claims."""
+
+    source: Source
+    statements: list[StatementView] = []
+    claims: list[ClaimView] = []
+    previous: str | None = None
+    next: str | None = None

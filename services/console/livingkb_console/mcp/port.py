@@ -1,0 +1,26 @@
+"""All that an agent can do to a KB. Deciding is not part of it, whatever key the agent holds."""
+
+from typing import Protocol
+
+from livingkb_contracts.answers import Envelope, Question
+from livingkb_contracts.browsing import Found
+from livingkb_contracts.cards import TopicCard
+from livingkb_contracts.diffs import ClaimView, Diff
+from livingkb_contracts.ontology import Ontology
+from livingkb_contracts.queries import Query, QueryResult
+from livingkb_contracts.sources import Submission
+
+
+class AgentPort(Protocol):
+    async def ask(self, question: Question) -> Envelope: ...
+
+    async def search(self, words: str) -> Found: ...
+
+    async def card(self, name: str) -> TopicCard: ...
+
+    async def query(self, query: Query) -> QueryResult: ...
+
+    async def ontology(self) -> Ontology: ...
+
+    async def propose(self, submission: Submission) -> tuple[Diff, list[ClaimView]]:
+        """The diff after a short wait, and its first claims."""

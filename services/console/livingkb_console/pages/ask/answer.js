@@ -1,0 +1,106 @@
+// An envelope: its text with the stored pieces linked, its proof, and its quotes.
+
+import { address, may, pageOf, post } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { apart } from "../lib/format.js";
+import { go } from "../lib/router.js";
+import { badge, button, dialog, field, outside, toast } from "../lib/ui.js";
+import { proof } from "./proof.js";
+
+const STATUSES = {
+  answered: ["Answered", "good"],
+  quoted: ["Quoted from a source", "good"],
+  field_missing: ["Not known"],
+  card_missing: ["Not known"],
+  not_understood: ["Not understood"],
+  ambiguous: ["Which one?", "warn"],
+};
+const TRUTHS = { true: ["Yes", "good"], false: ["No", "good"], unknown: ["Not known"], disputed: ["Sources disagree", "warn"] };
+const CITATIONS_SHOWN = 10;
+
+export function answer(envelope, question, parameters) {
+  const again = (changes) => go(address("/", { ...Object.fromEntries(parameters), ...changes }));
+  const isAmbiguous = envelope.status === "ambiguous";
+  const verdict = (!isAmbiguous && TRUTHS[envelope.truth]) || STATUSES[envelope.status];
+  const candidate = ({ id, label, entity_type, description }) =>
+    button([h("strong", label), h("span.muted", description ?? `${entity_type}, ${id}`)], () => again({ entity: id }), ".choice");
+  return [
+    h(
+      "article.panel.answer",
+      { "aria-label": "Answer" },
+      badge(...verdict),
+      h("p.prose.reply", { dir: "auto" }, isAmbiguous ? "Several entries have that name. Which do you mean?" : reply(envelope)),
+      isAmbiguous && h("div.stack", envelope.candidates.map(candidate)),
+      envelope.next_offset != null && button("Next page", () => again({ offset: envelope.next_offset })),
+      !isAmbiguous && footer(envelope, question),
+    ),
+    proof("Proof", envelope.proof),
+    proof("With assumptions", envelope.assumed_proof),
+    citations(envelope.citations),
+  ];
+}
+
+function reply({ segments, citations }) {
+  const keyed = segments.map(({ ref }) => /^claim:(\w+)\/(\d+-\d+)$/.exec(ref)).filter(Boolean);
+  const quoteOf = (claim) => {
+    const keys = keyed.filter(([, id]) => id === claim).map(([, , key]) => key);
+    return pageOf.quote(claim, citations.find((citation) => citation.claim_id === claim), keys);
+  };
+  return segments.map((segment, index) => {
+    if (segment.origin === "template") return h(segment.ref === "reply:opening" ? "span.opening" : "span", segment.text);
+    const [, kind, rest] = /^(\w+):(.*)$/s.exec(segment.ref);
+    // A name stands on the quote of the claim that its line goes on to make.
+    const claim = claimOf(segment) ?? (kind === "entity" && claimOnLine(segments, index));
+    if (claim) return h("a.stored", { href: quoteOf(claim), title: "See the quote in its source" }, segment.text);
+    const href = kind === "entity" ? pageOf.card(rest.replace(/\/\w+$/, "")) : pageOf.source(rest);
+    return h("a.stored", { href }, segment.text);
+  });
+}
+
+const claimOf = (segment) => (segment.origin === "field" ? /^claim:(\w+)/.exec(segment.ref)?.[1] : undefined);
+
+function claimOnLine(segments, from) {
+  const next = segments.slice(from).find((segment) => claimOf(segment) || segment.text.includes("\n"));
+  return next && claimOf(next);
+}
+
+function footer(envelope, question) {
+  const hasCard = envelope.entity_id && envelope.status !== "quoted";
+  const isGap = !envelope.citations.length && may("contributor");
+  return h(
+    "footer.small",
+    h("span.muted", `Revision ${envelope.revision}`),
+    hasCard && h("a", { href: pageOf.card(envelope.entity_id) }, "Open the card"),
+    isGap && h("a", { href: "/add" }, "Add a source"),
+    button("Report a wrong answer", () => report(envelope, question), ".quiet"),
+  );
+}
+
+async function report({ revision }, { question, mode, entity_id }) {
+  const comment = h("textarea", { rows: 4, maxlength: 2000, autofocus: true });
+  const sent = await dialog({
+    title: "Report a wrong answer",
+    content: [h("p.prose", question), field("What is wrong?", comment, "The curators see this with your question.")],
+    action: "Send report",
+    submit: () => post("/v1/reports", { question, mode, entity_id, revision, comment: comment.value }),
+  });
+  if (sent) toast("Thank you. The curators have your report.");
+}
+
+function citations(all) {
+  const items = all.map((citation) => {
+    const link = h("a", { href: pageOf.quote(citation.claim_id, citation) }, citation.title ?? citation.source_id);
+    const credit = [link, citation.locator, citation.authors.join(", "), citation.year, outside(citation.url, "original")];
+    return h("li", h("q.prose.clamped", citation.quote), h("p.small.muted", apart(credit)));
+  });
+  const rest = items.slice(CITATIONS_SHOWN);
+  return (
+    all.length > 0 &&
+    h(
+      "section",
+      h("h2.label", "Sources"),
+      h("ol.citations", items.slice(0, CITATIONS_SHOWN)),
+      rest.length > 0 && h("details", h("summary", `${rest.length} more`), h("ol.citations", { start: CITATIONS_SHOWN + 1 }, rest)),
+    )
+  );
+}

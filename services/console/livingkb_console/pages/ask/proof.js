@@ -1,0 +1,43 @@
+// A proof as a picture: stored claims above what follows from them.
+
+import { pageOf } from "../lib/api.js";
+import { diagram } from "../lib/diagram.js";
+import { h } from "../lib/dom.js";
+import { inWords } from "../lib/format.js";
+
+const MOST_STEPS = 60;
+
+export function proof(title, all) {
+  // Premises come before their conclusions, so any beginning of a proof is whole.
+  const steps = all.slice(0, MOST_STEPS);
+  if (!steps.length) return null;
+  const boxes = steps.map(box);
+  const arrows = steps.flatMap((step, index) => step.premises.map((premise) => [boxes[premise], boxes[index]]));
+  const layers = [];
+  depths(steps).forEach((depth, index) => (layers[depth] ??= []).push(boxes[index]));
+  return h(
+    "section",
+    h("h2.label", title),
+    diagram("proof", title, layers, arrows),
+    all.length > steps.length && h("p.small.muted", `These are the first ${steps.length} of ${all.length} steps.`),
+  );
+}
+
+/** Each step sits just above the first that needs it, which keeps the arrows short. */
+function depths(steps) {
+  const depth = [];
+  for (const step of steps) depth.push(Math.max(-1, ...step.premises.map((premise) => depth[premise])) + 1);
+  for (let index = steps.length - 1; index >= 0; index--) {
+    const users = depth.filter((_, user) => steps[user].premises.includes(index));
+    if (users.length) depth[index] = Math.min(...users) - 1;
+  }
+  return depth;
+}
+
+function box(step, index) {
+  const from = step.premises.length ? ` from ${step.premises.map((premise) => premise + 1).join(" and ")}` : "";
+  const caption = `${index + 1} · ${step.assumed ? "assumed, " : ""}${inWords(step.rule)}${from}`;
+  const content = [h("span.caption", caption), h("span.prose", step.sentence), step.rule_text && h("code", step.rule_text)];
+  const kind = `.node${step.claim_id ? "" : ".derived"}${step.assumed ? ".assumed" : ""}`;
+  return step.claim_id ? h(`a${kind}`, { href: pageOf.quote(step.claim_id, step.evidence[0]) }, content) : h(`div${kind}`, content);
+}

@@ -1,0 +1,146 @@
+// Controls, and the empty, loading and error states.
+
+import { get } from "./api.js";
+import { append, fill, h } from "./dom.js";
+import { message } from "./format.js";
+
+const TOAST_MS = 7000;
+const STATUSES = {
+  received: ["Reading", "busy"],
+  pending: ["To review", "warn"],
+  approved: ["Applying", "busy"],
+  committed: ["Committed", "good"],
+  rejected: ["Rejected", "plain"],
+  superseded: ["Superseded", "plain"],
+  unchanged: ["Unchanged", "plain"],
+  failed: ["Failed", "bad"],
+};
+
+let fields = 0;
+
+export const badge = (text, tone = "plain") => h(`span.badge.${tone}`, text);
+
+export function statusBadge(diff) {
+  const [text, tone] = STATUSES[diff.status];
+  const { done, total } = diff.progress;
+  return badge(tone === "busy" && total > 1 ? `${text} ${done} of ${total}` : text, tone);
+}
+
+export function heading(title, lead, ...actions) {
+  return h("div.heading", h("div", h("h1", title), lead && h("p.muted", lead)), h("div.actions", actions));
+}
+
+export function tabs(label, entries) {
+  const links = entries.map(([name, href, current]) => h("a", { href, "aria-current": current && "page" }, name));
+  return h("nav.tabs", { "aria-label": label }, links);
+}
+
+export function loading(text = "Loading…") {
+  return h("div.state", { role: "status" }, h("span.spinner"), h("p.muted", text));
+}
+
+export function empty(title, advice, ...actions) {
+  return h("div.state", h("h2", title), h("p.muted", advice), h("div.actions", actions));
+}
+
+export function failure(error, again) {
+  const title = error.status === 404 ? "Not found" : "That did not work";
+  const retry = again && error.status !== 404 && button("Try again", again);
+  return h("div.state.failed", { role: "alert" }, h("h2", title), h("p", message(error.message)), retry);
+}
+
+export const notice = (tone, ...content) => h(`div.notice.${tone}`, { role: tone === "bad" && "alert" }, content);
+
+export function toast(content, tone = "good") {
+  const note = h(`div.toast.${tone}`, content);
+  fill(document.getElementById("toasts"), note);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
+
+/** It takes no second click while `action` runs, and reports a failure. */
+export function button(label, action, classes = "", attributes = {}) {
+  const onclick = async () => {
+    if (control.ariaBusy) return;
+    control.ariaBusy = "true";
+    try {
+      await action();
+    } catch (error) {
+      if (error.name !== "AbortError") toast(message(error.message), "bad");
+    }
+    control.ariaBusy = null;
+  };
+  const control = h(`button${classes}`, { type: "button", onclick, ...attributes }, label);
+  return control;
+}
+
+export function field(label, control, hint) {
+  control.id = `field-${++fields}`;
+  if (hint) control.setAttribute("aria-describedby", `${control.id}-hint`);
+  const help = hint && h("p.muted.small", { id: `${control.id}-hint` }, hint);
+  return h("div.field", h("label", { for: control.id }, label), control, help);
+}
+
+/** `options` are pairs of a value and its text. */
+export function select(options, chosen, attributes = {}) {
+  return h("select", attributes, options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)));
+}
+
+/** If `submit` fails, the form says why and keeps what was typed. */
+export function form(submit, ...content) {
+  const problem = h("div");
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    try {
+      fill(problem);
+      await submit();
+    } catch (error) {
+      fill(problem, notice("bad", message(error.message)));
+    }
+    element.ariaBusy = null;
+  };
+  const element = h("form.stack", { onsubmit }, content, problem);
+  return element;
+}
+
+/** A form over the page. The promise says whether it was submitted. */
+export function dialog({ title, content, action, submit = () => {}, tone = "primary" }) {
+  const finish = async () => {
+    await submit();
+    element.close("done");
+  };
+  const buttons = h("div.actions.end", button("Cancel", () => element.close()), h(`button.${tone}`, action));
+  const element = h("dialog", { "aria-label": title }, h("h2", title), form(finish, content, buttons));
+  document.body.append(element);
+  element.showModal();
+  element.querySelector("input[autofocus]")?.select();
+  return new Promise((resolve) => {
+    element.addEventListener("close", () => {
+      element.remove();
+      resolve(element.returnValue === "done");
+    });
+  });
+}
+
+/** `page`'s items in `container`, with a button that fetches those that follow. */
+export function paged(container, page, draw, load = get) {
+  let { next } = page;
+  const more = button("Show more", async () => {
+    const following = await load(next);
+    append(container, following.items.map(draw));
+    ({ next } = following);
+    if (!next) more.remove();
+  }, ".more");
+  return [append(container, page.items.map(draw)), next && more];
+}
+
+export function table(label, headers, body) {
+  const head = h("thead", h("tr", headers.map((header) => h("th", { scope: "col" }, header))));
+  return h("div.scroll", { tabindex: 0, role: "region", "aria-label": label }, h("table", head, body));
+}
+
+/** A source's own address, if it is one that a browser should open. */
+export function outside(url, text = url) {
+  return /^https?:\/\//i.test(url ?? "") && h("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, text);
+}
