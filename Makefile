@@ -6,7 +6,7 @@ UV_VERSION := 0.13.15
 UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
 BIN := .venv/bin
 
-.PHONY: demo test lint cluster install pins
+.PHONY: demo test lint cluster install pins reference
 
 demo: .venv/.installed
 	$(BIN)/livingkb demo
@@ -24,6 +24,9 @@ cluster: .venv/.installed
 	@exec $(BIN)/python -m deploy.cluster --port "$(PORT)" --dir "$(DIR)"
 
 install: .venv/.installed
+
+reference: .venv/.installed
+	$(BIN)/python -m deploy.reference
 
 pins: | $(UV)
 	$(UV) pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements.txt

@@ -1,4 +1,4 @@
-# Nothing here has access control: ports are published on loopback only, and Neo4j's not at all.
+# Ports are published on loopback only, and Neo4j's not at all.
 name: livingkb
 
 x-service: &service
@@ -8,6 +8,9 @@ x-service: &service
   environment:
     LIVINGKB_KAFKA: kafka:9092
     LIVINGKB_NEO4J_URI: bolt://neo4j:7687
+    LIVINGKB_OPERATOR_KEY: ${LIVINGKB_OPERATOR_KEY:?set it to a reviewer's key, such as `openssl rand -hex 32` prints}
+    LIVINGKB_ALLOWED_HOSTS: ${LIVINGKB_ALLOWED_HOSTS:-}
+    LIVINGKB_SELF_APPROVAL: ${LIVINGKB_SELF_APPROVAL:-}
     LIVINGKB_SUBMISSION_TOPICS: ${LIVINGKB_SUBMISSION_TOPICS:-}
     LIVINGKB_APPROVAL_POLICY: ${LIVINGKB_APPROVAL_POLICY:+/etc/livingkb/policy.yaml}
     LIVINGKB_PROVIDERS: ${LIVINGKB_PROVIDERS:-}

@@ -21,6 +21,7 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+    parser.addoption("--fuzz-runs", type=int, default=1, help="multiply schemathesis's requests")
     parser.addoption("--machine-runs", type=int, default=1, help="multiply the state machine's runs")
 
 

@@ -12,7 +12,7 @@ import pytest
 from livingkb import InvalidInput, LivingKBError, NotFound, Unavailable, WrongState
 from livingkb_contracts.messages import Committed
 from livingkb_runtime.inprocess import InProcessBus
-from livingkb_store.keyring import Keyring
+from livingkb_store.keyring import Keyring, hashed
 from livingkb_store.records import DiffRecord
 from livingkb_store.sqlite import open_sqlite
 from livingkb_store.staging import SHELVES
@@ -132,7 +132,7 @@ async def test_a_key_goes_with_the_dump_and_never_meets_another_there(quick_kb, 
     assert secret.encode() not in dump
     async with kb_in(tmp_path / "empty") as empty, kb_in(tmp_path / "keyed") as keyed:
         await empty.restore(io.BytesIO(dump))
-        assert await Keyring(empty.assembly.ledger.records).identify(secret) == key
+        assert await Keyring(empty.assembly.ledger.records).by_hash() == {hashed(secret): key}
         await Keyring(keyed.assembly.ledger.records).create("wiki")
         with pytest.raises(WrongState, match="no API key"):
             await keyed.restore(io.BytesIO(dump))

@@ -6,7 +6,7 @@ import zlib
 import pytest
 
 from livingkb_contracts.errors import InvalidInput, NotFound, WrongState
-from livingkb_store.keyring import Keyring
+from livingkb_store.keyring import Keyring, hashed
 
 
 async def test_a_secret_is_stored_only_as_a_hash_and_every_replica_sees_its_revocation(store, open_store):
@@ -14,10 +14,10 @@ async def test_a_secret_is_stored_only_as_a_hash_and_every_replica_sees_its_revo
     key, secret = await keyring.create("crm")
     async with open_store() as other:
         replica = Keyring(other.records)
-        assert (await replica.identify(secret), await replica.identify(secret[:-1])) == (key, None)
+        assert await replica.by_hash() == {hashed(secret): key}
         revoked = await keyring.revoke("crm")
         successor, new_secret = await keyring.create("crm")
-        assert (await replica.identify(secret), await replica.identify(new_secret)) == (None, successor)
+        assert await replica.by_hash() == {hashed(secret): revoked, hashed(new_secret): successor}
         assert await replica.keys() == [revoked, successor]
     pages = [zlib.decompress(page.body).decode() for page in await store.records.pages("keys", limit=9)]
     assert [secret[-20:] in page for page in pages] == [False, False, False]

@@ -2,8 +2,11 @@
 
 import asyncio
 import json
+import os
 import re
+import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
@@ -17,7 +20,7 @@ from livingkb.assembly import SERVICES
 from livingkb_contracts.messages import DEAD_LETTERS
 from livingkb_store.neo4j import open_neo4j
 from tests.support import growing, workload
-from tests.support.agents import eventually, fact, knowledge
+from tests.support.agents import GIVE_UP_SECONDS, eventually, fact, knowledge
 from tests.support.collector import collecting_spans
 from tests.support.servers import started
 
@@ -215,4 +218,20 @@ async def test_a_gap_is_gathered_for_and_kafka_takes_requests_too(cluster, site,
         replies = {record.key: json.loads(record.value) for record in heard}
         assert "LIVINGKB_MAX_SOURCES" in replies[b"too-many"]["reason"]
         diff = await kb.wait(replies[b"ferry"]["fetched_content"][0]["diff_id"])
-    assert (diff.status, diff.title) == ("pending", "Lorne Ferry")
+        assert (diff.status, diff.title, diff.requested_by) == ("pending", "Lorne Ferry", "topic:kb.gather")
+        await run_the_example_producer(cluster, kb)
+
+
+async def run_the_example_producer(cluster, kb):
+    settings = {"LIVINGKB_KAFKA": cluster.kafka, "LIVINGKB_KAFKA_PREFIX": cluster.prefix}
+    example = Path(__file__).parents[2] / "examples" / "kafka_producer.py"
+    producer = await asyncio.create_subprocess_exec(
+        sys.executable, example, env=os.environ | settings, stdout=asyncio.subprocess.PIPE
+    )
+
+    async def its_diff():
+        return [diff for diff in await kb.diffs(["pending"]) if diff.diff_id.startswith("example-")]
+
+    await kb.approve((await eventually(its_diff))[0].diff_id)
+    printed, _ = await asyncio.wait_for(producer.communicate(), GIVE_UP_SECONDS)
+    assert (producer.returncode, b"kb.committed" in printed, b"pellam_works" in printed) == (0, True, True)

@@ -144,4 +144,5 @@ def test_probes_metrics_and_the_api_description(http):
     assert [http.get(path).status_code for path in ("/healthz", "/readyz")] == [200, 200]
     assert 'livingkb_answers_total{status="card_missing"}' in http.get("/metrics").text
     body = http.get("/openapi.json").json()["paths"]["/v1/ask"]["post"]["requestBody"]
-    assert body["content"]["application/json"]["schema"]["required"] == ["question"]
+    assert body["content"]["application/json"]["example"]["question"]
+    assert "kb.submitted" in http.get("/asyncapi.json").json()["channels"]

@@ -64,7 +64,9 @@ class Browser:
         return Profile(
             entity=entity,
             claims=await _views(own, snapshot),
-            disputed=sorted({side.id for each in disputes for side in each.sides if side.subject == entity.id}),
+            disputed=sorted(
+                {side.id for each in disputes for side in each.sides if side.subject == entity.id}
+            ),
             incoming=await _views(incoming, snapshot),
             incoming_total=len(pointing),
             statements=list(map(statement_view, statements)),

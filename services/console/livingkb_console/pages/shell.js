@@ -24,7 +24,10 @@ export async function frame(route, context) {
     if (may("contributor")) watchQueue(context.signal);
     if (!route) return empty("There is no such page", h("a", { href: "/" }, "Ask a question instead"));
     if (!may(route.role ?? "reader")) {
-      return empty("This page is for contributors and reviewers", "Your key is a reader's. You can ask and browse.");
+      return empty(
+        "This page is for contributors and reviewers",
+        "Your key is a reader's. You can ask and browse.",
+      );
     }
     return await route.view(context);
   } catch (error) {
@@ -48,7 +51,11 @@ function drawHeader() {
       "div.account",
       caller?.keyed && h("span.who", `${person(caller.name)} · ${caller.role}`),
       caller?.keyed && button("Sign out", signOut, ".quiet"),
-      h("button.quiet", { type: "button", onclick: switchTheme, "aria-label": "Switch between light and dark" }, "◐"),
+      h(
+        "button.quiet",
+        { type: "button", onclick: switchTheme, "aria-label": "Switch between light and dark" },
+        "◐",
+      ),
     ),
   );
 }
@@ -71,7 +78,12 @@ function switchTheme() {
 }
 
 function signIn() {
-  const key = h("input", { type: "password", required: true, autofocus: true, autocomplete: "current-password" });
+  const key = h("input", {
+    type: "password",
+    required: true,
+    autofocus: true,
+    autocomplete: "current-password",
+  });
   const submit = async () => {
     session.caller = await post("/v1/session", { key: key.value });
     refresh();

@@ -23,8 +23,14 @@ export function add({ parameters, signal }) {
   submissions.follow(signal);
   return h(
     "section.medium",
-    heading("Add knowledge", "What you add becomes a diff. None of it is known until a reviewer approves it."),
-    tabs("Kind of source", Object.entries(WAYS).map(([way, [name]]) => [name, `/add?from=${way}`, way === chosen])),
+    heading(
+      "Add knowledge",
+      "What you add becomes a diff. None of it is known until a reviewer approves it.",
+    ),
+    tabs(
+      "Kind of source",
+      Object.entries(WAYS).map(([way, [name]]) => [name, `/add?from=${way}`, way === chosen]),
+    ),
     h("div.stack", WAYS[chosen][1](signal), tables, submissions.element),
   );
 }
@@ -35,7 +41,9 @@ function files(signal) {
     for (const [index, entry] of found.entries()) {
       const row = rows[index];
       const send = (options) => post("/v1/sources", upload(entry, options));
-      const mapping = isTable(entry) && (await mappingForm(entry, async (options) => row.sent(await send(options)), row.cancel));
+      const mapping =
+        isTable(entry) &&
+        (await mappingForm(entry, async (options) => row.sent(await send(options)), row.cancel));
       if (mapping) {
         tables.append(mapping);
         row.waitsForColumns();
@@ -54,7 +62,10 @@ function text() {
     submissions.announce(title.value || "Pasted text").sent(receipt);
     title.value = body.value = "";
   };
-  const fields = [field("Text", body, "Plain text or Markdown."), field("Title", title, "Optional. Answers cite it.")];
+  const fields = [
+    field("Text", body, "Plain text or Markdown."),
+    field("Title", title, "Optional. Answers cite it."),
+  ];
   return h("div.panel", form(submit, fields, h("div.actions", h("button.primary", "Add text"))));
 }
 
@@ -64,10 +75,15 @@ function webAddress() {
   const status = h("span.muted", { role: "status" });
   const submit = async () => {
     fill(status, "Fetching…");
-    const receipt = await post("/v1/fetches", { url: url.value, watch: watch.value || null }).finally(() => fill(status));
+    const receipt = await post("/v1/fetches", { url: url.value, watch: watch.value || null }).finally(() =>
+      fill(status),
+    );
     submissions.announce(url.value).sent(receipt);
     url.value = "";
   };
-  const fields = [field("Web address", url), field("Check it for changes", watch, "Each change becomes a new diff.")];
+  const fields = [
+    field("Web address", url),
+    field("Check it for changes", watch, "Each change becomes a new diff."),
+  ];
   return h("div.panel", form(submit, fields, h("div.actions", h("button.primary", "Fetch"), status)));
 }

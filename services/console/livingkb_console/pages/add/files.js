@@ -16,24 +16,35 @@ export function dropZone(signal, take) {
     };
     return h("input", { type: "file", multiple: true, hidden: true, onchange, ...attributes });
   };
-  const [files, folder] = [picker({ "aria-label": "Files" }), picker({ "aria-label": "Folder", webkitdirectory: true })];
+  const [files, folder] = [
+    picker({ "aria-label": "Files" }),
+    picker({ "aria-label": "Folder", webkitdirectory: true }),
+  ];
   const zone = h(
     "div.drop",
     h("h2", "Drop files or a folder here"),
     h("p.muted", "Markdown, text, HTML, PDF and Word; CSV, Excel, JSON and YAML tables"),
-    h("div.actions", button("Choose files", () => files.click(), ".primary"), button("Choose a folder", () => folder.click())),
+    h(
+      "div.actions",
+      button("Choose files", () => files.click(), ".primary"),
+      button("Choose a folder", () => folder.click()),
+    ),
     h("p.muted.small", "A file with the same name and folder as an earlier one is its next version."),
     files,
     folder,
   );
   // On the whole page, since a browser would leave it for a file that is dropped beside the zone.
   const listen = (type, handle) =>
-    document.addEventListener(type, (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      zone.classList.toggle("over", type === "dragover");
-      handle?.(event.dataTransfer);
-    }, { signal });
+    document.addEventListener(
+      type,
+      (event) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        zone.classList.toggle("over", type === "dragover");
+        handle?.(event.dataTransfer);
+      },
+      { signal },
+    );
   listen("dragover");
   listen("dragleave");
   listen("drop", (transfer) => dropped(transfer).then(accept, (error) => toast(error.message, "bad")));
@@ -51,10 +62,11 @@ async function dropped(transfer) {
 
 async function under(entry) {
   if (entry.name.startsWith(".")) return [];
-  if (entry.isFile) return [{ file: await new Promise(entry.file.bind(entry)), path: entry.fullPath.slice(1) }];
+  if (entry.isFile)
+    return [{ file: await new Promise(entry.file.bind(entry)), path: entry.fullPath.slice(1) }];
   const [reader, found] = [entry.createReader(), []];
   // A folder is read a hundred entries at a time.
-  for (let some; (some = await new Promise(reader.readEntries.bind(reader))).length; ) {
+  for (let some; (some = await new Promise(reader.readEntries.bind(reader))).length;) {
     for (const inner of some) found.push(...(await under(inner)));
   }
   return found;

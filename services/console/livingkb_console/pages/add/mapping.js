@@ -69,24 +69,51 @@ class Mapper {
   askForNames(error) {
     const name = h("input", { required: true });
     const buttons = h("div.actions", h("button.primary", "Preview"), this.cancelButton());
-    const content = [notice("warn", message(error.message)), field("Column that names each row", name), this.problem, buttons];
-    fill(this.element, h("h2", this.entry.path), form(() => this.change({ nameColumn: name.value }), content));
+    const content = [
+      notice("warn", message(error.message)),
+      field("Column that names each row", name),
+      this.problem,
+      buttons,
+    ];
+    fill(
+      this.element,
+      h("h2", this.entry.path),
+      form(() => this.change({ nameColumn: name.value }), content),
+    );
   }
 
   draw(preview) {
     const pairs = (names) => [...new Set(names)].map((name) => [name, name]);
-    const types = ["Thing", ...Object.keys(this.ontology.types), preview.type].filter((name) => name !== "SourceDocument");
+    const types = ["Thing", ...Object.keys(this.ontology.types), preview.type].filter(
+      (name) => name !== "SourceDocument",
+    );
     const type = this.chooser(pairs(types), preview.type, "type", (name) => this.change({ type: name }));
     const headers = [...preview.columns.map(({ header }) => header), preview.name_column];
-    const names = select(pairs(headers), preview.name_column, { onchange: () => this.change({ nameColumn: names.value }) });
+    const names = select(pairs(headers), preview.name_column, {
+      onchange: () => this.change({ nameColumn: names.value }),
+    });
     const submit = async () => {
       await this.send({ type: preview.type, nameColumn: preview.name_column, ...this.options });
       this.element.remove();
     };
     const content = [
       h("div.pair", field("Each row is a", type), field("Named by the column", names)),
-      table("Columns", ["Column", "First rows", "Holds"], h("tbody", preview.columns.map((column) => this.row(column, preview)))),
-      h("div", h("h3.label", "It would say"), h("ul.sentences.prose", preview.sentences.map((sentence) => h("li", sentence)))),
+      table(
+        "Columns",
+        ["Column", "First rows", "Holds"],
+        h(
+          "tbody",
+          preview.columns.map((column) => this.row(column, preview)),
+        ),
+      ),
+      h(
+        "div",
+        h("h3.label", "It would say"),
+        h(
+          "ul.sentences.prose",
+          preview.sentences.map((sentence) => h("li", sentence)),
+        ),
+      ),
       preview.notes.map((note) => notice("plain", message(note))),
       fill(this.problem),
       h("div.actions", h("button.primary", "Add table"), this.cancelButton()),
@@ -101,13 +128,22 @@ class Mapper {
       ["ignore", "Nothing: leave it out"],
       ["external_id", "An id that tells rows apart"],
       ...(column.new ? [[property, `${inWords(property)} (new)`]] : []),
-      ...Object.keys(this.ontology.properties).sort().map((name) => [name, inWords(name)]),
+      ...Object.keys(this.ontology.properties)
+        .sort()
+        .map((name) => [name, inWords(name)]),
     ];
     const chosen = property ?? mapping.get(header) ?? "ignore";
-    const holds = this.chooser(options, chosen, "property", (name) => this.change({ mapping: mapping.set(header, name) }));
+    const holds = this.chooser(options, chosen, "property", (name) =>
+      this.change({ mapping: mapping.set(header, name) }),
+    );
     holds.setAttribute("aria-label", `What the column ${header} holds`);
     const isName = header === preview.name_column && !property;
-    return h("tr", h("th", { scope: "row" }, header), h("td.muted.cells", column.cells.filter(Boolean).join(" · ")), h("td", isName ? "The row's name" : holds));
+    return h(
+      "tr",
+      h("th", { scope: "row" }, header),
+      h("td.muted.cells", column.cells.filter(Boolean).join(" · ")),
+      h("td", isName ? "The row's name" : holds),
+    );
   }
 
   /** A list whose last entry asks for a name of one's own. */
@@ -116,7 +152,8 @@ class Mapper {
       if (list.value !== OTHER) return choose(list.value);
       list.value = chosen;
       const name = h("input", { required: true, autofocus: true });
-      if (await dialog({ title: `A new ${noun}`, content: field("Name", name), action: "Use it" })) choose(name.value);
+      if (await dialog({ title: `A new ${noun}`, content: field("Name", name), action: "Use it" }))
+        choose(name.value);
     };
     const list = select([...options, [OTHER, `A new ${noun}…`]], chosen, { onchange });
     return list;

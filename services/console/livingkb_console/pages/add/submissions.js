@@ -19,7 +19,10 @@ export class Submissions {
   );
 
   constructor() {
-    addEventListener("beforeunload", (event) => this.rows.some((row) => row.unsent) && event.preventDefault());
+    addEventListener(
+      "beforeunload",
+      (event) => this.rows.some((row) => row.unsent) && event.preventDefault(),
+    );
   }
 
   announce(name) {
@@ -33,7 +36,14 @@ export class Submissions {
   /** Until the view is left. Rows that were settled are read once more, since they may have been decided. */
   follow(signal) {
     for (const row of this.rows) row.due = Boolean(row.diffId);
-    every(500, signal, () => Promise.all(this.rows.filter((row) => row.due).slice(0, POLLED_AT_ONCE).map((row) => row.read())));
+    every(500, signal, () =>
+      Promise.all(
+        this.rows
+          .filter((row) => row.due)
+          .slice(0, POLLED_AT_ONCE)
+          .map((row) => row.read()),
+      ),
+    );
   }
 }
 
@@ -61,7 +71,11 @@ class Row {
     } catch (error) {
       this.unsent = false;
       const mayPass = [0, 429, 503].includes(error.status);
-      this.show(badge("Refused", "bad"), message(error.message), mayPass && button("Retry", () => this.send(send)));
+      this.show(
+        badge("Refused", "bad"),
+        message(error.message),
+        mayPass && button("Retry", () => this.send(send)),
+      );
     }
   }
 
@@ -72,13 +86,16 @@ class Row {
 
   async read() {
     const diff = await get(diffPath(this.diffId));
-    const retry = diff.error && button("Retry", async () => this.sent(await post(`${diffPath(this.diffId)}/retry`)));
+    const retry =
+      diff.error && button("Retry", async () => this.sent(await post(`${diffPath(this.diffId)}/retry`)));
     this.due = inProgress(diff);
     this.show(statusBadge(diff), diff.error ? message(diff.error.reason) : countsOf(diff), retry);
   }
 
   show(status, detail, action) {
-    const name = this.diffId ? h("a.title", { href: pageOf.diff(this.diffId) }, this.name) : h("span.title", this.name);
+    const name = this.diffId
+      ? h("a.title", { href: pageOf.diff(this.diffId) }, this.name)
+      : h("span.title", this.name);
     fill(this.element, h("div.grow", name, h("p.small.muted", detail)), action, status);
   }
 }

@@ -3,8 +3,9 @@
 import { address, may, pageOf, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { apart } from "../lib/format.js";
+import { marked, subdued } from "../lib/quotes.js";
 import { go } from "../lib/router.js";
-import { badge, button, dialog, field, outside, toast } from "../lib/ui.js";
+import { badge, button, dialog, field, folded, outside, toast } from "../lib/ui.js";
 import { proof } from "./proof.js";
 
 const STATUSES = {
@@ -15,7 +16,12 @@ const STATUSES = {
   not_understood: ["Not understood"],
   ambiguous: ["Which one?", "warn"],
 };
-const TRUTHS = { true: ["Yes", "good"], false: ["No", "good"], unknown: ["Not known"], disputed: ["Sources disagree", "warn"] };
+const TRUTHS = {
+  true: ["Yes", "good"],
+  false: ["No", "good"],
+  unknown: ["Not known"],
+  disputed: ["Sources disagree", "warn"],
+};
 const CITATIONS_SHOWN = 10;
 
 export function answer(envelope, question, parameters) {
@@ -23,13 +29,21 @@ export function answer(envelope, question, parameters) {
   const isAmbiguous = envelope.status === "ambiguous";
   const verdict = (!isAmbiguous && TRUTHS[envelope.truth]) || STATUSES[envelope.status];
   const candidate = ({ id, label, entity_type, description }) =>
-    button([h("strong", label), h("span.muted", description ?? `${entity_type}, ${id}`)], () => again({ entity: id }), ".choice");
+    button(
+      [h("strong", label), h("span.muted", description ?? `${entity_type}, ${id}`)],
+      () => again({ entity: id }),
+      ".choice",
+    );
   return [
     h(
       "article.panel.answer",
       { "aria-label": "Answer" },
       badge(...verdict),
-      h("p.prose.reply", { dir: "auto" }, isAmbiguous ? "Several entries have that name. Which do you mean?" : reply(envelope)),
+      h(
+        "p.prose.reply",
+        { dir: "auto" },
+        isAmbiguous ? "Several entries have that name. Which do you mean?" : reply(envelope),
+      ),
       isAmbiguous && h("div.stack", envelope.candidates.map(candidate)),
       envelope.next_offset != null && button("Next page", () => again({ offset: envelope.next_offset })),
       !isAmbiguous && footer(envelope, question),
@@ -40,20 +54,42 @@ export function answer(envelope, question, parameters) {
   ];
 }
 
-function reply({ segments, citations }) {
-  const keyed = segments.map(({ ref }) => /^claim:(\w+)\/(\d+-\d+)$/.exec(ref)).filter(Boolean);
+function reply({ segments, citations, status }) {
+  // A key sentence is marked where it stands, and not said a second time.
+  const keyOf = ({ ref }) => /^claim:(\w+)\/(\d+)-(\d+)$/.exec(ref);
+  const keysIn = (claim) =>
+    segments
+      .map(keyOf)
+      .filter((key) => key?.[1] === claim)
+      .map(([, , start, end]) => ({ start: +start, end: +end }));
   const quoteOf = (claim) => {
-    const keys = keyed.filter(([, id]) => id === claim).map(([, , key]) => key);
-    return pageOf.quote(claim, citations.find((citation) => citation.claim_id === claim), keys);
+    const keys = keysIn(claim).map(({ start, end }) => `${start}-${end}`);
+    return pageOf.quote(
+      claim,
+      citations.find((citation) => citation.claim_id === claim),
+      keys,
+    );
   };
   return segments.map((segment, index) => {
-    if (segment.origin === "template") return h(segment.ref === "reply:opening" ? "span.opening" : "span", segment.text);
+    if (keyOf(segment) || segment.ref === "reply:key_sentence") return null;
+    if (segment.origin === "template")
+      return h(segment.ref === "reply:opening" ? "span.opening" : "span", segment.text);
     const [, kind, rest] = /^(\w+):(.*)$/s.exec(segment.ref);
     // A name stands on the quote of the claim that its line goes on to make.
     const claim = claimOf(segment) ?? (kind === "entity" && claimOnLine(segments, index));
-    if (claim) return h("a.stored", { href: quoteOf(claim), title: "See the quote in its source" }, segment.text);
-    const href = kind === "entity" ? pageOf.card(rest.replace(/\/\w+$/, "")) : pageOf.source(rest);
-    return h("a.stored", { href }, segment.text);
+    if (!claim)
+      return h(
+        "a.stored",
+        { href: kind === "entity" ? pageOf.card(rest.replace(/\/\w+$/, "")) : pageOf.source(rest) },
+        segment.text,
+      );
+    const link = { href: quoteOf(claim), title: "See the quote in its source" };
+    if (status !== "quoted" || rest !== claim) return h("a.stored", link, subdued(segment.text));
+    return h(
+      "a.stored.quotation",
+      link,
+      marked(segment.text, 0, keysIn(claim), (piece) => h("mark", piece)),
+    );
   });
 }
 
@@ -80,7 +116,10 @@ async function report({ revision }, { question, mode, entity_id }) {
   const comment = h("textarea", { rows: 4, maxlength: 2000, autofocus: true });
   const sent = await dialog({
     title: "Report a wrong answer",
-    content: [h("p.prose", question), field("What is wrong?", comment, "The curators see this with your question.")],
+    content: [
+      h("p.prose", question),
+      field("What is wrong?", comment, "The curators see this with your question."),
+    ],
     action: "Send report",
     submit: () => post("/v1/reports", { question, mode, entity_id, revision, comment: comment.value }),
   });
@@ -89,18 +128,20 @@ async function report({ revision }, { question, mode, entity_id }) {
 
 function citations(all) {
   const items = all.map((citation) => {
-    const link = h("a", { href: pageOf.quote(citation.claim_id, citation) }, citation.title ?? citation.source_id);
-    const credit = [link, citation.locator, citation.authors.join(", "), citation.year, outside(citation.url, "original")];
-    return h("li", h("q.prose.clamped", citation.quote), h("p.small.muted", apart(credit)));
+    const link = h(
+      "a",
+      { href: pageOf.quote(citation.claim_id, citation) },
+      citation.title ?? citation.source_id,
+    );
+    const credit = [
+      link,
+      citation.locator,
+      citation.authors.join(", "),
+      citation.year,
+      outside(citation.url, "original"),
+    ];
+    return h("li", h("q.prose.clamped", subdued(citation.quote)), h("p.small.muted", apart(credit)));
   });
-  const rest = items.slice(CITATIONS_SHOWN);
-  return (
-    all.length > 0 &&
-    h(
-      "section",
-      h("h2.label", "Sources"),
-      h("ol.citations", items.slice(0, CITATIONS_SHOWN)),
-      rest.length > 0 && h("details", h("summary", `${rest.length} more`), h("ol.citations", { start: CITATIONS_SHOWN + 1 }, rest)),
-    )
-  );
+  const list = (some, before) => h("ol.citations", { start: before + 1 }, some);
+  return all.length > 0 && h("section", h("h2.label", "Sources"), folded(items, CITATIONS_SHOWN, list));
 }

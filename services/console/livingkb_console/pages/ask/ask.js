@@ -25,11 +25,15 @@ export function ask({ parameters, signal }) {
   const shown = asked
     ? post("/v1/ask", question, signal).then((envelope) => answer(envelope, question, parameters))
     : suggestions(signal);
-  shown.then((view) => fill(result, view), (error) => fill(result, failure(error, refresh)));
+  shown.then(
+    (view) => fill(result, view),
+    (error) => fill(result, failure(error, refresh)),
+  );
   return h(
     `section.narrow.ask${asked ? "" : ".fresh"}`,
     h(asked ? "h1.unseen" : "h1", "Ask the knowledge base"),
-    !asked && h("p.muted.lead", "Every answer is approved text with its source. If it is not known, it says so."),
+    !asked &&
+      h("p.muted.lead", "Every answer is approved text with its source. If it is not known, it says so."),
     box(question),
     result,
   );
@@ -48,7 +52,13 @@ function box(question) {
   const asOf = h("input", { value: question.as_of, placeholder: "2026-01-31, or a revision" });
   const onsubmit = (event) => {
     event.preventDefault();
-    go(address("/", { q: text.value, mode: mode.value === "kb_only" ? null : mode.value, as_of: asOf.value.trim() }));
+    go(
+      address("/", {
+        q: text.value,
+        mode: mode.value === "kb_only" ? null : mode.value,
+        as_of: asOf.value.trim(),
+      }),
+    );
   };
   return h(
     "form",
@@ -68,18 +78,33 @@ async function suggestions(signal) {
   const sources = await get("/v1/sources", {}, signal);
   if (!sources.items.length && !sources.next) {
     const start = may("contributor") && h("a.button.primary", { href: "/add" }, "Add a document");
-    return empty("Nothing is known yet", "A source becomes knowledge once a reviewer has approved it.", start);
+    return empty(
+      "Nothing is known yet",
+      "A source becomes knowledge once a reviewer has approved it.",
+      start,
+    );
   }
-  const [ontology, entities] = await Promise.all([get("/v1/ontology", {}, signal), get("/v1/entities", {}, signal)]);
+  const [ontology, entities] = await Promise.all([
+    get("/v1/ontology", {}, signal),
+    get("/v1/entities", {}, signal),
+  ]);
   const typed = entities.items.filter((entity) => entity.type_stated);
   const some = [...new Set([...typed, ...entities.items])].slice(0, 2 * SUGGESTIONS);
-  const profiles = await Promise.all(some.map(({ id }) => get(`/v1/entities/${encodeURIComponent(id)}`, {}, signal)));
+  const profiles = await Promise.all(
+    some.map(({ id }) => get(`/v1/entities/${encodeURIComponent(id)}`, {}, signal)),
+  );
   const questions = new Map();
   for (const { claims } of profiles) {
     const asks = (claim) => !claim.negated && ontology.properties[claim.property]?.asks[0];
     const claim = claims.find((each) => asks(each) && !questions.has(each.property));
-    if (claim) questions.set(claim.property, asks(claim).replace("{name}", () => claim.subject.label));
+    if (claim)
+      questions.set(
+        claim.property,
+        asks(claim).replace("{name}", () => claim.subject.label),
+      );
   }
-  const links = [...questions.values()].slice(0, SUGGESTIONS).map((q) => h("a.chip", { href: pageOf.question(q) }, q));
+  const links = [...questions.values()]
+    .slice(0, SUGGESTIONS)
+    .map((q) => h("a.chip", { href: pageOf.question(q) }, q));
   return h("div.chips", links);
 }

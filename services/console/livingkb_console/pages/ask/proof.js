@@ -12,14 +12,17 @@ export function proof(title, all) {
   const steps = all.slice(0, MOST_STEPS);
   if (!steps.length) return null;
   const boxes = steps.map(box);
-  const arrows = steps.flatMap((step, index) => step.premises.map((premise) => [boxes[premise], boxes[index]]));
+  const arrows = steps.flatMap((step, index) =>
+    step.premises.map((premise) => [boxes[premise], boxes[index]]),
+  );
   const layers = [];
   depths(steps).forEach((depth, index) => (layers[depth] ??= []).push(boxes[index]));
   return h(
     "section",
     h("h2.label", title),
     diagram("proof", title, layers, arrows),
-    all.length > steps.length && h("p.small.muted", `These are the first ${steps.length} of ${all.length} steps.`),
+    all.length > steps.length &&
+      h("p.small.muted", `These are the first ${steps.length} of ${all.length} steps.`),
   );
 }
 
@@ -35,9 +38,17 @@ function depths(steps) {
 }
 
 function box(step, index) {
-  const from = step.premises.length ? ` from ${step.premises.map((premise) => premise + 1).join(" and ")}` : "";
+  const from = step.premises.length
+    ? ` from ${step.premises.map((premise) => premise + 1).join(" and ")}`
+    : "";
   const caption = `${index + 1} · ${step.assumed ? "assumed, " : ""}${inWords(step.rule)}${from}`;
-  const content = [h("span.caption", caption), h("span.prose", step.sentence), step.rule_text && h("code", step.rule_text)];
+  const content = [
+    h("span.caption", caption),
+    h("span.prose", step.sentence),
+    step.rule_text && h("code", step.rule_text),
+  ];
   const kind = `.node${step.claim_id ? "" : ".derived"}${step.assumed ? ".assumed" : ""}`;
-  return step.claim_id ? h(`a${kind}`, { href: pageOf.quote(step.claim_id, step.evidence[0]) }, content) : h(`div${kind}`, content);
+  return step.claim_id
+    ? h(`a${kind}`, { href: pageOf.quote(step.claim_id, step.evidence[0]) }, content)
+    : h(`div${kind}`, content);
 }

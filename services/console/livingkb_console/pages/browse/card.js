@@ -6,11 +6,12 @@ import { h } from "../lib/dom.js";
 import { addFact, correct, retractClaim } from "../lib/edits.js";
 import { apart, inWords, number } from "../lib/format.js";
 import { evidence, passage } from "../lib/quotes.js";
-import { badge, button, heading, paged } from "../lib/ui.js";
+import { badge, button, folded, heading, paged } from "../lib/ui.js";
 import { browsing } from "./frame.js";
 import { commit } from "./history.js";
 
 const NEIGHBOURS_A_SIDE = 10;
+const SHOWN_AT_FIRST = 4;
 
 export async function card({ parameters, signal }) {
   const id = parameters.get("id") ?? "";
@@ -22,19 +23,47 @@ export async function card({ parameters, signal }) {
   const { entity, claims, disputed, incoming, statements, sources } = profile;
   const [name = entity.id, ...aliases] = entity.labels;
   const labelOf = (property) => ontology.properties[property]?.label ?? inWords(property);
-  const part = (title, items, content) => items.length > 0 && h("section", { "aria-label": title }, h("h2.label", title), content);
+  const part = (title, items, content) =>
+    items.length > 0 && h("section", { "aria-label": title }, h("h2.label", title), content);
   const fact = (claim) => factRow(claim, labelOf(claim.property), sources, disputed.includes(claim.id));
-  const about = [entity.type, aliases.length > 0 && `also ${aliases.join(", ")}`, entity.external_ids.join(", "), h("code", entity.id)];
-  const pointing = (claim) => h("li", h("div.grow", h("a.prose", { href: pageOf.card(claim.subject.id) }, claim.sentence), evidence(claim, sources, { most: 1 })));
+  const about = [
+    entity.type,
+    aliases.length > 0 && `also ${aliases.join(", ")}`,
+    entity.external_ids.join(", "),
+    h("code", entity.id),
+  ];
+  const pointing = (claim) =>
+    h(
+      "li",
+      h(
+        "div.grow",
+        h("a.prose", { href: pageOf.card(claim.subject.id) }, claim.sentence),
+        evidence(claim, sources, { most: 1 }),
+      ),
+    );
+  const passages = statements.map((each) => passage(each, sources));
   return browsing(
     "Search",
     heading(name, apart(about), may("contributor") && button("Add a fact", () => addFact(entity, ontology))),
-    part("Facts", claims, h("ul.rows.facts", claims.map(fact))),
+    part("Facts", claims, h("ul.rows.facts", byProperty(claims).map(fact))),
     neighbourhood(name, profile, labelOf),
-    part("Named in", incoming, [h("ul.rows", incoming.map(pointing)), beyond(incoming.length, profile.incoming_total)]),
-    part("Mentioned in", statements, h("ul.passages", statements.map((each) => passage(each, sources)))),
+    part("Named in", incoming, [
+      folded(incoming.map(pointing), SHOWN_AT_FIRST, (some) => h("ul.rows", some)),
+      beyond(incoming.length, profile.incoming_total),
+    ]),
+    part(
+      "Mentioned in",
+      statements,
+      folded(passages, SHOWN_AT_FIRST, (some) => h("ul.passages", some)),
+    ),
     part("History", history.items, paged(h("ol.rows"), history, commit)),
   );
+}
+
+/** Other names go last, since the heading has them too. */
+function byProperty(claims) {
+  const grouped = [...Map.groupBy(claims, (claim) => claim.property).values()].flat();
+  return grouped.sort((one, other) => (one.property === "alias") - (other.property === "alias"));
 }
 
 function factRow(claim, label, sources, isDisputed) {
@@ -44,7 +73,8 @@ function factRow(claim, label, sources, isDisputed) {
     claim.valid_to && `until ${claim.valid_to}`,
     ...new Set(claim.evidence.map((quote) => quote.qualifier)),
   ];
-  const edit = (verb, action) => button(verb, () => action(claim), ".quiet", { "aria-label": `${verb}: ${claim.sentence}` });
+  const edit = (verb, action) =>
+    button(`${verb}…`, () => action(claim), ".quiet", { "aria-label": `${verb}: ${claim.sentence}` });
   return h(
     "li",
     h("span.property.muted", label),
@@ -69,9 +99,17 @@ function neighbourhood(name, { claims, incoming, incoming_total }, labelOf) {
   const side = (own, end) =>
     own.slice(0, NEIGHBOURS_A_SIDE).map((claim) => {
       const relation = h("span.caption", claim.negated && "not ", labelOf(claim.property));
-      return h("a.node", { href: pageOf.card(claim[end].id) }, end === "object" ? [relation, claim.object.label] : [claim.subject.label, relation]);
+      return h(
+        "a.node",
+        { href: pageOf.card(claim[end].id) },
+        end === "object" ? [relation, claim.object.label] : [claim.subject.label, relation],
+      );
     });
-  const [before, centre, after] = [side(incoming, "subject"), h("div.node.derived", h("strong", name)), side(outgoing, "object")];
+  const [before, centre, after] = [
+    side(incoming, "subject"),
+    h("div.node.derived", h("strong", name)),
+    side(outgoing, "object"),
+  ];
   const arrows = [...before.map((node) => [node, centre]), ...after.map((node) => [centre, node])];
   return h(
     "section",

@@ -13,7 +13,9 @@ export async function conflicts({ signal }) {
   return browsing(
     "Conflicts",
     heading("Conflicts", "Answers show both sides until one is retracted."),
-    page.items.length ? paged(h("div.stack"), page, entry) : empty("No conflicts", "No two claims contradict each other."),
+    page.items.length
+      ? paged(h("div.stack"), page, entry)
+      : empty("No conflicts", "No two claims contradict each other."),
   );
 }
 
@@ -24,7 +26,11 @@ function entry({ status, diff_id, reason, sides, premises, sources }) {
       "div.side",
       h("p.prose", claim.sentence),
       evidence(claim, sources, { linked: stands || index > 0 }),
-      stands && may("contributor") && button("Retract this side", () => retractClaim(claim), "", { "aria-label": `Retract this side: ${claim.sentence}` }),
+      stands &&
+        may("contributor") &&
+        button("Retract this side", () => retractClaim(claim), "", {
+          "aria-label": `Retract this side: ${claim.sentence}`,
+        }),
     );
   return h(
     "article.panel.stack",

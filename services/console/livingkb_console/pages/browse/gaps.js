@@ -8,14 +8,23 @@ import { refresh } from "../lib/router.js";
 import { badge, button, empty, heading, paged } from "../lib/ui.js";
 import { browsing } from "./frame.js";
 
-const REASONS = { card_missing: "nothing has that name", field_missing: "the fact is not stored", not_understood: "not understood" };
+const REASONS = {
+  card_missing: "nothing has that name",
+  field_missing: "the fact is not stored",
+  not_understood: "not understood",
+};
 
 export async function gaps({ signal }) {
   const page = await get("/v1/gaps", {}, signal);
   return browsing(
     "Gaps",
-    heading("Gaps", "Questions that went unanswered, the most asked first. Each leaves the list once it has an answer."),
-    page.items.length ? paged(h("ul.rows"), page, gap) : empty("No gaps", "No question is waiting for an answer."),
+    heading(
+      "Gaps",
+      "Questions that went unanswered, the most asked first. Each leaves the list once it has an answer.",
+    ),
+    page.items.length
+      ? paged(h("ul.rows"), page, gap)
+      : empty("No gaps", "No question is waiting for an answer."),
   );
 }
 
@@ -24,14 +33,23 @@ function gap({ question, count, status, entity_id, last_asked, related }) {
     const propose = () => open(post("/v1/ontology", { pins: { [question]: statement_id } }));
     return h("div.side", h("p.prose.clamped", text), statement_id && button("This answers it", propose));
   };
-  const detail = [REASONS[status], entity_id && h("a", { href: pageOf.card(entity_id) }, entity_id), ago(last_asked)];
+  const detail = [
+    REASONS[status],
+    entity_id && h("a", { href: pageOf.card(entity_id) }, entity_id),
+    ago(last_asked),
+  ];
   return h(
     "li",
     h(
       "div.grow",
       h("a.title", { href: pageOf.question(question) }, question),
       h("p.small.muted", apart(detail)),
-      related.length > 0 && h("details", h("summary.small", counted(related.length, "related passage")), h("div.stack", related.map(pin))),
+      related.length > 0 &&
+        h(
+          "details",
+          h("summary.small", counted(related.length, "related passage")),
+          h("div.stack", related.map(pin)),
+        ),
     ),
     badge(count === 1 ? "asked once" : `asked ${counted(count, "time")}`),
   );
@@ -42,7 +60,9 @@ export async function reports({ signal }) {
   return browsing(
     "Reports",
     heading("Reports", "Answers that readers say are wrong."),
-    items.length ? h("ul.rows", items.map(report)) : empty("No reports", "Anyone can report an answer, from the Ask page."),
+    items.length
+      ? h("ul.rows", items.map(report))
+      : empty("No reports", "Anyone can report an answer, from the Ask page."),
   );
 }
 
@@ -51,7 +71,15 @@ function report({ id, question, comment, by, time, revision, entity_id, mode }) 
   const then = h("a", { href: address("/", { ...asked, as_of: revision }) }, "the answer that they saw");
   return h(
     "li",
-    h("div.grow", h("a.title", { href: address("/", asked) }, question), h("p.prose", comment), h("p.small.muted", apart([person(by), ago(time), then]))),
-    may("reviewer") && button("Close", () => remove(`/v1/reports/${id}`).then(refresh), "", { "aria-label": `Close: ${question}` }),
+    h(
+      "div.grow",
+      h("a.title", { href: address("/", asked) }, question),
+      h("p.prose", comment),
+      h("p.small.muted", apart([person(by), ago(time), then])),
+    ),
+    may("reviewer") &&
+      button("Close", () => remove(`/v1/reports/${id}`).then(refresh), "", {
+        "aria-label": `Close: ${question}`,
+      }),
   );
 }

@@ -13,13 +13,22 @@ export async function sources({ signal }) {
   const row = (source) => {
     const isNamed = source.title && source.title !== source.id && !/^(sha256|added):/.test(source.id);
     const detail = apart([isNamed && source.id, `version ${source.version}`, ago(source.time)]);
-    return h("li", h("div.grow", h("a.title", { href: pageOf.source(source.id) }, source.title ?? source.id), h("p.small.muted", detail)));
+    return h(
+      "li",
+      h(
+        "div.grow",
+        h("a.title", { href: pageOf.source(source.id) }, source.title ?? source.id),
+        h("p.small.muted", detail),
+      ),
+    );
   };
   const start = may("contributor") && h("a.button", { href: "/add" }, "Add a source");
   return browsing(
     "Sources",
     heading("Sources", "What the KB rests on."),
-    page.items.length ? paged(h("ul.rows"), page, row) : empty("No approved source yet", "Each is listed once it is approved.", start),
+    page.items.length
+      ? paged(h("ul.rows"), page, row)
+      : empty("No approved source yet", "Each is listed once it is approved.", start),
   );
 }
 
@@ -30,14 +39,30 @@ export async function source({ parameters, signal }) {
   const quote = own.find(({ start }) => String(start) === parameters.get("start")) ?? own[0];
   const contents = await get("/v1/contents", { source_id: id, around: quote?.start }, signal);
   const { source } = contents;
-  const credit = apart([source.authors.join(", "), source.year, `version ${source.version}`, outside(source.url)]);
-  const inText = quote?.start != null && contents.statements.some(({ evidence: [at] }) => at.start < quote.end && at.end > quote.start);
+  const credit = apart([
+    source.authors.join(", "),
+    source.year,
+    `version ${source.version}`,
+    outside(source.url),
+  ]);
+  const inText =
+    quote?.start != null &&
+    contents.statements.some(({ evidence: [at] }) => at.start < quote.end && at.end > quote.start);
   return browsing(
     "Sources",
-    heading(source.title ?? source.id, credit, may("contributor") && button("Retract", () => retractSource(source))),
-    (missing || (claim && !quote)) && notice("warn", "This source no longer says what the link points to, or it is not approved."),
+    heading(
+      source.title ?? source.id,
+      credit,
+      may("contributor") && button("Retract", () => retractSource(source)),
+    ),
+    (missing || (claim && !quote)) &&
+      notice("warn", "This source no longer says what the link points to, or it is not approved."),
     quote && !inText && (await aside(claim, quote, signal)),
-    contents.statements.length ? text(contents, inText ? rangesOf(quote, parameters) : []) : facts(contents),
+    contents.statements.length
+      ? text(contents, inText ? rangesOf(quote, parameters) : [])
+      : quote
+        ? h("a.button.more", { href: pageOf.source(id) }, "See all that it says")
+        : facts(contents),
   );
 }
 
@@ -53,7 +78,9 @@ async function citedClaim(parameters, signal) {
 
 /** The quote, and within it the key sentences of a quoted answer. */
 function rangesOf(quote, parameters) {
-  const keys = parameters.getAll("key").map((key) => key.split("-").map((offset) => quote.start + Number(offset)));
+  const keys = parameters
+    .getAll("key")
+    .map((key) => key.split("-").map((offset) => quote.start + Number(offset)));
   return [quote, ...keys.map(([start, end]) => ({ start, end }))];
 }
 
@@ -64,34 +91,57 @@ function text(contents, ranges) {
     const fresh = same < 0 ? [] : headings.slice(same).filter((title) => title !== contents.source.title);
     path = headings;
     const mark = (piece, covering) => h(covering.length > 1 ? "mark.cited.current" : "mark.cited", piece);
-    return [fresh.map((title) => h("h2", title)), h("p.prose", { dir: "auto" }, marked(words, quote.start, ranges, mark))];
+    return [
+      fresh.map((title) => h("h2", title)),
+      h("p.prose", { dir: "auto" }, marked(words, quote.start, ranges, mark)),
+    ];
   };
   const asPage = ({ statements, next }) => ({ items: statements, next });
-  const beginning = contents.previous && h("p.small", h("a", { href: pageOf.source(contents.source.id) }, "Read from the beginning"));
-  return paged(h("article.panel.document", beginning), asPage(contents), block, (path) => get(path).then(asPage));
+  const beginning =
+    contents.previous &&
+    h("p.small", h("a", { href: pageOf.source(contents.source.id) }, "Read from the beginning"));
+  return paged(h("article.panel.document", beginning), asPage(contents), block, (path) =>
+    get(path).then(asPage),
+  );
 }
 
 /** A cell or a field among the rest of its row; or a quote whose passage was not kept. */
 async function aside(claim, quote, signal) {
   const { claims } = await get(`/v1/entities/${encodeURIComponent(claim.subject.id)}`, {}, signal);
   const rowOf = ({ locator }) => locator.replace(/, (column|field) ".*$/s, "");
-  const beside = (other) => other.evidence.find((each) => each.source_id === quote.source_id && rowOf(each) === rowOf(quote));
+  const beside = (other) =>
+    other.evidence.find((each) => each.source_id === quote.source_id && rowOf(each) === rowOf(quote));
   const row = claims.some(({ id }) => id === claim.id) ? claims.filter(beside) : [claim];
   const line = (each) => {
     const at = each.id === claim.id ? quote : beside(each);
     const words = each.id === claim.id ? h("mark.cited", at.quote) : at.quote;
-    return h("tr", h("td.muted", at.locator.slice(rowOf(at).length + 2) || at.locator), h("td.prose", words), h("td", sentence(each)));
+    return h(
+      "tr",
+      h("td.muted", at.locator.slice(rowOf(at).length + 2) || at.locator),
+      h("td.prose", words),
+      h("td", sentence(each)),
+    );
   };
-  return h("section", h("h2.label", `Cited: ${rowOf(quote)}`), table("The cited place", ["Where", "As written", "Stored as"], h("tbody", row.map(line))));
+  return h(
+    "section",
+    h("h2.label", `Cited: ${rowOf(quote)}`),
+    table("The cited place", ["Where", "As written", "Stored as"], h("tbody", row.map(line))),
+  );
 }
 
 const sentence = (claim) => h("a", { href: pageOf.card(claim.subject.id) }, claim.sentence);
 
 function facts(contents) {
-  if (!contents.claims.length && !contents.next) return empty("Nothing of it is in force", "It was retracted, or gives only names.");
+  if (!contents.claims.length && !contents.next)
+    return empty("Nothing of it is in force", "It was retracted, or gives only names.");
   const body = h("tbody");
   const asPage = ({ claims, next }) => ({ items: claims, next });
   const line = (claim) => h("tr", h("td", sentence(claim)), h("td.muted", claim.evidence[0].locator));
   const [, more] = paged(body, asPage(contents), line, (path) => get(path).then(asPage));
-  return h("section", h("h2.label", "What it says"), table("What it says", ["Claim", "Where"], body), more);
+  return h(
+    "section",
+    h("h2.label", contents.next ? "What it says, in no set order" : "What it says"),
+    table("What it says", ["Claim", "Where"], body),
+    more,
+  );
 }

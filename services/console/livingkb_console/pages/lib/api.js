@@ -16,7 +16,9 @@ export function may(role) {
 }
 
 export function address(path, parameters = {}) {
-  const pairs = Object.entries(parameters).flatMap(([name, given]) => [given].flat().map((value) => [name, value]));
+  const pairs = Object.entries(parameters).flatMap(([name, given]) =>
+    [given].flat().map((value) => [name, value]),
+  );
   const query = new URLSearchParams(pairs.filter(([, value]) => value != null && value !== "")).toString();
   return query ? `${path}?${query}` : path;
 }
@@ -26,7 +28,8 @@ export const pageOf = {
   diff: (id, then) => address(`/review/${encodeURIComponent(id)}`, { then }),
   question: (q) => address("/", { q }),
   source: (id) => address("/browse/source", { id }),
-  quote: (claim, quote, key) => address("/browse/source", { id: quote?.source_id, claim, start: quote?.start, key }),
+  quote: (claim, quote, key) =>
+    address("/browse/source", { id: quote?.source_id, claim, start: quote?.start, key }),
 };
 
 export const diffPath = (id) => `/v1/diffs/${encodeURIComponent(id)}`;

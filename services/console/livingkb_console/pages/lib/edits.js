@@ -34,11 +34,16 @@ export function retractSource(source) {
 
 export function addFact(entity, ontology) {
   const names = Object.keys(ontology.properties).sort();
-  const property = select([["", "Choose…"], ...names.map((name) => [name, inWords(name)])], "", { required: true });
+  const property = select([["", "Choose…"], ...names.map((name) => [name, inWords(name)])], "", {
+    required: true,
+  });
   const value = h("input", { required: true });
   const send = (reason) => {
     const fact = { subject: entity.labels[0] ?? entity.id, subject_entity: entity.id };
-    return post("/v1/edits/add", { fact: { ...fact, property: property.value, object: value.value }, reason });
+    return post("/v1/edits/add", {
+      fact: { ...fact, property: property.value, object: value.value },
+      reason,
+    });
   };
   return propose("Add a fact", [field("Property", property), field("Value", value)], "Propose fact", send);
 }
@@ -50,5 +55,10 @@ export function undo(diffId, then) {
 function propose(title, content, action, send, then) {
   const reason = h("input", { maxlength: 2000 });
   const submit = () => open(send(reason.value || null), then);
-  return dialog({ title, content: [content, field("Reason", reason, "Optional. It goes into the history.")], action, submit });
+  return dialog({
+    title,
+    content: [content, field("Reason", reason, "Optional. It goes into the history.")],
+    action,
+    submit,
+  });
 }

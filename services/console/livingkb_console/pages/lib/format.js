@@ -37,8 +37,14 @@ export function titleOf(change) {
   return (KINDS[change.kind] ?? "") + (change.title ?? change.source_id ?? change.diff_id);
 }
 
+/** Null on a KB without keys, which cannot tell its callers apart. */
 export function person(sender) {
-  return { http: "someone on this machine", mcp: "an agent" }[sender] ?? sender?.replace(/^(key|user):/, "");
+  if (sender === "http") return null;
+  return sender === "mcp" ? "an agent" : sender?.replace(/^(key|user):/, "");
+}
+
+export function doneBy(verb, sender) {
+  return person(sender) ? `${verb} by ${person(sender)}` : verb;
 }
 
 export function ago(moment) {
@@ -49,8 +55,9 @@ export function ago(moment) {
   return h("time", { datetime: moment, title: exact }, seconds > 14 * 86400 ? exact : text);
 }
 
-/** The server's messages begin in lower case, and put commands between backticks. */
-export function message(text) {
+/** The server's messages begin in lower case, put commands between backticks, and may advise a flag. */
+export function message(given) {
+  const text = given.replace(/; --[\w-]+ chooses \w+\.$/, ".");
   const sentence = /^[a-z]+ /.test(text) ? text[0].toUpperCase() + text.slice(1) : text;
   return sentence.split(/`(livingkb [^`]+)`/).map((piece, index) => (index % 2 ? h("code", piece) : piece));
 }

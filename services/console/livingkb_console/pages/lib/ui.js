@@ -31,7 +31,9 @@ export function heading(title, lead, ...actions) {
 }
 
 export function tabs(label, entries) {
-  const links = entries.map(([name, href, current]) => h("a", { href, "aria-current": current && "page" }, name));
+  const links = entries.map(([name, href, current]) =>
+    h("a", { href, "aria-current": current && "page" }, name),
+  );
   return h("nav.tabs", { "aria-label": label }, links);
 }
 
@@ -49,7 +51,8 @@ export function failure(error, again) {
   return h("div.state.failed", { role: "alert" }, h("h2", title), h("p", message(error.message)), retry);
 }
 
-export const notice = (tone, ...content) => h(`div.notice.${tone}`, { role: tone === "bad" && "alert" }, content);
+export const notice = (tone, ...content) =>
+  h(`div.notice.${tone}`, { role: tone === "bad" && "alert" }, content);
 
 export function toast(content, tone = "good") {
   const note = h(`div.toast.${tone}`, content);
@@ -82,7 +85,11 @@ export function field(label, control, hint) {
 
 /** `options` are pairs of a value and its text. */
 export function select(options, chosen, attributes = {}) {
-  return h("select", attributes, options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)));
+  return h(
+    "select",
+    attributes,
+    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+  );
 }
 
 /** If `submit` fails, the form says why and keeps what was typed. */
@@ -110,7 +117,11 @@ export function dialog({ title, content, action, submit = () => {}, tone = "prim
     await submit();
     element.close("done");
   };
-  const buttons = h("div.actions.end", button("Cancel", () => element.close()), h(`button.${tone}`, action));
+  const buttons = h(
+    "div.actions.end",
+    button("Cancel", () => element.close()),
+    h(`button.${tone}`, action),
+  );
   const element = h("dialog", { "aria-label": title }, h("h2", title), form(finish, content, buttons));
   document.body.append(element);
   element.showModal();
@@ -126,21 +137,43 @@ export function dialog({ title, content, action, submit = () => {}, tone = "prim
 /** `page`'s items in `container`, with a button that fetches those that follow. */
 export function paged(container, page, draw, load = get) {
   let { next } = page;
-  const more = button("Show more", async () => {
-    const following = await load(next);
-    append(container, following.items.map(draw));
-    ({ next } = following);
-    if (!next) more.remove();
-  }, ".more");
+  const more = button(
+    "Show more",
+    async () => {
+      const following = await load(next);
+      append(container, following.items.map(draw));
+      ({ next } = following);
+      if (!next) more.remove();
+    },
+    ".more",
+  );
   return [append(container, page.items.map(draw)), next && more];
 }
 
+/** The first few of `items`, and the rest behind a toggle. `wrap` puts each lot in its list. */
+export function folded(items, shown, wrap = (some) => some) {
+  const rest = items.slice(shown);
+  return [
+    wrap(items.slice(0, shown), 0),
+    rest.length > 0 && h("details", h("summary.small", `${rest.length} more`), wrap(rest, shown)),
+  ];
+}
+
 export function table(label, headers, body) {
-  const head = h("thead", h("tr", headers.map((header) => h("th", { scope: "col" }, header))));
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      headers.map((header) => h("th", { scope: "col" }, header)),
+    ),
+  );
   return h("div.scroll", { tabindex: 0, role: "region", "aria-label": label }, h("table", head, body));
 }
 
 /** A source's own address, if it is one that a browser should open. */
 export function outside(url, text = url) {
-  return /^https?:\/\//i.test(url ?? "") && h("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, text);
+  return (
+    /^https?:\/\//i.test(url ?? "") &&
+    h("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, text)
+  );
 }

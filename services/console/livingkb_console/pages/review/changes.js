@@ -20,10 +20,12 @@ const OTHERS_AT_ONCE = 200;
 export async function changes(diff, draft, signal) {
   const { counts } = diff;
   const path = diffPath(diff.diff_id);
-  const list = (name, count, enough = OTHERS_AT_ONCE) => collect(count ? `${path}/${name}` : null, enough, signal);
+  const list = (name, count, enough = OTHERS_AT_ONCE) =>
+    collect(count ? `${path}/${name}` : null, enough, signal);
   const first = await get(`${path}/source`, {}, signal);
   const kind = first.items[0]?.content;
-  const isImport = counts.claims > READABLE && ["rows", "facts", "cards"].includes(kind?.kind) && !kind.in_document;
+  const isImport =
+    counts.claims > READABLE && ["rows", "facts", "cards"].includes(kind?.kind) && !kind.in_document;
   const [summary, claims, entities, statements, withdrawn, names, unsaid, quarantined] = await Promise.all([
     isImport && get(`${path}/summary`, {}, signal),
     list("claims", !isImport && counts.claims, CLAIMS_AT_ONCE),
@@ -35,14 +37,28 @@ export async function changes(diff, draft, signal) {
     list("quarantined", counts.quarantined),
   ]);
   if (draft.outdated) {
-    const items = [claims, entities, withdrawn, names, unsaid].flatMap((page) => page.items).concat(summary.sample ?? [], diff.declarations);
+    const items = [claims, entities, withdrawn, names, unsaid]
+      .flatMap((page) => page.items)
+      .concat(summary.sample ?? [], diff.declarations);
     const columns = summary.properties?.map(({ property }) => `properties:${property}`) ?? [];
     draft.keepOnly(new Set([STATEMENTS, ...columns, ...items.map(({ id }) => id)]));
   }
   const hasSource = !isImport && diff.kind === "source" && Boolean(kind);
-  const pane = hasSource ? new SourcePane(first, claims.items, counts.repeated ? statements.items : []) : null;
-  const withdrawal = (each) => item(draft, each.id, "minus", h("span.prose", each.sentence ?? each.text), each.sentence && evidence(each, [], { linked: false, most: 1 }));
-  const asked = [...diff.conflicts.map((each) => conflict(each, draft)), ...diff.link_questions.map((each) => linkQuestion(each, draft))];
+  const pane = hasSource
+    ? new SourcePane(first, claims.items, counts.repeated ? statements.items : [])
+    : null;
+  const withdrawal = (each) =>
+    item(
+      draft,
+      each.id,
+      "minus",
+      h("span.prose", each.sentence ?? each.text),
+      each.sentence && evidence(each, [], { linked: false, most: 1 }),
+    );
+  const asked = [
+    ...diff.conflicts.map((each) => conflict(each, draft)),
+    ...diff.link_questions.map((each) => linkQuestion(each, draft)),
+  ];
   const columns = new Set(summary.properties?.map(({ property }) => `properties:${property}`));
   const declarations = diff.declarations.filter(({ id }) => !columns.has(id));
   const sections = [
@@ -53,16 +69,32 @@ export async function changes(diff, draft, signal) {
     section("Withdrawn claims", counts.withdrawn, paged(h("ul.items"), withdrawn, withdrawal)),
     section("Withdrawn statements", counts.withdrawn_statements, paged(h("ul.items"), unsaid, withdrawal)),
     section("Withdrawn names and types", counts.withdrawn_names, paged(h("ul.items"), names, withdrawal)),
-    section("Ontology", declarations.length, h("ul.items", declarations.map((each) => item(draft, each.id, "plus", each.sentence)))),
-    section("Quarantined, and not to be stored", counts.quarantined, paged(h("ul.items"), quarantined, setAside)),
+    section(
+      "Ontology",
+      declarations.length,
+      h(
+        "ul.items",
+        declarations.map((each) => item(draft, each.id, "plus", each.sentence)),
+      ),
+    ),
+    section(
+      "Quarantined, and not to be stored",
+      counts.quarantined,
+      paged(h("ul.items"), quarantined, setAside),
+    ),
   ];
-  return h(`div.changes${pane ? ".beside" : isImport ? "" : ".narrow"}`, pane?.element, h("div.proposals", sections));
+  return h(
+    `div.changes${pane ? ".beside" : isImport ? "" : ".narrow"}`,
+    pane?.element,
+    h("div.proposals", sections),
+  );
 }
 
 function statementsAsOne(diff, page, draft, hasSource) {
   const count = diff.counts.statements;
   const label = `Keep ${counted(count, "passage")} of the text word for word, for answers to quote`;
-  const marks = hasSource && diff.counts.repeated > 0 && h("p.small.muted", "The new ones are green in the source.");
+  const marks =
+    hasSource && diff.counts.repeated > 0 && h("p.small.muted", "The new ones are green in the source.");
   const texts = paged(h("ul.items"), page, (statement) => h("li.item.prose", statement.text));
   return [
     h("ul.items", item(draft, STATEMENTS, "plus", label, marks)),
@@ -71,5 +103,8 @@ function statementsAsOne(diff, page, draft, hasSource) {
 }
 
 function setAside({ text, locator, reason }) {
-  return h("li.item", h("div", h("span.prose", text), h("p.small.muted", locator && `${locator}: `, message(reason))));
+  return h(
+    "li.item",
+    h("div", h("span.prose", text), h("p.small.muted", locator && `${locator}: `, message(reason))),
+  );
 }

@@ -12,18 +12,24 @@ export function claimGroups(diff, page, entities, draft, pane) {
   const known = new Map(entities.map((entity) => [entity.id, entity]));
   const doubtsOf = doubter(diff);
   const line = ({ claim, doubts }) => claimLine(claim, doubts, draft, pane);
-  const groups = (claims) => byEntity(claims, doubtsOf).map((own) => group(own[0].claim.subject, known, draft, own.map(line)));
+  const groups = (claims) =>
+    byEntity(claims, doubtsOf).map((own) => group(own[0].claim.subject, known, draft, own.map(line)));
   const list = h("div.stack", groups(page.items));
   let { next } = page;
-  const more = button("Show more claims", async () => {
-    const following = await collect(next, MORE_AT_ONCE);
-    append(list, groups(following.items));
-    ({ next } = following);
-    if (!next) more.remove();
-  }, ".more");
+  const more = button(
+    "Show more claims",
+    async () => {
+      const following = await collect(next, MORE_AT_ONCE);
+      append(list, groups(following.items));
+      ({ next } = following);
+      if (!next) more.remove();
+    },
+    ".more",
+  );
   const claimed = new Set(page.items.flatMap((claim) => [claim.subject.id, claim.object.id]));
   const bare = next ? [] : [...known.values()].filter((entity) => entity.new && !claimed.has(entity.id));
-  const named = (entity) => item(draft, entity.id, "plus", `${entity.labels[0] ?? entity.id} (${entity.type})`);
+  const named = (entity) =>
+    item(draft, entity.id, "plus", `${entity.labels[0] ?? entity.id} (${entity.type})`);
   return [
     section("Claims", diff.counts.claims, list, next && more),
     section("New entities without claims", bare.length, h("ul.items", bare.map(named))),
@@ -33,7 +39,9 @@ export function claimGroups(diff, page, entities, draft, pane) {
 /** For each claim, the reasons to look at it twice, as [weight, words, tone]. */
 function doubter(diff) {
   const contested = new Set(diff.conflicts.map((conflict) => conflict.proposed.id));
-  const unsettled = new Set(diff.link_questions.flatMap((question) => [question.entity_id, question.suggested]));
+  const unsettled = new Set(
+    diff.link_questions.flatMap((question) => [question.entity_id, question.suggested]),
+  );
   return (claim) => {
     const confidence = Math.max(...claim.evidence.map((quote) => quote.confidence ?? 1));
     return [
@@ -41,7 +49,11 @@ function doubter(diff) {
       confidence < SURE && [3 - confidence, "unsure reading", "warn"],
       claim.evidence.some((quote) => quote.qualifier) && [1, "hedged", "warn"],
       claim.negated && [1, "denial", "warn"],
-      (unsettled.has(claim.subject.id) || unsettled.has(claim.object.id)) && [0.5, "name in question", "info"],
+      (unsettled.has(claim.subject.id) || unsettled.has(claim.object.id)) && [
+        0.5,
+        "name in question",
+        "info",
+      ],
     ].filter(Boolean);
   };
 }
@@ -69,7 +81,11 @@ function claimLine(claim, doubts, draft, pane) {
   const [quote] = claim.evidence;
   const flags = doubts.map(([, words, tone]) => badge(words, tone));
   const isTyped = quote.source_id.startsWith("added:");
-  const where = h("p.evidence", flags, !isTyped && [quote.quote && h("q", quote.quote), " ", h("cite", quote.locator)]);
+  const where = h(
+    "p.evidence",
+    flags,
+    !isTyped && [quote.quote && h("q", quote.quote), " ", h("cite", quote.locator)],
+  );
   const line = item(draft, claim.id, "plus", h("span.prose", claim.sentence), where);
   pane?.tie(claim, line);
   return correctable(line, claim, draft, line.querySelector(".grow"));

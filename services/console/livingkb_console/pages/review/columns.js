@@ -10,12 +10,21 @@ export function columnSummary(summary, diff, draft) {
   const columns = summary.properties.toSorted((one, other) => other.misfits - one.misfits);
   const rows = columns.map((column) => {
     const id = `properties:${column.property}`;
-    const name = h("div.check", keeper(draft, id, `the column ${column.label}`), h("span.said", column.label), declared.has(id) && badge("new", "good"));
+    const name = h(
+      "div.check",
+      keeper(draft, id, `the column ${column.label}`),
+      h("span.said", column.label),
+      declared.has(id) && badge("new", "good"),
+    );
     const row = h(
       "tr",
       { tabindex: -1, "data-step": true },
       h("th", { scope: "row" }, name),
-      h("td.figure", h("meter", { value: column.subjects, max: summary.subjects, "aria-hidden": "true" }), ` ${number(column.subjects)}`),
+      h(
+        "td.figure",
+        h("meter", { value: column.subjects, max: summary.subjects, "aria-hidden": "true" }),
+        ` ${number(column.subjects)}`,
+      ),
       h("td.figure", number(column.distinct)),
       h("td", values(column), misfits(column)),
     );
@@ -28,12 +37,17 @@ export function columnSummary(summary, diff, draft) {
 
 function values({ lowest, highest, commonest }) {
   if (lowest !== highest) return `from ${lowest} to ${highest}`;
-  return apart(commonest.map(({ value, count }) => [value, count > 1 && h("span.muted", ` ×${number(count)}`)]));
+  return apart(
+    commonest.map(({ value, count }) => [value, count > 1 && h("span.muted", ` ×${number(count)}`)]),
+  );
 }
 
 function misfits({ misfits: count, misfit_examples: examples }) {
   const shown = examples.map((claim) => `“${claim.object.label}” (${claim.subject.label})`).join(", ");
-  return count > 0 && h("p.small", badge(`${counted(count, "value")} of another kind`, "warn"), ` kept as text: ${shown}`);
+  return (
+    count > 0 &&
+    h("p.small", badge(`${counted(count, "value")} of another kind`, "warn"), ` kept as text: ${shown}`)
+  );
 }
 
 export function sample(summary, draft) {
@@ -42,15 +56,24 @@ export function sample(summary, draft) {
     const text = claim.negated || claim.valid_from || claim.valid_to ? claim.sentence : claim.object.label;
     const [quote] = claim.evidence;
     const attributes = { tabindex: -1, "data-step": true, title: `“${quote.quote}” in ${quote.locator}` };
-    return correctable(h("div.value", attributes, keeper(draft, claim.id, claim.sentence), h("span.said", text)), claim, draft);
+    return correctable(
+      h("div.value", attributes, keeper(draft, claim.id, claim.sentence), h("span.said", text)),
+      claim,
+      draft,
+    );
   };
   const row = (claims) =>
     h(
       "tr",
       h("th", { scope: "row" }, claims[0].subject.label),
-      summary.properties.map(({ property }) => h("td", claims.filter((claim) => claim.property === property).map(cell))),
+      summary.properties.map(({ property }) =>
+        h("td", claims.filter((claim) => claim.property === property).map(cell)),
+      ),
     );
   const headers = ["Name", ...summary.properties.map(({ label }) => label)];
-  const lead = h("p.small.muted", `Picked at random from all ${number(summary.subjects)}. Approving takes the rows that are not shown too.`);
+  const lead = h(
+    "p.small.muted",
+    `Picked at random from all ${number(summary.subjects)}. Approving takes the rows that are not shown too.`,
+  );
   return section("Sample", subjects.length, lead, table("Sample", headers, h("tbody", subjects.map(row))));
 }

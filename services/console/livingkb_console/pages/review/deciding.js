@@ -24,7 +24,17 @@ export function decisionBar(diff, draft, then) {
   });
   return h(
     "div.decide",
-    draft.divisible && h("span.keys.small.muted", KEYS.map(([keys, does]) => h("span", keys.split(" ").map((key) => h("kbd", key)), does))),
+    draft.divisible &&
+      h(
+        "span.keys.small.muted",
+        KEYS.map(([keys, does]) =>
+          h(
+            "span",
+            keys.split(" ").map((key) => h("kbd", key)),
+            does,
+          ),
+        ),
+      ),
     choices,
     keyed("Skip", "n", async () => go(await following(diff)), ".quiet"),
     keyed("Reject", "r", () => reject(diff, draft, then)),
@@ -34,7 +44,11 @@ export function decisionBar(diff, draft, then) {
 
 async function approve(diff, draft, then) {
   const warning = h("p", "A purge erases the source's text for good, and cannot be undone.");
-  if (diff.kind === "purge" && !(await dialog({ title: "Purge it?", content: warning, action: "Purge", tone: "danger" }))) return;
+  if (
+    diff.kind === "purge" &&
+    !(await dialog({ title: "Purge it?", content: warning, action: "Purge", tone: "danger" }))
+  )
+    return;
   const exclude = [...draft.excluded].filter((id) => id !== STATEMENTS);
   if (draft.excluded.has(STATEMENTS)) {
     exclude.push(...(await collect(`${diffPath(diff.diff_id)}/statements`)).items.map(({ id }) => id));
@@ -61,7 +75,8 @@ async function decide(diff, draft, decision, then) {
   try {
     draft.changed();
     await post(`${diffPath(diff.diff_id)}/decision`, { ...decision, digest: diff.digest });
-    const progress = ({ progress: { done, total } }) => total > 1 && toast(`Applying part ${Math.min(done + 1, total)} of ${total}…`, "plain");
+    const progress = ({ progress: { done, total } }) =>
+      total > 1 && toast(`Applying part ${Math.min(done + 1, total)} of ${total}…`, "plain");
     const outcome = await settled(diff.diff_id, progress);
     if (!["committed", "rejected"].includes(outcome.status)) return here() === origin && refresh();
     const waiting = outcome.status === "committed" ? await sendCorrections(outcome, draft) : 0;
@@ -89,8 +104,19 @@ export async function sendCorrections(diff, draft) {
   for (const [id, { claim, value }] of draft.corrections) {
     const subject = await storedSubject(claim, diff);
     const { property, negated, valid_from, valid_to } = claim;
-    const fact = { subject: claim.subject.label, subject_entity: subject, property, object: value, negated, valid_from, valid_to };
-    const receipt = await post("/v1/edits/add", { fact, reason: `Corrected in the review of ${diff.diff_id}` });
+    const fact = {
+      subject: claim.subject.label,
+      subject_entity: subject,
+      property,
+      object: value,
+      negated,
+      valid_from,
+      valid_to,
+    };
+    const receipt = await post("/v1/edits/add", {
+      fact,
+      reason: `Corrected in the review of ${diff.diff_id}`,
+    });
     draft.corrections.delete(id);
     draft.changed();
     if (!(await approvedIfPlain(await settled(receipt.diff_id), subject ?? claim.subject.id))) waiting += 1;
@@ -101,7 +127,9 @@ export async function sendCorrections(diff, draft) {
 /** The id that the claim's subject has now, given the answer to its link question; null if it is not stored. */
 async function storedSubject({ subject }, { link_questions, decision }) {
   const shownAs = (question) => (question.suggested === "new" ? question.entity_id : question.suggested);
-  const question = link_questions.find((each) => shownAs(each) === subject.id && each.mention === subject.mention);
+  const question = link_questions.find(
+    (each) => shownAs(each) === subject.id && each.mention === subject.mention,
+  );
   const answer = question && decision.resolutions[question.id];
   const id = answer === "new" ? question.entity_id : (answer ?? subject.id);
   try {

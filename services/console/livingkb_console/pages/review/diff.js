@@ -3,7 +3,7 @@
 import { diffPath, get, inProgress, may, pageOf, post, settled } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { undo } from "../lib/edits.js";
-import { ago, apart, counted, countsOf, message, person, titleOf } from "../lib/format.js";
+import { ago, apart, counted, countsOf, doneBy, message, titleOf } from "../lib/format.js";
 import { every, refresh } from "../lib/router.js";
 import { button, empty, failure, loading, notice, statusBadge } from "../lib/ui.js";
 import { changes } from "./changes.js";
@@ -21,7 +21,13 @@ export async function diff({ rest, parameters, signal }) {
   if (inProgress(found)) return underWay(found, signal);
   const draft = new Draft(found, found.status === "pending" && may("reviewer"));
   const body = h("div", loading("Reading the diff…"));
-  const page = h("section.diff", header(found), state(found, draft), found.notes.map((note) => notice("plain", message(note))), body);
+  const page = h(
+    "section.diff",
+    header(found),
+    state(found, draft),
+    found.notes.map((note) => notice("plain", message(note))),
+    body,
+  );
   const show = (view) => {
     fill(body, view, draft.editable && decisionBar(found, draft, parameters.get("then")));
     listen(page, signal);
@@ -39,13 +45,20 @@ export async function diff({ rest, parameters, signal }) {
 }
 
 function header(diff) {
-  const by = person(diff.requested_by ?? diff.submitted_by);
-  const isNamed = diff.kind === "source" && diff.title && !diff.source_id.startsWith("sha256:") && diff.source_id !== diff.title;
+  const proposed = doneBy("proposed", diff.requested_by ?? diff.submitted_by);
+  const isNamed =
+    diff.kind === "source" &&
+    diff.title &&
+    !diff.source_id.startsWith("sha256:") &&
+    diff.source_id !== diff.title;
   return h(
     "header",
     h("a.small", { href: "/review" }, "← Queue"),
     h("div.heading", h("h1", titleOf(diff)), statusBadge(diff)),
-    h("p.muted.small", apart([countsOf(diff), isNamed && diff.source_id, [by ? `proposed by ${by} ` : "", ago(diff.created)]])),
+    h(
+      "p.muted.small",
+      apart([countsOf(diff), isNamed && diff.source_id, [`${proposed} `, ago(diff.created)]]),
+    ),
     diff.reason && h("p.small", "Reason: ", diff.reason),
   );
 }
@@ -53,7 +66,10 @@ function header(diff) {
 function underWay(diff, signal) {
   const page = h("section.diff");
   const show = (now) => {
-    const text = now.status === "received" ? "Reading the source. A first text also fetches the models." : "Applying the diff…";
+    const text =
+      now.status === "received"
+        ? "Reading the source. A first text also fetches the models."
+        : "Applying the diff…";
     fill(page, header(now), loading(text));
   };
   show(diff);
@@ -64,18 +80,28 @@ function underWay(diff, signal) {
 function state(diff, draft) {
   if (diff.status === "failed") {
     const retry = button("Retry", () => post(`${diffPath(diff.diff_id)}/retry`).then(refresh));
-    return notice("bad", h("div.grow", `It failed in the ${diff.error.stage} stage. `, message(diff.error.reason)), retry);
+    return notice(
+      "bad",
+      h("div.grow", `It failed in the ${diff.error.stage} stage. `, message(diff.error.reason)),
+      retry,
+    );
   }
   if (diff.status === "pending") {
     if (!may("reviewer")) return notice("plain", "This waits for a reviewer.");
-    return draft.outdated && notice("warn", "The KB has changed, so this was drawn up again. Check your choices, then decide once more.");
+    return (
+      draft.outdated &&
+      notice(
+        "warn",
+        "The KB has changed, so this was drawn up again. Check your choices, then decide once more.",
+      )
+    );
   }
   if (!diff.decided || OUTCOMES[diff.status]) return notice("plain", OUTCOMES[diff.status]);
   const { decision, decided, undone_by } = diff;
   const committed = diff.status === "committed";
   const unsent = committed ? draft.corrections.size : 0;
   const words = [
-    [`${committed ? "Approved" : "Rejected"} by ${person(decided.by)} `, ago(decided.time)],
+    [`${doneBy(committed ? "Approved" : "Rejected", decided.by)} `, ago(decided.time)],
     decision.exclude.length > 0 && `${counted(decision.exclude.length, "item")} left out`,
     decision.note,
     undone_by && h("a", { href: pageOf.diff(undone_by) }, "undone since"),
@@ -83,7 +109,16 @@ function state(diff, draft) {
   return notice(
     committed ? "good" : "plain",
     h("div.grow", apart(words)),
-    unsent > 0 && button(`Send ${counted(unsent, "correction")}`, () => sendCorrections(diff, draft).then(refresh), ".primary"),
-    committed && !undone_by && !diff.purged && diff.kind !== "purge" && button("Undo", () => undo(diff.diff_id)),
+    unsent > 0 &&
+      button(
+        `Send ${counted(unsent, "correction")}`,
+        () => sendCorrections(diff, draft).then(refresh),
+        ".primary",
+      ),
+    committed &&
+      !undone_by &&
+      !diff.purged &&
+      diff.kind !== "purge" &&
+      button("Undo", () => undo(diff.diff_id)),
   );
 }

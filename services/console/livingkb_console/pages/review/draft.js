@@ -35,7 +35,9 @@ export class Draft {
 
   /** Whether a claim goes with its entity or its property. */
   takesAlong(claim) {
-    return [claim.subject.id, claim.object.id, `properties:${claim.property}`].some((id) => this.excluded.has(id));
+    return [claim.subject.id, claim.object.id, `properties:${claim.property}`].some((id) =>
+      this.excluded.has(id),
+    );
   }
 
   toggle(id) {
@@ -57,7 +59,12 @@ export class Draft {
 
   changed() {
     const { digest, excluded, resolutions, corrections } = this;
-    const kept = { digest, excluded: [...excluded], resolutions: [...resolutions], corrections: [...corrections] };
+    const kept = {
+      digest,
+      excluded: [...excluded],
+      resolutions: [...resolutions],
+      corrections: [...corrections],
+    };
     sessionStorage.setItem(this.key, JSON.stringify(kept));
     for (const listener of this.#listeners) listener();
   }

@@ -12,14 +12,23 @@ export function section(title, count, ...content) {
 /** The box that keeps something in the diff. */
 export function keeper(draft, id, label) {
   if (!draft.divisible) return null;
-  const box = h("input.keep", { type: "checkbox", "aria-label": `Include: ${label}`, onchange: () => draft.toggle(id) });
+  const box = h("input.keep", {
+    type: "checkbox",
+    "aria-label": `Include: ${label}`,
+    onchange: () => draft.toggle(id),
+  });
   draft.watch(() => (box.checked = !draft.excluded.has(id)));
   return box;
 }
 
 /** A line that the keyboard can move to. `sign` is "plus" or "minus". */
 export function item(draft, id, sign, text, ...details) {
-  const line = h(`li.item.${sign}`, { tabindex: -1, "data-step": true }, keeper(draft, id, text.textContent ?? text), h("div.grow", h("div.said", text), details));
+  const line = h(
+    `li.item.${sign}`,
+    { tabindex: -1, "data-step": true },
+    keeper(draft, id, text.textContent ?? text),
+    h("div.grow", h("div.said", text), details),
+  );
   draft.watch(() => line.classList.toggle("out", draft.excluded.has(id)));
   return line;
 }
@@ -34,7 +43,11 @@ export function correctable(element, claim, draft, place = element) {
     element.classList.toggle("out", draft.excluded.has(claim.id) || draft.takesAlong(claim));
   });
   if (draft.divisible) {
-    element.append(button("Correct", () => correct(claim, draft), ".quiet.correct", { "aria-label": `Correct: ${claim.sentence}` }));
+    element.append(
+      button("Correct…", () => correct(claim, draft), ".quiet.correct", {
+        "aria-label": `Correct: ${claim.sentence}`,
+      }),
+    );
   }
   return element;
 }

@@ -13,7 +13,9 @@ export function listen(page, signal) {
   const control = (key) => {
     if (/^[1-9]$/.test(key)) return current()?.querySelectorAll("input[type=radio]")[key - 1];
     if (key === "x" || key === "c") return current()?.querySelector(key === "x" ? ".keep" : ".correct");
-    return [...page.querySelectorAll("[aria-keyshortcuts]")].find((each) => each.getAttribute("aria-keyshortcuts") === key);
+    return [...page.querySelectorAll("[aria-keyshortcuts]")].find(
+      (each) => each.getAttribute("aria-keyshortcuts") === key,
+    );
   };
   const press = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches(TYPING)) return;

@@ -13,7 +13,13 @@ const CONFLICT_CHOICES = [
 ];
 
 export function conflict({ id, reason, proposed, stored, premises, sources }, draft) {
-  const side = (name, claim, linked) => h("div.side", h("span.caption", name), h("p.prose", claim.sentence), evidence(claim, sources, { linked, most: 1 }));
+  const side = (name, claim, linked) =>
+    h(
+      "div.side",
+      h("span.caption", name),
+      h("p.prose", claim.sentence),
+      evidence(claim, sources, { linked, most: 1 }),
+    );
   return question(
     [badge("Conflict", "bad"), " ", message(reason)],
     h("div.pair", side("Proposed", proposed, false), side("Stored", stored, true)),
@@ -25,10 +31,16 @@ export function conflict({ id, reason, proposed, stored, premises, sources }, dr
 export function linkQuestion({ id, mention, candidates, suggested, reason }, draft) {
   const same = (entity) => {
     const card = h("a", { href: pageOf.card(entity.id), target: "_blank" }, entity.id);
-    return [entity.id, [`The same as ${entity.labels[0] ?? entity.id} `, h("span.muted", `(${entity.type}, `, card, ")")]];
+    return [
+      entity.id,
+      [`The same as ${entity.labels[0] ?? entity.id} `, h("span.muted", `(${entity.type}, `, card, ")")],
+    ];
   };
   const options = [...candidates.map(same), ["new", "A different one"]];
-  const marked = options.map(([value, label]) => [value, [label, value === suggested && [" ", badge("suggested")]]]);
+  const marked = options.map(([value, label]) => [
+    value,
+    [label, value === suggested && [" ", badge("suggested")]],
+  ]);
   return question(
     [badge("Link question", "info"), ` Which is “${mention}”?`],
     h("p.small.muted", message(reason)),
@@ -46,7 +58,12 @@ function choices(id, options, fallback, draft) {
   const option = ([value, label], index) => {
     const attributes = { type: "radio", name: id, checked: value === chosen, disabled: !draft.editable };
     const radio = h("input", { ...attributes, onchange: () => draft.resolve(id, value) });
-    return h("label.check", radio, h("span.grow", label), draft.editable && index < 9 && h("kbd", { "aria-hidden": "true" }, index + 1));
+    return h(
+      "label.check",
+      radio,
+      h("span.grow", label),
+      draft.editable && index < 9 && h("kbd", { "aria-hidden": "true" }, index + 1),
+    );
   };
   return h("div.choices", options.map(option));
 }

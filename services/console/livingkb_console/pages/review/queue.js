@@ -27,7 +27,8 @@ export async function queue({ parameters, signal }) {
 
 async function notApplied(signal) {
   const page = await collect(CLOSED, 1, signal);
-  if (!page.items.length) return empty("None so far", "Rejected, superseded and unchanged diffs are listed here.");
+  if (!page.items.length)
+    return empty("None so far", "Rejected, superseded and unchanged diffs are listed here.");
   return paged(h("ul.rows"), page, (diff) => h("li", description(diff), statusBadge(diff)));
 }
 
@@ -36,7 +37,7 @@ function description(diff) {
   return h(
     "div.grow",
     h("a.title", { href: pageOf.diff(diff.diff_id) }, titleOf(diff)),
-    h("p.small.muted", apart([detail, diff.submitted_by !== "http" && person(diff.requested_by ?? diff.submitted_by), ago(diff.created)])),
+    h("p.small.muted", apart([detail, person(diff.requested_by ?? diff.submitted_by), ago(diff.created)])),
   );
 }
 
@@ -50,7 +51,11 @@ class Queue {
   outcome = h("div", { "aria-live": "polite" });
   trouble = h("div");
   more = h("p.muted.small");
-  nothing = empty("Nothing to review", "New diffs appear here as they come.", h("a.button", { href: "/add" }, "Add a source"));
+  nothing = empty(
+    "Nothing to review",
+    "New diffs appear here as they come.",
+    h("a.button", { href: "/add" }, "Add a source"),
+  );
   all = h("input", { type: "checkbox", onchange: () => this.tick(this.pending(), this.all.checked) });
   approve = button("Approve", () => this.decide("approve"), ".primary");
   reject = button("Reject", () => this.decide("reject"));
@@ -62,7 +67,12 @@ class Queue {
 
   async start() {
     await this.read();
-    every(1500, this.signal, () => this.read(), (error) => fill(this.trouble, notice("bad", message(error.message))));
+    every(
+      1500,
+      this.signal,
+      () => this.read(),
+      (error) => fill(this.trouble, notice("bad", message(error.message))),
+    );
     return [this.trouble, this.outcome, may("reviewer") && this.toolbar, this.list, this.more, this.nothing];
   }
 
@@ -88,10 +98,12 @@ class Queue {
   /** A row that has not changed is left alone, so that it keeps the focus. */
   draw() {
     const before = this.rows;
-    this.rows = new Map(this.diffs.map((diff) => {
-      const key = JSON.stringify([diff.diff_id, diff.status, diff.digest, diff.progress]);
-      return [key, before.get(key) ?? this.row(diff)];
-    }));
+    this.rows = new Map(
+      this.diffs.map((diff) => {
+        const key = JSON.stringify([diff.diff_id, diff.status, diff.digest, diff.progress]);
+        return [key, before.get(key) ?? this.row(diff)];
+      }),
+    );
     for (const [key, row] of before) if (!this.rows.has(key)) row.remove();
     [...this.rows.values()].forEach((row, index) => {
       if (this.list.children[index] !== row) this.list.insertBefore(row, this.list.children[index] ?? null);
@@ -132,15 +144,28 @@ class Queue {
   async decide(decision) {
     const diffs = this.pending().flatMap((diff) => this.ticked.get(diff.diff_id) ?? []);
     const verb = decision === "approve" ? "Approve" : "Reject";
-    if (!(await dialog({ title: `${verb} ${counted(diffs.length, "diff")}?`, content: caveats(diffs, decision), action: verb }))) return;
+    if (
+      !(await dialog({
+        title: `${verb} ${counted(diffs.length, "diff")}?`,
+        content: caveats(diffs, decision),
+        action: verb,
+      }))
+    )
+      return;
     const problems = [];
     for (const [index, diff] of diffs.entries()) {
       fill(this.outcome, notice("plain", `Deciding ${index + 1} of ${diffs.length}. Keep this tab open.`));
       const problem = await decideOne(diff, decision);
-      if (problem) problems.push(h("li", h("a", { href: pageOf.diff(diff.diff_id) }, titleOf(diff)), ": ", message(problem)));
+      if (problem)
+        problems.push(
+          h("li", h("a", { href: pageOf.diff(diff.diff_id) }, titleOf(diff)), ": ", message(problem)),
+        );
     }
     const done = `${counted(diffs.length - problems.length, "diff")} ${decision === "approve" ? "committed" : "rejected"}.`;
-    fill(this.outcome, notice(problems.length ? "warn" : "good", done, problems.length > 0 && h("ul", problems)));
+    fill(
+      this.outcome,
+      notice(problems.length ? "warn" : "good", done, problems.length > 0 && h("ul", problems)),
+    );
     await this.read();
   }
 }
@@ -151,7 +176,11 @@ function caveats(diffs, decision) {
   const purges = diffs.filter((diff) => diff.kind === "purge").length;
   return [
     h("p", "Each is approved whole, and can be undone from the history."),
-    asking > 0 && notice("warn", `In ${asking} of them, conflicts keep both values and link questions take the suggested answer.`),
+    asking > 0 &&
+      notice(
+        "warn",
+        `In ${asking} of them, conflicts keep both values and link questions take the suggested answer.`,
+      ),
     purges > 0 && notice("bad", `${counted(purges, "purge")} among them cannot be undone.`),
   ];
 }

@@ -19,9 +19,16 @@ export class SourcePane {
   /** `fresh` are statements to set off, where the rest of the text is as it was. */
   constructor(first, claims, fresh) {
     const ranges = (items, kind) =>
-      items.flatMap(({ id, evidence }) => evidence.filter(({ start }) => start != null).map(({ start, end }) => ({ id, start, end, kind })));
+      items.flatMap(({ id, evidence }) =>
+        evidence.filter(({ start }) => start != null).map(({ start, end }) => ({ id, start, end, kind })),
+      );
     this.ranges = [...ranges(claims, "claim"), ...ranges(fresh, "fresh")];
-    const scroller = h("div.text", { tabindex: 0, role: "region", "aria-label": "Source" }, this.body, this.more);
+    const scroller = h(
+      "div.text",
+      { tabindex: 0, role: "region", "aria-label": "Source" },
+      this.body,
+      this.more,
+    );
     this.element = h("section.source", h("h2.label", "Source"), scroller);
     this.add(first);
   }
@@ -47,23 +54,42 @@ export class SourcePane {
   }
 
   load() {
-    this.loading ??= get(this.next).then((page) => this.add(page)).finally(() => (this.loading = null));
+    this.loading ??= get(this.next)
+      .then((page) => this.add(page))
+      .finally(() => (this.loading = null));
     return this.loading;
   }
 
   add({ items, next }) {
     this.next = next;
     this.more.hidden = !next;
-    append(this.body, items.map(({ content }) => this[content.kind]?.(content)));
+    append(
+      this.body,
+      items.map(({ content }) => this[content.kind]?.(content)),
+    );
   }
 
   prose({ text, start, passages }) {
     const points = Array.from(text);
     const slice = (from, to) => points.slice(from - start, to - start).join("");
-    const between = (from, to) => slice(from, to).trim() && h("p.headings", slice(from, to).trim().replace(/^#+ +/gm, "").replace(/\n\s*\n/g, "\n"));
+    const between = (from, to) =>
+      slice(from, to).trim() &&
+      h(
+        "p.headings",
+        slice(from, to)
+          .trim()
+          .replace(/^#+ +/gm, "")
+          .replace(/\n\s*\n/g, "\n"),
+      );
     const blocks = passages.map((passage, index) => [
       between(passages[index - 1]?.end ?? start, passage.start),
-      h(`p.prose.${passage.kind}`, { dir: "auto" }, marked(slice(passage.start, passage.end), passage.start, this.ranges, (...found) => this.mark(...found))),
+      h(
+        `p.prose.${passage.kind}`,
+        { dir: "auto" },
+        marked(slice(passage.start, passage.end), passage.start, this.ranges, (...found) =>
+          this.mark(...found),
+        ),
+      ),
     ]);
     return [blocks, between(passages.at(-1)?.end ?? start, start + points.length)];
   }
@@ -78,10 +104,16 @@ export class SourcePane {
 
   rows({ columns, rows, layout, place }) {
     const line = (row) => {
-      const opening = layout === "infobox" ? (place ?? layout) : `${place ? `${place}, ` : ""}${NOUNS[layout]} ${row.number}`;
+      const opening =
+        layout === "infobox"
+          ? (place ?? layout)
+          : `${place ? `${place}, ` : ""}${NOUNS[layout]} ${row.number}`;
       const cells = columns.map((header, index) => {
         const text = row.cells[index] || row.entries[index]?.map((entry) => entry.text).join("; ");
-        return this.place(h("td", text), (locator) => locator.startsWith(`${opening} (`) && locator.includes(`"${header}"`));
+        return this.place(
+          h("td", text),
+          (locator) => locator.startsWith(`${opening} (`) && locator.includes(`"${header}"`),
+        );
       });
       return h("tr", h("td.muted", row.number), cells);
     };
@@ -91,7 +123,9 @@ export class SourcePane {
   facts({ facts }) {
     const rows = Object.entries(facts).map(([at, fact]) => {
       const object = typeof fact.object === "object" ? JSON.stringify(fact.object) : fact.object;
-      const cells = [fact.subject, `${fact.negated ? "not " : ""}${fact.property}`, object].map((text) => h("td", text));
+      const cells = [fact.subject, `${fact.negated ? "not " : ""}${fact.property}`, object].map((text) =>
+        h("td", text),
+      );
       return this.place(h("tr", cells), (locator) => locator === at);
     });
     return table("Facts", ["Subject", "Property", "Object"], h("tbody", rows));

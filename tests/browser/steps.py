@@ -1,0 +1,47 @@
+"""What a person does on the pages, by the names that they see."""
+
+from playwright.async_api import expect
+
+_DROP = """files => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+    document.querySelector(".drop").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+async def drop(page, files):
+    await expect(page.get_by_text("Drop files or a folder here")).to_be_visible()
+    await page.evaluate(_DROP, files)
+
+
+async def follow(page, name):
+    await page.get_by_role("link", name=name).first.click()
+
+
+async def click(scope, name):
+    await scope.get_by_role("button", name=name).first.click()
+
+
+async def ask(page, question):
+    await page.goto("/")
+    await page.get_by_label("Question").fill(question)
+    await page.keyboard.press("Enter")
+    answer = page.get_by_role("article", name="Answer")
+    await expect(answer).to_be_visible()
+    return answer
+
+
+async def reviewing(page):
+    await expect(page.get_by_role("button", name="Skip")).to_be_visible()
+
+
+async def approve(page):
+    await reviewing(page)
+    here = page.url
+    await page.keyboard.press("a")
+    await page.wait_for_url(lambda now: now != here)
+
+
+async def press(page, keys):
+    for key in keys:
+        await page.keyboard.press(key)
