@@ -84,7 +84,7 @@ async def test_long_texts_and_histories_are_paged_without_loss(quick_kb):
 
 
 async def test_an_import_is_summed_up_and_a_column_of_it_left_out(quick_kb, tmp_path):
-    rows = [f"Firm {n},{'soon' if n == 700 else 900 + n},{'wool' if n % 3 else ''}" for n in range(1_000)]
+    rows = [f"Firm {n},{'soon' if n == 700 else 1000 + n},{'wool' if n % 3 else ''}" for n in range(1_000)]
     (tmp_path / "t.csv").write_text("\n".join(["name,founded,industry", *rows]))
     diff = await quick_kb.ingest(tmp_path / "t.csv", type="Organization")
     async with http_of(quick_kb) as http:
@@ -96,7 +96,7 @@ async def test_an_import_is_summed_up_and_a_column_of_it_left_out(quick_kb, tmp_
         666,
         1,
     )
-    assert (founded["highest"], founded["misfit_examples"][0]["object"]["label"]) == ("1899", "soon")
+    assert (founded["highest"], founded["misfit_examples"][0]["object"]["label"]) == ("1999", "soon")
     sampled = {int(claim["subject"]["label"].split()[1]) for claim in summary["sample"]}
     assert (len(sampled), max(sampled) - min(sampled) > 500) == (20, True)
 

@@ -29,7 +29,7 @@ async def test_add_review_ask_follow_a_citation_correct_and_undo(page):
     await expect(page.get_by_text("The notes of")).to_have_count(0)
     await click(page, "Add table")
     await follow(page, "Review them")
-    await expect(page.get_by_text("To review")).to_have_count(2)
+    await expect(page.get_by_text("To review", exact=True)).to_have_count(2)
 
     await follow(page, "Handbook")
     await reviewing(page)
@@ -120,7 +120,7 @@ async def test_a_large_import_is_reviewed_by_column_and_the_rest_in_bulk(page, u
 
         for name in "abc":
             await kb.ingest(facts=[fact("Kiln", "products", name)], source_id=name)
-        await expect(page.get_by_text("To review")).to_have_count(3)
+        await expect(page.get_by_text("To review", exact=True)).to_have_count(3)
         await page.get_by_label("Select all").check()
         await page.get_by_label("Select b").uncheck()
         await click(page, "Approve 2")
@@ -139,7 +139,7 @@ async def test_a_failure_is_shown_and_retried(page, url):
         await expect(page.get_by_role("listitem").filter(has_text="Failed")).to_contain_text(second.diff_id)
         await kb.undo(second.diff_id, approve=True)
         await click(page, "Retry")
-        await expect(page.get_by_text("To review")).to_be_visible()
+        await expect(page.get_by_text("To review", exact=True)).to_be_visible()
         assert (await kb.diff(blocked.diff_id)).status == "pending"
     await page.route("**/v1/**", lambda route: route.abort())
     await follow(page, "Browse")

@@ -20,7 +20,9 @@ def _seconds(given: object) -> object:
     raise ValueError("give seconds, or a number and a unit such as 30m, 12h, 1d or 2w")
 
 
-Interval = Annotated[int, BeforeValidator(_seconds), Field(ge=1, le=366 * _UNITS["d"])]
+Interval = Annotated[
+    int, Field(ge=1, le=366 * _UNITS["d"]), BeforeValidator(_seconds, json_schema_input_type=int | str)
+]
 
 
 def interval_in_words(seconds: int) -> str:

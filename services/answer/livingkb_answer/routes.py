@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Request
 from fastapi import Query as Parameters
 from prometheus_client import Counter
+from pydantic import ConfigDict
 
 from livingkb_answer.agent import Answerer
 from livingkb_answer.gaps import GapList, GapRecorder
@@ -22,6 +23,11 @@ from livingkb_runtime.telemetry import TRACEPARENT, span
 from livingkb_runtime.web import json_body, takes_json
 
 _ANSWERS = Counter("livingkb_answers", "Questions answered", ["status"])
+
+
+class _QueryInAddress(Query):
+    # Built later, FastAPI's wrapper around it would set off a warning of pydantic's.
+    model_config = ConfigDict(defer_build=False)
 
 
 def answer_routes(answerer: Answerer, asker: GapRecorder) -> APIRouter:
@@ -67,7 +73,9 @@ def query_routes(querier: Querier) -> APIRouter:
             return await querier.query(validated(Query, dict(body) | dict(request.query_params), "the query"))
 
     @router.get("/query")
-    async def query_by_address(request: Request, query: Annotated[Query, Parameters()]) -> QueryResult:
+    async def query_by_address(
+        request: Request, query: Annotated[_QueryInAddress, Parameters()]
+    ) -> QueryResult:
         """The same as `POST /v1/query`, with the fields as parameters."""
         with span("query", request.headers.get(TRACEPARENT)):
             return await querier.query(query)
