@@ -28,9 +28,9 @@ def answers_ready(port: int) -> bool:
         return False
 
 
-def service(name: str, port: int, folder: Path, settings: Mapping[str, str]) -> Process:
+def service(name: str, port: int, folder: Path, settings: Mapping[str, str], replica: str = "") -> Process:
     command = [sys.executable, "-m", "livingkb", "run", name, "--port", str(port)]
-    return Process(name, command, folder, lambda: answers_ready(port), {**os.environ, **settings})
+    return Process(name + replica, command, folder, lambda: answers_ready(port), {**os.environ, **settings})
 
 
 def run(console_port: int, folder: Path) -> None:

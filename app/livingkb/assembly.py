@@ -4,6 +4,7 @@ Services are imported where they are built, so that a question on the command li
 """
 
 import getpass
+import sys
 from collections.abc import Collection
 from contextlib import AbstractAsyncContextManager
 from functools import cached_property
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from livingkb_contracts.messages import (
     Accepted,
+    Collected,
     Decided,
     Extracted,
     Failed,
@@ -58,8 +60,15 @@ _SENDS: dict[Service, tuple[Owed, ...]] = {
 
 class Assembly:
     def __init__(self, store: Store, settings: Settings) -> None:
+        # Only a process that traces has imported this, and the import would slow a question's command.
+        if "opentelemetry.sdk.trace" in sys.modules:
+            from livingkb.store_spans import with_spans
+
+            store = with_spans(store)
         self._writer, self._inspector = store.writer, store.inspector
         self.settings = settings
+        # The one that the agents run on, if any run here.
+        self.bus: Bus | None = None
         self._records, self.staging = store.records, Staging(store.reader, store.records)
         gate = Gate(self.staging)
         self.graph = Graph(gate.before(store.reader))
@@ -189,6 +198,7 @@ class Assembly:
         agents = running(
             bus, stages, Outbox(self.ledger, bus, self.settings, owed) if owed else None, self.settings
         )
+        self.bus = bus
         if "commit" in services:
             return Restorer(self.staging, self._writer, self._records, self.settings).beside(agents)
         return agents
@@ -225,8 +235,10 @@ class Assembly:
             case "commit":
                 caveats = Caveats(self._inspector, ledger)
                 purger = Purger(graph, self._writer, self._inspector, ledger)
+                collector = Collector(graph, ledger, read_policy(settings), caveats)
                 return [
-                    Stage("collector", Proposed, Collector(graph, ledger, read_policy(settings), caveats)),
+                    Stage("collector", Proposed, collector),
+                    Stage("large-collector", Collected, collector.settle_large),
                     Stage(COMMIT_STAGE, Decided, Committer(graph, self._writer, ledger, settings, purger)),
                     Stage("failures", Failed, FailureRecorder(ledger)),
                 ]

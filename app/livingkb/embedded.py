@@ -6,7 +6,6 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 from pathlib import Path
 
 from livingkb.assembly import SERVICES, Assembly
-from livingkb_runtime.bus import Bus
 from livingkb_runtime.inprocess import InProcessBus
 from livingkb_runtime.settings import Settings
 from livingkb_store.gate import HalfRestored
@@ -19,7 +18,6 @@ class Embedded(Assembly):
         super().__init__(store, settings)
         self._folder, self._cleanup = folder, cleanup
         self._starting = asyncio.Lock()
-        self._bus: Bus | None = None
 
     async def tend(self) -> None:
         """Start the agents here, unless they already run here or in another process."""
@@ -28,7 +26,7 @@ class Embedded(Assembly):
         from livingkb_runtime.outbox import resume_unfinished
 
         async with self._starting:
-            if self._bus:
+            if self.bus:
                 return
             lock = FileLock(self._folder / "agents.lock", blocking=False, thread_local=False)
             try:
@@ -39,13 +37,11 @@ class Embedded(Assembly):
                 started.callback(lock.release)
                 with suppress(HalfRestored):  # The restore resumes its diffs itself.
                     await resume_unfinished(self.ledger)
-                bus = InProcessBus()
-                await started.enter_async_context(self.agents(SERVICES, bus))
+                await started.enter_async_context(self.agents(SERVICES, InProcessBus()))
                 self._cleanup.push_async_exit(started.pop_all())
-                self._bus = bus
 
     async def healthy(self) -> bool:
-        return self._bus is None or await self._bus.healthy()
+        return self.bus is None or await self.bus.healthy()
 
 
 @asynccontextmanager

@@ -14,6 +14,7 @@ import uvicorn
 from tenacity import AsyncRetrying, retry_if_exception_type, wait_exponential
 
 from livingkb.assembly import Assembly, Service
+from livingkb.distributed import open_cluster_store
 from livingkb.embedded import Embedded, open_embedded
 from livingkb.site import Site
 from livingkb_commit.policy.rules import read_policy
@@ -101,14 +102,11 @@ async def run(service: Service, address: Address, settings: Settings) -> None:
 
 async def _connect(service: Service, host: str, settings: Settings) -> tuple[AsyncExitStack, Site, Ready]:
     from livingkb_runtime.kafka import KafkaBus
-    from livingkb_store.neo4j import open_neo4j
 
-    if not settings.neo4j_uri:
-        raise InvalidInput("set LIVINGKB_NEO4J_URI to the database's address, such as bolt://localhost:7687")
     # Answers need only the graph, and go on while Kafka is down.
     bus = None if service == "answer" else KafkaBus(settings)
     async with AsyncExitStack() as stack:
-        store = await stack.enter_async_context(open_neo4j(settings.neo4j_uri, settings.neo4j_auth))
+        store = await stack.enter_async_context(open_cluster_store(settings))
         assembly = Assembly(store, settings)
         stack.push_async_callback(assembly.aclose)
         site = Site(assembly, service, host)

@@ -22,7 +22,9 @@ from livingkb_console.transfer_routes import transfer_routes
 from livingkb_contracts.errors import InvalidInput
 from livingkb_extractor.tables.previews import preview_of
 from livingkb_runtime import asyncapi, openapi
+from livingkb_runtime.admission import Admission
 from livingkb_runtime.doorman import MAKE_A_KEY, Doorman
+from livingkb_runtime.gauges import Gauges
 from livingkb_runtime.origins import SameOrigin, is_loopback
 from livingkb_runtime.web import Ready, create_app
 
@@ -44,10 +46,12 @@ class Site:
             )
 
     def app(self, ready: Ready) -> FastAPI:
-        app = create_app(f"LivingKB {self._service}", ready, self._doorman, self._routers())
+        kb = self._assembly
+        gauges = Gauges(ready, lambda: kb.bus, kb.ledger.records if self._service == "console" else None)
+        app = create_app(f"LivingKB {self._service}", gauges, self._doorman, self._routers())
         app.openapi = cache(partial(openapi.describe, app))  # type: ignore[method-assign]
-        hosts = self._assembly.settings.allowed_hosts
-        app.add_middleware(SameOrigin, hosts, on_loopback=is_loopback(self._host))
+        app.add_middleware(Admission, kb.settings.max_concurrent_requests)
+        app.add_middleware(SameOrigin, kb.settings.allowed_hosts, on_loopback=is_loopback(self._host))
         return app
 
     async def aclose(self) -> None:

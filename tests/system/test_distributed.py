@@ -26,7 +26,16 @@ from tests.support.servers import started
 
 CONSUMED = [
     f"kb.{name}"
-    for name in ("submitted", "accepted", "extracted", "linked", "proposed", "decisions", "failed")
+    for name in (
+        "submitted",
+        "accepted",
+        "extracted",
+        "linked",
+        "proposed",
+        "collected",
+        "decisions",
+        "failed",
+    )
 ]
 
 

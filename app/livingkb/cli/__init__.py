@@ -8,6 +8,7 @@ import typer
 from livingkb.cli import (
     asking,
     checking,
+    dead_letters,
     demo,
     disputes,
     editing,
@@ -29,7 +30,7 @@ from livingkb.cli import (
 )
 from livingkb.cli.output import tell
 from livingkb_contracts.errors import LivingKBError
-from livingkb_runtime.logs import start_logging
+from livingkb_runtime.logs import Lines, start_logging
 
 app = typer.Typer(
     help="A knowledge base that never makes things up.",
@@ -73,6 +74,7 @@ for command in (
     mcp.mcp,
 ):
     app.command()(command)
+app.add_typer(dead_letters.app, name="dead-letters")
 app.add_typer(gaps.app, name="gaps")
 app.add_typer(keys.app, name="keys")
 app.add_typer(ontology.app, name="ontology")
@@ -80,7 +82,7 @@ app.add_typer(watching.app, name="watches")
 
 
 def main() -> None:
-    start_logging()
+    start_logging(Lines())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Names come in scripts that a terminal may lack.
     try:

@@ -12,6 +12,7 @@ import typer
 from livingkb.cli.options import Json
 from livingkb.cli.output import say, say_json, tell
 from livingkb.client import default_folder
+from livingkb.distributed import open_cluster_store
 from livingkb_contracts.access import Role
 from livingkb_contracts.errors import InvalidInput
 from livingkb_runtime.settings import Settings
@@ -109,8 +110,6 @@ def _store(folder: Path | None, url: str | None) -> tuple[str, AbstractAsyncCont
             "give --kb DIR, or set LIVINGKB_NEO4J_URI, which `make cluster` writes to DIR/env"
         )
     if settings.neo4j_uri and not folder:
-        from livingkb_store.neo4j import open_neo4j
-
-        return settings.neo4j_uri, open_neo4j(settings.neo4j_uri, settings.neo4j_auth)
+        return settings.neo4j_uri, open_cluster_store(settings)
     folder = (folder or default_folder()).expanduser()
     return str(folder), open_sqlite(folder)

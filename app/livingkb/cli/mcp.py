@@ -9,7 +9,7 @@ def mcp(folder: Folder = None, url: Url = None, as_json: Json = False) -> None:
     """Serve the KB to an LLM agent over MCP's stdio. The agent can propose, and never approve."""
     import asyncio
 
-    from livingkb_runtime.telemetry import exporting_traces
+    from livingkb_runtime.exporting import exporting_traces
 
     with exporting_traces("livingkb-mcp"):
         asyncio.run(_serve(location(folder, url), Settings.from_environment()))

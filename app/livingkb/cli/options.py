@@ -72,7 +72,7 @@ def existing(folder: Path | None, url: str | None) -> Iterator[blocking.KB]:
 def working(folder: Path | None, url: str | None) -> Iterator[blocking.KB]:
     """For a command that sets the agents to work: with traces, and a progress bar while it waits."""
     from livingkb.cli.progress import BAR
-    from livingkb_runtime.telemetry import exporting_traces
+    from livingkb_runtime.exporting import exporting_traces
 
     with exporting_traces("livingkb"), blocking.open(location(folder, url), watcher=BAR.show) as kb:
         try:

@@ -2,8 +2,8 @@
 
 import json
 import logging
-from functools import partial
-from typing import Annotated
+import sys
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,7 +11,13 @@ from livingkb.assembly import Service
 from livingkb.cli.options import Folder, Json
 from livingkb.cli.output import say, tell
 from livingkb.client import default_folder
+from livingkb_runtime.logs import Lines, start_logging
 from livingkb_runtime.settings import Settings
+
+if TYPE_CHECKING:
+    from livingkb.serving import Address
+
+logger = logging.getLogger(__name__)
 
 LOOPBACK = "127.0.0.1"
 CONSOLE_PORT = 8000
@@ -28,11 +34,9 @@ def serve(
 ) -> None:
     """Run all the agents, the web pages, the HTTP API and MCP in one process."""
     from livingkb import serving
-    from livingkb_runtime.telemetry import exporting_traces
+    from livingkb_runtime.exporting import exporting_traces
 
-    settings = Settings.from_environment()
-    address = serving.Address(host, port, partial(_announce, "LivingKB", as_json))
-    _log_as_a_server()
+    address, settings = _prepare("livingkb", host, port, as_json)
     with exporting_traces("livingkb"):
         serving.until_signalled(serving.serve((folder or default_folder()).expanduser(), address, settings))
 
@@ -48,25 +52,27 @@ def run(
 ) -> None:
     """Run one service against LIVINGKB_KAFKA and LIVINGKB_NEO4J_URI."""
     from livingkb import serving
-    from livingkb_runtime.telemetry import exporting_traces
+    from livingkb_runtime.exporting import exporting_traces
 
-    settings = Settings.from_environment()
     port = _DEFAULT_PORTS.get(service, 0) if port is None else port
-    address = serving.Address(host, port, partial(_announce, service, as_json))
-    _log_as_a_server()
+    address, settings = _prepare(service, host, port, as_json)
     with exporting_traces(f"livingkb-{service}"):
         serving.until_signalled(serving.run(service, address, settings))
 
 
-def _log_as_a_server() -> None:
-    for logger in ("livingkb", "livingkb_runtime"):
-        logging.getLogger(logger).setLevel(logging.INFO)
-    # The driver warns of each transaction that it retries, which is routine.
-    logging.getLogger("neo4j.session").setLevel(logging.ERROR)
+def _prepare(service: str, host: str, port: int, as_json: bool) -> tuple["Address", Settings]:
+    from livingkb.serving import Address
 
+    settings = Settings.from_environment().for_a_server()
+    logs_json = settings.log_format == "json" or not (settings.log_format or sys.stderr.isatty())
+    start_logging(Lines(service, settings.secrets, as_json=logs_json), settings.log_level)
 
-def _announce(name: str, as_json: bool, url: str) -> None:
-    if as_json:
-        say(json.dumps({"url": url}))
-    else:
-        tell(f"{name} listens on {url}")
+    def announce(url: str) -> None:
+        if as_json:
+            say(json.dumps({"url": url}))
+        elif logs_json:
+            logger.info("%s listens on %s", service, url)
+        else:
+            tell(f"{service} listens on {url}")
+
+    return Address(host, port, announce), settings

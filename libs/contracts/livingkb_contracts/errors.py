@@ -1,6 +1,8 @@
 """Every error that LivingKB raises on purpose. Messages are written for the person who caused them."""
 
-from collections.abc import Mapping, Sequence
+import errno
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 NOT_BLANK = r"\S"
@@ -97,6 +99,17 @@ BY_CODE: dict[str, type[LivingKBError]] = {
         GuardrailViolation,
     )
 }
+
+
+@contextmanager
+def full_disk_as_outage() -> Iterator[None]:
+    """For the temporary files that a large submission passes through."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise Unavailable(f"there is no room for temporary files: {error.strerror}") from error
+        raise
 
 
 def explain(problems: Sequence[Mapping[str, Any]]) -> str:

@@ -45,6 +45,8 @@ class Limits(Model):
     max_body_bytes: PositiveInt = 50_000_000
     max_query_bytes: PositiveInt = 1_000_000
     max_reports: PositiveInt = 1_000
+    max_concurrent_requests: PositiveInt = 1_000
+    max_concurrent_uploads: PositiveInt = 2
     max_message_bytes: PositiveInt = 16_000_000
     max_nesting: PositiveInt = 64
     max_question_chars: PositiveInt = 1_000

@@ -11,6 +11,8 @@ from livingkb_contracts.gathering import Gathering, GatherRequest
 from livingkb_contracts.sources import Content, DiffId, Submission
 
 DEAD_LETTERS = "kb.dead_letters"
+# A diff has at most this many parts on the bus, which is all that another diff can have to wait behind.
+PARTS_IN_FLIGHT = 8
 
 
 class Message(Model):
@@ -90,6 +92,15 @@ class Proposed(PartMessage):
     repeated: list[int] = []
 
 
+class Collected(Message):
+    """All the parts of a large diff are in. Weighing them takes long, so it has a topic of its own."""
+
+    topic = "kb.collected"
+    read_by = "commit"
+
+    attempt: int = Field(ge=1)
+
+
 class Decided(Message):
     """Only a wake-up call: the decision itself is in the records, where no producer can forge it."""
 
@@ -143,6 +154,7 @@ MESSAGES: tuple[type[Message], ...] = (
     Extracted,
     Linked,
     Proposed,
+    Collected,
     Decided,
     Committed,
     Failed,

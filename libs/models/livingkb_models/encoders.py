@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from livingkb_models.downloads import download, installed
+from livingkb_models.tracing import model_span
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -71,6 +72,7 @@ class Encoder:
         self._session = onnxruntime.InferenceSession(
             folder / "model.onnx", options, providers=["CPUExecutionProvider"]
         )
+        self._name = folder.name
         self.config: dict[str, Any] = json.loads((folder / "config.json").read_bytes())
         self.labels: list[str] = [label for _, label in sorted(self.config.get("id2label", {}).items())]
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
@@ -80,5 +82,6 @@ class Encoder:
         self.tokenizer.encode_special_tokens = True
 
     def run(self, inputs: Mapping[str, "NDArray[Any]"]) -> "NDArray[Any]":
-        output: NDArray[Any] = self._session.run(None, inputs)[0]
+        with model_span(self._name):
+            output: NDArray[Any] = self._session.run(None, inputs)[0]
         return output

@@ -2,18 +2,25 @@
 
 import json
 import re
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from typing import Any
 
 from livingkb_contracts.errors import LivingKBError
+from livingkb_models.tracing import model_span
 
 _REASON_CHARS = 300
+_PASSING = (429, 502, 503, 504)
 # A server that ignores the schema may let its model wrap the reply.
 _FENCE = re.compile(r"\A\s*```(?:json)?|```\s*\Z")
 
 
 class LLMFailure(LivingKBError):
     """The endpoint refused, or its reply cannot be used. The diff fails, and can be retried."""
+
+
+class LLMOutage(LLMFailure):
+    """The endpoint is down or overloaded, which says nothing about the request."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,9 @@ class LLM:
             base_url=self.url, api_key=self.api_key or "none", timeout=self.timeout, max_retries=self.retries
         )
         try:
-            async with client:
+            async with AsyncExitStack() as calling:
+                await calling.enter_async_context(client)
+                calling.enter_context(model_span(self.model))
                 response = await client.chat.completions.with_raw_response.create(
                     model=self.model,
                     messages=[{"role": "system", "content": instructions}, {"role": "user", "content": text}],
@@ -53,12 +62,11 @@ class LLM:
         except openai.APITimeoutError as error:
             raise LLMFailure(f"the LLM gave no reply in {self.timeout:g} s (LIVINGKB_LLM_TIMEOUT)") from error
         except openai.APIConnectionError as error:
-            raise LLMFailure(
-                f"cannot reach the LLM (LIVINGKB_LLM_URL): {error.__cause__ or error}"
-            ) from error
+            raise LLMOutage(f"cannot reach the LLM (LIVINGKB_LLM_URL): {error.__cause__ or error}") from error
         except openai.APIStatusError as error:
             said = self._excerpt(error.response.text)
-            raise LLMFailure(f"the LLM endpoint answered {error.status_code}: {said}") from error
+            kind = LLMOutage if error.status_code in _PASSING else LLMFailure
+            raise kind(f"the LLM endpoint answered {error.status_code}: {said}") from error
         return self._read(response.text)
 
     def _read(self, body: str) -> Reply:

@@ -20,6 +20,9 @@ Handler = Callable[[Record], Awaitable[None]]
 
 
 class Bus(Protocol):
+    # Whether other processes are on it too.
+    shared: bool
+
     def subscribe(self, topic: str, group: str, handler: Handler) -> None:
         """Call before `start`. Each group gets every record, and gets it again if its handler raises."""
 
@@ -29,6 +32,9 @@ class Bus(Protocol):
         """Returns once the bus has taken all of them."""
 
     async def healthy(self) -> bool: ...
+
+    async def lag(self) -> dict[str, int]:
+        """By group, the records that wait for this process."""
 
     async def stop(self) -> None:
         """Take no more records, and give the handlers that are running `GRACE_SECONDS` to finish."""

@@ -33,7 +33,10 @@ _PATIENCE_SECONDS = 60
 _MAX_REASON_CHARS = 2_000
 
 _HANDLED = Counter("livingkb_messages", "Messages handled", ["stage", "outcome"])
-_SECONDS = Histogram("livingkb_stage_seconds", "Time taken to handle a message", ["stage"])
+_RETRIES = Counter("livingkb_retries", "Tries that a fault cut short", ["stage"])
+# A part of a table takes milliseconds, an LLM minutes, and a large commit an hour.
+_BUCKETS = (0.005, 0.02, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60, 300, 1_200, 3_600)
+_SECONDS = Histogram("livingkb_stage_seconds", "Time taken to handle a message", ["stage"], buckets=_BUCKETS)
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,11 @@ class Delivery(Generic[M]):
         self._stage, self._bus, self._limits, self._stopping = stage, bus, limits, stopping
 
     def subscribe(self) -> None:
+        # From zero, or Prometheus would not see the first one as a rise.
+        for outcome in ("done", "failed"):
+            _HANDLED.labels(self._stage.name, outcome)
+        _RETRIES.labels(self._stage.name)
+        _SECONDS.labels(self._stage.name)
         self._bus.subscribe(self._stage.topic or self._stage.takes.topic, self._stage.name, self._deliver)
 
     async def _deliver(self, record: Record) -> None:
@@ -70,12 +78,13 @@ class Delivery(Generic[M]):
                 wait=wait_exponential(multiplier=0.1, max=10),
                 stop=self._gives_up,
                 sleep=self._pause,
-                before_sleep=lambda state: logger.warning("%s will try again: %s", name, _error_of(state)),
+                before_sleep=self._note_retry,
                 reraise=True,
             )
             try:
                 await retrying(self._handle, record)
                 _HANDLED.labels(name, "done").inc()
+                logger.debug("%s has handled a record of %s", name, record.topic)
             except Unavailable:
                 raise
             except Exception as error:
@@ -102,6 +111,10 @@ class Delivery(Generic[M]):
         if isinstance(error, Unavailable):
             return self._stopping.is_set() or (state.seconds_since_start or 0) > _PATIENCE_SECONDS
         return isinstance(error, LivingKBError) or state.attempt_number >= _TRIES_FOR_A_SURPRISE
+
+    def _note_retry(self, state: RetryCallState) -> None:
+        _RETRIES.labels(self._stage.name).inc()
+        logger.warning("%s will try again: %s", self._stage.name, _error_of(state))
 
     async def _pause(self, seconds: float) -> None:
         with suppress(TimeoutError):

@@ -15,13 +15,17 @@ _QUEUE_LENGTH = 4
 
 
 class InProcessBus:
+    shared = False
+
     def __init__(self) -> None:
         self._queues: dict[str, list[tuple[asyncio.Queue[Record], Handler]]] = defaultdict(list)
+        self._groups: dict[str, asyncio.Queue[Record]] = {}
         self._consumers: list[asyncio.Task[None]] = []
         self._stopping = False
 
     def subscribe(self, topic: str, group: str, handler: Handler) -> None:
-        self._queues[topic].append((asyncio.Queue(_QUEUE_LENGTH), handler))
+        queue = self._groups[group] = asyncio.Queue(_QUEUE_LENGTH)
+        self._queues[topic].append((queue, handler))
 
     async def start(self) -> None:
         subscriptions = (subscription for topic in self._queues.values() for subscription in topic)
@@ -36,6 +40,9 @@ class InProcessBus:
 
     async def healthy(self) -> bool:
         return not self._stopping and not any(consumer.done() for consumer in self._consumers)
+
+    async def lag(self) -> dict[str, int]:
+        return {group: queue.qsize() for group, queue in self._groups.items()}
 
     async def stop(self) -> None:
         self._stopping = True

@@ -10,7 +10,7 @@ from typing import IO
 from livingkb_contracts.base import digest
 from livingkb_contracts.claims import Source
 from livingkb_contracts.diffs import Kind, Receipt
-from livingkb_contracts.errors import InvalidInput, WrongState
+from livingkb_contracts.errors import InvalidInput, WrongState, full_disk_as_outage
 from livingkb_contracts.sources import SourcePart
 from livingkb_documents.drafts import Draft
 from livingkb_runtime.telemetry import current_traceparent, span
@@ -41,7 +41,7 @@ class Cover:
 
 async def take_in(draft: Draft, ledger: Ledger, cover: Cover) -> Receipt:
     """Returns once the submission is durable."""
-    with span("submit") as current, SpooledTemporaryFile(_SPOOL_BYTES) as spool:
+    with span("submit") as current, full_disk_as_outage(), SpooledTemporaryFile(_SPOOL_BYTES) as spool:
         # The whole source is read and checked before any of it is stored.
         content_hash, sizes = await asyncio.to_thread(_spool, draft, spool)
         origin = draft.origin
@@ -95,7 +95,7 @@ async def _record(fresh: DiffRecord, source: Source, ledger: Ledger, insist: boo
             latest.producer_version is None and fresh.producer_version is not None
         ):
             raised = {"producer_version": fresh.producer_version, "serial": latest.serial + 1}
-            if not await ledger.save(latest.model_copy(update=raised)):
+            if not await ledger.save(latest.model_copy(update=raised), latest.status):
                 return None
         if not fresh.diff_id:
             return same.diff_id

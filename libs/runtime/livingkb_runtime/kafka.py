@@ -2,20 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from aiokafka import ConsumerRecord
+from aiokafka import AIOKafkaConsumer, ConsumerRecord
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
-from aiokafka.errors import KafkaError, MessageSizeTooLargeError, NoError, TopicAlreadyExistsError, for_code
+from aiokafka.errors import NoError, TopicAlreadyExistsError, for_code
 from faststream import AckPolicy
 from faststream.kafka import KafkaBroker, KafkaMessage
 
-from livingkb_contracts.errors import InvalidInput, TooLarge, Unavailable
+from livingkb_contracts.errors import InvalidInput, Unavailable
 from livingkb_contracts.messages import TOPICS
 from livingkb_runtime.bus import GRACE_SECONDS, REDELIVERY_PAUSE_SECONDS, Handler, Record
+from livingkb_runtime.kafka_access import client_options, our_faults, security_of
 from livingkb_runtime.settings import Settings
 
 logger = logging.getLogger(__name__)
@@ -30,14 +30,15 @@ _CLOSE_SECONDS = 5
 
 
 class KafkaBus:
+    shared = True
+
     def __init__(self, settings: Settings) -> None:
-        if not settings.kafka:
-            raise InvalidInput("set LIVINGKB_KAFKA to the brokers' addresses, such as localhost:9092")
         self._settings, self._prefix = settings, settings.kafka_prefix
-        self._servers = settings.kafka.split(",")
+        self._subscribers: dict[str, Any] = {}
         self._largest = settings.max_message_bytes + _ENVELOPE_BYTES
         self._broker = KafkaBroker(
-            self._servers,
+            settings.kafka_servers,
+            security=security_of(settings),
             acks="all",
             enable_idempotence=True,
             max_request_size=2 * self._largest,
@@ -47,7 +48,7 @@ class KafkaBus:
         )
 
     def subscribe(self, topic: str, group: str, handler: Handler) -> None:
-        subscriber = self._broker.subscriber(
+        subscriber = self._subscribers[group] = self._broker.subscriber(
             self._prefix + topic,
             group_id=f"{self._prefix}livingkb.{group}",
             auto_offset_reset="earliest",
@@ -69,12 +70,12 @@ class KafkaBus:
                 raise
 
     async def start(self) -> None:
-        with _our_faults():
+        with our_faults():
             await self._create_topics()
             await self._broker.start()
 
     async def publish(self, records: Sequence[Record]) -> None:
-        with _our_faults():
+        with our_faults():
             async with asyncio.timeout(_PUBLISH_SECONDS):
                 # Not publish_batch, which ignores keys and drops headers.
                 acknowledgements = [
@@ -90,8 +91,16 @@ class KafkaBus:
                 await asyncio.gather(*acknowledgements)
 
     async def healthy(self) -> bool:
-        running = all(subscriber.running for subscriber in self._broker.subscribers)
-        return running and await self._broker.ping(timeout=2)
+        # FastStream's ping stays true once a subscriber has stopped, and `running` once its task has.
+        consuming = all(
+            subscriber.running and not all(task.done() for task in subscriber.tasks)
+            for subscriber in self._subscribers.values()
+        )
+        return consuming and await self._broker.ping(timeout=2)
+
+    async def lag(self) -> dict[str, int]:
+        with our_faults():
+            return {group: await _lag_of(each.consumer) for group, each in self._subscribers.items()}
 
     async def stop(self) -> None:
         try:
@@ -105,7 +114,7 @@ class KafkaBus:
         shape = (self._settings.kafka_partitions, self._settings.kafka_replication)
         configs = {"max.message.bytes": str(self._largest)}
         topics = sorted({*TOPICS, *self._settings.intake_topics})
-        admin = AIOKafkaAdminClient(bootstrap_servers=self._servers)
+        admin = AIOKafkaAdminClient(**client_options(self._settings))
         try:
             await admin.start()
             reply = await admin.create_topics(
@@ -131,11 +140,9 @@ async def _leave_undecoded(message: Any) -> Any:
     return message.body
 
 
-@contextmanager
-def _our_faults() -> Iterator[None]:
-    try:
-        yield
-    except MessageSizeTooLargeError as error:
-        raise TooLarge("Kafka refused a message as too large; raise the topic's max.message.bytes") from error
-    except (KafkaError, OSError) as error:
-        raise Unavailable(f"Kafka is unavailable: {str(error) or 'it did not answer'}") from error
+async def _lag_of(consumer: AIOKafkaConsumer | None) -> int:
+    partitions = list(consumer.assignment()) if consumer else []
+    if not (consumer and partitions):
+        return 0
+    first, ends = await consumer.beginning_offsets(partitions), await consumer.end_offsets(partitions)
+    return sum([ends[each] - max(await consumer.committed(each) or 0, first[each]) for each in partitions])

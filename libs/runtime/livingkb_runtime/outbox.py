@@ -2,31 +2,35 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Collection
+from collections import deque
+from collections.abc import Collection
 from contextlib import suppress
 
 from livingkb_contracts.diffs import IN_PROGRESS
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.messages import Accepted, Decided, Extracted, Failed, Message
+from livingkb_contracts.messages import PARTS_IN_FLIGHT, Accepted, Decided, Extracted, Failed, Message
 from livingkb_runtime.bus import Bus
 from livingkb_runtime.delivery import encode
 from livingkb_store.gate import HalfRestored
+from livingkb_store.leases import Lease
 from livingkb_store.ledger import Ledger
 from livingkb_store.records import DiffRecord, Owed
 
 logger = logging.getLogger(__name__)
 
-# Several diffs go out side by side, so that a small one need not wait for a large one.
-_DIFFS_AT_ONCE = 8
-_POLL_SECONDS = 0.25
+# Small diffs have senders of their own, so that no number of large ones keeps them waiting.
+_SMALL_AT_ONCE, _LARGE_AT_ONCE = 8, 4
+_DEBTS_READ = 200
+_POLL_SECONDS, _SHORTEST_PAUSE_SECONDS = 0.25, 0.02
 _PAUSE_AFTER_FAULT_SECONDS = 2
 
 
 class Outbox:
     def __init__(self, ledger: Ledger, bus: Bus, limits: Limits, owed: Collection[Owed]) -> None:
         self._ledger, self._bus, self._limits, self._owed = ledger, bus, limits, owed
-        self._sending: set[str] = set()
+        # By id, whether each diff that is being sent is a large one.
+        self._sending: dict[str, bool] = {}
 
     async def run(self) -> None:
         """Until cancelled. Polling finds what other processes stored, and what a crash left behind."""
@@ -34,15 +38,21 @@ class Outbox:
             while True:
                 self._ledger.indebted.clear()
                 for record in await self._due():
-                    self._sending.add(record.diff_id)
-                    senders.create_task(self._send(record.diff_id))
+                    large = _is_large(record)
+                    if list(self._sending.values()).count(large) < (
+                        _LARGE_AT_ONCE if large else _SMALL_AT_ONCE
+                    ):
+                        self._sending[record.diff_id] = large
+                        senders.create_task(self._send(record.diff_id))
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_POLL_SECONDS):
                         await self._ledger.indebted.wait()
 
     async def _due(self) -> list[DiffRecord]:
         try:
-            owing = await self._ledger.records.owing(self._owed, _DIFFS_AT_ONCE)
+            owing = await self._ledger.records.owing(self._owed, _SMALL_AT_ONCE + _LARGE_AT_ONCE)
+            if sum(map(_is_large, owing)) > _LARGE_AT_ONCE:
+                owing = await self._ledger.records.owing(self._owed, _DEBTS_READ)
         except HalfRestored:
             return []
         except Exception as error:
@@ -55,8 +65,7 @@ class Outbox:
         try:
             # Read again: an earlier sender may have cleared the debt since the poll began.
             sent = await self._ledger.get(diff_id)
-            if sent.owed in self._owed:
-                await self._publish(sent)
+            if sent.owed in self._owed and await self._publish(sent):
                 await self._ledger.update(
                     diff_id, lambda now: {"owed": None} if now.serial == sent.serial else None
                 )
@@ -64,29 +73,56 @@ class Outbox:
             logger.warning("the messages of diff %s will be sent again: %s", diff_id, error)
             await asyncio.sleep(_PAUSE_AFTER_FAULT_SECONDS)
         finally:
-            self._sending.discard(diff_id)
+            del self._sending[diff_id]
             self._ledger.indebted.set()
 
-    async def _publish(self, record: DiffRecord) -> None:
+    async def _publish(self, record: DiffRecord) -> bool:
+        """False if the diff moved on meanwhile."""
         try:
-            async for message in self._messages(record):
-                await self._bus.publish([encode(message, self._limits, record.traceparent)])
+            if record.owed == "decision":
+                await self._emit(Decided(diff_id=record.diff_id, attempt=record.attempt), record)
+            elif record.owed == "committed":
+                async for announcement in self._ledger.announcements(record.diff_id):
+                    await self._emit(announcement, record)
+            else:
+                return await self._publish_parts(record)
         except InvalidInput as error:
             failed = Failed(diff_id=record.diff_id, attempt=record.attempt, stage="intake", reason=str(error))
-            await self._bus.publish([encode(failed, self._limits, record.traceparent)])
+            await self._emit(failed, record)
+        return True
 
-    async def _messages(self, record: DiffRecord) -> AsyncIterator[Message]:
-        if record.owed == "decision":
-            yield Decided(diff_id=record.diff_id, attempt=record.attempt)
-        elif record.owed == "committed":
-            async for announcement in self._ledger.announcements(record.diff_id):
-                yield announcement
-        else:
-            proposals = self._ledger.proposals(record.diff_id, record.attempt)
-            for part in range(record.parts):
-                # The last part goes in any case, because its arrival is what settles the diff.
-                if part == record.parts - 1 or not await proposals.has(part):
-                    yield await self._part(record, part)
+    async def _publish_parts(self, record: DiffRecord) -> bool:
+        proposals = self._ledger.proposals(record.diff_id, record.attempt)
+        lease = (
+            Lease(self._ledger.records, record.diff_id) if self._bus.shared and _is_large(record) else None
+        )
+        in_flight: deque[int] = deque()
+        moved_on = False
+        for part in range(record.parts):
+            awaited = in_flight.popleft() if len(in_flight) == PARTS_IN_FLIGHT else None
+            if moved_on := not await self._wait_for_room(record, awaited, lease):
+                break
+            # The last part goes in any case, because its arrival is what settles the diff.
+            if part == record.parts - 1 or not await proposals.has(part):
+                await self._emit(await self._part(record, part), record)
+                in_flight.append(part)
+        if lease:
+            await lease.end()
+        return not moved_on
+
+    async def _wait_for_room(self, record: DiffRecord, awaited: int | None, lease: Lease | None) -> bool:
+        """Until that part has come through the agents, and no other replica is sending the diff."""
+        proposals, pause = self._ledger.proposals(record.diff_id, record.attempt), _SHORTEST_PAUSE_SECONDS
+        while (lease and not await lease.hold()) or (
+            awaited is not None and not await proposals.has(awaited)
+        ):
+            if (await self._ledger.get(record.diff_id)).serial != record.serial:
+                return False
+            await asyncio.sleep(pause := min(2 * pause, _POLL_SECONDS))
+        return True
+
+    async def _emit(self, message: Message, record: DiffRecord) -> None:
+        await self._bus.publish([encode(message, self._limits, record.traceparent)])
 
     async def _part(self, record: DiffRecord, part: int) -> Message:
         address = {
@@ -100,6 +136,10 @@ class Outbox:
             return Extracted.model_validate(address | {"findings": earlier.findings})
         stored = await self._ledger.source_parts(record.content_id).get(part)
         return Accepted.model_validate(address | {"content": stored.content})
+
+
+def _is_large(record: DiffRecord) -> bool:
+    return record.owed in ("parts", "relink") and record.parts > PARTS_IN_FLIGHT
 
 
 async def resume_unfinished(ledger: Ledger) -> None:

@@ -8,7 +8,14 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from livingkb_contracts.base import Model
-from livingkb_contracts.errors import InvalidInput, LivingKBError, TooManyRequests, Unauthenticated, explain
+from livingkb_contracts.errors import (
+    InvalidInput,
+    LivingKBError,
+    TooManyRequests,
+    Unauthenticated,
+    Unavailable,
+    explain,
+)
 from livingkb_contracts.parsing import clean
 
 PROBLEM_JSON = "application/problem+json"
@@ -29,6 +36,8 @@ def problem_of(error: Exception) -> Response:
         headers = {"WWW-Authenticate": "Bearer"}
     if isinstance(error, TooManyRequests):
         headers = {"Retry-After": str(error.seconds)}
+    if isinstance(error, Unavailable):
+        headers = {"Retry-After": "1"}
     if isinstance(error, LivingKBError):
         kind, status, detail = f"urn:livingkb:{error.code}", error.http_status, str(error)
     elif isinstance(error, HTTPException):

@@ -2,11 +2,12 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import (
     AliasChoices,
     AnyHttpUrl,
+    BeforeValidator,
     Field,
     NonNegativeInt,
     PositiveFloat,
@@ -22,16 +23,13 @@ from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.messages import Submitted
 from livingkb_contracts.senders import NAME, NAME_IN_WORDS
+from livingkb_runtime.connection_settings import ConnectionSettings
 from livingkb_runtime.web_settings import Hosts, WebSettings
 
 
-class Settings(BaseSettings, Limits, WebSettings):
+class Settings(BaseSettings, Limits, ConnectionSettings, WebSettings):
     model_config = SettingsConfigDict(env_prefix="LIVINGKB_", env_ignore_empty=True, extra="ignore")
 
-    kafka: str | None = None
-    kafka_partitions: PositiveInt = 6
-    kafka_replication: PositiveInt = 1
-    kafka_prefix: str = ""
     submission_topics: Annotated[tuple[str, ...], NoDecode] = ()
     approval_policy: Path | None = None
     api_key: SecretStr | None = None
@@ -40,9 +38,8 @@ class Settings(BaseSettings, Limits, WebSettings):
     self_approval: bool = True
     session_hours: float = Field(default=12, gt=0, le=24 * 366)
     max_requests_per_minute: PositiveInt | None = None
-    neo4j_uri: str | None = None
-    neo4j_user: str = "neo4j"
-    neo4j_password: SecretStr | None = None
+    log_format: Literal["json", "text"] | None = None
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
     models_dir: Path | None = None
     model_threads: PositiveInt | None = None
     name_finder: bool = True
@@ -53,6 +50,8 @@ class Settings(BaseSettings, Limits, WebSettings):
     llm_timeout: PositiveFloat = 120
     llm_retries: NonNegativeInt = 5
     llm_max_tokens: PositiveInt = 4_000
+    # A server waits unless this says otherwise, and a command does not, since a person is waiting for it.
+    llm_wait_out_outages: bool = False
     record_gaps: bool = True
     require_claim_provenance: bool = Field(
         default=True,
@@ -87,8 +86,12 @@ class Settings(BaseSettings, Limits, WebSettings):
         return [Submitted.topic, *(f"{Submitted.topic}.{name}" for name in self.submission_topics)]
 
     @property
-    def neo4j_auth(self) -> tuple[str, str] | None:
-        return (self.neo4j_user, self.neo4j_password.get_secret_value()) if self.neo4j_password else None
+    def secrets(self) -> list[str]:
+        return [value.get_secret_value() for _, value in self if isinstance(value, SecretStr)]
+
+    def for_a_server(self) -> Self:
+        waits = self.llm_wait_out_outages or "llm_wait_out_outages" not in self.model_fields_set
+        return self.model_copy(update={"llm_wait_out_outages": waits})
 
     @classmethod
     def from_environment(cls) -> Self:

@@ -1,11 +1,13 @@
 """One trace for each submission, carried from process to process as a W3C `traceparent`."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from opentelemetry import trace
+from opentelemetry.context import Context
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
+
+from livingkb_runtime.logs import logging_about
 
 TRACEPARENT = "traceparent"
 
@@ -14,38 +16,29 @@ _propagator = TraceContextTextMapPropagator()
 
 
 @contextmanager
-def exporting_traces(service: str) -> Iterator[None]:
-    """Export over OTLP/HTTP if the standard settings name a receiver; otherwise nothing is sent anywhere."""
-    if not (os.getenv("OTEL_EXPORTER_OTLP_ENDPOINT") or os.getenv("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")):
-        yield
-        return
-
-    from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
-    from opentelemetry.sdk.resources import Resource
-    from opentelemetry.sdk.trace import TracerProvider
-    from opentelemetry.sdk.trace.export import BatchSpanProcessor
-
-    provider = TracerProvider(
-        resource=Resource.create({"service.name": os.getenv("OTEL_SERVICE_NAME", service)})
-    )
-    provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter()))
-    trace.set_tracer_provider(provider)
-    try:
-        yield
-    finally:
-        provider.shutdown()
-
-
-@contextmanager
-def span(name: str, traceparent: str | None = None, diff_id: str | None = None) -> Iterator[trace.Span]:
+def span(
+    name: str, traceparent: str | None = None, diff_id: str | None = None, *, linked_to: str | None = None
+) -> Iterator[trace.Span]:
     """A child of `traceparent` if there is one, else of the current span."""
-    parent = _propagator.extract({TRACEPARENT: traceparent}) if traceparent else None
     attributes = {"livingkb.diff_id": diff_id} if diff_id else None
-    with _tracer.start_as_current_span(name, parent, attributes=attributes) as current:
-        yield current
+    links = (
+        [trace.Link(trace.get_current_span(_context(linked_to)).get_span_context())] if linked_to else None
+    )
+    with _tracer.start_as_current_span(
+        name, _context(traceparent), attributes=attributes, links=links
+    ) as current:
+        own = current.get_span_context()
+        with logging_about(
+            diff_id=diff_id, trace_id=trace.format_trace_id(own.trace_id) if own.is_valid else None
+        ):
+            yield current
 
 
 def current_traceparent() -> str | None:
     carrier: dict[str, str] = {}
     _propagator.inject(carrier)
     return carrier.get(TRACEPARENT)
+
+
+def _context(traceparent: str | None) -> Context | None:
+    return _propagator.extract({TRACEPARENT: traceparent}) if traceparent else None

@@ -18,6 +18,7 @@ from livingkb_contracts.errors import InvalidInput, LivingKBError, Unavailable
 from livingkb_contracts.limits import LimitName, Limits
 from livingkb_contracts.parsing import parse_json, validated
 from livingkb_runtime.doorman import Doorman
+from livingkb_runtime.gauges import Gauges
 from livingkb_runtime.problems import problem_of
 from livingkb_runtime.routing import api_router
 
@@ -27,9 +28,10 @@ Ready = Callable[[], Awaitable[bool]]
 
 # Parsing more than this would keep other requests waiting.
 _PARSED_IN_PLACE_BYTES = 100_000
+_STALLED_SECONDS = 60
 
 
-def create_app(title: str, ready: Ready, doorman: Doorman, routers: Iterable[APIRouter]) -> FastAPI:
+def create_app(title: str, gauges: Gauges, doorman: Doorman, routers: Iterable[APIRouter]) -> FastAPI:
     # No /docs: that page loads its scripts from a CDN.
     app = FastAPI(
         title=title,
@@ -42,7 +44,7 @@ def create_app(title: str, ready: Ready, doorman: Doorman, routers: Iterable[API
     app.state.doorman = doorman
     for kind in (LivingKBError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _problem)
-    for router in (*routers, _probes(ready)):
+    for router in (*routers, _probes(gauges)):
         app.include_router(router)
     return app
 
@@ -55,7 +57,12 @@ def capped(request: Request, limits: Limits, limit: LimitName, allowance: int = 
 
     async def receive() -> Message:
         nonlocal received
-        message = await request.receive()
+        try:
+            # A sender that has stalled must not keep others from their turn.
+            async with asyncio.timeout(_STALLED_SECONDS):
+                message = await request.receive()
+        except TimeoutError as error:
+            raise InvalidInput(f"no more of the body came for {_STALLED_SECONDS} s") from error
         received += len(message.get("body", b""))
         limits.check(limit, received - allowance, "the request's body")
         return message
@@ -84,7 +91,7 @@ def takes_json(model: type[BaseModel]) -> dict[str, Any]:
     return {"x-takes": f"{model.__module__}:{model.__name__}"}
 
 
-def _probes(ready: Ready) -> APIRouter:
+def _probes(gauges: Gauges) -> APIRouter:
     router = api_router("probes", "none", prefix="")
 
     @router.get("/healthz")
@@ -95,13 +102,14 @@ def _probes(ready: Ready) -> APIRouter:
     @router.get("/readyz")
     async def readiness() -> dict[str, str]:
         """200 while the service can do its work, and 503 otherwise."""
-        if not await ready():
-            raise Unavailable("the bus is not ready")
+        if not await gauges.ready():
+            raise Unavailable("the bus does not answer, or one of its consumers has stopped")
         return {"status": "ready"}
 
     @router.get("/metrics", response_class=PlainTextResponse)
     async def metrics() -> Response:
         """Metrics for Prometheus."""
+        await gauges.read()
         return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
 
     return router

@@ -1,6 +1,7 @@
 """The records, typed: safe updates of a diff's state, and the shelves that hold its parts."""
 
 import asyncio
+import logging
 import sys
 import zlib
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
@@ -13,6 +14,8 @@ from livingkb_contracts.findings import Link, Suggestions
 from livingkb_contracts.messages import Committed, Proposed
 from livingkb_contracts.sources import SourcePart
 from livingkb_store.records import DiffRecord, Records
+
+logger = logging.getLogger(__name__)
 
 M = TypeVar("M", bound=Model)
 
@@ -88,8 +91,11 @@ class Ledger:
         # Set when this process stores a state change that owes messages; the outbox waits on it.
         self.indebted = asyncio.Event()
 
-    async def save(self, record: DiffRecord) -> bool:
+    async def save(self, record: DiffRecord, was: Status | None = None) -> bool:
         saved = await self.records.save(record)
+        if saved and record.status != was:
+            about = {"diff_id": record.diff_id, "trace_id": record.trace_id, "status": record.status}
+            logger.info("diff %s is %s", record.diff_id, record.status, extra={"about": about})
         if saved and record.owed:
             self.indebted.set()
         return saved
@@ -124,9 +130,9 @@ class Ledger:
             fields = change(record)
             if fields is None:
                 return record
-            record = record.model_copy(update={**fields, "serial": record.serial + 1})
-            if await self.save(record):
-                return record
+            changed = record.model_copy(update={**fields, "serial": record.serial + 1})
+            if await self.save(changed, record.status):
+                return changed
 
     def source_parts(self, content_id: str | None) -> Shelf[SourcePart]:
         return Shelf(self.records, SourcePart, "source", content_id)

@@ -76,6 +76,10 @@ class DiffRecord(Model):
         return self.signatures.get(self.attempt)
 
     @property
+    def trace_id(self) -> str | None:
+        return self.traceparent.split("-")[1] if self.traceparent else None
+
+    @property
     def order(self) -> str:
         return f"{self.created:%Y%m%d%H%M%S%f}-{self.diff_id}"
 
@@ -114,6 +118,9 @@ class Records(Protocol):
         self, statuses: Collection[Status], *, source_id: str | None = None, after: str = "", limit: int
     ) -> list[DiffRecord]:
         """Oldest first, from after the given `order`."""
+
+    async def tally(self, statuses: Collection[Status]) -> dict[Status, int]:
+        """A status that no diff has is left out."""
 
     async def owing(self, owed: Collection[Owed], limit: int) -> list[DiffRecord]: ...
 

@@ -1,16 +1,16 @@
 """The public routes, and the list of gaps. None of them changes knowledge."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 from fastapi import APIRouter, Request
 from fastapi import Query as Parameters
-from prometheus_client import Counter
+from prometheus_client import Counter, Histogram
 from pydantic import ConfigDict
 
 from livingkb_answer.agent import Answerer
 from livingkb_answer.gaps import GapList, GapRecorder
 from livingkb_answer.querying import Querier
-from livingkb_contracts.answers import Envelope, Question
+from livingkb_contracts.answers import AnswerStatus, Envelope, Question
 from livingkb_contracts.as_of import AsOf
 from livingkb_contracts.cards import TopicCard
 from livingkb_contracts.diffs import Page
@@ -23,6 +23,7 @@ from livingkb_runtime.telemetry import TRACEPARENT, span
 from livingkb_runtime.web import json_body, takes_json
 
 _ANSWERS = Counter("livingkb_answers", "Questions answered", ["status"])
+_SECONDS = Histogram("livingkb_answer_seconds", "Time taken to answer a question")
 
 
 class _QueryInAddress(Query):
@@ -32,15 +33,16 @@ class _QueryInAddress(Query):
 
 def answer_routes(answerer: Answerer, asker: GapRecorder) -> APIRouter:
     router = api_router("answer", "reader")
+    counters = {status: _ANSWERS.labels(status) for status in get_args(AnswerStatus)}
 
     @router.post("/ask", openapi_extra=takes_json(Question))
     async def ask(request: Request) -> Envelope:
         """Answer a question from approved knowledge, or say that it is not known."""
-        with span("ask", request.headers.get(TRACEPARENT)):
+        with span("ask", request.headers.get(TRACEPARENT)), _SECONDS.time():
             question = await json_body(request, Question, answerer.limits, "max_query_bytes")
             # Discovery proposes sources, and shows what they say before anyone has approved it.
             envelope = await asker.ask(question, discover=caller_of(request).may("contributor"))
-        _ANSWERS.labels(envelope.status).inc()
+        counters[envelope.status].inc()
         return envelope
 
     @router.get("/cards")

@@ -11,7 +11,7 @@ from livingkb_commit.tally import Tally
 from livingkb_contracts.claims import Source
 from livingkb_contracts.diffs import Review
 from livingkb_contracts.errors import GuardrailViolation
-from livingkb_contracts.messages import Message, Proposed
+from livingkb_contracts.messages import PARTS_IN_FLIGHT, Collected, Message, Proposed
 from livingkb_knowledge.declarations import declaration_views
 from livingkb_store.ledger import Ledger
 from livingkb_store.records import DiffRecord
@@ -35,8 +35,18 @@ class Collector:
             parts = self.ledger.proposals(record.diff_id, record.attempt)
             await parts.put(message.part, message)
             is_whole = await parts.count() == record.parts
-            digest = await self._settle(record, message.source) if is_whole else None
+            is_large = record.parts > PARTS_IN_FLIGHT
+            digest = await self._settle(record, message.source) if is_whole and not is_large else None
             await forget_if_cut_short(record, digest, self.ledger)
+            if is_whole and is_large:
+                return [Collected(diff_id=record.diff_id, attempt=record.attempt)]
+        return []
+
+    async def settle_large(self, message: Collected) -> list[Message]:
+        record = await self.ledger.records.get(message.diff_id)
+        parts = self.ledger.proposals(message.diff_id, message.attempt)
+        if record and _awaits(record, message.attempt) and await parts.count() == record.parts:
+            await forget_if_cut_short(record, await self._settle(record, record.known_source), self.ledger)
         return []
 
     async def _settle(self, record: DiffRecord, source: Source) -> str:

@@ -34,7 +34,7 @@ from livingkb_documents.drafts import Draft, retraction_of
 from livingkb_documents.formats import draft_of_file, draft_of_submission
 from livingkb_runtime.intake import Cover, take_in
 from livingkb_runtime.settings import Settings
-from livingkb_runtime.telemetry import span
+from livingkb_runtime.telemetry import current_traceparent, span
 from livingkb_store.ledger import Ledger
 from livingkb_store.records import DiffRecord
 from livingkb_store.snapshot import Graph
@@ -122,7 +122,7 @@ class Desk:
 
     async def decide(self, diff_id: str, decision: Decision) -> Diff:
         record = await self.ledger.get(diff_id)
-        with span("decide", record.traceparent, diff_id):
+        with span("decide", record.traceparent, diff_id, linked_to=current_traceparent()):
             decision = await self._spelled_out(decision, record)
             if not self.limits.self_approval:
                 decisions.check_not_own(decision, self.actor, record)
@@ -195,5 +195,5 @@ class Desk:
             decided=record.signature,
             undone_by=record.undone_by,
             purged=record.purged,
-            trace_id=record.traceparent.split("-")[1] if record.traceparent else None,
+            trace_id=record.trace_id,
         )

@@ -16,6 +16,7 @@ from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.overviews import DiffSummary, TablePreview
 from livingkb_contracts.sources import Rows, SourcePart, Submission
 from livingkb_documents.formats import draft_of_file
+from livingkb_runtime.admission import Turns
 from livingkb_runtime.routing import api_router, needs
 from livingkb_runtime.telemetry import TRACEPARENT, span
 from livingkb_runtime.web import Wait, json_body, takes_json
@@ -34,19 +35,14 @@ async def accepted(receipt: Receipt, wait: float, desk: Desk) -> Receipt:
 
 
 def submit_routes(desk: Desk, preview: Previewer) -> APIRouter:
-    router = api_router("submit", "contributor")
+    router, turns = api_router("submit", "contributor"), Turns(desk.limits.max_concurrent_uploads)
 
     @router.post("/sources", status_code=202, openapi_extra=takes_json(Submission) | takes_a_file())
     async def submit_source(request: Request, wait: Wait = 0) -> Receipt:
         """Propose a text, facts, cards or a file. The reply comes once the submission is durable."""
-        with span("POST /v1/sources", request.headers.get(TRACEPARENT)):
-            if is_form(request):
-                async with uploaded(request, desk.limits) as upload:
-                    receipt = await desk_for(request, desk).submit_file(*upload)
-            else:
-                receipt = await desk_for(request, desk).submit(
-                    await json_body(request, Submission, desk.limits)
-                )
+        async with turns.for_body(request.headers.get("content-length", "")):
+            with span("POST /v1/sources", request.headers.get(TRACEPARENT)):
+                receipt = await _submitted(request, desk_for(request, desk))
         return await accepted(receipt, wait, desk)
 
     @router.post("/previews", openapi_extra=takes_a_file())
@@ -60,7 +56,10 @@ def submit_routes(desk: Desk, preview: Previewer) -> APIRouter:
                 raise InvalidInput("the file is not a table")
             return preview(part, ontology)
 
-        async with uploaded(request, desk.limits) as upload:
+        async with (
+            turns.for_body(request.headers.get("content-length", "")),
+            uploaded(request, desk.limits) as upload,
+        ):
             return await asyncio.to_thread(first_rows, upload)
 
     @router.delete("/sources/{source_id:path}", status_code=202)
@@ -116,7 +115,11 @@ def review_routes(desk: Desk) -> APIRouter:
     async def decide(diff_id: str, request: Request, wait: Wait = 0) -> Diff:
         """Approve or reject a pending diff. A rival decision or an old digest gets 409."""
         decision = await json_body(request, Decision, desk.limits)
-        decided = await desk_for(request, desk).decide(diff_id, decision)
+        submission = (await desk.ledger.get(diff_id)).traceparent
+        with span(
+            "POST /v1/diffs/{id}/decision", request.headers.get(TRACEPARENT), diff_id, linked_to=submission
+        ):
+            decided = await desk_for(request, desk).decide(diff_id, decision)
         return await get_diff(diff_id, wait) if wait else decided
 
     @router.post("/{diff_id}/retry")
@@ -126,3 +129,10 @@ def review_routes(desk: Desk) -> APIRouter:
         return await get_diff(diff_id, wait) if wait else retried
 
     return router
+
+
+async def _submitted(request: Request, desk: Desk) -> Receipt:
+    if not is_form(request):
+        return await desk.submit(await json_body(request, Submission, desk.limits))
+    async with uploaded(request, desk.limits) as upload:
+        return await desk.submit_file(*upload)

@@ -8,7 +8,7 @@ from fastapi import Request
 from starlette.datastructures import FormData, UploadFile
 from starlette.requests import ClientDisconnect
 
-from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.errors import InvalidInput, full_disk_as_outage
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.parsing import clean, validated
 from livingkb_contracts.sources import FileOptions, Origin, column_mapping
@@ -33,8 +33,9 @@ def is_form(request: Request) -> bool:
 @asynccontextmanager
 async def uploaded(request: Request, limits: Limits) -> AsyncIterator[Upload]:
     try:
-        async with capped(request, limits, "max_file_bytes", _FORM_BYTES).form(max_files=1) as form:
-            yield _read(form)
+        with full_disk_as_outage():
+            async with capped(request, limits, "max_file_bytes", _FORM_BYTES).form(max_files=1) as form:
+                yield _read(form)
     except ClientDisconnect as error:
         raise InvalidInput("the upload broke off") from error
 

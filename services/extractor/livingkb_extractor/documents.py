@@ -7,6 +7,7 @@ now. The slow work is the models', and for unchanged text the `memo` has their a
 import asyncio
 from dataclasses import dataclass
 
+from livingkb_contracts.errors import Unavailable
 from livingkb_contracts.messages import Accepted
 from livingkb_contracts.sources import Prose
 from livingkb_extractor.llm.asking import Asker
@@ -15,6 +16,7 @@ from livingkb_extractor.memo import Memo
 from livingkb_extractor.notebook import Notebook
 from livingkb_extractor.prose.models import Models
 from livingkb_extractor.prose.reader import Reader, Reading
+from livingkb_models.llm import LLMOutage
 from livingkb_runtime.llm import configured_llm
 from livingkb_runtime.settings import Settings
 from livingkb_store.ledger import Ledger
@@ -61,6 +63,10 @@ class Documents:
         try:
             if llm := configured_llm(self.settings):
                 await Consultation(Asker(llm, self.ledger, self.settings), reading).add_suggestions()
+        except LLMOutage as outage:
+            if self.settings.llm_wait_out_outages:
+                raise Unavailable(str(outage)) from outage
+            raise
         finally:
             await reader.models.memo.save(notebook.source, self.ledger.records)
         reading.write()

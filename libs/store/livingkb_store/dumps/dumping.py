@@ -17,6 +17,7 @@ from livingkb_contracts.transfers import Export
 from livingkb_store.dumps.contents import DumpedExcerpt, DumpedPage
 from livingkb_store.dumps.lines import LineWriter
 from livingkb_store.dumps.migrations import Line
+from livingkb_store.leases import LEASES
 from livingkb_store.ledger import Ledger
 from livingkb_store.reading import GraphReader, Head, Revision
 from livingkb_store.records import DiffRecord
@@ -84,7 +85,7 @@ class Dumper:
         after = ("", -1)
         while pages := await self.ledger.records.pages("", after, limit=_PAGES_PER_READ):
             for page in pages:
-                if not page.shelf.startswith((SHELVES, SESSIONS)):
+                if not page.shelf.startswith((SHELVES, SESSIONS, LEASES)):
                     yield "page", DumpedPage.of(page).model_dump(mode="json", exclude_defaults=True)
             after = pages[-1].shelf, pages[-1].number
 

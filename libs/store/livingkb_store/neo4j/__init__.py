@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from livingkb_store.neo4j.database import Database
 from livingkb_store.neo4j.graph import Neo4jReader
@@ -13,8 +14,10 @@ from livingkb_store.stores import Store
 
 
 @asynccontextmanager
-async def open_neo4j(uri: str, auth: tuple[str, str] | None = None) -> AsyncIterator[Store]:
-    database = Database(uri, auth)
+async def open_neo4j(
+    uri: str, auth: tuple[str, str] | None = None, ca_file: Path | None = None
+) -> AsyncIterator[Store]:
+    database = Database(uri, auth, ca_file)
     try:
         await prepare(database)
         yield Store(

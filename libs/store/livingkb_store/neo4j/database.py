@@ -1,10 +1,12 @@
 """The connection to Neo4j, and its faults as ours."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
-from neo4j import AsyncGraphDatabase, AsyncManagedTransaction, RoutingControl
+from neo4j import AsyncGraphDatabase, AsyncManagedTransaction, RoutingControl, TrustCustomCAs
 from neo4j.exceptions import AuthError, ClientError, ConfigurationError, DriverError, Neo4jError
 
 from livingkb_contracts.errors import InvalidInput, Unavailable
@@ -13,10 +15,17 @@ from livingkb_store.rows import Row
 T = TypeVar("T")
 
 _DATABASE = "neo4j"
+# In the codes of errors that are the server's state and not the query's. A full disk makes it read-only.
+_PASSING = ("Transaction", "Security", "ReadOnly", "DatabaseNotFound")
 
 
 class Database:
-    def __init__(self, uri: str, auth: tuple[str, str] | None) -> None:
+    def __init__(self, uri: str, auth: tuple[str, str] | None, ca_file: Path | None = None) -> None:
+        trust: dict[str, Any] = {}
+        if ca_file:
+            # The driver takes an authority only beside a scheme that says nothing of TLS.
+            uri = re.sub(r"\+s(sc)?://", "://", uri, count=1)
+            trust = {"encrypted": True, "trusted_certificates": TrustCustomCAs(str(ca_file))}
         try:
             self._driver = AsyncGraphDatabase.driver(
                 uri,
@@ -25,6 +34,7 @@ class Database:
                 initial_retry_delay=0.05,
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
+                **trust,
             )
         except (ConfigurationError, ValueError) as error:
             raise InvalidInput(f"LIVINGKB_NEO4J_URI is not a Neo4j address: {error}") from error
@@ -56,7 +66,7 @@ def _our_faults() -> Iterator[None]:
         # Passing, like an outage: a rotated password must not turn sound work into dead letters.
         raise Unavailable("Neo4j refused LIVINGKB_NEO4J_USER and LIVINGKB_NEO4J_PASSWORD") from error
     except ClientError as error:
-        if error.is_retryable() or "Transaction" in (error.code or ""):
+        if error.is_retryable() or any(word in (error.code or "") for word in _PASSING):
             raise Unavailable(f"Neo4j is unavailable: {error}") from error
         raise
     except (DriverError, Neo4jError, OSError) as error:

@@ -56,6 +56,12 @@ class Neo4jRecords:
             where, limit=limit, statuses=list(statuses), source_id=source_id, after=after
         )
 
+    async def tally(self, statuses: Collection[Status]) -> dict[Status, int]:
+        query = "MATCH (d:Diff) WHERE d.status IN $statuses RETURN d.status AS status, count(*) AS diffs"
+        return {
+            row["status"]: row["diffs"] for row in await self._database.read(query, statuses=list(statuses))
+        }
+
     async def owing(self, owed: Collection[Owed], limit: int) -> list[DiffRecord]:
         return await self._select("d.owed IN $owed", limit=limit, owed=list(owed))
 

@@ -58,6 +58,14 @@ class SqliteRecords:
             limit=limit,
         )
 
+    async def tally(self, statuses: Collection[Status]) -> dict[Status, int]:
+        query = """SELECT status, count(*) AS diffs FROM diffs
+            WHERE status IN (SELECT value FROM json_each(:statuses)) GROUP BY status"""
+        return {
+            row["status"]: row["diffs"]
+            for row in self._database.read(query, statuses=json.dumps(list(statuses)))
+        }
+
     async def owing(self, owed: Collection[Owed], limit: int) -> list[DiffRecord]:
         where = "owed IN (SELECT value FROM json_each(:owed)) ORDER BY position LIMIT :limit"
         return self._select(where, owed=json.dumps(list(owed)), limit=limit)

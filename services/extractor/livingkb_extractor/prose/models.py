@@ -13,6 +13,7 @@ from spacy.tokens import Doc
 from livingkb_extractor.memo import Memo
 from livingkb_models import english, entailment, names
 from livingkb_models.names import Tagged
+from livingkb_models.tracing import model_span
 from livingkb_runtime.settings import Settings
 
 
@@ -52,8 +53,10 @@ class Models:
         vocab = self.english.vocab
         new = [words for words in sentences if not self.memo.has((english.NAME, words))]
         docs = (Doc(vocab, words, sent_starts=[i == 0 for i in range(len(words))]) for words in new)
-        for words, doc in zip(new, self.english.pipe(docs, batch_size=32) if new else (), strict=True):
-            self.memo.put((english.NAME, words), _PARSE, _parse_of(doc))
+        if new:
+            with model_span(english.NAME):
+                for words, doc in zip(new, self.english.pipe(docs, batch_size=32), strict=True):
+                    self.memo.put((english.NAME, words), _PARSE, _parse_of(doc))
         return [
             Doc(vocab, words, **self.memo.get((english.NAME, words), _PARSE)._asdict()) for words in sentences
         ]

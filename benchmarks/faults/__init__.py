@@ -1,0 +1,1 @@
+"""Faults under load. `load` submits and decides, `blows` does the harm, and `verdict` judges."""
