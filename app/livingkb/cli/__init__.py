@@ -30,6 +30,7 @@ from livingkb.cli import (
 )
 from livingkb.cli.output import tell
 from livingkb_contracts.errors import LivingKBError
+from livingkb_runtime.garbage import collect_less_often
 from livingkb_runtime.logs import Lines, start_logging
 
 app = typer.Typer(
@@ -82,6 +83,7 @@ app.add_typer(watching.app, name="watches")
 
 
 def main() -> None:
+    collect_less_often()
     start_logging(Lines())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Names come in scripts that a terminal may lack.

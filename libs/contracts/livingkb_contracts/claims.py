@@ -2,6 +2,7 @@
 
 import builtins
 from collections.abc import Container
+from functools import lru_cache
 from typing import Literal, Self
 
 from livingkb_contracts.base import Model, digest
@@ -31,6 +32,9 @@ LINEAGE = frozenset({FORMER_ID, SPLIT_FROM})
 RESERVED = IDENTITY | LINEAGE | {STATEMENT, CARD_REFERENCE, CARD_META, CARD_EMPTY_SLOT}
 
 ValueKind = Literal["entity", "text", "date", "quantity", "coordinates"]
+
+# A claim is asked for its id many times in a row.
+_recent_digest = lru_cache(maxsize=2_048)(digest)
 
 
 def document_id(source_id: str) -> str:
@@ -94,7 +98,9 @@ class Claim(Model):
     @builtins.property
     def id(self) -> str:
         target = (self.object.kind, self.object.value, self.object.unit)
-        return digest(self.subject, self.property, target, self.negated, self.valid_from, self.valid_to)
+        return _recent_digest(
+            self.subject, self.property, target, self.negated, self.valid_from, self.valid_to
+        )
 
     @builtins.property
     def entities(self) -> tuple[str, ...]:

@@ -191,7 +191,7 @@ class Ontology(Model):
 
     def mirrors(self, property_name: str) -> list[str]:
         """The properties that say the same with subject and object swapped. Either may declare that."""
-        own = self.properties.get(property_name, Property())
+        own = self.properties.get(property_name) or Property()
         return [
             name
             for name, other in self.properties.items()
@@ -201,7 +201,7 @@ class Ontology(Model):
         ]
 
     def opposites(self, property_name: str) -> list[str]:
-        own = self.properties.get(property_name, Property())
+        own = self.properties.get(property_name) or Property()
         return [
             name
             for name, other in self.properties.items()

@@ -11,7 +11,10 @@ from livingkb_knowledge.sentences import object_label
 
 def in_source_order(claims: Iterable[Claim]) -> list[Claim]:
     """Source by source, as each wrote them: the same order on every store."""
-    return sorted(claims, key=lambda claim: (min(map(position, claim.evidence)), claim.id))
+    ordered = list(claims)
+    if len(ordered) > 1:
+        ordered.sort(key=lambda claim: (min(map(position, claim.evidence)), claim.id))
+    return ordered
 
 
 def position(evidence: Evidence) -> tuple[str, int, str]:

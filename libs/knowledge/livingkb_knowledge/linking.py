@@ -63,13 +63,12 @@ def renamed(claim: Claim, old_id: str, new_id: str) -> Claim:
 
 
 def resolved(claim: Claim, links: Mapping[str, Link]) -> Claim:
-    target = claim.object
-    if target.kind == "entity":
-        target = Value.entity(links[target.value].id)
-    evidence = tuple(_with_ids(item, links) if item.mentions else item for item in claim.evidence)
-    return claim.model_copy(
-        update={"subject": links[claim.subject].id, "object": target, "evidence": evidence}
-    )
+    update: dict[str, object] = {"subject": links[claim.subject].id}
+    if claim.object.kind == "entity":
+        update["object"] = claim.object.model_copy(update={"value": links[claim.object.value].id})
+    if any(item.mentions for item in claim.evidence):
+        update["evidence"] = tuple(_with_ids(item, links) for item in claim.evidence)
+    return claim.model_copy(update=update)
 
 
 def by_id(claims: Iterable[Claim]) -> dict[str, Claim]:

@@ -17,18 +17,23 @@ _MAX_QUESTIONS = {Strength.FAINT: 50, Strength.POSSIBLE: 500}
 _MAX_CANDIDATES = 5
 _MAX_FAINT_CANDIDATES = 2
 # A source with more entities than this comes out of a database, which has one name for each.
-_MAX_ENTITIES_COMPARED_WITHIN = 5_000
+MAX_ENTITIES_COMPARED_WITHIN = 5_000
 
 
 class Lookalikes:
     """Goes through one source's new entities in order. Each meets the stored ones, and those before it."""
 
-    def __init__(self, ontology: Ontology, named_here: Mapping[str, Candidate]) -> None:
-        self._ontology = ontology
-        self._named_here = dict(named_here)
-        self._compares_within = len(named_here) <= _MAX_ENTITIES_COMPARED_WITHIN
+    def __init__(self, ontology: Ontology, named_ids: Collection[str] = ()) -> None:
+        """`named_ids` are the entities of a source that has too many to `meet` them all."""
+        self.ontology, self._named_ids = ontology, named_ids
+        self._named_here: dict[str, Candidate] = {}
+        self._compares_within = False
         self._earlier: dict[str, list[str]] = defaultdict(list)
         self._doubts: Counter[Strength] = Counter()
+
+    def meet(self, named_here: Mapping[str, Candidate]) -> None:
+        self._named_here |= named_here
+        self._compares_within = not self._named_ids and len(named_here) <= MAX_ENTITIES_COMPARED_WITHIN
 
     @property
     def notes(self) -> list[str]:
@@ -55,11 +60,12 @@ class Lookalikes:
         return strong[:_MAX_CANDIDATES] if strong or len(found) > _MAX_FAINT_CANDIDATES else found
 
     def _resemblance(self, new: Candidate, other: Candidate) -> Resemblance | None:
-        if other.entity.id not in self._named_here:
-            return resemblance(new, other, self._ontology)
-        if new.claimed and other.claimed:
+        is_met = other.entity.id in self._named_here
+        if not (is_met or other.entity.id in self._named_ids):
+            return resemblance(new, other, self.ontology)
+        if new.claimed and (other.claimed or not is_met):
             return None  # Two rows are two things.
-        found = resemblance(new, other, self._ontology)
+        found = resemblance(new, other, self.ontology)
         if found is None or (found.strength == Strength.CERTAIN and found.within_a_source):
             return found
         # A source that uses two names mostly means two things.
@@ -82,7 +88,7 @@ class Lookalikes:
     def _remember(self, new: Candidate, taken_for: Candidate) -> None:
         """Later names meet the entity as it will be if the suggested answer stands."""
         if taken_for is not new:
-            taken_for.entity = merged(taken_for.entity, new.entity, self._ontology)
+            taken_for.entity = merged(taken_for.entity, new.entity, self.ontology)
             taken_for.own_marks = {**new.own_marks, **taken_for.own_marks}
             taken_for.claimed |= new.claimed
             self._named_here[taken_for.entity.id] = taken_for

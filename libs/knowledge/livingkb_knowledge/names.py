@@ -10,7 +10,8 @@ _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 _JOINING_MARKS = re.compile(r"'|(?<!\d)\.|\.(?!\d)")
 # A hyphen that joins nothing is a sign: "-5", "Cl-".
 _MINUS = re.compile(r"(?<!\S)-(?=\d)|(?<=\w)-(?=[?.!]*$)")
-_PLAIN = re.compile(r"[A-Za-z0-9 ]*")
+_PLAIN = re.compile(r"[A-Za-z0-9 ?!,]*")
+_PLAIN_WORD = re.compile(r"[a-z0-9]+")
 _MAX_SLUG_CHARS = 80
 
 
@@ -26,7 +27,7 @@ def loose_key(name: str) -> str:
 
 def words(text: str) -> list[str]:
     if _PLAIN.fullmatch(text):
-        return text.lower().split()
+        return _PLAIN_WORD.findall(text.lower())
     text = _MINUS.sub("−", text)
     bare = unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", exact_key(text))))
     return "".join(char if _in_word(char) else " " for char in _JOINING_MARKS.sub("", bare)).split()

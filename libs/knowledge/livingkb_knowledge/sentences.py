@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from livingkb_contracts.claims import Claim, Evidence
 from livingkb_contracts.diffs import ClaimView, Quote, StatementView, Subject, Target
@@ -18,13 +19,14 @@ _WHOLE_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _VOWEL_SOUND = re.compile(r"[aio]|e(?!u)|u(?!ni|s|t)", re.IGNORECASE)
 
 
-def pieces(template: str) -> list[tuple[str, str | None]]:
+@lru_cache(maxsize=1_024)
+def pieces(template: str) -> tuple[tuple[str, str | None], ...]:
     """Each stretch of template text, with the name of the placeholder after it.
 
     Not `str.format`: templates are users' text, and that would let them reach attributes.
     """
     split = _PLACEHOLDER.split(template)
-    return list(zip(split[::2], [*split[1::2], None], strict=True))
+    return tuple(zip(split[::2], [*split[1::2], None], strict=True))
 
 
 def saying(property_name: str, target: str, ontology: Ontology) -> str:

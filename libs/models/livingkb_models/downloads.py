@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 from platformdirs import user_cache_path
 
 from livingkb_contracts.errors import LivingKBError
-from livingkb_models.terminal import stderr
 
 
 class ModelUnavailable(LivingKBError):
@@ -41,6 +40,8 @@ def installed(name: str, title: str, folder: Path | None, install: Callable[[Pat
 def download(url: str, sha256: str, target: Path, title: str) -> None:
     import httpx
     from rich.progress import BarColumn, DownloadColumn, Progress
+
+    from livingkb_models.terminal import stderr
 
     checksum = hashlib.sha256()
     progress = Progress("{task.description}", BarColumn(), DownloadColumn(), console=stderr)

@@ -14,6 +14,8 @@ class Record:
     key: str
     value: bytes
     headers: Mapping[str, str] = field(default_factory=dict)
+    # What `value` was encoded from, if that was done in this process. It saves decoding it again.
+    message: object = field(default=None, compare=False)
 
 
 Handler = Callable[[Record], Awaitable[None]]

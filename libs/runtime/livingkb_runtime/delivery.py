@@ -53,7 +53,8 @@ class Stage(Generic[M]):
 def encode(message: Message, limits: Limits, traceparent: str | None) -> Record:
     value = message.model_dump_json().encode()
     limits.check("max_message_bytes", len(value), f"a message on {message.topic}")
-    return Record(message.topic, message.diff_id, value, {TRACEPARENT: traceparent} if traceparent else {})
+    headers = {TRACEPARENT: traceparent} if traceparent else {}
+    return Record(message.topic, message.diff_id, value, headers, message)
 
 
 class Delivery(Generic[M]):
@@ -101,6 +102,8 @@ class Delivery(Generic[M]):
         what = f"the record on {record.topic}"
         if self._stage.takes.from_outside:
             return validated(self._stage.takes, parse_json(record.value, self._limits, what), what, "ignore")
+        if isinstance(record.message, self._stage.takes):
+            return record.message
         try:
             return self._stage.takes.model_validate_json(record.value, extra="ignore")
         except ValidationError as error:

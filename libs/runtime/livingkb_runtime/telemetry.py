@@ -1,7 +1,7 @@
 """One trace for each submission, carried from process to process as a W3C `traceparent`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from opentelemetry import trace
 from opentelemetry.context import Context
@@ -32,6 +32,12 @@ def span(
             diff_id=diff_id, trace_id=trace.format_trace_id(own.trace_id) if own.is_valid else None
         ):
             yield current
+
+
+def request_span(name: str, headers: Mapping[str, str]) -> AbstractContextManager[object]:
+    """For a request that starts no work, and so has no trace to pass on unless spans are recorded."""
+    is_recorded = not isinstance(trace.get_tracer_provider(), trace.ProxyTracerProvider)
+    return span(name, headers.get(TRACEPARENT)) if is_recorded else nullcontext()
 
 
 def current_traceparent() -> str | None:

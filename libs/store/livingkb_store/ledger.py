@@ -5,7 +5,7 @@ import logging
 import sys
 import zlib
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from livingkb_contracts.base import Model, batched
 from livingkb_contracts.diffs import ClaimView, Review, StatementView, Status
@@ -18,6 +18,7 @@ from livingkb_store.records import DiffRecord, Records
 logger = logging.getLogger(__name__)
 
 M = TypeVar("M", bound=Model)
+V = TypeVar("V", bound=Model)
 
 _PAGES_PER_WRITE = 20
 
@@ -71,9 +72,14 @@ class Shelf(Generic[M]):
     async def count(self) -> int:
         return await self._records.count(self._name)
 
-    async def __aiter__(self) -> AsyncIterator[M]:
+    def __aiter__(self) -> AsyncIterator[M]:
+        return self.read_as(self._model)
+
+    async def read_as(self, model: type[V]) -> AsyncIterator[V]:
+        """`model` has some of the fields of a page, or all."""
+        extra: Literal["ignore"] | None = None if model is self._model else "ignore"
         for number in range(await self.count()):
-            yield await self.get(number)
+            yield model.model_validate_json(zlib.decompress(await self.packed(number)), extra=extra)
             # A read from SQLite never gives way, and a long shelf would keep questions waiting.
             await asyncio.sleep(0.001)
 

@@ -3,7 +3,7 @@
 Each read names a revision, `at`, and sees the evidence that was open then. A claim lives while it has some.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple, Protocol
 
 from livingkb_contracts.base import Model
@@ -77,6 +77,24 @@ class Version(NamedTuple):
     opened: int
 
 
+class Expected(NamedTuple):
+    """What a question is likely to read: these properties of the entities under these search keys."""
+
+    keys: Collection[str]
+    properties: Collection[str]
+
+
+class Dossier(NamedTuple):
+    """That, at the head. `naming` is of those entities and of their claims' objects."""
+
+    head: Head
+    expected: Expected
+    names: dict[str, list[Named]]
+    claims: list[Claim]
+    naming: list[Claim]
+    sources: list[Source]
+
+
 class GraphHistory(Protocol):
     async def head(self) -> Head: ...
 
@@ -101,6 +119,9 @@ class GraphHistory(Protocol):
 
 
 class GraphReader(GraphHistory, Protocol):
+    async def dossier(self, expected: Callable[[], Expected]) -> Dossier | None:
+        """In one read. None where reads are too cheap for that to save anything, or too much is found."""
+
     async def declarations(self, at: int) -> list[Declaration]:
         """In the order in which they were committed."""
 

@@ -75,7 +75,9 @@ def rows_of(claims: Iterable[Claim]) -> tuple[list[Row], list[Row]]:
 
 
 def claim_from(row: Mapping[str, Any], evidence: Iterable[Mapping[str, Any]] = ()) -> Claim:
-    items = (Evidence.model_validate(fields, extra="ignore") for fields in evidence)
+    items = [Evidence.model_validate(fields, extra="ignore") for fields in evidence]
+    if len(items) > 1:
+        items.sort(key=lambda item: (position(item), item.quote))
     return Claim(
         subject=row["subject"],
         property=row["property"],
@@ -83,7 +85,7 @@ def claim_from(row: Mapping[str, Any], evidence: Iterable[Mapping[str, Any]] = (
         negated=row["negated"],
         valid_from=row.get("valid_from"),
         valid_to=row.get("valid_to"),
-        evidence=tuple(sorted(items, key=lambda item: (position(item), item.quote))),
+        evidence=tuple(items),
     )
 
 

@@ -18,17 +18,37 @@ async def namesakes(
     snapshot: Snapshot, mentions: Sequence[Mention], source_id: str, also: Iterable[str] = ()
 ) -> list[Candidate]:
     """The entities that share a name, an external id or a would-be id with the mentions."""
-    name_keys = [name_key(mention.label) for mention in mentions]
-    id_keys = {external_key(external) for mention in mentions for external in mention.external_ids}
-    plain_ids = [mention.wanted_id or slug(mention.label) for mention in mentions]
-    keys = id_keys.union(name_keys, map(former_key, plain_ids))
-    found = await snapshot.reader.names_under(keys, snapshot.revision, MAX_NAMESAKES)
-    ids = {named.entity_id for each in found.values() for named in each}.union(also, plain_ids)
-    for mention, key, plain in zip(mentions, name_keys, plain_ids, strict=True):
-        if len(found.get(key, ())) == MAX_NAMESAKES:
+    if snapshot.revision == 0:
+        return []  # A first import is often the largest, and has nothing to search.
+    ids = {_plain_id(mention) for mention in mentions}.union(also)
+    for mention, own in zip(mentions, await _namesakes_by_key(snapshot, mentions), strict=True):
+        ids.update(named.entity_id for under_a_key in own for named in under_a_key)
+        if len(own[0]) == MAX_NAMESAKES:
             # The list is cut short, perhaps before the namesake that this very source added.
-            ids.add(suffixed_id(plain, mention, source_id))
+            ids.add(suffixed_id(_plain_id(mention), mention, source_id))
     return await candidates(snapshot, ids, source_id)
+
+
+async def namesake_ids(snapshot: Snapshot, mentions: Sequence[Mention]) -> list[set[str]]:
+    """For each mention, the entities that are stored under its name or one of its ids."""
+    if snapshot.revision == 0 or not mentions:
+        return [set() for _ in mentions]
+    found = await _namesakes_by_key(snapshot, mentions)
+    return [{named.entity_id for under_a_key in own for named in under_a_key} for own in found]
+
+
+async def _namesakes_by_key(snapshot: Snapshot, mentions: Sequence[Mention]) -> list[list[list[Named]]]:
+    """For each mention, what is under each of its keys. The first key is its name."""
+    keys = [
+        [name_key(mention.label), former_key(_plain_id(mention)), *map(external_key, mention.external_ids)]
+        for mention in mentions
+    ]
+    found = await snapshot.reader.names_under(set().union(*keys), snapshot.revision, MAX_NAMESAKES)
+    return [[found.get(key, []) for key in own] for own in keys]
+
+
+def _plain_id(mention: Mention) -> str:
+    return mention.wanted_id or slug(mention.label)
 
 
 async def similar_names(snapshot: Snapshot, names: Iterable[str]) -> dict[str, set[Named]]:

@@ -1,8 +1,9 @@
 """The graph at one revision, in the domain's terms."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from livingkb_contracts.base import batched
 from livingkb_contracts.claims import DOCUMENT, Claim, Entity, Source, Value
@@ -11,7 +12,8 @@ from livingkb_contracts.ontology import Ontology, default_ontology
 from livingkb_knowledge.entities import entities_from, labels_of
 from livingkb_knowledge.names import exact_key
 from livingkb_knowledge.values import value_key
-from livingkb_store.reading import GraphReader
+from livingkb_store.prefetched import Prefetched
+from livingkb_store.reading import Expected, GraphReader, Head
 from livingkb_store.rows import external_key, former_key, name_key
 
 _PAGE, _BATCH = 2_000, 500
@@ -21,6 +23,11 @@ _YEARS = range(1900, 2200)
 def place_of(claim: Claim) -> tuple[str, str]:
     """Where it comes among the claims of its property."""
     return value_key(claim.object), claim.id
+
+
+def keys_for(name: str) -> tuple[str, str, str]:
+    """Those under which `Snapshot.named` looks."""
+    return name_key(name), external_key(name), former_key(name)
 
 
 @dataclass(frozen=True)
@@ -115,18 +122,24 @@ class Snapshot:
         A label that matches with its punctuation wins over one that matches without, and a
         document that is merely titled after an entity gives way to that entity.
         """
-        keys = {name: (name_key(name), external_key(name), former_key(name)) for name in names}
+        keys = {name: keys_for(name) for name in names}
         under = await self.reader.names_under({key for own in keys.values() for key in own}, self.revision)
+        if not under:
+            return {}
         found = {key: {named.entity_id for named in each} for key, each in under.items()}
         entities = await self.entities({entity_id for ids in found.values() for entity_id in ids})
         meant = {}
         for name, own in keys.items():
-            ids = next((found[key] for key in own if key in found), set())
+            if not (ids := found.get(own[0]) or found.get(own[1]) or found.get(own[2])):
+                continue
             matches = [entities[entity_id] for entity_id in sorted(ids & entities.keys())]
             matches = [entity for entity in matches if entity.type != DOCUMENT] or matches
-            exact = [entity for entity in matches if exact_key(name) in map(exact_key, entity.labels)]
+            if len(matches) > 1:
+                matches = [
+                    each for each in matches if exact_key(name) in map(exact_key, each.labels)
+                ] or matches
             if matches:
-                meant[name] = exact or matches
+                meant[name] = matches
         return meant
 
 
@@ -141,7 +154,16 @@ class Graph:
         """`as_of` is a revision, or a time as `AsOf` spells it."""
         if isinstance(as_of, str):
             as_of = await self._revision_by(as_of)
-        head = await self.reader.head()
+        return await self._at(as_of, await self.reader.head(), self.reader)
+
+    async def snapshot_for(self, expected: Callable[[], Expected]) -> Snapshot:
+        """Of the head, for one question. What is `expected` of it may have been read already."""
+        dossier = await self.reader.dossier(expected)
+        if dossier is None:
+            return await self.snapshot()
+        return await self._at(None, dossier.head, cast("GraphReader", Prefetched(self.reader, dossier)))
+
+    async def _at(self, as_of: int | None, head: Head, reader: GraphReader) -> Snapshot:
         revision = head.revision if as_of is None else as_of
         if revision > head.revision:
             hint = f"; for a date, write {revision}-12-31" if revision in _YEARS else ""
@@ -152,7 +174,7 @@ class Graph:
             ontology = default_ontology().with_declarations(await self.reader.declarations(at))
             cached = (at, head.erasures), ontology
             self._cached = cached
-        return Snapshot(self.reader, revision, cached[1], head.erasures)
+        return Snapshot(reader, revision, cached[1], head.erasures)
 
     async def _revision_by(self, time: str) -> int:
         """A diff that was only partly applied by then does not count."""

@@ -1,10 +1,12 @@
 """A question in, an envelope out. Each way of answering is tried only if the surer ones fail."""
 
+from functools import partial
 from itertools import islice
 
 from livingkb_answer.cards import card_at
 from livingkb_answer.curation import pinned, with_synonyms
 from livingkb_answer.discovery import Discovery, Finder
+from livingkb_answer.finding.foresight import expected_of
 from livingkb_answer.finding.inquiry import Inquiry
 from livingkb_answer.finding.outcomes import Ambiguity, Answer, Judgement, Miss, NoHolder, Outcome, may_quote
 from livingkb_answer.finding.search import Guesser, Search
@@ -44,7 +46,10 @@ class Answerer:
 
     async def ask(self, question: Question, *, discover: bool = True) -> Envelope:
         self.limits.check("max_question_chars", len(question.question), "the question")
-        snapshot = await self._graph.snapshot(question.as_of)
+        if question.as_of is None:
+            snapshot = await self._graph.snapshot_for(partial(expected_of, question.question, self._parser))
+        else:
+            snapshot = await self._graph.snapshot(question.as_of)
         if chosen := question.entity_id and await snapshot.entity(question.entity_id):
             question = question.model_copy(update={"entity_id": chosen.id})  # It may have been merged.
         inquiry = Inquiry(question, snapshot, self.limits)
@@ -80,8 +85,8 @@ class Answerer:
         searches = self._searches(inquiry)
         outcome, related = await self._find(searches, inquiry)
         envelope = await _reply(outcome, related, searches[0], inquiry)
-        is_yes_or_no = any(search.is_yes_or_no for search in searches if search.when != ASKED)
-        if envelope.truth is None and envelope.status != "answered" and is_yes_or_no:
+        yes_or_no = (search.is_yes_or_no for search in searches if search.when != ASKED)
+        if envelope.truth is None and envelope.status != "answered" and any(yes_or_no):
             envelope = envelope.model_copy(update={"truth": "unknown"})
         return outcome, envelope
 

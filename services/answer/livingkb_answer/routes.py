@@ -2,7 +2,7 @@
 
 from typing import Annotated, get_args
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from fastapi import Query as Parameters
 from prometheus_client import Counter, Histogram
 from pydantic import ConfigDict
@@ -19,7 +19,7 @@ from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.parsing import validated
 from livingkb_contracts.queries import Query, QueryResult
 from livingkb_runtime.routing import api_router, caller_of
-from livingkb_runtime.telemetry import TRACEPARENT, span
+from livingkb_runtime.telemetry import request_span
 from livingkb_runtime.web import json_body, takes_json
 
 _ANSWERS = Counter("livingkb_answers", "Questions answered", ["status"])
@@ -35,15 +35,15 @@ def answer_routes(answerer: Answerer, asker: GapRecorder) -> APIRouter:
     router = api_router("answer", "reader")
     counters = {status: _ANSWERS.labels(status) for status in get_args(AnswerStatus)}
 
-    @router.post("/ask", openapi_extra=takes_json(Question))
-    async def ask(request: Request) -> Envelope:
+    @router.post("/ask", openapi_extra=takes_json(Question), response_model=Envelope)
+    async def ask(request: Request) -> Response:
         """Answer a question from approved knowledge, or say that it is not known."""
-        with span("ask", request.headers.get(TRACEPARENT)), _SECONDS.time():
+        with request_span("ask", request.headers), _SECONDS.time():
             question = await json_body(request, Question, answerer.limits, "max_query_bytes")
             # Discovery proposes sources, and shows what they say before anyone has approved it.
             envelope = await asker.ask(question, discover=caller_of(request).may("contributor"))
         counters[envelope.status].inc()
-        return envelope
+        return Response(envelope.model_dump_json(), media_type="application/json")
 
     @router.get("/cards")
     async def find_cards(q: str, as_of: AsOf | None = None) -> Page[TopicCard]:
@@ -70,7 +70,7 @@ def query_routes(querier: Querier) -> APIRouter:
     @router.post("/query", openapi_extra=takes_json(Query))
     async def query(request: Request) -> QueryResult:
         """The claims that match a pattern; given all three of its parts, also its truth and proof."""
-        with span("query", request.headers.get(TRACEPARENT)):
+        with request_span("query", request.headers):
             body = await json_body(request, Query, querier.limits, "max_query_bytes")
             return await querier.query(validated(Query, dict(body) | dict(request.query_params), "the query"))
 
@@ -79,7 +79,7 @@ def query_routes(querier: Querier) -> APIRouter:
         request: Request, query: Annotated[_QueryInAddress, Parameters()]
     ) -> QueryResult:
         """The same as `POST /v1/query`, with the fields as parameters."""
-        with span("query", request.headers.get(TRACEPARENT)):
+        with request_span("query", request.headers):
             return await querier.query(query)
 
     return router

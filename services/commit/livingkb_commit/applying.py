@@ -4,6 +4,7 @@ Every step names the revision that it expects to become. If another writer took 
 written and the diff is looked at afresh, so replicas and redeliveries cannot apply anything twice.
 """
 
+import math
 from datetime import UTC, datetime
 from typing import Any
 
@@ -11,6 +12,7 @@ from livingkb_commit.approval import steps_for
 from livingkb_commit.editing.undoing import note_undoing
 from livingkb_commit.failures import COMMIT_STAGE, FailureRecorder
 from livingkb_commit.outdating import is_outdated
+from livingkb_commit.packed_sets import PackedSet
 from livingkb_commit.purging import Purger
 from livingkb_commit.steps import Steps
 from livingkb_contracts.base import batched
@@ -119,7 +121,7 @@ class Committer:
             written.append(revision)
         return written
 
-    async def _conclude(self, record: DiffRecord, written: list[Revision], touched: set[str]) -> None:
+    async def _conclude(self, record: DiffRecord, written: list[Revision], touched: PackedSet) -> None:
         """Whatever of this a crash interrupts is done again."""
         last = written[-1]
         if record.kind == "undo":
@@ -142,11 +144,12 @@ class Committer:
             key: (await self._ledger.version(key, version)).known_source for key, version in versions.items()
         }
 
-    async def _touched(self, revisions: list[Revision]) -> set[str]:
-        touched: set[str] = set()
+    async def _touched(self, revisions: list[Revision]) -> PackedSet:
+        touched = PackedSet()
         for revision in revisions:
             delta = await self._graph.reader.delta(revision.number)
-            touched.update(*(claim.entities for claim in (*delta.opened.claims, *delta.closed.claims)))
+            claims = (*delta.opened.claims, *delta.closed.claims)
+            touched.update({entity for claim in claims for entity in claim.entities})
         return touched
 
     async def _supersede_older(self, source: Source) -> None:
@@ -158,16 +161,16 @@ class Committer:
                     lambda now: {"status": "superseded", "owed": None} if now.status in _UNDECIDED else None,
                 )
 
-    async def _announce(self, record: DiffRecord, source: Source, last: Revision, touched: set[str]) -> None:
-        pages = list(batched(sorted(touched), _ENTITIES_PER_ANNOUNCEMENT)) or [[]]
+    async def _announce(self, record: DiffRecord, source: Source, last: Revision, touched: PackedSet) -> None:
+        pages = batched(touched, _ENTITIES_PER_ANNOUNCEMENT) if touched else iter([[]])
         announcements = (
             Committed(
                 diff_id=record.diff_id,
                 source_id=source.id,
                 revision=last.number,
-                entity_ids=entity_ids,
+                entity_ids=sorted(entity_ids),
                 page=number,
-                pages=len(pages),
+                pages=math.ceil(len(touched) / _ENTITIES_PER_ANNOUNCEMENT) or 1,
             )
             for number, entity_ids in enumerate(pages, start=1)
         )

@@ -1,5 +1,6 @@
 """Whether an approval still holds, now that the graph may have moved since the review."""
 
+from livingkb_commit.outlook import Outlook
 from livingkb_commit.planning import effects_if_sound, make_plan
 from livingkb_commit.precedent import Precedent, echoes_in
 from livingkb_commit.relinking import overrules
@@ -48,12 +49,13 @@ async def _approved(
         or record.kind != "source"
         or await base.reader.rulings(record.known_source.id, base.revision)
     ):
-        plan = await make_plan(record, ledger, base, answers, set(decision.exclude))
-        unseen = {question.id for question in plan.questions} - suggested.keys()
+        plan = await make_plan(record, ledger, base, answers, set(decision.exclude), seen.links)
+        outlook = await Outlook.of(plan, parts, base)
+        unseen = {question.id for question in outlook.questions} - suggested.keys()
         done_already = plan.work and not plan.work.steps and not plan.links and not excluded
         if unseen or done_already or overrules(seen.links, plan.links, decision.resolutions):
             return None
-        links, conflicts, precedent, work = plan.corrections, plan.conflicts, plan.precedent, plan.work
+        links, conflicts, precedent, work = plan.corrections, outlook.conflicts, plan.precedent, plan.work
     conflicts = [conflict for conflict in conflicts if conflict.proposed.id not in excluded]
     if {item.id for item in conflicts} - {item.id for item in review.conflicts}:
         return None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from livingkb_commit.outlook import Outlook
 from livingkb_commit.planning import effects_if_sound, make_plan
 from livingkb_commit.policy.judging import Verdict, judge
 from livingkb_commit.policy.rules import Policy
@@ -61,7 +62,11 @@ class Collector:
         changes = [_overtaking(other, record) for other in overtakes]
         if record.kind == "purge":
             changes += await self.caveats.of(source, snapshot)
-        if before and tally.plan.links and before.model_copy(update={"version": source.version}) != source:
+        if (
+            before
+            and (tally.plan.links or tally.outlook.entity_ids)
+            and before.model_copy(update={"version": source.version}) != source
+        ):
             was_out = (await self.ledger.version(before.id, before.version)).kind in ("retraction", "purge")
             changes.append(_BACK if was_out else "The source's title, URL, authors or year changes.")
         status = "pending" if tally.needs_review() or changes else "unchanged"
@@ -84,10 +89,11 @@ class Collector:
     async def _tally(self, record: DiffRecord, before: Source | None, snapshot: Snapshot) -> Tally:
         decisions = record.decisions.values()
         answers = {key: choice for made in decisions for key, choice in made.resolutions.items()}
-        plan = await make_plan(record, self.ledger, snapshot, answers, frozenset())
-        tally = Tally(plan, snapshot, await self._quarantined_before(record, before))
+        plan = await make_plan(record, self.ledger, snapshot, answers)
+        tally = Tally(plan, Outlook(plan, snapshot), snapshot, await self._quarantined_before(record, before))
         async for part in self.ledger.proposals(record.diff_id, record.attempt):
-            tally.add(part)
+            await tally.add(part)
+        await tally.outlook.finish()
         await tally.compare(record.known_source.id)
         if plan.work:
             await tally.add_work(plan.work)
@@ -105,8 +111,8 @@ class Collector:
 
 
 async def _review(tally: Tally, changes: list[str], source: Source, snapshot: Snapshot) -> Review:
-    plan = tally.plan
-    notes = [*tally.notes, *plan.notes, *changes]
+    plan, outlook = tally.plan, tally.outlook
+    notes = [*tally.notes, *outlook.notes, *changes]
     if plan.declarations:
         notes += await effects_if_sound(plan.declarations, source.id, snapshot)
     if tally.hidden:
@@ -116,8 +122,8 @@ async def _review(tally: Tally, changes: list[str], source: Source, snapshot: Sn
         )
     pinned = [str(item.fields.get("to")) for item in plan.declarations if item.section == "pins"]
     return Review(
-        conflicts=plan.conflicts,
-        link_questions=plan.questions,
+        conflicts=outlook.conflicts,
+        link_questions=outlook.questions,
         declarations=declaration_views(plan.declarations, snapshot.ontology, await snapshot.claims(pinned)),
         notes=notes,
     )

@@ -89,7 +89,9 @@ async def precedent_for(
     # By each declined claim's id, the ids under which this version makes it.
     met = defaultdict[str, set[str]](set)
     async for part in parts:
-        claims = [resolved(claim, links) for claim in part.findings.claims]
+        own = corrected(part.links, links)
+        precedent.left_out |= {link.id for link in own.values() if link.new} & declined.keys()
+        claims = [resolved(claim, own) for claim in part.findings.claims]
         for claim in claims:
             for wording in _wordings(claim, source_id):
                 alike[wording].add(claim.id)
@@ -105,7 +107,6 @@ async def precedent_for(
     more = set().union(*relinked.values(), await echoes_in(parts, links, losers, snapshot.ontology))
     held |= more
     precedent.left_out |= more
-    precedent.left_out |= {link.id for link in links.values() if link.new} & declined.keys()
     async for stored in snapshot.claims_from(source_id):
         precedent.held |= {key for key, ids in (await _ids_over_time(stored, snapshot)).items() if ids & held}
     return precedent

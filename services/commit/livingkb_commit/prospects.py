@@ -1,13 +1,11 @@
 """The graph as a diff would leave it, for the rules that read graphs."""
 
-import zlib
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from livingkb_commit.leaving import Leaving
-from livingkb_contracts.base import Model
+from livingkb_commit.spooling import Batches, Spool
 from livingkb_contracts.claims import Claim, Entity, Value
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.conflicts import is_hedged
@@ -60,46 +58,34 @@ class Staying:
         return list(filter(None, map(self.leaving.remainder, claims)))
 
 
-class _Batch(Model):
-    claims: list[Claim]
-
-
-class _Packed(NamedTuple):
-    entities: frozenset[str]
-    body: bytes
+# The labels and external ids, which are all that conflicts need of an entity.
+_Names = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 class _Brought:
-    """A diff's claims of one property. A large import is seldom read again, so they wait packed."""
+    """A diff's claims of one property."""
 
-    def __init__(self) -> None:
-        self._packed: list[_Packed] = []
+    def __init__(self, spool: Spool) -> None:
+        self._waiting = Batches(spool, list[Claim])
         self._by_subject: dict[str, list[Claim]] = defaultdict(list)
         self._by_object: dict[str, list[Claim]] = defaultdict(list)
 
     def add(self, claims: list[Claim]) -> None:
-        body = zlib.compress(_Batch(claims=claims).model_dump_json(exclude_none=True).encode(), level=1)
-        self._packed.append(_Packed(frozenset(each for claim in claims for each in claim.entities), body))
+        self._waiting.put(claims, {each for claim in claims for each in claim.entities})
 
     def about(self, subjects: Collection[str]) -> list[Claim]:
-        self._unpack(lambda batch: not batch.entities.isdisjoint(subjects))
+        self._unpack(subjects)
         return [claim for subject in subjects for claim in self._by_subject.get(subject, ())]
 
     def having(self, objects: Collection[Value] | None) -> list[Claim]:
         ids = [value.value for value in objects or () if value.kind == "entity"]
-        self._unpack(
-            lambda batch: not objects or len(ids) < len(objects) or not batch.entities.isdisjoint(ids)
-        )
+        self._unpack(ids if objects and len(ids) == len(objects) else None)
         keys = self._by_object if objects is None else set(map(value_key, objects))
         return [claim for key in sorted(keys) for claim in self._by_object.get(key, ())]
 
-    def _unpack(self, is_needed: Callable[[_Packed], bool]) -> None:
-        batches, self._packed = self._packed, []
-        for batch in batches:
-            if not is_needed(batch):
-                self._packed.append(batch)
-                continue
-            for claim in _Batch.model_validate_json(zlib.decompress(batch.body)).claims:
+    def _unpack(self, entity_ids: Collection[str] | None) -> None:
+        for batch in self._waiting.take(entity_ids):
+            for claim in batch:
                 self._by_subject[claim.subject].append(claim)
                 self._by_object[value_key(claim.object)].append(claim)
 
@@ -108,10 +94,10 @@ class Prospect:
     """What stays, with what a diff brings."""
 
     def __init__(self, staying: Staying) -> None:
-        self._staying, self.ontology = staying, staying.ontology
-        self._brought: dict[str, _Brought] = defaultdict(_Brought)
-        # The labels and external ids, which are all that conflicts need of an entity.
-        self._names: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {}
+        self._staying, self.ontology, spool = staying, staying.ontology, Spool()
+        self._brought: dict[str, _Brought] = defaultdict(lambda: _Brought(spool))
+        self._waiting_names = Batches(spool, dict[str, _Names])
+        self._names: dict[str, _Names] = {}
 
     def add(self, claims: Iterable[Claim], named: Mapping[str, Entity]) -> None:
         by_property: dict[str, list[Claim]] = defaultdict(list)
@@ -119,9 +105,8 @@ class Prospect:
             by_property[claim.property].append(claim)
         for name, same in by_property.items():
             self._brought[name].add(same)
-        for entity_id, entity in named.items():
-            if entity.labels:
-                self._names.setdefault(entity_id, (entity.labels, entity.external_ids))
+        names = {key: (each.labels, each.external_ids) for key, each in named.items() if each.labels}
+        self._waiting_names.put(names, names)
 
     def brings(self, property_name: str) -> bool:
         return property_name in self._brought
@@ -147,16 +132,23 @@ class Prospect:
         return _together(await self._staying.claims_with(property_name, objects, limit), brought)[:limit]
 
     async def entities(self, ids: Collection[str]) -> dict[str, Entity]:
+        self._unpack_names([entity_id for entity_id in ids if entity_id not in self._names])
         given = {entity_id: self._entity(entity_id) for entity_id in ids if entity_id in self._names}
         return given | await self._staying.entities(ids)
 
     async def named(self, names: Collection[str]) -> dict[str, list[Entity]]:
         found = await self._staying.named(names)
         missing = {loose_key(name): name for name in names if name not in found}
+        self._unpack_names(None if missing else ())
         for entity_id, (labels, _) in self._names.items() if missing else ():
             for key in missing.keys() & map(loose_key, labels):
                 found.setdefault(missing[key], []).append(self._entity(entity_id))
         return found
+
+    def _unpack_names(self, entity_ids: Collection[str] | None) -> None:
+        for batch in self._waiting_names.take(entity_ids):
+            for entity_id, names in batch.items():
+                self._names.setdefault(entity_id, names)
 
     def _entity(self, entity_id: str) -> Entity:
         labels, external_ids = self._names[entity_id]

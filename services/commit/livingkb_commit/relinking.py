@@ -1,9 +1,10 @@
 """A diff's links, once all its parts are in: namesakes across the parts, then similar names, then answers."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from livingkb_commit.tangles import Tangles
 from livingkb_contracts.base import batched
 from livingkb_contracts.claims import DOCUMENT, Value
 from livingkb_contracts.findings import NEW_ENTITY, Link, LinkQuestion, Mention
@@ -12,7 +13,7 @@ from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.candidates import Candidate
 from livingkb_knowledge.entities import merged
 from livingkb_knowledge.lookalikes import Lookalikes
-from livingkb_knowledge.marks import marks_in
+from livingkb_knowledge.marks import Marks, marks_in
 from livingkb_knowledge.namesakes import Register, placing_order
 from livingkb_knowledge.resemblance import names_to_compare, worth_reading
 from livingkb_store import searching
@@ -29,45 +30,77 @@ class Sighting:
     links: list[Link] = field(default_factory=list)
     marks: dict[str, list[Value]] = field(default_factory=dict)
 
-
-def sight(part: Proposed, sightings: dict[str, Sighting], ontology: Ontology) -> None:
-    marks = marks_in(part.findings, ontology)
-    for mention in part.findings.entities:
-        sighting = sightings.setdefault(mention.id, Sighting(mention))
-        if sighting.mention != mention:
-            standalone = sighting.mention.standalone or mention.standalone
-            sighting.mention = merged(sighting.mention, mention, ontology).model_copy(
+    def add(self, mention: Mention, link: Link, marks: Marks, ontology: Ontology) -> None:
+        if self.mention is not mention and self.mention != mention:
+            standalone = self.mention.standalone or mention.standalone
+            self.mention = merged(self.mention, mention, ontology).model_copy(
                 update={"standalone": standalone}
             )
-        if part.links[mention.id] not in sighting.links:
-            sighting.links.append(part.links[mention.id])
-        for name, values in marks.get(mention.id, {}).items():
-            sighting.marks.setdefault(name, []).extend(values)
+        if link not in self.links:
+            self.links.append(link)
+        for name, values in marks.items():
+            self.marks.setdefault(name, []).extend(values)
 
 
-@dataclass(frozen=True)
 class Relinking:
-    source_id: str
-    snapshot: Snapshot
-    # The stored one, with the diff's own declarations.
-    ontology: Ontology
+    """Is shown the parts in turn. It keeps no link that is lone, unquestioned and as the linker gave it."""
 
-    async def links(self, sightings: Mapping[str, Sighting]) -> tuple[dict[str, Link], list[str]]:
-        """The link of each ref, and notes for the reviewer."""
+    def __init__(
+        self, source_id: str, snapshot: Snapshot, tangles: Tangles, kept_refs: Container[str]
+    ) -> None:
+        self.source_id, self.snapshot, self._tangles, self._kept_refs = (
+            source_id,
+            snapshot,
+            tangles,
+            kept_refs,
+        )
+        # The stored one, with the diff's own declarations so far.
+        self.ontology = snapshot.ontology
+        self._lookalikes = Lookalikes(self.ontology, tangles.linked)
+        self._tangled: dict[str, Sighting] = {}
+        self._links: dict[str, Link] = {}
+        # By ref, what the linker gave the parts.
+        self.given: dict[str, list[Link]] = {}
+
+    @property
+    def notes(self) -> list[str]:
+        return self._lookalikes.notes
+
+    async def add(self, part: Proposed) -> None:
+        self.ontology = self._lookalikes.ontology = self.ontology.with_declarations(
+            part.findings.declarations
+        )
+        lone_refs, marks = await self._tangles.lone_refs(part), marks_in(part.findings, self.ontology)
+        lone: dict[str, Sighting] = {}
+        for mention in part.findings.entities:
+            sighting = (lone if mention.id in lone_refs else self._tangled).setdefault(
+                mention.id, Sighting(mention)
+            )
+            sighting.add(mention, part.links[mention.id], marks.get(mention.id, {}), self.ontology)
+        for ref, link in (await self._linked(lone, together=False)).items():
+            if link.question or link != part.links[ref] or ref in self._kept_refs:
+                self._links[ref], self.given[ref] = link, lone[ref].links
+
+    async def finish(self) -> dict[str, Link]:
+        self.given |= {ref: seen.links for ref, seen in self._tangled.items()}
+        return await self._linked(self._tangled, together=True) | self._links
+
+    async def _linked(self, sightings: Mapping[str, Sighting], *, together: bool) -> dict[str, Link]:
         mentions = placing_order(seen.mention for seen in sightings.values())
         register = Register(self.source_id, self.ontology, mentions)
         links: dict[str, Link] = {}
         for batch in batched(mentions, _MENTIONS_PER_READ):
             links |= await self._placed([sightings[mention.id] for mention in batch], register)
-        lookalikes = Lookalikes(self.ontology, {link.id: register.holder(link.id) for link in links.values()})
+        if together:
+            self._lookalikes.meet({link.id: register.holder(link.id) for link in links.values()})
         for batch in batched(_adding(mentions, links), _MENTIONS_PER_READ):
             added = [register.holder(links[mention.id].id) for mention in batch]
             for mention, new, stored in zip(batch, added, await self._similar(added), strict=True):
-                if question := lookalikes.question(mention, new, stored):
+                if question := self._lookalikes.question(mention, new, stored):
                     links[mention.id] = links[mention.id].model_copy(update={"question": question})
             # A read from SQLite never gives way, and a long diff would keep questions waiting.
             await asyncio.sleep(0.001)
-        return links, lookalikes.notes
+        return links
 
     async def _placed(self, batch: Sequence[Sighting], register: Register) -> dict[str, Link]:
         linked_ids = [link.id for seen in batch for link in seen.links]
@@ -83,7 +116,7 @@ class Relinking:
     async def _similar(self, added: Sequence[Candidate]) -> list[list[Candidate]]:
         """For each new entity, the stored ones with a name like one of its own."""
         if self.snapshot.revision == 0:
-            return [[] for _ in added]  # A first import is often the largest, and has nothing to search.
+            return [[] for _ in added]
         entities = [new.entity for new in added]
         names = {name for entity in entities for name in names_to_compare(entity)}
         similar = await searching.similar_names(self.snapshot, names)

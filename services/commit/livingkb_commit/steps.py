@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from livingkb_commit.editing.retracting import unused_names, with_echoes
 from livingkb_commit.editing.work import Work
+from livingkb_commit.packed_sets import PackedDigests, PackedSet
 from livingkb_commit.precedent import Precedent, declining, rulings_on, silencing
 from livingkb_commit.withdrawals import Spared
 from livingkb_contracts.base import batched
@@ -57,8 +58,8 @@ class Steps:
 
     approved: Approved
     parts: Shelf[Proposed]
-    touched: set[str] = field(default_factory=set)
-    _staying: set[str] = field(default_factory=set)
+    touched: PackedSet = field(default_factory=PackedSet)
+    _staying: PackedDigests = field(default_factory=PackedDigests)
     _closings: list[list[str]] = field(default_factory=list)
     _rulings: list[Ruling] = field(default_factory=list)
 
@@ -129,7 +130,7 @@ class Steps:
         async for part in self.parts:
             claims = approved.claims(part)
             validate_commit_output(claims, ontology, record.decision, record.digest)
-            self.touched.update(entity for claim in claims for entity in claim.entities)
+            self.touched.update({entity for claim in claims for entity in claim.entities})
             if is_revision or approved.replaced:
                 self._staying.update(item.id_for(claim.id) for claim in claims for item in claim.evidence)
             if approved.excluded or len(claims) < len(part.findings.claims):
@@ -159,7 +160,8 @@ class Steps:
         return set().union(*map(self._ending, (*losers, *await unused_names(losers, base))))
 
     def _ending(self, claim: Claim) -> set[str]:
-        ending = {item.id_for(claim.id) for item in claim.evidence} - self._staying
+        ids = (item.id_for(claim.id) for item in claim.evidence)
+        ending = {evidence_id for evidence_id in ids if evidence_id not in self._staying}
         if ending:
             self.touched.update(claim.entities)
         return ending

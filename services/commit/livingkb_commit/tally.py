@@ -4,16 +4,19 @@ import hashlib
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from livingkb_commit.editing.work import Work
+from livingkb_commit.outlook import Outlook
+from livingkb_commit.packed_sets import PackedDigests
 from livingkb_commit.planning import Plan
 from livingkb_commit.withdrawals import Spared
-from livingkb_contracts.claims import DOCUMENT, IDENTITY, STATEMENT, Claim
+from livingkb_contracts.claims import IDENTITY, STATEMENT, Claim
 from livingkb_contracts.diffs import Counts, Review
 from livingkb_contracts.messages import Proposed
 from livingkb_knowledge.entities import entities_from, labels_of
-from livingkb_knowledge.linking import by_id, resolved, without
+from livingkb_knowledge.linking import by_id, corrected, resolved, without
 from livingkb_knowledge.sentences import claim_view, statement_view
 from livingkb_store.ledger import Corrections, Withdrawn, pack
 from livingkb_store.snapshot import Snapshot
@@ -22,17 +25,19 @@ from livingkb_store.snapshot import Snapshot
 @dataclass
 class Tally:
     plan: Plan
+    outlook: Outlook
     snapshot: Snapshot
     # The ids of the quarantined items that the source's last version had too.
     quarantined_before: set[str]
     notes: dict[str, None] = field(default_factory=dict)
     withdrawn_pages: list[bytes] = field(default_factory=list)
     restored_pages: list[bytes] = field(default_factory=list)
-    _said: set[str] = field(default_factory=set)
-    _fresh: dict[str, str] = field(default_factory=dict)
-    _repeated: set[str] = field(default_factory=set)
+    _said: PackedDigests = field(default_factory=PackedDigests)
+    _repeated: PackedDigests = field(default_factory=PackedDigests)
+    # Of the new claims that are not names, their ids; of all, their kinds.
+    _fresh: PackedDigests = field(default_factory=PackedDigests)
+    _fresh_kinds: Counter[str] = field(default_factory=Counter)
     _turned_down: set[str] = field(default_factory=set)
-    _documents: set[str] = field(default_factory=set)
     _gone: Counter[str] = field(default_factory=Counter)
     _still_stored: int = 0
     _quarantined: int = 0
@@ -40,37 +45,40 @@ class Tally:
     _reused_passages: int = 0
     _hash: Any = field(default_factory=hashlib.sha256)
 
-    @property
+    @cached_property
     def hidden(self) -> set[str]:
         return self.plan.precedent.left_out | self.quarantined_before
 
     def shown(self, whole: Proposed) -> Proposed:
-        return without(whole, self.plan.links, self.hidden)
+        return without(whole, corrected(whole.links, self.plan.links), self.hidden)
 
-    def add(self, whole: Proposed) -> None:
+    async def add(self, whole: Proposed) -> None:
         self._hash.update(whole.model_dump_json(exclude={"findings": {"reused_passages"}}).encode())
-        links = self.plan.links
         part = self.shown(whole)
         self.notes |= dict.fromkeys(part.findings.notes)
         self._quarantined += len(part.findings.quarantined)
         self._llm_tokens += part.findings.llm_tokens
         self._reused_passages += part.findings.reused_passages
-        self._documents |= {links[each.id].id for each in part.findings.entities if each.type == DOCUMENT}
         repeated = set(part.repeated)
-        for position, claim in enumerate(part.findings.claims):
-            claim_id = resolved(claim, links).id
-            self._said.add(claim_id)
+        for position, claim in enumerate(await self.outlook.add(part)):
+            self._said.add(claim_id := claim.id)
             if position not in repeated:
-                self._fresh[claim_id] = _kind(claim)
+                self._note_fresh(claim_id, _kind(claim))
             elif claim.property not in IDENTITY:
                 self._repeated.add(claim_id)
         if len(part.findings.claims) < len(whole.findings.claims):
-            claims = (claim for claim in whole.findings.claims if claim.property not in IDENTITY)
-            self._turned_down |= {resolved(claim, links).id for claim in claims} - self._said
+            links = corrected(whole.links, self.plan.links)
+            ids = (resolved(c, links).id for c in whole.findings.claims if c.property not in IDENTITY)
+            self._turned_down.update(claim_id for claim_id in ids if claim_id not in self._said)
+
+    def _note_fresh(self, claim_id: str, kind: str) -> None:
+        self._fresh_kinds[kind] += kind == "name" or self._fresh.add(claim_id)
 
     async def compare(self, source_id: str) -> None:
         """With what the source's last version says."""
-        spared = await Spared.among(self.plan.precedent.held, self.plan.entity_ids, source_id, self.snapshot)
+        spared = await Spared.among(
+            self.plan.precedent.held, self.outlook.entity_ids, source_id, self.snapshot
+        )
         async for stored in self.snapshot.claims_from(source_id):
             unsaid = [claim for claim in stored if claim.id not in self._said]
             self._still_stored += len(stored) - len(unsaid)
@@ -85,14 +93,15 @@ class Tally:
                 [claim for claim in ending if _kind(claim) != "name" or claim.id not in self._said]
             )
             if brought := _news(delta.opened.claims, work):
-                self._fresh |= {claim.id: _kind(claim) for claim in brought}
+                for claim in brought:
+                    self._note_fresh(claim.id, _kind(claim))
                 self.restored_pages.append(self._page(brought, named | await self.snapshot.labels(brought)))
 
     def needs_review(self) -> bool:
         missing = self._still_stored < len(self._said)
         edits = self.plan.work and self.plan.work.steps
         return bool(
-            self._fresh or self._gone or missing or edits or self.plan.declarations or self._quarantined
+            self._fresh_kinds or self._gone or missing or edits or self.plan.declarations or self._quarantined
         )
 
     def digest(self, review: Review) -> str:
@@ -105,23 +114,20 @@ class Tally:
         return Corrections(revision=revision, links=self.plan.corrections, hidden=sorted(self.hidden))
 
     def counts(self) -> Counts:
-        fresh = Counter(self._fresh.values())
-        shown = self.plan.entity_ids - self._documents
-        entities = {link.id: link.new for link in self.plan.links.values() if link.id in shown}
         return Counts(
-            new_entities=sum(entities.values()),
-            linked_entities=len(entities) - sum(entities.values()),
-            claims=fresh["claim"],
-            statements=fresh["statement"],
-            repeated=len(self._repeated - self._fresh.keys()),
+            new_entities=self.outlook.new_entities,
+            linked_entities=self.outlook.linked_entities,
+            claims=self._fresh_kinds["claim"],
+            statements=self._fresh_kinds["statement"],
+            repeated=sum(claim_id not in self._fresh for claim_id in self._repeated),
             turned_down=len(self._turned_down),
             withdrawn=self._gone["claim"],
             withdrawn_names=self._gone["name"],
             withdrawn_statements=self._gone["statement"],
             declarations=len(self.plan.declarations),
             quarantined=self._quarantined,
-            conflicts=len(self.plan.conflicts),
-            link_questions=len(self.plan.questions),
+            conflicts=len(self.outlook.conflicts),
+            link_questions=len(self.outlook.questions),
             llm_tokens=self._llm_tokens,
             reused_passages=self._reused_passages,
         )

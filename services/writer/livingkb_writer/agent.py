@@ -29,7 +29,7 @@ class Writer:
         ]
         findings = _fitting(message.findings, ontology).model_copy(update={"declarations": changes})
         links = {mention.id: message.links[mention.id] for mention in findings.entities}
-        claims = [resolved(claim, links) for claim in findings.claims]
+        claims = (resolved(claim, links) for claim in findings.claims)
         said_before = await repeated(claims, message.source.id, snapshot)
         proposed = Proposed(**message.address(), findings=findings, links=links, repeated=said_before)
         return [validate_writer_output(proposed, ontology, self.limits)]

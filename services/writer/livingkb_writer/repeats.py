@@ -1,15 +1,16 @@
 """What a reviewer has already seen in the version of the source that is in force."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 from livingkb_contracts.claims import IDENTITY, Claim, Evidence
 from livingkb_store.snapshot import Snapshot
 
 
-async def repeated(claims: list[Claim], source_id: str, snapshot: Snapshot) -> list[int]:
+async def repeated(claims: Iterable[Claim], source_id: str, snapshot: Snapshot) -> list[int]:
     """The positions of the claims that the source supports now, in the same words."""
     if not await snapshot.reader.sources([source_id], snapshot.revision):
         return []
+    claims = list(claims)
     stored = await snapshot.claims([claim.id for claim in claims], source_id)
     said = {_saying(claim, item) for claim in stored for item in claim.evidence}
     return [

@@ -9,9 +9,11 @@ from livingkb_knowledge.inference.atoms import Goal, Reach, Term, Terms, entity_
 from livingkb_knowledge.inference.clauses import Clause, Condition, built_in
 from livingkb_knowledge.inference.constants import entities_called, unstored_id
 from livingkb_knowledge.inference.knowledge import Knowledge
+from livingkb_knowledge.remembering import remembered_by_ontology
 from livingkb_knowledge.values import read_value
 
 
+@remembered_by_ontology
 def can_be_derived(property: str, ontology: Ontology) -> bool:
     """Could `find` give a value for it that is not stored? `decide` may have more to say of any property."""
     if property == TYPE or any(clause.reach < Reach.WITHIN for clause in built_in(property, False, ontology)):

@@ -5,13 +5,14 @@ and a statement's (:Evidence)-[:MENTIONS]->(:Entity). (:SearchKey) nodes are an 
 and (:Excerpt) nodes of the statements.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from livingkb_contracts.claims import NAMING, Claim, Source
 from livingkb_contracts.ontology import Declaration
+from livingkb_store.neo4j.dossiers import read_dossier
 from livingkb_store.neo4j.history import OPEN, Neo4jHistory, source_from
-from livingkb_store.reading import Named, Opened
+from livingkb_store.reading import Dossier, Expected, Named, Opened
 from livingkb_store.rows import claim_from, opened_from
 
 _EVIDENCE = f"MATCH (c)<-[:SUPPORTS|REFUTES]-(e) WHERE {OPEN}"
@@ -29,6 +30,9 @@ _NO_LIMIT = 2**31 - 1
 
 
 class Neo4jReader(Neo4jHistory):
+    async def dossier(self, expected: Callable[[], Expected]) -> Dossier | None:
+        return await read_dossier(self._read, expected())
+
     async def declarations(self, at: int) -> list[Declaration]:
         query = f"MATCH (e:Declaration) WHERE {OPEN} RETURN e.body AS body ORDER BY e.opened, e.position"
         return [Declaration.model_validate_json(row["body"]) for row in await self._read(query, at=at)]

@@ -95,7 +95,7 @@ async def _apply(change: Change, transaction: AsyncManagedTransaction) -> bool:
     if await taken.single() is None:
         return False
     excerpts = (_OPEN_EXCERPTS, [excerpt._asdict() for excerpt in change.excerpts])
-    for statement, rows in (*_closing(change.closing), *_opening(change.opening), excerpts):
+    for statement, rows in (*_closing(change.closing), *opening_statements(change.opening), excerpts):
         if rows:
             result = await transaction.run(statement, rows=rows, number=change.revision.number)
             await result.consume()
@@ -112,7 +112,7 @@ def _closing(closing: Endings) -> Statements:
     ]
 
 
-def _opening(opening: Entries) -> Statements:
+def opening_statements(opening: Entries) -> Statements:
     claims, evidence = rows_of(opening.claims)
     entities = {entity for claim in opening.claims for entity in claim.entities}
     entities |= {entity for row in evidence for entity in row["fields"].get("mentions", ())}

@@ -1,12 +1,12 @@
 """Reading the graph in SQLite. Lists travel as one JSON parameter, so no query is built from data."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from livingkb_contracts.claims import NAMING, Claim, Source, Value
 from livingkb_contracts.ontology import Declaration
 from livingkb_knowledge.values import value_key
-from livingkb_store.reading import Named, Opened
+from livingkb_store.reading import Dossier, Expected, Named, Opened
 from livingkb_store.rows import Row, claim_from, opened_from
 from livingkb_store.sqlite.history import OPEN, SqliteHistory
 
@@ -21,6 +21,9 @@ def _listed(values: Collection[str]) -> str:
 
 
 class SqliteReader(SqliteHistory):
+    async def dossier(self, expected: Callable[[], Expected]) -> Dossier | None:
+        return None
+
     async def declarations(self, at: int) -> list[Declaration]:
         query = f"SELECT body FROM declarations e WHERE {OPEN} ORDER BY opened, position"
         return [Declaration.model_validate_json(row["body"]) for row in self._read(query, at=at)]

@@ -7,13 +7,17 @@ from functools import cached_property
 from livingkb_answer.finding.outcomes import Shown, derived
 from livingkb_answer.finding.selection import opposed_in, select
 from livingkb_contracts.claims import LIKELY_TYPE, TYPE, Claim, Value
+from livingkb_contracts.ontology import Ontology
+from livingkb_contracts.patterns import read_pattern
 from livingkb_contracts.proofs import Assertion
 from livingkb_contracts.rule_names import TRANSITIVE
 from livingkb_knowledge.cards import in_source_order
+from livingkb_knowledge.disputes.disjointness import MEMBERSHIPS
 from livingkb_knowledge.disputes.standing import Survey
 from livingkb_knowledge.inference import Reasoner, can_be_derived
 from livingkb_knowledge.names import loose_key
 from livingkb_knowledge.periods import has_period
+from livingkb_knowledge.remembering import remembered_by_ontology
 from livingkb_knowledge.slots import by_slot
 from livingkb_store.snapshot import Snapshot
 
@@ -40,9 +44,10 @@ class Values:
 
     async def of(self, subject: str, name: str, claims: Sequence[Claim], *, far: bool) -> list[Shown]:
         """`claims` hold the subject's own. Only `far` follows a transitive property past its first step."""
-        shown = await self.stored(
-            [claim for claim in claims if (claim.subject, claim.property) == (subject, name)]
-        )
+        own = [claim for claim in claims if (claim.subject, claim.property) == (subject, name)]
+        if len(own) == 1 and own[0].asserted and _stands_apart(name, self.snapshot.ontology):
+            return [Shown(own[0], own)]
+        shown = await self.stored(own)
         if can_be_derived(name, self.snapshot.ontology):
             shown = await self._with_derived(shown, subject, name, None, far=far)
             shown += await self.mirrored(shown, subject, name)
@@ -170,6 +175,14 @@ class Values:
             pointing = await self.stored_having(mirror, [Value.entity(subject)])
             found += [item for item in pointing if item.end not in known or has_period(item.claim)]
         return found
+
+
+@remembered_by_ontology
+def _stands_apart(name: str, ontology: Ontology) -> bool:
+    """Only a second claim of the same subject and property could add to one of these, or dispute it."""
+    concluded = (read_pattern(rule.then).property for rule in ontology.rules)
+    is_tied = ontology.mirrors(name) or ontology.opposites(name) or name in (*MEMBERSHIPS, *concluded)
+    return not (is_tied or can_be_derived(name, ontology))
 
 
 def _key(claim: Claim) -> tuple[str, str, str | None]:

@@ -98,6 +98,12 @@ def spellings(name: str) -> list[str]:
     return [name, name[article.end() :] if article else name, f"the {name}"] if name else []
 
 
+def all_forms(name: str) -> list[str]:
+    """Each that `Names.look_up` may seek."""
+    own = spellings(name)
+    return own + _other_numbers(own[1]) if own else []
+
+
 def bare(name: str) -> str:
     return (spellings(name) or ["", ""])[1]
 

@@ -65,8 +65,8 @@ def claims_in(shown: Sequence[Shown]) -> list[Claim]:
 
 def proof_of(shown: Sequence[Shown], sentences: Sentences, *more: Derivation) -> list[Step]:
     """A hedged value is in the reply, but is no step of a proof."""
-    derivations = [derivation for item in shown if (derivation := _derivation(item))]
-    return steps([*derivations, *more], sentences.ontology, sentences.labels)
+    derivations = [*filter(None, map(_derivation, shown)), *more]
+    return steps(derivations, sentences.ontology, sentences.labels) if derivations else []
 
 
 def _derivation(item: Shown) -> Derivation | None:

@@ -49,7 +49,10 @@ class Sentences:
     @classmethod
     async def for_claims(cls, claims: Sequence[Claim], inquiry: Inquiry) -> Self:
         snapshot = inquiry.snapshot
-        entities = await snapshot.entities_in(claims)
+        ids = {entity_id for claim in claims for entity_id in claim.entities}
+        named = (entity for meaning in inquiry.names.meanings.values() for entity in meaning.entities)
+        entities = {entity.id: entity for entity in named if entity.id in ids}
+        entities |= await snapshot.entities(ids - entities.keys())
         holders: dict[object, Claim] = {claim.object: claim for claim in claims if claim.evidence}
         carded = {claim.subject for claim in claims if any(item.pointer for item in claim.evidence)}
         references = in_source_order(await snapshot.claims_about(carded, [CARD_REFERENCE]))

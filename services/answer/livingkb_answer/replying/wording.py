@@ -1,7 +1,7 @@
 """The words in `wording.yaml`, and replies built from them segment by segment."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from livingkb_contracts.answers import Segment
 from livingkb_contracts.base import Model
@@ -38,7 +38,12 @@ def field(text: str, ref: str) -> Text:
 
 
 def fixed(text: str, ref: str) -> Text:
-    return [Segment(text=text, origin="template", ref=ref)] if text else []
+    return [_fixed_segment(text, ref)] if text else []
+
+
+@lru_cache(maxsize=1_024)
+def _fixed_segment(text: str, ref: str) -> Segment:
+    return Segment(text=text, origin="template", ref=ref)
 
 
 def number(count: int) -> Text:
@@ -81,4 +86,4 @@ def joined(items: Sequence[Text], between: str, before_last: str | None = None) 
 
 
 def plain(segments: Iterable[Segment]) -> str:
-    return "".join(segment.text for segment in segments)
+    return "".join([segment.text for segment in segments])

@@ -32,13 +32,14 @@ class Parser:
         return Parser(self.ontology.model_copy(update={"properties": properties}), any_tense=True)
 
     def by_pattern(self, tokens: Tokens) -> list[Lookup]:
+        starts = _starts(tokens)
         named = [
             Lookup(group, Phrase(tokens.written(first, last)))
-            for start in _starts(tokens)
+            for start in starts
             for intents, first, last in self._patterns.matches(tokens, start)
             for group in _grouped(intents)
         ]
-        intent = self._patterns.nameless(tokens, _starts(tokens)[-1])
+        intent = self._patterns.nameless(tokens, starts[-1])
         return [*named, Lookup((intent,), Phrase(""))] if intent else named
 
     def by_grammar(self, tokens: Tokens) -> list[Reading]:
@@ -71,11 +72,13 @@ class Parser:
 def _starts(tokens: Tokens) -> list[int]:
     """A question may open with "Please" or "Do you know"."""
     once = tokens.past(0, english().courtesies)
-    return list(dict.fromkeys((0, once, tokens.past(once, english().courtesies))))
+    return list(dict.fromkeys((0, once, tokens.past(once, english().courtesies)))) if once else [0]
 
 
 def _grouped(intents: list[Intent]) -> list[tuple[Intent, ...]]:
     """Intents that read an entity's own fields compete by its type. Each other one is tried alone."""
+    if len(intents) == 1:
+        return [(intents[0],)]
     apart = [intent for intent in intents if intent.topic or (intent.hop and intent.hop.inverse)]
     together = tuple(intent for intent in intents if intent not in apart)
     return [group for group in (together, *((intent,) for intent in apart)) if group]

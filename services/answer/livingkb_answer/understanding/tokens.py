@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from livingkb_knowledge.names import words
 
@@ -16,8 +16,7 @@ _CONTRACTS_IS = ("what", "who", "where", "when")
 Words = tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     """A stretch of the question between spaces. "co-founder" has two words."""
 
     words: Words
@@ -36,6 +35,8 @@ class Tokens:
                 normalised = ("is",) if contracted else (POSSESSIVE,)
             if normalised:
                 self.items.append(Token(normalised, *match.span()))
+        self._words = tuple(word for token in self.items for word in token.words)
+        self._is_word_for_word = len(self._words) == len(self.items)
 
     def __len__(self) -> int:
         return len(self.items)
@@ -45,6 +46,8 @@ class Tokens:
         return " ".join(self.items[index].words) if 0 <= index < len(self.items) else ""
 
     def words(self, first: int, last: int) -> Words:
+        if self._is_word_for_word:
+            return self._words[first:last]
         return tuple(word for token in self.items[first:last] for word in token.words)
 
     def written(self, first: int, last: int) -> str:
@@ -55,11 +58,17 @@ class Tokens:
 
     def past(self, first: int, openings: Iterable[str]) -> int:
         """The index after the first of `openings` that stands at `first`, if one does."""
+        word = self.word(first).partition(" ")[0]
         for opening in openings:
-            expected = tuple(opening.split())
-            if self.words(first, first + len(expected)) == expected:
+            expected = opening.startswith(word) and tuple(opening.split())
+            if expected and self.words(first, first + len(expected)) == expected:
                 return first + len(expected)
         return first
+
+
+@lru_cache(maxsize=256)
+def tokens_of(question: str) -> Tokens:
+    return Tokens(question)
 
 
 @lru_cache(maxsize=8_192)

@@ -1,0 +1,54 @@
+"""All that a plain question reads, in one round trip."""
+
+from collections.abc import Awaitable, Callable
+
+from livingkb_contracts.claims import NAMING
+from livingkb_store.neo4j.history import OPEN, source_from
+from livingkb_store.reading import Dossier, Expected, Head, Named
+from livingkb_store.rows import Row, claim_from
+
+_MOST_NAMES = 8
+_OPEN = OPEN.replace("$at", "at")
+_EVIDENCE = f"MATCH (c)<-[:SUPPORTS|REFUTES]-(e) WHERE {_OPEN}"
+_DOSSIER = f"""MATCH (h:Head {{id: 'head'}}) WITH h {{.*}} AS head WITH head, head.revision AS at
+    WITH head, at, COLLECT {{
+        UNWIND $keys AS key MATCH (k:SearchKey) USING INDEX k:SearchKey(key, entity, claim)
+        WHERE k.key = key AND k.entity IS NOT NULL AND k.claim IS NOT NULL
+        MATCH (c:Claim {{id: k.claim}}) WHERE EXISTS {{ {_EVIDENCE} }}
+        RETURN [key, k.entity, c.value] LIMIT {_MOST_NAMES + 1} }} AS names
+    WHERE size(names) <= {_MOST_NAMES}
+    WITH head, at, names, COLLECT {{
+        UNWIND names AS name WITH DISTINCT name[1] AS id
+        MATCH (:Entity {{id: id}})<-[:SUBJECT]-(c) WHERE c.property IN $properties {_EVIDENCE}
+        WITH c, collect(e {{.*}}) AS evidence RETURN [c {{.*}}, evidence] }} AS claims
+    RETURN head, names, claims, COLLECT {{
+        UNWIND [name IN names | name[1]]
+            + [each IN claims WHERE each[0].kind = 'entity' | each[0].value] AS id
+        WITH DISTINCT id MATCH (:Entity {{id: id}})<-[:SUBJECT]-(c)
+        WHERE c.property IN {sorted(NAMING)} AND EXISTS {{ {_EVIDENCE} }}
+        WITH c ORDER BY c.since, c.position, c.id
+        RETURN c {{.subject, .property, .kind, .value, .unit, .negated, .valid_from, .valid_to}} }} AS naming,
+    COLLECT {{
+        UNWIND claims AS each UNWIND each[1] AS item WITH DISTINCT item.source_id AS id
+        MATCH (e:Source {{id: id}}) WHERE {_OPEN}
+        WITH id, e ORDER BY e.version DESC WITH id, collect(e)[0] AS e RETURN e {{.*}} }} AS sources"""
+
+
+async def read_dossier(read: Callable[..., Awaitable[list[Row]]], expected: Expected) -> Dossier | None:
+    if not expected.keys:
+        return None
+    rows = await read(_DOSSIER, keys=sorted(set(expected.keys)), properties=list(expected.properties))
+    if not rows:
+        return None
+    found = rows[0]
+    names: dict[str, list[Named]] = {}
+    for key, entity_id, name in sorted(found["names"]):
+        names.setdefault(key, []).append(Named(entity_id, name))
+    return Dossier(
+        head=Head.model_validate(found["head"], extra="ignore"),
+        expected=expected,
+        names=names,
+        claims=[claim_from(*each) for each in found["claims"]],
+        naming=list(map(claim_from, found["naming"])),
+        sources=list(map(source_from, found["sources"])),
+    )
