@@ -13,8 +13,9 @@ RUN pip install --no-cache-dir --no-deps .
 ENV LIVINGKB_MODELS_DIR=/opt/models
 RUN livingkb models \
     && chmod -R a+rX /opt/models \
-    && useradd --create-home livingkb
-USER livingkb
+    && useradd --create-home --uid 10001 livingkb
+# By number, so that Kubernetes can tell that it is not root.
+USER 10001
 WORKDIR /home/livingkb
 
 ENTRYPOINT ["livingkb"]

@@ -5,9 +5,15 @@ x-service: &service
   build: .
   restart: unless-stopped
   stop_grace_period: 40s
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
   environment:
     LIVINGKB_KAFKA: kafka:9092
+    LIVINGKB_KAFKA_SASL_MECHANISM: PLAIN
+    LIVINGKB_KAFKA_USER: livingkb
+    LIVINGKB_KAFKA_PASSWORD: ${LIVINGKB_KAFKA_PASSWORD:?set it to a new secret, such as `openssl rand -hex 32` prints}
     LIVINGKB_NEO4J_URI: bolt://neo4j:7687
+    LIVINGKB_NEO4J_PASSWORD: ${LIVINGKB_NEO4J_PASSWORD:?set it to a new secret, such as `openssl rand -hex 32` prints}
     LIVINGKB_OPERATOR_KEY: ${LIVINGKB_OPERATOR_KEY:?set it to a reviewer's key, such as `openssl rand -hex 32` prints}
     LIVINGKB_ALLOWED_HOSTS: ${LIVINGKB_ALLOWED_HOSTS:-}
     LIVINGKB_SELF_APPROVAL: ${LIVINGKB_SELF_APPROVAL:-}
@@ -20,6 +26,10 @@ x-service: &service
     LIVINGKB_FETCH_CONTACT: ${LIVINGKB_FETCH_CONTACT:-}
     LIVINGKB_OPENALEX_API_KEY: ${LIVINGKB_OPENALEX_API_KEY:-}
     LIVINGKB_DISCOVERY: ${LIVINGKB_DISCOVERY:-}
+    LIVINGKB_LLM_URL: ${LIVINGKB_LLM_URL:-}
+    LIVINGKB_LLM_MODEL: ${LIVINGKB_LLM_MODEL:-}
+    LIVINGKB_LLM_API_KEY: ${LIVINGKB_LLM_API_KEY:-}
+    LIVINGKB_LOG_LEVEL: ${LIVINGKB_LOG_LEVEL:-}
     OTEL_EXPORTER_OTLP_ENDPOINT: ${OTEL_EXPORTER_OTLP_ENDPOINT:-}
   depends_on:
     kafka: {condition: service_healthy}
@@ -65,9 +75,15 @@ services:
     environment:
       KAFKA_NODE_ID: 1
       KAFKA_PROCESS_ROLES: broker,controller
-      KAFKA_LISTENERS: INSIDE://:9092,CONTROLLER://:9093,OUTSIDE://:29092
+      KAFKA_LISTENERS: INSIDE://:9092,CONTROLLER://localhost:9093,OUTSIDE://:29092
       KAFKA_ADVERTISED_LISTENERS: INSIDE://kafka:9092,OUTSIDE://127.0.0.1:29092
-      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: INSIDE:PLAINTEXT,CONTROLLER:PLAINTEXT,OUTSIDE:PLAINTEXT
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: INSIDE:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT,OUTSIDE:SASL_PLAINTEXT
+      KAFKA_SASL_ENABLED_MECHANISMS: PLAIN
+      KAFKA_SASL_MECHANISM_INTER_BROKER_PROTOCOL: PLAIN
+      KAFKA_LISTENER_NAME_INSIDE_PLAIN_SASL_JAAS_CONFIG: &login >-
+        org.apache.kafka.common.security.plain.PlainLoginModule required
+        username="livingkb" password="${LIVINGKB_KAFKA_PASSWORD}" user_livingkb="${LIVINGKB_KAFKA_PASSWORD}";
+      KAFKA_LISTENER_NAME_OUTSIDE_PLAIN_SASL_JAAS_CONFIG: *login
       KAFKA_INTER_BROKER_LISTENER_NAME: INSIDE
       KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
       KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
@@ -80,16 +96,15 @@ services:
     ports: ["127.0.0.1:29092:29092"]
     volumes: ["kafka:/var/lib/kafka/data"]
     healthcheck:
-      test: [CMD, /opt/kafka/bin/kafka-broker-api-versions.sh, --bootstrap-server, "kafka:9092"]
+      test: [CMD, bash, -c, "exec 3<>/dev/tcp/kafka/9092"]
       interval: 10s
-      timeout: 20s
       start_period: 60s
 
   neo4j:
     image: neo4j:5.26-community
     restart: unless-stopped
     environment:
-      NEO4J_AUTH: none
+      NEO4J_AUTH: neo4j/${LIVINGKB_NEO4J_PASSWORD}
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
       NEO4J_db_lock_acquisition_timeout: 60s
@@ -99,6 +114,48 @@ services:
       interval: 10s
       start_period: 60s
 
+  prometheus:
+    image: prom/prometheus:v3.5.0
+    profiles: [observability]
+    restart: unless-stopped
+    ports: ["127.0.0.1:9090:9090"]
+    volumes:
+      - ./deploy/observability/prometheus.yml:/etc/prometheus/prometheus.yml:ro
+      - ./deploy/observability/alerts.yml:/etc/prometheus/alerts.yml:ro
+      - prometheus:/prometheus
+    healthcheck:
+      test: [CMD, wget, --quiet, --spider, "http://127.0.0.1:9090/-/ready"]
+
+  # It has no account, and so no password: whoever reaches the port may look, and nobody may change it.
+  grafana:
+    image: grafana/grafana:12.1.0
+    profiles: [observability]
+    restart: unless-stopped
+    environment:
+      GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: "true"
+      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_AUTH_DISABLE_LOGIN_FORM: "true"
+      GF_ANALYTICS_REPORTING_ENABLED: "false"
+      GF_ANALYTICS_CHECK_FOR_UPDATES: "false"
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/provisioning/dashboards/livingkb.json
+    ports: ["127.0.0.1:3000:3000"]
+    volumes: ["./deploy/observability/grafana:/etc/grafana/provisioning:ro"]
+    healthcheck:
+      test: [CMD, wget, --quiet, --spider, "http://127.0.0.1:3000/api/health"]
+
+  # It keeps the latest traces in memory.
+  jaeger:
+    image: jaegertracing/all-in-one:1.72.0
+    profiles: [observability]
+    restart: unless-stopped
+    environment:
+      COLLECTOR_OTLP_HTTP_HOST_PORT: 0.0.0.0:4318
+      MEMORY_MAX_TRACES: 5000
+    ports: ["127.0.0.1:16686:16686"]
+    healthcheck:
+      test: [CMD, wget, --quiet, --spider, "http://127.0.0.1:14269"]
+
 volumes:
   kafka:
   neo4j:
+  prometheus:

@@ -8,11 +8,18 @@ import asyncio
 import json
 import os
 import uuid
+from typing import Any
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 
-SERVERS = os.environ.get("LIVINGKB_KAFKA", "localhost:9092").split(",")
 PREFIX = os.environ.get("LIVINGKB_KAFKA_PREFIX", "")
+KAFKA: dict[str, Any] = {"bootstrap_servers": os.environ.get("LIVINGKB_KAFKA", "localhost:29092").split(",")}
+if password := os.environ.get("LIVINGKB_KAFKA_PASSWORD"):  # As docker-compose.yml demands.
+    KAFKA |= {
+        "security_protocol": "SASL_PLAINTEXT",
+        "sasl_plain_username": "livingkb",
+        "sasl_plain_password": password,
+    }
 
 
 async def main() -> None:
@@ -25,7 +32,7 @@ async def main() -> None:
         "version": 1,
         "facts": [{"subject": "Pellam Works", "property": "founded", "object": "1921"}],
     }
-    producer = AIOKafkaProducer(bootstrap_servers=SERVERS, acks="all", enable_idempotence=True)
+    producer = AIOKafkaProducer(**KAFKA, acks="all", enable_idempotence=True)
     async with producer:
         await producer.send_and_wait(
             f"{PREFIX}kb.submitted", json.dumps(submission).encode(), diff_id.encode()
@@ -33,7 +40,7 @@ async def main() -> None:
     print(f"Submitted {diff_id}. Approve it on the Review page.", flush=True)
 
     topics = (f"{PREFIX}kb.committed", f"{PREFIX}kb.failed")
-    async with AIOKafkaConsumer(*topics, bootstrap_servers=SERVERS, auto_offset_reset="earliest") as consumer:
+    async with AIOKafkaConsumer(*topics, **KAFKA, auto_offset_reset="earliest") as consumer:
         async for record in consumer:
             if record.key == diff_id.encode():
                 print(record.topic, record.value.decode())

@@ -197,3 +197,37 @@ async def test_a_kafka_group_resumes_after_its_last_handled_record(kafka_setting
     async with started(second):
         await eventually(lambda: len(heard_second) >= 2)
     assert [record.value for record in heard_second] == [b"unfinished", b"unseen"]
+
+
+async def test_lag_counts_the_records_that_wait_behind_a_slow_handler(bus):
+    began, may_end = asyncio.Event(), asyncio.Event()
+
+    async def handler(record):
+        began.set()
+        await may_end.wait()
+
+    async def caught_up():
+        return await bus.lag() == {"slow": 0}
+
+    bus.subscribe(TOPIC, "slow", handler)
+    async with started(bus):
+        await bus.publish([Record(TOPIC, "key", b"work")] * 4)
+        await began.wait()
+        assert (await bus.lag())["slow"] in (3, 4)  # Kafka counts the one in hand.
+        may_end.set()
+        await eventually(caught_up)
+
+
+async def test_a_consumer_that_has_stopped_makes_the_bus_unhealthy(bus):
+    async def handler(record):
+        raise asyncio.CancelledError
+
+    async def unhealthy():
+        return not await bus.healthy()
+
+    listen(bus, group="sound")
+    bus.subscribe(TOPIC, "doomed", handler)
+    async with started(bus):
+        assert await bus.healthy()
+        await bus.publish([Record(TOPIC, "key", b"work")])
+        await eventually(unhealthy)

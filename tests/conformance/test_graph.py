@@ -1,13 +1,16 @@
 """What both adapters of the graph must do."""
 
 import asyncio
+from collections import Counter
 
 from livingkb_contracts.claims import ALIAS, EXTERNAL_ID, LABEL, STATEMENT, Claim, Evidence, Source, Value
 from livingkb_contracts.ontology import Declaration
 from livingkb_knowledge.name_keys import sought_keys
 from livingkb_knowledge.values import value_key
 from livingkb_store.entries import Endings, Entries
-from livingkb_store.reading import Excerpt, Head, Opened, Revision
+from livingkb_store.neo4j.graph import Neo4jReader
+from livingkb_store.prefetched import Prefetched
+from livingkb_store.reading import Excerpt, Expected, Head, Opened, Revision
 from livingkb_store.rows import external_key, name_key
 from livingkb_store.writing import Change
 
@@ -258,3 +261,27 @@ async def test_a_page_of_excerpts_holds_whole_revisions(store):
         await store.writer.apply(change(number, statement, excerpts=excerpts))
     pages = [await store.reader.excerpts_opened(after, 3, 2) for after in (0, 2, 3)]
     assert [sorted(each.revision for each in page) for page in pages] == [[1, 2, 2, 2], [3], []]
+
+
+async def test_a_dossier_holds_what_the_separate_reads_give(store):
+    gone, town = claim(value="weaver"), Value(kind="entity", value="avik")
+    names = [claim(each, LABEL, each.title()) for each in ("mara", "avik")]
+    await store.writer.apply(change(1, *names, gone, claim(), claim(property="place_of_birth", value=town)))
+    again = claim(cited=evidence("b"))
+    await store.writer.apply(change(2, again, source=Source(id="b", version=1), closing=closing(gone)))
+    expected = Expected([name_key("Mara"), name_key("Nobody")], ["occupations", "place_of_birth"])
+    dossier = await store.reader.dossier(expected)
+    if dossier is None:
+        assert not isinstance(store.reader, Neo4jReader), "only a store without round trips may pass"
+        return
+    assert dossier.head == await store.reader.head()
+    for read, arguments in (
+        ("names_under", (expected.keys, 2)),
+        ("claims_about", (["mara"], 2, expected.properties)),
+        ("naming_claims", (["mara", "avik"], 2)),
+        ("sources", (["a", "b"], 2)),
+    ):
+        separate = await getattr(store.reader, read)(*arguments)
+        held = await getattr(Prefetched(None, dossier), read)(*arguments)
+        assert separate
+        assert held == separate if isinstance(held, dict) else Counter(held) == Counter(separate)

@@ -7,22 +7,15 @@ import re
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
-from types import SimpleNamespace
 
 import httpx
-import pytest
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 
 import livingkb
-from deploy import cluster as deploy
-from deploy.processes import LOOPBACK, free_ports
-from livingkb.assembly import SERVICES
 from livingkb_contracts.messages import DEAD_LETTERS
 from livingkb_store.neo4j import open_neo4j
 from tests.support import growing, workload
 from tests.support.agents import GIVE_UP_SECONDS, eventually, fact, knowledge
-from tests.support.collector import collecting_spans
-from tests.support.servers import started
 
 CONSUMED = [
     f"kb.{name}"
@@ -37,35 +30,6 @@ CONSUMED = [
         "failed",
     )
 ]
-
-
-@pytest.fixture
-def cluster(kafka_settings, empty_neo4j, tmp_path, site):
-    ports = dict(zip(SERVICES, free_ports(len(SERVICES)), strict=True))
-    with collecting_spans() as (collector, spans):
-        settings = {
-            "LIVINGKB_KAFKA": kafka_settings.kafka,
-            "LIVINGKB_KAFKA_PREFIX": kafka_settings.kafka_prefix,
-            "LIVINGKB_KAFKA_PARTITIONS": "3",
-            "LIVINGKB_NEO4J_URI": empty_neo4j.uri,
-            "LIVINGKB_NEO4J_PASSWORD": empty_neo4j.auth[1] if empty_neo4j.auth else "",
-            "OTEL_EXPORTER_OTLP_ENDPOINT": collector,
-            "OTEL_BSP_SCHEDULE_DELAY": "200",
-            **growing.environment(site),
-        }
-        processes = {name: deploy.service(name, port, tmp_path, settings) for name, port in ports.items()}
-        with started(*processes.values()):
-            yield SimpleNamespace(
-                processes=processes,
-                urls={name: f"http://{LOOPBACK}:{port}" for name, port in ports.items()},
-                kafka=kafka_settings.kafka,
-                prefix=kafka_settings.kafka_prefix,
-                neo4j=empty_neo4j,
-                spans=spans,
-            )
-    assert {name: process.child.returncode for name, process in processes.items()} == dict.fromkeys(
-        SERVICES, 0
-    )
 
 
 @asynccontextmanager
@@ -202,12 +166,15 @@ async def test_an_outside_producer_gets_past_poison_on_every_partition_in_one_tr
 
     expected = {("console", "intake"), ("console", "submit"), ("console", "decide"), ("commit", "collector")}
     expected |= {(name, name) for name in ("extractor", "linker", "writer", "commit")}
+    expected |= {("commit", "store writer.apply"), ("linker", "store reader.head")}
     await eventually(
         lambda: (
-            {(service.removeprefix("livingkb-"), span.name) for service, span in trace().values()} == expected
+            {(service.removeprefix("livingkb-"), span.name) for service, span in trace().values()} >= expected
         )
     )
     assert [span.name for _, span in trace().values() if span.parent_span_id not in trace()] == ["intake"]
+    (decision,) = await eventually(lambda: [span for _, span in cluster.spans if "/decision" in span.name])
+    assert [link.trace_id.hex() for link in decision.links] == [trace_id]
 
 
 async def test_a_gap_is_gathered_for_and_kafka_takes_requests_too(cluster, site, providers):

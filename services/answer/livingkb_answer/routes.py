@@ -23,7 +23,8 @@ from livingkb_runtime.telemetry import request_span
 from livingkb_runtime.web import json_body, takes_json
 
 _ANSWERS = Counter("livingkb_answers", "Questions answered", ["status"])
-_SECONDS = Histogram("livingkb_answer_seconds", "Time taken to answer a question")
+_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60)
+_SECONDS = Histogram("livingkb_answer_seconds", "Time taken to answer a question", buckets=_BUCKETS)
 
 
 class _QueryInAddress(Query):
