@@ -14,7 +14,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from livingkb_contracts.gathering import PROVIDERS
 from livingkb_contracts.ontology import default_ontology
-from livingkb_contracts.sources import Facts, FileOptions, Prose
+from livingkb_contracts.parts import Facts, Prose
+from livingkb_contracts.sources import FileOptions
 from livingkb_gatherer import providers
 from livingkb_gatherer.providers import crossref
 from livingkb_gatherer.providers.replies import Api

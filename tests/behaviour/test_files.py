@@ -16,7 +16,8 @@ from docx.oxml.ns import nsdecls
 from livingkb import InvalidInput
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.messages import Submitted
-from livingkb_contracts.sources import FileOptions, Origin, Prose
+from livingkb_contracts.parts import Prose
+from livingkb_contracts.sources import FileOptions, Origin
 from livingkb_documents.formats import draft_of_file
 from tests.support.agents import values
 from tests.support.files import PICTURE, Read, line, lines, pdf, rezipped, saved

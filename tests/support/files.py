@@ -7,7 +7,8 @@ from livingkb_contracts.claims import IDENTITY, Source
 from livingkb_contracts.guardrails import validate_extractor_output
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.ontology import default_ontology
-from livingkb_contracts.sources import FileOptions, Origin, Prose, Rows
+from livingkb_contracts.parts import Prose, Rows
+from livingkb_contracts.sources import FileOptions, Origin
 from livingkb_documents.formats import draft_of_file
 from livingkb_extractor.notebook import Notebook
 from livingkb_extractor.tables import read_rows

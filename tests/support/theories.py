@@ -2,6 +2,7 @@
 
 from livingkb_contracts.claims import Claim, Entity, Evidence, Value
 from livingkb_contracts.ontology import LITERAL_KINDS, Ontology, default_ontology
+from livingkb_contracts.ontology_checks import check_ontology
 from livingkb_contracts.patterns import read_pattern
 from livingkb_contracts.proofs import Assertion
 from livingkb_knowledge.inference import Reasoner, replay, steps
@@ -14,7 +15,7 @@ class Theory:
     def __init__(self, *claims, **declarations):
         change = Ontology.model_validate(declarations).as_change_to(default_ontology())
         self.ontology = default_ontology().with_declarations(change.declarations())
-        self.ontology.check()
+        check_ontology(self.ontology)
         self.stored, self.types, self.claims_read, self.reads = {}, {}, 0, 0
         self._about, self._with = {}, {}
         for claim in claims:

@@ -11,7 +11,7 @@ from livingkb_contracts.findings import Findings, Link, Mention
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.messages import Linked, Proposed
 from livingkb_contracts.ontology import default_ontology
-from livingkb_contracts.sources import Prose, Row, Rows
+from livingkb_contracts.parts import Prose, Row, Rows
 from livingkb_runtime.settings import Settings
 
 SOURCE = Source(id="a", version=1)

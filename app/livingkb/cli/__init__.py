@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -39,47 +40,31 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (
-    demo.demo,
-    ingesting.ingest,
-    ingesting.reextract,
-    gathering.gather,
-    gathering.scout,
-    editing.retract,
-    editing.add,
-    editing.correct,
-    editing.merge,
-    editing.split,
-    editing.undo,
-    editing.purge,
-    looking_back.sources,
-    looking_back.history,
-    reviewing.review,
-    reviewing.diffs,
-    reviewing.approve,
-    reviewing.reject,
-    reviewing.retry,
-    asking.ask,
-    querying.query,
-    asking.card,
-    reports.reports,
-    disputes.conflicts,
-    disputes.suggest_consensus,
-    transferring.export,
-    transferring.restore,
-    checking.check,
-    improving.improve,
-    models.models,
-    services.serve,
-    services.run,
-    mcp.mcp,
-):
-    app.command()(command)
-app.add_typer(dead_letters.app, name="dead-letters")
-app.add_typer(gaps.app, name="gaps")
-app.add_typer(keys.app, name="keys")
-app.add_typer(ontology.app, name="ontology")
-app.add_typer(watching.app, name="watches")
+_COMMANDS: dict[str, list[Callable[..., None]]] = {
+    "Start": [demo.demo, services.serve, mcp.mcp],
+    "Propose": [ingesting.ingest, ingesting.reextract, gathering.gather, gathering.scout],
+    "Review": [reviewing.review, reviewing.diffs, reviewing.approve, reviewing.reject, reviewing.retry],
+    "Ask": [asking.ask, querying.query, asking.card, looking_back.sources, looking_back.history],
+    "Edit": [
+        editing.add,
+        editing.correct,
+        editing.retract,
+        editing.merge,
+        editing.split,
+        editing.undo,
+        editing.purge,
+    ],
+    "Curate": [disputes.conflicts, disputes.suggest_consensus, reports.reports, improving.improve],
+    "Operate": [services.run, transferring.export, transferring.restore, checking.check, models.models],
+}
+for panel, commands in _COMMANDS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
+app.add_typer(watching.app, name="watches", rich_help_panel="Propose")
+app.add_typer(ontology.app, name="ontology", rich_help_panel="Curate")
+app.add_typer(gaps.app, name="gaps", rich_help_panel="Curate")
+app.add_typer(keys.app, name="keys", rich_help_panel="Operate")
+app.add_typer(dead_letters.app, name="dead-letters", rich_help_panel="Operate")
 
 
 def main() -> None:

@@ -17,8 +17,8 @@ from livingkb_contracts.limits import Limits
 from livingkb_contracts.messages import Linked, Proposed
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.parsing import validated
+from livingkb_contracts.parts import Cards, Content, Facts, Noted, Prose, Rows, written
 from livingkb_contracts.scouting import Scouting
-from livingkb_contracts.sources import Cards, Content, Facts, Noted, Prose, Rows, written
 
 SUBMISSION = "submission"
 # No step begins with a dot, which rules out ".." and ".git".

@@ -8,7 +8,8 @@ from livingkb_contracts.base import Model
 from livingkb_contracts.claims import Source
 from livingkb_contracts.findings import Findings, Link
 from livingkb_contracts.gathering import Gathering, GatherRequest
-from livingkb_contracts.sources import Content, DiffId, Submission
+from livingkb_contracts.parts import Content
+from livingkb_contracts.sources import DiffId, Submission
 
 DEAD_LETTERS = "kb.dead_letters"
 # A diff has at most this many parts on the bus, which is all that another diff can have to wait behind.

@@ -1,7 +1,6 @@
 """The ontology: the bundled default, with every committed declaration laid over it."""
 
 import builtins
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
@@ -15,7 +14,6 @@ from livingkb_contracts.claims import THING, Value
 from livingkb_contracts.errors import NOT_BLANK, InvalidInput
 from livingkb_contracts.parsing import validated
 from livingkb_contracts.patterns import read_pattern, spelled_out
-from livingkb_contracts.rule_names import RULE_NAMES
 
 LITERAL_KINDS = frozenset({"text", "date", "quantity", "coordinates"})
 Style = Literal["short", "kid_friendly", "standard", "expert"]
@@ -272,48 +270,6 @@ class Ontology(Model):
             raise InvalidInput(f'two rules are named "{repeated[0]}"')
         properties = stored.properties.keys() | self.properties.keys()
         return self.model_copy(update={"rules": tuple(rule.spelled_out(properties) for rule in self.rules)})
-
-    def check(self) -> None:
-        """Refuse malformed names, names that are used but not declared, and types that contain themselves."""
-        for rule in self.rules:
-            _check_rule(rule, self.properties)
-        declarations = list(self.declarations())
-        declared = {declaration.id for declaration in declarations}
-        for declaration in declarations:
-            if missing := sorted(declaration.needs() - declared):
-                raise InvalidInput(f"{declaration.id} refers to {', '.join(missing)}, which is not declared")
-        for name, declared_property in self.properties.items():
-            _check_property(name, declared_property)
-        for name, entry in self.types.items():
-            if name in LITERAL_KINDS:
-                raise InvalidInput(f'"{name}" is a kind of value and cannot name a type')
-            if name in self.lineage(entry.is_a) and (name, entry.is_a) != (THING, THING):
-                raise InvalidInput(f'the type "{name}" is its own ancestor')
-
-
-def _check_rule(rule: Rule, properties: Collection[str]) -> None:
-    if rule.name in RULE_NAMES:
-        raise InvalidInput(f'"{rule.name}" is the name of a built-in rule')
-    conditions, conclusion = [read_pattern(text) for text in rule.conditions], read_pattern(rule.then)
-    for pattern in (*conditions, conclusion):
-        if pattern.property not in properties:
-            raise InvalidInput(
-                f"the rule `{rule.text}` refers to properties:{pattern.property}, which is not declared"
-            )
-    bound = {variable for condition in conditions for variable in condition.variables()}
-    if free := sorted(conclusion.variables() - bound):
-        raise InvalidInput(f'the rule `{rule.text}` is unsafe: {free[0]} is in "then" but in no condition')
-
-
-def _check_property(name: str, declared: Property) -> None:
-    if not re.fullmatch(r"[^\s@.]+", name):
-        raise InvalidInput(f'the property name "{name}" may not hold a space, "@" or "."')
-    if declared.choices and declared.value != "text":
-        raise InvalidInput(f'"{name}" has choices, so its value must be text')
-    bundled = default_ontology().properties.get(name, Property())
-    for trait in ("field", "value", "choices") if bundled.field else ("field",):
-        if getattr(declared, trait) != getattr(bundled, trait):
-            raise InvalidInput(f'the {trait} of "{name}" cannot be changed: the card format depends on it')
 
 
 def _laid_over(existing: Model | None, declaration: Declaration) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from livingkb_contracts.sources import Entry, PassageKind, Row
+from livingkb_contracts.parts import Entry, PassageKind, Row
 
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _INVISIBLE = re.compile("[\u00ad\u200b\ufeff]")

@@ -10,7 +10,8 @@ from typing import Any, Literal
 from livingkb_contracts.cards import TopicCard
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.parsing import parse_json, validated
-from livingkb_contracts.sources import Content, Fact, FileOptions
+from livingkb_contracts.parts import Content
+from livingkb_contracts.sources import Fact, FileOptions
 from livingkb_documents.decoding import Text
 from livingkb_documents.structured import cards_in_json, fact_parts, facts_in_lines
 from livingkb_documents.tables.naming import names_rows

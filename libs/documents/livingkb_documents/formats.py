@@ -8,7 +8,8 @@ from typing import BinaryIO
 
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.sources import Content, FileOptions, Origin, Submission
+from livingkb_contracts.parts import Content
+from livingkb_contracts.sources import FileOptions, Origin, Submission
 from livingkb_documents.blocks import Converted
 from livingkb_documents.decoding import Text
 from livingkb_documents.drafts import Draft, with_notes

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.sources import Entry, PassageKind, Row
+from livingkb_contracts.parts import Entry, PassageKind, Row
 from livingkb_documents.blocks import Block, Grid, spaced
 
 LINE_END = re.compile(r"\r\n|\r|\n")

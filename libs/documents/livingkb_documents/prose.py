@@ -7,7 +7,8 @@ from itertools import chain
 
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.sources import FileOptions, Passage, Prose, Rows
+from livingkb_contracts.parts import Passage, Prose, Rows
+from livingkb_contracts.sources import FileOptions
 from livingkb_documents.blocks import Block, Converted
 from livingkb_documents.markdown import LINE_END, last_break, text_blocks
 from livingkb_documents.tables.embedded import embedded_parts

@@ -8,7 +8,8 @@ from livingkb_contracts.cards import TopicCard
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.parsing import parse_json, validated
-from livingkb_contracts.sources import Cards, Fact, Facts, written
+from livingkb_contracts.parts import Cards, Facts, written
+from livingkb_contracts.sources import Fact
 from livingkb_documents.drafts import in_parts
 from livingkb_knowledge.dates import read_date, without_time
 

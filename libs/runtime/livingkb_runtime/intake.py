@@ -11,7 +11,7 @@ from livingkb_contracts.base import digest
 from livingkb_contracts.claims import Source
 from livingkb_contracts.diffs import Kind, Receipt
 from livingkb_contracts.errors import InvalidInput, WrongState, full_disk_as_outage
-from livingkb_contracts.sources import SourcePart
+from livingkb_contracts.parts import SourcePart
 from livingkb_documents.drafts import Draft
 from livingkb_runtime.telemetry import current_traceparent, span
 from livingkb_store.ledger import Ledger, pack

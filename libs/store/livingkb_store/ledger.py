@@ -12,7 +12,7 @@ from livingkb_contracts.diffs import ClaimView, Review, StatementView, Status
 from livingkb_contracts.errors import NotFound
 from livingkb_contracts.findings import Link, Suggestions
 from livingkb_contracts.messages import Committed, Proposed
-from livingkb_contracts.sources import SourcePart
+from livingkb_contracts.parts import SourcePart
 from livingkb_store.records import DiffRecord, Records
 
 logger = logging.getLogger(__name__)

@@ -13,6 +13,7 @@ from livingkb_commit.tangles import Tangles
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.findings import Link
 from livingkb_contracts.ontology import Declaration, Ontology
+from livingkb_contracts.ontology_checks import check_ontology
 from livingkb_knowledge.declarations import kept_declarations
 from livingkb_knowledge.orphans import refuse
 from livingkb_store.ledger import Ledger
@@ -83,7 +84,7 @@ def _combined(first: Declaration | None, second: Declaration) -> Declaration:
 async def effects_if_sound(declarations: list[Declaration], source_id: str, snapshot: Snapshot) -> list[str]:
     """Notes on what the declarations do to stored claims. Raises if they would orphan any."""
     after = snapshot.ontology.with_declarations(declarations)
-    after.check()
+    check_ontology(after)
     effects = await effects_of(after, snapshot, Leaving(source_id))
     refuse(effects.orphanings)
     return effects.notes

@@ -8,7 +8,9 @@ from livingkb_contracts.claims import STATEMENT
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.sources import OntologyChange, Origin
+from livingkb_contracts.ontology_checks import check_ontology
+from livingkb_contracts.parts import OntologyChange
+from livingkb_contracts.sources import Origin
 from livingkb_documents.drafts import Draft
 from livingkb_knowledge.names import exact_key, loose_key
 from livingkb_knowledge.orphans import orphanings, refuse
@@ -24,7 +26,7 @@ async def draft_of_change(change: Ontology, graph: Graph, limits: Limits) -> Dra
     limits.check("max_part_items", len(declarations), "the ontology")
     await check_removals(change, snapshot)
     after = snapshot.ontology.with_declarations(declarations)
-    after.check()
+    check_ontology(after)
     refuse(await orphanings(snapshot, after))
     # Each change is a source of its own: declarations add up, and a later one withdraws none.
     revision = (await graph.reader.head()).ontology_revision

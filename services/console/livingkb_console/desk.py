@@ -29,7 +29,8 @@ from livingkb_contracts.errors import NotFound
 from livingkb_contracts.findings import Quarantined
 from livingkb_contracts.messages import Message, Submitted
 from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.sources import FileOptions, Origin, SourcePart, Submission
+from livingkb_contracts.parts import SourcePart
+from livingkb_contracts.sources import FileOptions, Origin, Submission
 from livingkb_documents.drafts import Draft, retraction_of
 from livingkb_documents.formats import draft_of_file, draft_of_submission
 from livingkb_runtime.intake import Cover, take_in

@@ -11,6 +11,7 @@ from livingkb_contracts.diffs import Receipt
 from livingkb_contracts.edits import ClaimRetraction, Edit, Merge, Split, Undo
 from livingkb_contracts.errors import InvalidInput, NotFound
 from livingkb_contracts.ontology import LITERAL_KINDS
+from livingkb_contracts.parts import Content, Editing
 from livingkb_contracts.requests import (
     AddRequest,
     CorrectRequest,
@@ -20,7 +21,7 @@ from livingkb_contracts.requests import (
     SplitRequest,
     UndoRequest,
 )
-from livingkb_contracts.sources import Content, Editing, Fact, Origin
+from livingkb_contracts.sources import Fact, Origin
 from livingkb_documents.drafts import Draft, retraction_of
 from livingkb_documents.structured import fact_parts
 from livingkb_store.snapshot import Snapshot

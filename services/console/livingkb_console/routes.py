@@ -14,7 +14,8 @@ from livingkb_contracts.diffs import Decision, Diff, Item, Listing, Page, Receip
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.overviews import DiffSummary, TablePreview
-from livingkb_contracts.sources import Rows, SourcePart, Submission
+from livingkb_contracts.parts import Rows, SourcePart
+from livingkb_contracts.sources import Submission
 from livingkb_documents.formats import draft_of_file
 from livingkb_runtime.admission import Turns
 from livingkb_runtime.routing import api_router, needs

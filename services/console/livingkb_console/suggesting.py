@@ -9,7 +9,8 @@ from livingkb_contracts.cards import ConsensusLevel, Reference, TopicCard, point
 from livingkb_contracts.claims import Claim, Entity
 from livingkb_contracts.disputes import ConsensusRequest, ConsensusSuggestion
 from livingkb_contracts.errors import InvalidInput, NotFound
-from livingkb_contracts.sources import Cards, Origin
+from livingkb_contracts.parts import Cards
+from livingkb_contracts.sources import Origin
 from livingkb_documents.drafts import Draft, listed
 from livingkb_knowledge.cards import SUGGESTED, UNASSESSED, consensus_claim
 from livingkb_knowledge.conflicts import source_ids

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from livingkb_contracts.findings import Findings
 from livingkb_contracts.guardrails import validate_extractor_output
 from livingkb_contracts.messages import Accepted, Extracted
-from livingkb_contracts.sources import Cards, Content, Editing, Facts, OntologyChange, Prose, Rows
+from livingkb_contracts.parts import Cards, Content, Editing, Facts, OntologyChange, Prose, Rows
 from livingkb_extractor.cards import read_cards
 from livingkb_extractor.facts import read_facts
 from livingkb_extractor.notebook import Notebook

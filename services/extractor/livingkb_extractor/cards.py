@@ -12,7 +12,7 @@ from livingkb_contracts.claims import (
     Evidence,
     Value,
 )
-from livingkb_contracts.sources import Cards, written
+from livingkb_contracts.parts import Cards, written
 from livingkb_extractor.notebook import Notebook
 from livingkb_knowledge.cards import ASSESSMENTS, UNASSESSED
 from livingkb_knowledge.values import read_date, typed_value

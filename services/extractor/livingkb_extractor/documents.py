@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from livingkb_contracts.errors import Unavailable
 from livingkb_contracts.messages import Accepted
-from livingkb_contracts.sources import Prose
+from livingkb_contracts.parts import Prose
 from livingkb_extractor.llm.asking import Asker
 from livingkb_extractor.llm.consulting import Consultation
 from livingkb_extractor.memo import Memo

@@ -2,7 +2,8 @@
 
 from livingkb_contracts.claims import ALIAS, THING, Evidence, Value
 from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
-from livingkb_contracts.sources import Fact, Facts, written
+from livingkb_contracts.parts import Facts, written
+from livingkb_contracts.sources import Fact
 from livingkb_extractor.notebook import Notebook
 from livingkb_knowledge.values import typed_value
 

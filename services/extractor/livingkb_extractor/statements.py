@@ -6,7 +6,7 @@ import unicodedata
 from livingkb_contracts.claims import DOCUMENT, STATEMENT, Value, document_id
 from livingkb_contracts.findings import Findings
 from livingkb_contracts.guardrails import submission_evidence
-from livingkb_contracts.sources import Passage, Prose
+from livingkb_contracts.parts import Passage, Prose
 from livingkb_extractor.notebook import Notebook
 from livingkb_knowledge.names import words
 

@@ -8,7 +8,8 @@ from livingkb_contracts.base import digest
 from livingkb_contracts.claims import Claim, Source
 from livingkb_contracts.errors import LivingKBError
 from livingkb_contracts.gathering import DiscoveredSource, GatherRequest, ProviderName
-from livingkb_contracts.sources import Fact, Facts, Origin
+from livingkb_contracts.parts import Facts
+from livingkb_contracts.sources import Fact, Origin
 from livingkb_documents.drafts import Draft
 from livingkb_gatherer import providers
 from livingkb_gatherer.agent import Gatherer

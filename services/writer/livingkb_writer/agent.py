@@ -8,6 +8,7 @@ from livingkb_contracts.guardrails import quarantine, validate_writer_output
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.messages import Linked, Proposed
 from livingkb_contracts.ontology import Ontology
+from livingkb_contracts.ontology_checks import check_ontology
 from livingkb_knowledge.linking import keeping, resolved
 from livingkb_store.snapshot import Graph
 from livingkb_writer.repeats import repeated
@@ -23,7 +24,7 @@ class Writer:
         stored = snapshot.ontology
         ontology = stored.with_declarations(message.findings.declarations)
         if message.findings.declarations:
-            ontology.check()
+            check_ontology(ontology)
         changes = [
             item for item in message.findings.declarations if stored.with_declarations([item]) != stored
         ]

@@ -9,7 +9,8 @@ from itertools import chain, islice
 
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.sources import FileOptions, Row
+from livingkb_contracts.parts import Row
+from livingkb_contracts.sources import FileOptions
 from livingkb_documents.tables.grids import grid_table
 from livingkb_documents.tables.table import Table
 

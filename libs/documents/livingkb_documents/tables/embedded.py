@@ -5,7 +5,8 @@ from io import BytesIO
 
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.sources import FileOptions, Rows
+from livingkb_contracts.parts import Rows
+from livingkb_contracts.sources import FileOptions
 from livingkb_documents.blocks import Grid, row_of
 from livingkb_documents.tables.grids import grid_table
 from livingkb_documents.tables.headers import texts_of

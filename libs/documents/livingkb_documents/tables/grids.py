@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from livingkb_contracts.errors import InvalidInput
-from livingkb_contracts.sources import FileOptions, Row
+from livingkb_contracts.parts import Row
+from livingkb_contracts.sources import FileOptions
 from livingkb_documents.drafts import listed
 from livingkb_documents.tables.headers import find_header, looks_like_data, texts_of
 from livingkb_documents.tables.naming import names_rows

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from livingkb_contracts.sources import Row
+from livingkb_contracts.parts import Row
 from livingkb_documents.tables.naming import names_rows
 from livingkb_documents.tables.spellings import is_figure
 from livingkb_documents.vocabulary import header_key, is_placeholder, vocabulary

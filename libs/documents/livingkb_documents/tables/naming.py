@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from livingkb_contracts.sources import Row
+from livingkb_contracts.parts import Row
 from livingkb_documents.tables.spellings import is_figure
 from livingkb_documents.vocabulary import header_key, is_placeholder, vocabulary
 from livingkb_knowledge.names import exact_key

@@ -8,7 +8,8 @@ from typing import IO
 
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.sources import FileOptions, Row, Rows
+from livingkb_contracts.parts import Row, Rows
+from livingkb_contracts.sources import FileOptions
 from livingkb_documents.drafts import in_parts, listed
 from livingkb_documents.tables.naming import Naming, chosen_naming, columns_called, likely_naming, names_rows
 from livingkb_documents.tables.spellings import BETWEEN_ITEMS, Survey

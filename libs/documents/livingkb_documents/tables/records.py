@@ -6,7 +6,8 @@ from typing import Any
 
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.sources import Entry, FileOptions, Layout, Row
+from livingkb_contracts.parts import Entry, Layout, Row
+from livingkb_contracts.sources import FileOptions
 from livingkb_documents.drafts import listed
 from livingkb_documents.tables.grids import grid_table
 from livingkb_documents.tables.naming import names_rows

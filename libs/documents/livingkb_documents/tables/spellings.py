@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from livingkb_contracts.sources import ColumnForm, DateOrder, DecimalMark, FileOptions, Row
+from livingkb_contracts.parts import ColumnForm, Row
+from livingkb_contracts.sources import DateOrder, DecimalMark, FileOptions
 from livingkb_documents.tables.table import Table
 from livingkb_documents.vocabulary import is_non_value
 from livingkb_knowledge.dates import date_readings, read_date, without_time

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from livingkb_contracts.errors import InvalidInput
-from livingkb_contracts.sources import DecimalMark, Layout, Row, row_locator
+from livingkb_contracts.parts import Layout, Row, row_locator
+from livingkb_contracts.sources import DecimalMark
 
 
 class NoTable(InvalidInput):

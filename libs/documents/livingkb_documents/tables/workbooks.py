@@ -15,7 +15,8 @@ from openpyxl.worksheet.cell_range import CellRange
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.parsing import clean
-from livingkb_contracts.sources import FileOptions, Row, Rows
+from livingkb_contracts.parts import Row, Rows
+from livingkb_contracts.sources import FileOptions
 from livingkb_documents.archives import office_file
 from livingkb_documents.drafts import listed
 from livingkb_documents.tables.grids import grid_table

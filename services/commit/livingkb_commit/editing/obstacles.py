@@ -10,6 +10,7 @@ from livingkb_contracts.base import batched
 from livingkb_contracts.claims import FORMER_ID, LABEL, Claim, Source
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.ontology import Declaration, Ontology, default_ontology
+from livingkb_contracts.ontology_checks import check_ontology
 from livingkb_knowledge.candidates import compatible
 from livingkb_knowledge.entities import labels_of
 from livingkb_knowledge.orphans import Narrowing
@@ -187,7 +188,7 @@ class Obstacles:
     async def _built(self, declarations: list[Declaration], ending: set[str]) -> Ontology:
         try:
             ontology = default_ontology().with_declarations(declarations)
-            ontology.check()
+            check_ontology(ontology)
         except InvalidInput as error:
             building = {item.id for item in declarations if item.needs() & ending}
             raise await self._declarer(building, f"builds on it: {error}") from error

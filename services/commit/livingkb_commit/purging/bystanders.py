@@ -12,7 +12,7 @@ from livingkb_commit.purging.redaction import Redactor
 from livingkb_contracts.base import Model
 from livingkb_contracts.diffs import EDITS, Review
 from livingkb_contracts.messages import Committed, Proposed
-from livingkb_contracts.sources import SourcePart
+from livingkb_contracts.parts import SourcePart
 from livingkb_store.ledger import Corrections, Ledger, Withdrawn, pack
 from livingkb_store.reading import GraphReader
 from livingkb_store.records import DiffRecord, Shelved

@@ -24,7 +24,7 @@ from livingkb_contracts.edits import Edit, Merge, Split, Undo
 from livingkb_contracts.findings import NEW_ENTITY, Link, LinkQuestion
 from livingkb_contracts.messages import Committed, Proposed
 from livingkb_contracts.ontology import Declaration
-from livingkb_contracts.sources import Editing, OntologyChange, SourcePart
+from livingkb_contracts.parts import Editing, OntologyChange, SourcePart
 from livingkb_store.ledger import Corrections, Withdrawn
 
 M = TypeVar("M", bound=Model)

@@ -11,6 +11,7 @@ from livingkb_console.checking.tally import MOST_LISTED, NOWHERE, Place, Tally
 from livingkb_contracts.checks import CheckReport
 from livingkb_contracts.errors import Unavailable
 from livingkb_contracts.ontology import default_ontology
+from livingkb_contracts.ontology_checks import check_ontology
 from livingkb_store.inspecting import Flaw, Inspector
 from livingkb_store.ledger import Ledger
 from livingkb_store.reading import GraphReader, Head
@@ -63,7 +64,7 @@ class Checker:
                 revision = steps[0].number - 1
             # Read afresh, and not from what this process remembers.
             ontology = ontology.with_declarations(await self.reader.declarations(revision))
-            ontology.check()
+            check_ontology(ontology)
         return Snapshot(self.reader, revision, ontology)
 
     async def _look_for(self, flaw: Flaw, head: Head, tally: Tally) -> None:

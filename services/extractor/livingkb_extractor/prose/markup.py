@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from livingkb_contracts.sources import Passage, Prose
+from livingkb_contracts.parts import Passage, Prose
 from livingkb_knowledge.layout import LIST_ITEM, MARKUP
 
 _SPACES = re.compile(r"(?<=\s)\s+")

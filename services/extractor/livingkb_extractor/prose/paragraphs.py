@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from livingkb_contracts.sources import Passage, Prose
+from livingkb_contracts.parts import Passage, Prose
 from livingkb_extractor.prose.cast import Referent
 from livingkb_extractor.prose.context import asserted, is_suspended
 from livingkb_extractor.prose.markup import PlainText, plain_texts

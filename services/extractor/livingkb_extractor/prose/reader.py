@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from livingkb_contracts.claims import Evidence
-from livingkb_contracts.sources import Prose
+from livingkb_contracts.parts import Prose
 from livingkb_extractor.notebook import Notebook
 from livingkb_extractor.prose.checking import Checker
 from livingkb_extractor.prose.confidence import confidence

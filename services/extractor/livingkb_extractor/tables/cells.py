@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from livingkb_contracts.claims import ALIAS, THING, Value
 from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
-from livingkb_contracts.sources import ColumnForm, Entry, Row
+from livingkb_contracts.parts import ColumnForm, Entry, Row
 from livingkb_documents.tables.spellings import BETWEEN_ITEMS
 from livingkb_documents.vocabulary import is_non_value, is_placeholder
 from livingkb_extractor.tables.columns import Column

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from livingkb_contracts.claims import THING
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
-from livingkb_contracts.sources import ColumnForm, Rows
+from livingkb_contracts.parts import ColumnForm, Rows
 from livingkb_documents.vocabulary import header_key, header_words, vocabulary
 from livingkb_extractor.notebook import Notebook
 from livingkb_knowledge.names import slug

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.sources import Row, Rows
+from livingkb_contracts.parts import Row, Rows
 from livingkb_documents.vocabulary import header_key, vocabulary
 from livingkb_extractor.tables.cells import CellValue, literal, tidy
 from livingkb_extractor.tables.columns import Column

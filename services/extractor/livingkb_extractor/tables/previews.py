@@ -3,7 +3,7 @@
 from livingkb_contracts.claims import RESERVED, Source
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.overviews import ColumnPreview, TablePreview
-from livingkb_contracts.sources import Rows
+from livingkb_contracts.parts import Rows
 from livingkb_extractor.notebook import Notebook
 from livingkb_extractor.tables.columns import Columns
 from livingkb_extractor.tables.rows import read_rows

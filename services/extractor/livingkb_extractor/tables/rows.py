@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from livingkb_contracts.claims import ALIAS, Evidence, Value
 from livingkb_contracts.ontology import LITERAL_KINDS
-from livingkb_contracts.sources import Row, Rows, row_locator
+from livingkb_contracts.parts import Row, Rows, row_locator
 from livingkb_documents.vocabulary import is_placeholder
 from livingkb_extractor.notebook import Notebook
 from livingkb_extractor.tables.cells import CellValue, literal, tidy, values_in
