@@ -90,7 +90,8 @@ async def test_a_commit_that_fails_midway_blocks_nothing_and_resumes_on_retry(st
         assert await values(kb, "What is the industry of Firm 1199?") == ["wool"]
 
 
-async def test_parts_lost_with_the_process_are_sent_again(store):
+@pytest.mark.parametrize("by_hand", [False, True], ids=["at the start", "on retry"])
+async def test_parts_lost_with_the_bus_are_sent_again(store, by_hand):
     async with agents_on(store, services=["console", "extractor"]) as kb:
         diff = await kb.ingest(facts=FIRMS, wait=False)
 
@@ -99,7 +100,7 @@ async def test_parts_lost_with_the_process_are_sent_again(store):
 
         await eventually(sent)
     async with agents_on(store) as kb:
-        await resume_unfinished(kb.assembly.ledger)
+        await (kb.retry(diff.diff_id) if by_hand else resume_unfinished(kb.assembly.ledger))
         assert (await kb.wait(diff.diff_id)).counts.claims == len(FIRMS)
 
 

@@ -37,6 +37,7 @@ async def reviewing(page):
 
 async def approve(page):
     await reviewing(page)
+    await expect(page.get_by_role("button", name="Approve")).to_be_enabled()
     here = page.url
     await page.keyboard.press("a")
     await page.wait_for_url(lambda now: now != here)

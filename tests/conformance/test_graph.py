@@ -270,7 +270,7 @@ async def test_a_dossier_holds_what_the_separate_reads_give(store):
     again = claim(cited=evidence("b"))
     await store.writer.apply(change(2, again, source=Source(id="b", version=1), closing=closing(gone)))
     expected = Expected([name_key("Mara"), name_key("Nobody")], ["occupations", "place_of_birth"])
-    dossier = await store.reader.dossier(expected)
+    dossier = await store.reader.dossier(lambda: expected)
     if dossier is None:
         assert not isinstance(store.reader, Neo4jReader), "only a store without round trips may pass"
         return

@@ -56,7 +56,8 @@ def check_choices(decision: Decision, kind: Kind, review: Review, item_ids: Coll
 
 def retried(record: DiffRecord) -> dict[str, Any] | None:
     if record.status in ("received", "approved"):
-        return None
+        # The bus may have lost its messages, and a second copy does no harm.
+        return None if record.owed else {"owed": "parts" if record.status == "received" else "decision"}
     if record.status != "failed":
         raise WrongState(f"diff {record.diff_id} is {record.status}; only a failed diff can be retried")
     if record.source is None:

@@ -17,7 +17,7 @@ from livingkb_store.records import DiffRecord
 
 _SAMPLED_SUBJECTS = 20
 _CLAIMS_PER_SUBJECT = 100
-_EXAMPLES = 3
+_EXAMPLES, _MISFITS_SHOWN = 3, 10
 
 
 async def summary_of(record: DiffRecord, ledger: Ledger, stored: Ontology) -> DiffSummary:
@@ -46,7 +46,7 @@ class _Column:
         self.values[target.label[:200]] += 1
         if self.kind in LITERAL_KINDS and target.kind != self.kind:
             self.misfits += 1
-            self.misfit_examples = [*self.misfit_examples, claim][:_EXAMPLES]
+            self.misfit_examples = [*self.misfit_examples, claim][:_MISFITS_SHOWN]
         elif target.kind in ("date", "quantity"):
             ordered = sorted([*self.ends, target], key=_size)
             self.ends = [ordered[0], ordered[-1]]

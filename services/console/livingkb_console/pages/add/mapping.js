@@ -70,7 +70,7 @@ class Mapper {
     const name = h("input", { required: true });
     const buttons = h("div.actions", h("button.primary", "Preview"), this.cancelButton());
     const content = [
-      notice("warn", message(error.message)),
+      notice("warn", message(error.message.replace(" with --name-column", ""))),
       field("Column that names each row", name),
       this.problem,
       buttons,
@@ -114,6 +114,11 @@ class Mapper {
           preview.sentences.map((sentence) => h("li", sentence)),
         ),
       ),
+      /\.xls[xm]$/i.test(this.entry.path) &&
+        notice(
+          "plain",
+          "This shows the first sheet. Every visible sheet is proposed, so hide any that should not be.",
+        ),
       preview.notes.map((note) => notice("plain", message(note))),
       fill(this.problem),
       h("div.actions", h("button.primary", "Add table"), this.cancelButton()),

@@ -4,7 +4,7 @@ import { collect, diffPath, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted, message, number } from "../lib/format.js";
 import { evidence } from "../lib/quotes.js";
-import { paged } from "../lib/ui.js";
+import { notice, paged } from "../lib/ui.js";
 import { claimGroups } from "./claims.js";
 import { columnSummary, sample } from "./columns.js";
 import { STATEMENTS } from "./draft.js";
@@ -36,13 +36,7 @@ export async function changes(diff, draft, signal) {
     list("withdrawn_statements", counts.withdrawn_statements),
     list("quarantined", counts.quarantined),
   ]);
-  if (draft.outdated) {
-    const items = [claims, entities, withdrawn, names, unsaid]
-      .flatMap((page) => page.items)
-      .concat(summary.sample ?? [], diff.declarations);
-    const columns = summary.properties?.map(({ property }) => `properties:${property}`) ?? [];
-    draft.keepOnly(new Set([STATEMENTS, ...columns, ...items.map(({ id }) => id)]));
-  }
+  const lost = draft.outdated && draft.editable ? await carryOver(diff, draft, signal) : [];
   const hasSource = !isImport && diff.kind === "source" && Boolean(kind);
   const pane = hasSource
     ? new SourcePane(first, claims.items, counts.repeated ? statements.items : [])
@@ -62,6 +56,15 @@ export async function changes(diff, draft, signal) {
   const columns = new Set(summary.properties?.map(({ property }) => `properties:${property}`));
   const declarations = diff.declarations.filter(({ id }) => !columns.has(id));
   const sections = [
+    lost.length > 0 &&
+      notice(
+        "warn",
+        "These were left out or corrected, and are no longer in the diff as they were:",
+        h(
+          "ul",
+          lost.map((label) => h("li", label)),
+        ),
+      ),
     section("To settle", asked.length, h("div.stack", asked)),
     isImport && [columnSummary(summary, diff, draft), sample(summary, draft)],
     !isImport && claimGroups(diff, claims, entities.items, draft, pane),
@@ -88,6 +91,17 @@ export async function changes(diff, draft, signal) {
     pane?.element,
     h("div.proposals", sections),
   );
+}
+
+/** Reads the whole diff, since a choice may be on what is no longer shown. */
+async function carryOver(diff, draft, signal) {
+  if (!draft.excluded.size) return [];
+  const all = async (name) => (await collect(`${diffPath(diff.diff_id)}/${name}`, Infinity, signal)).items;
+  const listings = ["claims", "entities", "withdrawn", "withdrawn_names", "withdrawn_statements"];
+  const [claims, ...others] = await Promise.all(listings.map(all));
+  const ids = [claims, ...others, diff.declarations].flat().map(({ id }) => id);
+  const columns = claims.map(({ property }) => `properties:${property}`);
+  return draft.carryOver(new Set([STATEMENTS, ...ids, ...columns]), claims);
 }
 
 function statementsAsOne(diff, page, draft, hasSource) {

@@ -17,7 +17,7 @@ export function columnSummary(summary, diff, draft) {
       declared.has(id) && badge("new", "good"),
     );
     const row = h(
-      "tr",
+      "tr.column",
       { tabindex: -1, "data-step": true },
       h("th", { scope: "row" }, name),
       h(
@@ -25,8 +25,8 @@ export function columnSummary(summary, diff, draft) {
         h("meter", { value: column.subjects, max: summary.subjects, "aria-hidden": "true" }),
         ` ${number(column.subjects)}`,
       ),
-      h("td.figure", number(column.distinct)),
-      h("td", values(column), misfits(column)),
+      h("td.figure.distinct", number(column.distinct)),
+      h("td", values(column), misfits(column, draft)),
     );
     draft.watch(() => row.classList.toggle("out", draft.excluded.has(id)));
     return row;
@@ -42,32 +42,39 @@ function values({ lowest, highest, commonest }) {
   );
 }
 
-function misfits({ misfits: count, misfit_examples: examples }) {
-  const shown = examples.map((claim) => `“${claim.object.label}” (${claim.subject.label})`).join(", ");
+function misfits({ misfits: count, misfit_examples: examples }, draft) {
   return (
-    count > 0 &&
-    h("p.small", badge(`${counted(count, "value")} of another kind`, "warn"), ` kept as text: ${shown}`)
+    count > 0 && [
+      h("p.small", badge(`${counted(count, "value")} of another kind`, "warn"), " kept as text:"),
+      examples.map((claim) => cell(claim, `“${claim.object.label}” (${claim.subject.label})`, draft)),
+    ]
+  );
+}
+
+function cell(claim, text, draft) {
+  const [quote] = claim.evidence;
+  const attributes = { tabindex: -1, "data-step": true, title: `“${quote.quote}” in ${quote.locator}` };
+  return correctable(
+    h("div.value", attributes, keeper(draft, claim.id, claim.sentence), h("span.said", text)),
+    claim,
+    draft,
   );
 }
 
 export function sample(summary, draft) {
   const subjects = [...Map.groupBy(summary.sample, (claim) => claim.subject.id).values()];
-  const cell = (claim) => {
-    const text = claim.negated || claim.valid_from || claim.valid_to ? claim.sentence : claim.object.label;
-    const [quote] = claim.evidence;
-    const attributes = { tabindex: -1, "data-step": true, title: `“${quote.quote}” in ${quote.locator}` };
-    return correctable(
-      h("div.value", attributes, keeper(draft, claim.id, claim.sentence), h("span.said", text)),
+  const sampled = (claim) =>
+    cell(
       claim,
+      claim.negated || claim.valid_from || claim.valid_to ? claim.sentence : claim.object.label,
       draft,
     );
-  };
   const row = (claims) =>
     h(
       "tr",
       h("th", { scope: "row" }, claims[0].subject.label),
       summary.properties.map(({ property }) =>
-        h("td", claims.filter((claim) => claim.property === property).map(cell)),
+        h("td", claims.filter((claim) => claim.property === property).map(sampled)),
       ),
     );
   const headers = ["Name", ...summary.properties.map(({ label }) => label)];

@@ -13,6 +13,10 @@ const KEYS = [
   ["c", "correct"],
 ];
 
+// A second press that was meant for one diff must not approve the next.
+const PAUSE_MS = 1000;
+let cameFromAnother = false;
+
 /** `then` is the page to return to, in place of the next diff. */
 export function decisionBar(diff, draft, then) {
   const keyed = (label, key, action, classes) =>
@@ -22,6 +26,10 @@ export function decisionBar(diff, draft, then) {
     const [corrected, out] = [draft.corrections.size, draft.excluded.size - draft.corrections.size];
     fill(choices, apart([out > 0 && `${out} left out`, corrected > 0 && `${corrected} corrected`]));
   });
+  const approval = keyed("Approve", "a", () => approve(diff, draft, then), ".primary");
+  approval.disabled = cameFromAnother;
+  cameFromAnother = false;
+  setTimeout(() => (approval.disabled = false), PAUSE_MS);
   return h(
     "div.decide",
     draft.divisible &&
@@ -36,10 +44,26 @@ export function decisionBar(diff, draft, then) {
         ),
       ),
     choices,
-    keyed("Skip", "n", async () => go(await following(diff)), ".quiet"),
+    keyed("Skip", "n", () => closing(draft, async () => goOn(await following(diff))), ".quiet"),
     keyed("Reject", "r", () => reject(diff, draft, then)),
-    keyed("Approve", "a", () => approve(diff, draft, then), ".primary"),
+    approval,
   );
+}
+
+/** Nothing more can be chosen or decided, unless `work` fails. */
+async function closing(draft, work) {
+  draft.close(true);
+  try {
+    await work();
+  } catch (error) {
+    draft.close(false);
+    throw error;
+  }
+}
+
+function goOn(href) {
+  cameFromAnother = href.startsWith("/review/");
+  go(href);
 }
 
 async function approve(diff, draft, then) {
@@ -49,13 +73,21 @@ async function approve(diff, draft, then) {
     !(await dialog({ title: "Purge it?", content: warning, action: "Purge", tone: "danger" }))
   )
     return;
-  const exclude = [...draft.excluded].filter((id) => id !== STATEMENTS);
-  if (draft.excluded.has(STATEMENTS)) {
-    exclude.push(...(await collect(`${diffPath(diff.diff_id)}/statements`)).items.map(({ id }) => id));
-  }
-  const asked = new Set([...diff.conflicts, ...diff.link_questions].map(({ id }) => id));
-  const resolutions = Object.fromEntries([...draft.resolutions].filter(([id]) => asked.has(id)));
-  await decide(diff, draft, { decision: "approve", exclude, resolutions }, then);
+  await closing(draft, async () => {
+    draft.dropOrphanedCorrections();
+    const exclude = [...draft.excluded].filter((id) => id !== STATEMENTS);
+    exclude.push(...(await statementsLeftOut(diff, draft)));
+    const asked = new Set([...diff.conflicts, ...diff.link_questions].map(({ id }) => id));
+    const resolutions = Object.fromEntries([...draft.resolutions].filter(([id]) => asked.has(id)));
+    await decide(diff, draft, { decision: "approve", exclude, resolutions }, then);
+  });
+}
+
+async function statementsLeftOut(diff, draft) {
+  const all = draft.excluded.has(STATEMENTS);
+  if (!all && !draft.withPassages().length) return [];
+  const { items } = await collect(`${diffPath(diff.diff_id)}/statements`);
+  return items.filter((statement) => all || draft.dropsPassage(statement)).map(({ id }) => id);
 }
 
 function reject(diff, draft, then) {
@@ -65,30 +97,26 @@ function reject(diff, draft, then) {
     content: field("Note", note, "Optional. Whoever proposed it can read it."),
     action: "Reject",
     tone: "danger",
-    submit: () => decide(diff, draft, { decision: "reject", note: note.value || null }, then),
+    submit: () =>
+      closing(draft, () => decide(diff, draft, { decision: "reject", note: note.value || null }, then)),
   });
 }
 
 async function decide(diff, draft, decision, then) {
   const origin = here();
-  draft.deciding = true;
-  try {
-    draft.changed();
-    await post(`${diffPath(diff.diff_id)}/decision`, { ...decision, digest: diff.digest });
-    const progress = ({ progress: { done, total } }) =>
-      total > 1 && toast(`Applying part ${Math.min(done + 1, total)} of ${total}…`, "plain");
-    const outcome = await settled(diff.diff_id, progress);
-    if (!["committed", "rejected"].includes(outcome.status)) return here() === origin && refresh();
-    const waiting = outcome.status === "committed" ? await sendCorrections(outcome, draft) : 0;
-    draft.discard();
-    const link = h("a", { href: pageOf.diff(diff.diff_id) }, titleOf(diff));
-    const rest = waiting > 0 && ` Still to be approved: ${counted(waiting, "correction")}.`;
-    toast([outcome.status === "committed" ? "Committed: " : "Rejected: ", link, ".", rest]);
-    const next = /^\/(?![/\\])/.test(then ?? "") ? then : await following(diff);
-    if (here() === origin) go(next);
-  } finally {
-    draft.deciding = false;
-  }
+  draft.changed();
+  await post(`${diffPath(diff.diff_id)}/decision`, { ...decision, digest: diff.digest });
+  const progress = ({ progress: { done, total } }) =>
+    total > 1 && toast(`Applying part ${Math.min(done + 1, total)} of ${total}…`, "plain");
+  const outcome = await settled(diff.diff_id, progress);
+  if (!["committed", "rejected"].includes(outcome.status)) return here() === origin && refresh();
+  const waiting = outcome.status === "committed" ? await sendCorrections(outcome, draft) : 0;
+  draft.discard();
+  const link = h("a", { href: pageOf.diff(diff.diff_id) }, titleOf(diff));
+  const rest = waiting > 0 && ` Still to be approved: ${counted(waiting, "correction")}.`;
+  toast([outcome.status === "committed" ? "Committed: " : "Rejected: ", link, ".", rest]);
+  const next = /^\/(?![/\\])/.test(then ?? "") ? then : await following(diff);
+  if (here() === origin) goOn(next);
 }
 
 async function following(diff) {

@@ -30,7 +30,8 @@ export async function diff({ rest, parameters, signal }) {
   );
   const show = (view) => {
     fill(body, view, draft.editable && decisionBar(found, draft, parameters.get("then")));
-    listen(page, signal);
+    draft.watch(() => (body.inert = draft.closed));
+    listen(body, signal);
   };
   if (found.digest && !(found.kind === "purge" && found.decision)) {
     changes(found, draft, signal).then(show, (error) => fill(body, failure(error, refresh)));
@@ -39,7 +40,7 @@ export async function diff({ rest, parameters, signal }) {
   }
   every(3000, signal, async () => {
     const now = await get(diffPath(rest), {}, signal);
-    if (!draft.deciding && (now.status !== found.status || now.digest !== found.digest)) refresh();
+    if (!draft.closed && (now.status !== found.status || now.digest !== found.digest)) refresh();
   });
   return page;
 }

@@ -4,6 +4,7 @@ import { fill, h } from "../lib/dom.js";
 import { valueInput } from "../lib/edits.js";
 import { number } from "../lib/format.js";
 import { button, dialog, field } from "../lib/ui.js";
+import { STATEMENTS } from "./draft.js";
 
 export function section(title, count, ...content) {
   return count > 0 && h("section", h("h2.label", title, h("span.count", number(count))), content);
@@ -12,6 +13,7 @@ export function section(title, count, ...content) {
 /** The box that keeps something in the diff. */
 export function keeper(draft, id, label) {
   if (!draft.divisible) return null;
+  draft.describe(id, { label });
   const box = h("input.keep", {
     type: "checkbox",
     "aria-label": `Include: ${label}`,
@@ -37,6 +39,8 @@ export function item(draft, id, sign, text, ...details) {
 export function correctable(element, claim, draft, place = element) {
   const correction = h("p.correction");
   place.append(correction);
+  draft.describe(claim.id, { claim });
+  if (draft.divisible && draft.isQuotable(claim)) place.append(passageChoice(claim, draft));
   draft.watch(() => {
     const value = draft.corrections.get(claim.id)?.value;
     fill(correction, value && `Corrected to: ${value}`);
@@ -50,6 +54,21 @@ export function correctable(element, claim, draft, place = element) {
     );
   }
   return element;
+}
+
+/** The text is kept apart from its claims, so an answer could still quote what was left out. */
+function passageChoice({ id }, draft) {
+  const onchange = () => {
+    draft.describe(id, { withPassage: box.checked });
+    draft.changed();
+  };
+  const box = h("input", { type: "checkbox", onchange });
+  const choice = h("label.check.small", box, "Leave out its passage too, so that no answer quotes it");
+  draft.watch(() => {
+    choice.hidden = !draft.excluded.has(id) || draft.excluded.has(STATEMENTS);
+    box.checked = Boolean(draft.items.get(id).withPassage);
+  });
+  return choice;
 }
 
 async function correct(claim, draft) {

@@ -18,7 +18,7 @@ export function listen(page, signal) {
     );
   };
   const press = (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches(TYPING)) return;
+    if (page.inert || event.ctrlKey || event.metaKey || event.altKey || event.target.matches(TYPING)) return;
     const by = { j: 1, k: -1 }[event.key];
     // A key that is held down must not decide the diffs that follow.
     const target = event.repeat ? null : control(event.key);

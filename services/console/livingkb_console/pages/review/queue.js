@@ -5,6 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { ago, apart, counted, countsOf, message, person, titleOf } from "../lib/format.js";
 import { every } from "../lib/router.js";
 import { badge, button, dialog, empty, heading, notice, paged, statusBadge, tabs } from "../lib/ui.js";
+import { hasChoices } from "./draft.js";
 
 const OPEN = address("/v1/diffs", { status: ["pending", "received", "approved", "failed"] });
 const CLOSED = address("/v1/diffs", { status: ["rejected", "superseded", "unchanged"] });
@@ -173,9 +174,11 @@ class Queue {
 function caveats(diffs, decision) {
   if (decision === "reject") return h("p", "Their sources can be added again later.");
   const asking = diffs.filter(hasQuestions).length;
+  const begun = diffs.filter(hasChoices).length;
   const purges = diffs.filter((diff) => diff.kind === "purge").length;
   return [
     h("p", "Each is approved whole, and can be undone from the history."),
+    begun > 0 && notice("warn", `You have made choices in ${begun} of them. Those stay in the queue.`),
     asking > 0 &&
       notice(
         "warn",
@@ -187,6 +190,7 @@ function caveats(diffs, decision) {
 
 /** Why it did not go through, if it did not. */
 async function decideOne({ diff_id, digest }, decision) {
+  if (decision === "approve" && hasChoices({ diff_id })) return "open it to approve it with your choices";
   try {
     await post(`${diffPath(diff_id)}/decision`, { decision, digest });
     const { status, error } = await settled(diff_id);
