@@ -36,7 +36,7 @@ async def test_choices_outlast_a_diff_being_linked_again_and_a_bulk_approval(pag
         await press(page, "a")
         await page.get_by_label("Keep the stored one").check()
         await approve(page)
-        assert (await kb.card("Orland Wool Board")).slots == {"founded": "1900", "products": ["wool"]}
+        assert (await kb.card("Orland Wool Board")).slots == {"founded": "1900", "products": "wool"}
         assert (await kb.cards("Ghost Works"), await kb.diffs(["pending"])) == ([], [])
 
 
