@@ -27,7 +27,8 @@ async def test_rival_writers_lose_no_key_and_share_no_name(store):
     keyring = Keyring(store.records)
     made = await asyncio.gather(*map(keyring.create, "abcabc"), return_exceptions=True)
     secrets = [outcome[1] for outcome in made if not isinstance(outcome, WrongState)]
-    assert sorted([(await keyring.identify(secret)).name for secret in secrets]) == ["a", "b", "c"]
+    keys = await keyring.by_hash()
+    assert sorted(keys[hashed(secret)].name for secret in secrets) == ["a", "b", "c"]
     with pytest.raises(NotFound, match='no key "d"'):
         await keyring.revoke("d")
     with pytest.raises(InvalidInput, match="a key's name is"):

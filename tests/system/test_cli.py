@@ -81,7 +81,8 @@ def test_what_ontology_show_prints_can_be_applied(tmp_path):
         (["ask", "Who?", "--style", "poetic"], 2, "poetic"),
         (["ask", "Who?", "--kb", "a", "--url", "http://127.0.0.1:1"], 2, "not both"),
         (["ask", "Who?", "--kb", str(SAMPLES / "firms.csv")], 1, "cannot open"),
-        (["run", "linker"], 1, "LIVINGKB_NEO4J_URI"),
+        (["run", "linker"], 1, "LIVINGKB_KAFKA"),
+        (["run", "answer"], 1, "LIVINGKB_NEO4J_URI"),
     ],
 )
 def test_a_mistake_gets_a_message_and_an_exit_code(arguments, code, message):

@@ -31,6 +31,6 @@ def test_a_server_fetches_only_what_its_own_settings_allow(tmp_path, site):
         assert httpx.post(f"{url}/v1/gather", json={"domains": ["a"], "max_sources": 999}).status_code == 422
     with served(tmp_path, **environment_for(site)) as (_, url):
         diff = as_json("ingest", page, "--type", "Organization", "--approve", "--url", url)
-        assert (diff["status"], diff["source_id"], diff["reason"]) == ("committed", page, "Fetched for http")
+        assert (diff["status"], diff["source_id"], diff["reason"]) == ("committed", page, "Fetched")
         assert httpx.post(f"{url}/v1/fetches", json={"url": f"{site.url}/lost"}).status_code == 404
     assert "30m, 12h" in livingkb("ingest", page, "--watch", "often", "--kb", tmp_path, expect=2).stderr

@@ -12,22 +12,28 @@ import httpx
 from livingkb_store import formats
 from tests.support.commands import LIVINGKB, as_json, livingkb, served, until
 from tests.support.dumps import lines_of, sealed
+from tests.support.web import bearer
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / f"format_{formats.CURRENT}"
 
 
-def test_a_kb_moves_through_a_server_unchanged(tmp_path):
+def test_a_kb_moves_through_a_server_unchanged(tmp_path, monkeypatch):
+    for name in ("LIVINGKB_OPERATOR_KEY", "LIVINGKB_API_KEY"):
+        monkeypatch.setenv(name, key := "k" * 32)
     folder = shutil.copytree(FIXTURE / "sqlite", tmp_path / "old")
     dump = livingkb("export", "-", "--kb", folder).stdout
     (tmp_path / "new").mkdir()
     with served(tmp_path / "new", LIVINGKB_MAX_FILE_BYTES="100", LIVINGKB_MAX_BODY_BYTES="100") as (_, url):
         assert "cut short" in livingkb("restore", "-", "--url", url, stdin=dump[:-9], expect=1).stderr
-        assert httpx.post(f"{url}/v1/restore", content=dump, trust_env=False).status_code == 422
+        assert (
+            httpx.post(f"{url}/v1/restore", content=dump, headers=bearer(key), trust_env=False).status_code
+            == 422
+        )
         restored = as_json("restore", "-", "--url", url, stdin=dump)
         assert "not empty" in livingkb("restore", "-", "--url", url, stdin=dump, expect=1).stderr
         exported = as_json("export", tmp_path / "moved.jsonl", "--url", url)
         livingkb("export", tmp_path / "cards", "--format", "cards", "--url", url)
-        turtle = httpx.get(f"{url}/v1/export?format=turtle", trust_env=False)
+        turtle = httpx.get(f"{url}/v1/export?format=turtle", headers=bearer(key), trust_env=False)
     assert exported == {"format": "dump", "revision": restored["revisions"], "bytes": len(dump.encode())}
     assert (tmp_path / "moved.jsonl").read_text() == dump
     assert json.loads((tmp_path / "cards" / "weir.json").read_text())["labels"] == ["Weir"]
