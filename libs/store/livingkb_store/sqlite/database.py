@@ -53,10 +53,16 @@ class Database:
         self._writing = threading.Lock()
         with opening(self._path):
             self._writer, self._reader = connect(self._path), connect(self._path)
+        self._reader.row_factory = None
 
     def read(self, query: str, **parameters: Any) -> list[Row]:
-        with self._passing_faults():
-            return [dict(row) for row in self._reader.execute(query, parameters)]
+        try:
+            cursor = self._reader.execute(query, parameters)
+            names = [column[0] for column in cursor.description]
+            return [dict(zip(names, row, strict=True)) for row in cursor]
+        except sqlite3.OperationalError:
+            with self._passing_faults():  # Entered only now, since that costs as much as a small read.
+                raise
 
     async def write(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run `work` in one transaction, which is on disk when this returns."""

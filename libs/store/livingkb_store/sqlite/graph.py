@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection
+from json.encoder import encode_basestring_ascii
 
 from livingkb_contracts.claims import NAMING, Claim, Source, Value
 from livingkb_contracts.ontology import Declaration
@@ -17,7 +18,7 @@ _PROPERTIES = "(SELECT value FROM json_each(:properties))"
 
 
 def _listed(values: Collection[str]) -> str:
-    return json.dumps(list(values))
+    return f"[{','.join(map(encode_basestring_ascii, values))}]"
 
 
 class SqliteReader(SqliteHistory):

@@ -15,7 +15,7 @@ from livingkb_answer.paraphrases import Guess
 from livingkb_answer.understanding.parser import Parser
 from livingkb_answer.understanding.readings import Check, Hop, Lookup, Phrase, Reading, intent_of
 from livingkb_answer.understanding.times import When
-from livingkb_answer.understanding.tokens import tokens_of
+from livingkb_answer.understanding.tokens import Tokens, tokens_of
 from livingkb_contracts.claims import DOCUMENT, THING, Entity
 from livingkb_contracts.ontology import Ontology
 
@@ -32,10 +32,13 @@ class Search:
 
     def __init__(self, text: str, parser: Parser, inquiry: Inquiry, when: When | None = None) -> None:
         self.text, self.when, self._own_parser, self._inquiry = text, when, parser, inquiry
-        self._tokens = tokens_of(text)
         self._readings: list[Reading] = []
         self._spots: list[Spot] | None = None
         self._unsettled: list[Outcome] = []
+
+    @property
+    def _tokens(self) -> Tokens:
+        return tokens_of(self.text)
 
     @property
     def _parser(self) -> Parser:

@@ -47,7 +47,7 @@ class Values:
         own = [claim for claim in claims if (claim.subject, claim.property) == (subject, name)]
         if len(own) == 1 and own[0].asserted and _stands_apart(name, self.snapshot.ontology):
             return [Shown(own[0], own)]
-        shown = await self.stored(own)
+        shown = await self.stored(own) if own else []
         if can_be_derived(name, self.snapshot.ontology):
             shown = await self._with_derived(shown, subject, name, None, far=far)
             shown += await self.mirrored(shown, subject, name)

@@ -37,15 +37,14 @@ class Names:
     async def look_up(self, names: Iterable[str]) -> None:
         forms = {name: spellings(name) for name in set(names) - self._sought}
         self._sought.update(forms)
-        await self._take(forms, of_a_kind=False)
         numbers = {name: _other_numbers(own[1]) for name, own in forms.items() if own}
-        await self._take(
-            {name: own for name, own in numbers.items() if name not in self.meanings}, of_a_kind=True
-        )
-
-    async def _take(self, forms: dict[str, list[str]], *, of_a_kind: bool) -> None:
-        wanted = {form for own in forms.values() for form in own}
+        wanted = {form for own in (*forms.values(), *numbers.values()) for form in own}
         named = await self.snapshot.named(wanted) if wanted else {}
+        self._take(forms, named, of_a_kind=False)
+        unknown = {name: own for name, own in numbers.items() if name not in self.meanings}
+        self._take(unknown, named, of_a_kind=True)
+
+    def _take(self, forms: dict[str, list[str]], named: dict[str, list[Entity]], *, of_a_kind: bool) -> None:
         for name, own in forms.items():
             entities = next((named[form] for form in own if form in named), [])
             if of_a_kind:
