@@ -3,6 +3,7 @@
 import json
 import subprocess
 
+import httpx
 import yaml
 
 import livingkb
@@ -30,6 +31,7 @@ def test_a_stopped_service_and_a_dead_letter_show_until_they_are_mended(cluster,
             return {labels[label] for labels, _ in query(f'ALERTS{{alertname="{name}"}}')}
 
         until(lambda: len(query("livingkb_ready == 1")) == len(SERVICES))
+        until(lambda: query('livingkb_consumer_lag{service="commit"}'))  # It has the most consumers.
         cluster.processes["linker"].kill()
         diff = kb.ingest(facts=FACTS, wait=False)
         until(lambda: alerts("ServiceDown", "service") == {"linker"})
@@ -119,6 +121,10 @@ def test_a_text_is_one_trace_with_its_model_and_store_spans(tmp_path):
         settings = {"OTEL_EXPORTER_OTLP_ENDPOINT": collector, "OTEL_SERVICE_NAME": "handbook"}
         with commands.served(tmp_path, **settings) as (_, url), livingkb.open(url) as kb:
             diff = kb.ingest(text="Calder Mill was founded in 1874.", approve=True)
+            httpx.get(
+                f"{url}/v1/search", params={"q": "a private matter"}, trust_env=False
+            ).raise_for_status()
+    assert not [span.name for _, span in spans if "private" in str(span) or "/readyz" in span.name]
     own = [(service, span.name) for service, span in spans if span.trace_id.hex() == diff.trace_id]
     assert {service for service, _ in own} == {"handbook"}
     assert {name.split()[0] for _, name in own} >= {"extractor", "model", "store", "decide", "commit"}

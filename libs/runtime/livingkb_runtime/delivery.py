@@ -142,7 +142,8 @@ class Delivery(Generic[M]):
         fits = len(record.value) <= self._limits.max_message_bytes
         records = [Record(DEAD_LETTERS, failed.diff_id, record.value if fits else b"", headers)]
         if record.topic != Failed.topic:
-            records.append(encode(failed, self._limits, current_traceparent()))
+            # Not under the configured limit, which may be the very cause. The bus has room for a reason.
+            records.append(encode(failed, Limits(), current_traceparent()))
         await self._bus.publish(records)
 
     def _failure(self, record: Record, reason: str) -> Failed:

@@ -99,8 +99,10 @@ class KafkaBus:
         return consuming and await self._broker.ping(timeout=2)
 
     async def lag(self) -> dict[str, int]:
+        # All at once, since each request for offsets waits up to half a second behind its consumer's fetch.
         with our_faults():
-            return {group: await _lag_of(each.consumer) for group, each in self._subscribers.items()}
+            lags = await asyncio.gather(*(_lag_of(each.consumer) for each in self._subscribers.values()))
+        return dict(zip(self._subscribers, lags, strict=True))
 
     async def stop(self) -> None:
         try:
@@ -144,5 +146,7 @@ async def _lag_of(consumer: AIOKafkaConsumer | None) -> int:
     partitions = list(consumer.assignment()) if consumer else []
     if not (consumer and partitions):
         return 0
-    first, ends = await consumer.beginning_offsets(partitions), await consumer.end_offsets(partitions)
+    first, ends = await asyncio.gather(
+        consumer.beginning_offsets(partitions), consumer.end_offsets(partitions)
+    )
     return sum([ends[each] - max(await consumer.committed(each) or 0, first[each]) for each in partitions])

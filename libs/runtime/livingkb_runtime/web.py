@@ -40,6 +40,8 @@ def create_app(title: str, gauges: Gauges, doorman: Doorman, routers: Iterable[A
         redoc_url=None,
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
+        # The routes make their own spans. FastAPI's would show each probe, and what people search for.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.doorman = doorman
     for kind in (LivingKBError, HTTPException, RequestValidationError, Exception):
