@@ -7,7 +7,7 @@ from hypothesis import settings as hypothesis_settings
 from livingkb_runtime.settings import Settings
 from livingkb_store.neo4j import open_neo4j
 from livingkb_store.sqlite import open_sqlite
-from tests.support import servers
+from tests.support import selection, servers
 from tests.support.agents import agents_on
 from tests.support.providers import Providers
 from tests.support.sites import settings_for, web_site
@@ -23,6 +23,9 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
     parser.addoption("--fuzz-runs", type=int, default=1, help="multiply schemathesis's requests")
     parser.addoption("--machine-runs", type=int, default=1, help="multiply the state machine's runs")
+    parser.addoption(
+        "--neo4j-repeats", type=int, help="repeat only this many of each file's behaviour tests on Neo4j"
+    )
 
 
 def pytest_configure():
@@ -33,9 +36,23 @@ def pytest_configure():
     # Nor may a test that forgets its settings reach a real provider.
     os.environ["LIVINGKB_PROVIDERS"] = "feeds,sitemaps"
     # The servers live for minutes, in which Java's optimising compiler costs more than it saves.
-    os.environ.setdefault("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
+    # Without that compiler the code cache would default to 48 MB, which Neo4j fills.
+    os.environ.setdefault(
+        "JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC"
+    )
     if "PYTEST_XDIST_WORKER" in os.environ:
         os.environ["LIVINGKB_MODEL_THREADS"] = "1"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    if (most := config.getoption("--neo4j-repeats")) is not None:
+        left_out = selection.repeats_beyond(most, items)
+        config.hook.pytest_deselected(items=list(left_out))
+        items[:] = [item for item in items if item not in left_out]
+    # Each Neo4j spends about a minute planning the same queries, so `--dist loadgroup` keeps to one.
+    for item in filter(selection.needs_neo4j, items):
+        item.add_marker(pytest.mark.xdist_group("neo4j"))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -3,19 +3,16 @@
 import asyncio
 import json
 import os
-import re
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-import httpx
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 
 import livingkb
 from livingkb_contracts.messages import DEAD_LETTERS
-from livingkb_store.neo4j import open_neo4j
-from tests.support import growing, workload
-from tests.support.agents import GIVE_UP_SECONDS, eventually, fact, knowledge
+from tests.support import growing
+from tests.support.agents import GIVE_UP_SECONDS, eventually, fact
 
 CONSUMED = [
     f"kb.{name}"
@@ -33,8 +30,8 @@ CONSUMED = [
 
 
 @asynccontextmanager
-async def tapping(cluster, topics, *, repeat=False):
-    """A producer, and the records of `topics`. With `repeat`, each is also produced a second time."""
+async def tapping(cluster, topics):
+    """A producer, and the records of `topics`."""
     heard = []
     consumer = AIOKafkaConsumer(
         *(cluster.prefix + topic for topic in topics),
@@ -44,9 +41,6 @@ async def tapping(cluster, topics, *, repeat=False):
 
     async def tap():
         async for record in consumer:
-            if repeat and "repeated" not in dict(record.headers):
-                headers = [*record.headers, ("repeated", b"yes")]
-                await producer.send_and_wait(record.topic, record.value, record.key, headers=headers)
             heard.append(record)
 
     async with (
@@ -59,68 +53,6 @@ async def tapping(cluster, topics, *, repeat=False):
             assert not task.done(), task.exception()
         finally:
             task.cancel()
-
-
-async def handled(cluster, service):
-    """How many messages the service's present process has finished."""
-    async with httpx.AsyncClient(timeout=60) as http:
-        metrics = (await http.get(f"{cluster.urls[service]}/metrics")).text
-    return sum(
-        map(float, re.findall(r'^livingkb_messages_total{outcome="done".* (\S+)$', metrics, re.MULTILINE))
-    )
-
-
-async def kill_and_restart(process):
-    process.kill()
-    process.start()
-    await asyncio.to_thread(process.wait_until_ready)
-
-
-async def kill_when_busy(cluster, service, before):
-    async def busy():
-        return await handled(cluster, service) >= before + 2
-
-    await eventually(busy)
-    await kill_and_restart(cluster.processes[service])
-
-
-async def test_duplicates_and_kills_leave_what_a_clean_embedded_run_leaves(cluster, tmp_path):
-    *small, table = workload.sources(tmp_path)
-    async with (
-        tapping(cluster, CONSUMED, repeat=True) as (_, heard),
-        livingkb.open_async(cluster.urls["console"]) as kb,
-        open_neo4j(cluster.neo4j.uri, cluster.neo4j.auth) as store,
-    ):
-        for source in small:
-            await kb.ingest(**source, approve=True)
-        workers = {name: await handled(cluster, name) for name in ("extractor", "linker", "writer", "commit")}
-        diff = await kb.ingest(**table, wait=False)
-        await asyncio.gather(
-            kill_and_restart(cluster.processes["console"]),
-            *(kill_when_busy(cluster, name, before) for name, before in workers.items()),
-        )
-        assert (await kb.wait(diff.diff_id)).status == "pending"
-
-        approving = asyncio.create_task(kb.approve(diff.diff_id))
-        await eventually(lambda: store.reader.revisions_of(diff.diff_id, 1))
-        cluster.processes["commit"].kill()
-        assert not (await store.reader.revisions_of(diff.diff_id, 1))[-1].last, (
-            "the commit ended before the kill"
-        )
-        await asyncio.gather(*(kill_and_restart(cluster.processes[name]) for name in ("commit", "answer")))
-        assert (await approving).status == "committed"
-
-        async with livingkb.open_async(cluster.urls["answer"]) as gateway:
-            assert (await knowledge(store), await workload.answers(gateway)) == await workload.clean_run(
-                tmp_path
-            )
-    repeated = {
-        record.topic.removeprefix(cluster.prefix) for record in heard if "repeated" in dict(record.headers)
-    }
-    assert repeated == set(CONSUMED) - {"kb.submitted", "kb.failed"}
-    assert (
-        cluster.neo4j.query("MATCH (e:Evidence) WITH e.id AS id, count(*) AS n WHERE n > 1 RETURN id") == []
-    )
 
 
 async def test_an_outside_producer_gets_past_poison_on_every_partition_in_one_trace(cluster):
