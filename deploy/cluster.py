@@ -38,7 +38,7 @@ def run(console_port: int, folder: Path) -> None:
         raise StartFailed(f"this needs Java 17 or later and Maven, and cannot find {' or '.join(tools)}")
     if accepts(console_port):
         raise StartFailed(f"port {console_port} is in use; choose another with PORT=")
-    ports = _ports(folder) | {"console": console_port}
+    ports = choose_ports(folder, console_port)
     settings = {
         "LIVINGKB_KAFKA": f"{LOOPBACK}:{ports['kafka']}",
         "LIVINGKB_NEO4J_URI": f"bolt://{LOOPBACK}:{ports['neo4j']}",
@@ -93,15 +93,18 @@ def _supervise(processes: list[Process]) -> None:
                 process.start()
 
 
-def _ports(folder: Path) -> dict[str, int]:
+def choose_ports(folder: Path, console_port: int) -> dict[str, int]:
     """The same as last time where they are still free, so that outside programs can keep their settings."""
     saved = folder / "ports.json"
     names = ["kafka", "controller", "neo4j", *(name for name in SERVICES if name != "console")]
-    ports = dict(zip(names, free_ports(len(names)), strict=True))
-    if saved.exists():
-        ports |= {name: port for name, port in json.loads(saved.read_text()).items() if not accepts(port)}
+    last = json.loads(saved.read_text()) if saved.exists() else {}
+    kept = {name: port for name, port in last.items() if port != console_port and not accepts(port)}
+    # Nothing listens on these yet, so the system may offer them again.
+    promised = {console_port, *kept.values()}
+    spare = (port for port in free_ports(len(names) + 1) if port not in promised)
+    ports = {name: kept.get(name) or next(spare) for name in names}
     saved.write_text(json.dumps(ports))
-    return ports
+    return ports | {"console": console_port}
 
 
 def _say(text: str) -> None:

@@ -1,7 +1,9 @@
 """A child process with a log file."""
 
+import atexit
 import socket
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -72,10 +74,21 @@ def stop_all(processes: Sequence[Process]) -> None:
 
 
 def free_ports(count: int) -> list[int]:
-    listeners = [socket.create_server((LOOPBACK, 0)) for _ in range(count)]
-    ports = [listener.getsockname()[1] for listener in listeners]
-    for listener in listeners:
-        listener.close()
+    """Ports for servers that start later. On Linux they are held for as long as this process lives.
+
+    A held socket is bound and never listens. Linux then lets a server that names the port have it,
+    and gives it to no program that asks for any port. Other systems would refuse the server too.
+    """
+    holders = [socket.socket() for _ in range(count)]
+    for holder in holders:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind((LOOPBACK, 0))
+    ports = [holder.getsockname()[1] for holder in holders]
+    for holder in holders:
+        if sys.platform == "linux":
+            atexit.register(holder.close)
+        else:
+            holder.close()
     return ports
 
 
