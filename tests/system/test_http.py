@@ -129,7 +129,7 @@ JSON = {"content-type": "application/json"}
         (("GET", "/v1/diffs/none", {}), 404, "no diff"),
         (("GET", "/v1/cards/none", {}), 404, "no card"),
         (("DELETE", "/v1/sources/none", {}), 404, "no source"),
-        (("GET", "/nowhere", {}), 404, "Not Found"),
+        (("GET", "/nowhere", {}), 404, "LivingKB console has nothing at /nowhere"),
     ],
 )
 def test_an_error_is_a_problem_document_that_names_the_cause(http, request_, status, detail):

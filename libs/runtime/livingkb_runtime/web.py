@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
+from http import HTTPStatus
 from importlib.metadata import version
 from typing import Annotated, Any, TypeVar
 
@@ -118,4 +119,8 @@ def _probes(gauges: Gauges) -> APIRouter:
 
 
 async def _problem(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException) and error.status_code == HTTPStatus.NOT_FOUND:
+        # Names the service, because the others serve only a part of what the console does.
+        path = request.scope["path"]
+        error = HTTPException(error.status_code, f"{request.app.title} has nothing at {path}")
     return problem_of(error)
