@@ -14,8 +14,15 @@ async def drop(page, files):
     await page.evaluate(_DROP, files)
 
 
-async def follow(page, name):
-    await page.get_by_role("link", name=name).first.click()
+async def loaded(page):
+    """A view stays for a moment after it is left, and a step must not act on that one."""
+    await expect(page.locator("main")).to_have_attribute("aria-busy", "false")
+
+
+async def follow(scope, name):
+    link = scope.get_by_role("link", name=name).first
+    await link.click()
+    await loaded(link.page)
 
 
 async def click(scope, name):
@@ -41,6 +48,7 @@ async def approve(page):
     here = page.url
     await page.keyboard.press("a")
     await page.wait_for_url(lambda now: now != here)
+    await loaded(page)
 
 
 async def press(page, keys):

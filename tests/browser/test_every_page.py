@@ -1,10 +1,12 @@
 """What holds on every page: text stays text, controls have names, and it fits a phone in both themes."""
 
+import asyncio
 from urllib.parse import urlencode
 
 from playwright.async_api import expect
 
 import livingkb
+from tests.browser.steps import loaded
 from tests.support.agents import claim_id, fact, give
 
 MARKUP = "<img src=x onerror=alert(1)><b>Mill</b>"
@@ -65,3 +67,18 @@ async def test_every_page_at_phone_width(page, url):
     await page.reload()
     await expect(page.get_by_role("navigation", name="Sections")).to_be_visible()
     assert await page.evaluate(SHADES) == light
+
+
+async def test_a_page_is_marked_busy_until_its_view_is_shown(page):
+    await page.goto("/add")
+    await loaded(page)
+    held = asyncio.Queue()
+    await page.route("**/v1/ontology*", lambda route: held.put_nowait(route))
+    await page.get_by_role("link", name="Browse").click()
+    await loaded(page)
+    await page.get_by_role("link", name="Ontology").click()
+    request = await held.get()
+    assert await page.get_by_role("main").get_attribute("aria-busy") == "true"
+    await request.continue_()
+    await loaded(page)
+    assert "date_of_birth" in await page.get_by_role("main").inner_text()

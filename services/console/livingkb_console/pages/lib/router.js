@@ -31,6 +31,7 @@ export async function refresh() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const { signal } = leaving;
   const main = document.getElementById("main");
+  main.ariaBusy = "true";
   const timer = setTimeout(() => signal.aborted || fill(main, loading()), PATIENCE_MS);
   const route = routes.find(({ path }) => path.test(location.pathname));
   let view;
@@ -43,6 +44,7 @@ export async function refresh() {
   clearTimeout(timer);
   if (signal.aborted) return;
   fill(main, view);
+  main.ariaBusy = "false";
   document.title = [main.querySelector("h1, h2")?.textContent, "LivingKB"].filter(Boolean).join(" · ");
   (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
   main.querySelector(".cited")?.scrollIntoView({ block: "center" });
