@@ -33,7 +33,8 @@ COMMITS = {
 }
 
 
-async def test_an_undo_leaves_what_was_there_before_and_can_be_undone(kb, store):
+@pytest.mark.parametrize("kind", COMMITS)
+async def test_an_undo_leaves_what_was_there_before_and_can_be_undone(kb, store, kind):
     async def held():
         known = await knowledge(store)
         claims = {
@@ -46,13 +47,12 @@ async def test_an_undo_leaves_what_was_there_before_and_can_be_undone(kb, store)
     await give(kb, "a", AVI, fact("Lorne Ferry", "headquarters", "Avik"))
     await give(kb, "b", BREA)
     before = await held()
-    for name, commit in COMMITS.items():
-        diff, states = await commit(kb), []
-        for _ in range(3):
-            states.append(await held())
-            diff = await kb.undo(diff.diff_id, approve=True)
-            assert diff.status == "committed", (name, diff.error)
-        assert states[0] == states[2] != states[1] == await held() == before, name
+    diff, states = await COMMITS[kind](kb), []
+    for _ in range(3):
+        states.append(await held())
+        diff = await kb.undo(diff.diff_id, approve=True)
+        assert diff.status == "committed", diff.error
+    assert states[0] == states[2] != states[1] == await held() == before
 
 
 async def test_an_undo_of_many_parts_is_shown_and_applied_whole(quick_kb, monkeypatch):
