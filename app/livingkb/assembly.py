@@ -70,7 +70,7 @@ class Assembly:
         # The one that the agents run on, if any run here.
         self.bus: Bus | None = None
         self._records, self.staging = store.records, Staging(store.reader, store.records)
-        gate = Gate(self.staging)
+        self._reader, gate = store.reader, Gate(self.staging)
         self.graph = Graph(gate.before(store.reader))
         self.ledger = Ledger(gate.before(store.records))
         self._audited = gate.before(store.inspector)
@@ -200,7 +200,8 @@ class Assembly:
         )
         self.bus = bus
         if "commit" in services:
-            return Restorer(self.staging, self._writer, self._records, self.settings).beside(agents)
+            restorer = Restorer(self.staging, self._reader, self._writer, self._records, self.settings)
+            return restorer.beside(agents)
         return agents
 
     def _stages(self, service: Service) -> list["Stage[Any]"]:

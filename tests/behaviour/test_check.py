@@ -112,11 +112,12 @@ async def test_a_commit_is_clean_at_every_step_and_after_failing_midway(tmp_path
         writer = CheckedWriter(store.writer, 1, RuntimeError("the disk is on fire"))
         kb = await stack.enter_async_context(agents_on(replace(store, writer=writer)))
         failed = await kb.ingest(facts=FIRMS[:501], approve=True)
-        await give(kb, "small", fact("Mill", "industry", "flax"))
         assert "livingkb retry" in (await clean(kb)).notes[0]
+        await give(kb, "small", fact("Mill", "industry", "flax"))
+        await clean(kb)
         writer.step = None
         await committed(kb, kb.retry(failed.diff_id))
-    assert {(report.revision, report.ok) for report in reports} == {(0, True), (1, True), (2, True)}
+    assert {(report.revision, report.ok) for report in reports} == {(0, True), (1, True)}
 
 
 async def test_commits_during_a_check_raise_no_alarm(store):

@@ -168,7 +168,7 @@ def planted(revision):
     fields, evidence_id = SILK_EVIDENCE.model_dump_json(exclude_defaults=True), SILK_EVIDENCE.id_for(SILK.id)
     return raw(
         f"""INSERT INTO claims VALUES ('{SILK.id}', 'calder_mill', 'industry', 'text', 'silk', NULL, 'silk',
-            0, NULL, NULL, {revision}, 9);
+            0, NULL, NULL, {revision}, 9, NULL, NULL, NULL, NULL);
         INSERT INTO evidence VALUES ('{evidence_id}', '{SILK.id}', 'mill', {revision}, NULL, '{fields}')""",
         f"""MATCH (n:Entity {{id: 'calder_mill'}})
         CREATE (n)<-[:SUBJECT]-(:Claim {{id: '{SILK.id}', subject: n.id, property: 'industry', kind: 'text',

@@ -41,6 +41,9 @@ class BreakingWriter:
     def __init__(self, writer, step, error=None):
         self.writer, self.step, self.error, self.reached = writer, step, error, False
 
+    async def take_back(self, last):
+        await self.writer.take_back(last)
+
     async def apply(self, change):
         if change.revision.step == self.step:
             self.reached = True

@@ -252,7 +252,6 @@ def test_cards_facts_and_tables_are_told_apart(name, data, kind):
         ("a.json", '[{"name": "Mill"},]', "a comma after the last item"),
         ("a.json", "// Mills\n[]", "a comment at column 1"),
         ("a.yaml", "- name: Mill\n\tstaff: 3", "not valid YAML.*line 2"),
-        ("a.csv", "Mill,1.5\nKiln,2.5", "row 1 looks like data"),
         (
             "a.csv",
             "name,staff\nMill,3\n\nTown,Mayor\nAvik,Ann",

@@ -158,10 +158,10 @@ async def test_an_older_merge_of_an_id_that_was_used_again_is_not_in_the_way(qui
     assert (await kb.card("calder_mill")).slots == {"industry": "flax"}
 
 
-async def test_an_undo_does_not_fuse_an_entity_with_the_namesake_that_took_its_id(kb):
-    await give(kb, "a", fact("Mercury", "occupations", "singer", subject_id="Q1"))
+async def test_an_undo_does_not_fuse_an_entity_with_the_card_that_took_its_id(kb):
+    await give(kb, "a", fact("Mercury", "occupations", "singer", subject_type="Person"))
     retraction = await kb.retract("a", approve=True)
-    town = await give(kb, "b", fact("Mercury", "located_in", "Nevada", subject_id="Q2"))
+    town = await kb.ingest(cards=[{"id": "mercury", "entity_type": "Place"}], approve=True)
     assert f"{town.diff_id} gave the id" in (await kb.undo(retraction.diff_id)).error.reason
     await kb.undo(town.diff_id, approve=True)
     assert (await kb.undo(retraction.diff_id, approve=True)).status == "committed"

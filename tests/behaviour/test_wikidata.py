@@ -44,12 +44,13 @@ async def test_an_item_arrives_through_the_ontologys_ids(online_kb, providers):
         (time("+1874-01-01", 8), "1870s"),
         (time("+1900-00-00", 7), "19th century"),
         (time("-0044-03-15", 11, JULIAN), "44 BCE"),
-        (time("+1642-12-25", 11, JULIAN), "1642-12-25 (Julian)"),
+        (time("+1642-12-25", 11, JULIAN), "1642-12-25"),
     ],
 )
 async def test_a_date_keeps_its_precision(online_kb, providers, given, stored):
     await claims_of(online_kb, providers.item("Q1", "Mara Quist", P569=statement(given)))
-    assert await values(online_kb, "When was Mara Quist born?") == [stored]
+    reply = await online_kb.ask("When was Mara Quist born?")
+    assert (reply.values, "Julian" in reply.text) == ([stored], stored == "1642-12-25")
 
 
 async def test_ranks_periods_and_hedges_are_respected(online_kb, providers):

@@ -2,15 +2,17 @@
 
 import asyncio
 from collections import Counter
+from datetime import date
 
 from livingkb_contracts.claims import ALIAS, EXTERNAL_ID, LABEL, STATEMENT, Claim, Evidence, Source, Value
 from livingkb_contracts.ontology import Declaration
+from livingkb_knowledge.measures import DAYS
 from livingkb_knowledge.name_keys import sought_keys
 from livingkb_knowledge.values import value_key
 from livingkb_store.entries import Endings, Entries
 from livingkb_store.neo4j.graph import Neo4jReader
 from livingkb_store.prefetched import Prefetched
-from livingkb_store.reading import Excerpt, Expected, Head, Opened, Revision
+from livingkb_store.reading import Excerpt, Expected, Head, Opened, Range, Revision
 from livingkb_store.rows import external_key, name_key
 from livingkb_store.writing import Change
 
@@ -39,7 +41,7 @@ def closing(*claims):
 
 
 async def test_an_empty_graph_is_at_revision_zero(store):
-    assert await store.reader.head() == Head(revision=0, ontology_revision=0)
+    assert await store.reader.head() == Head(revision=0, written=0, ontology_revision=0)
     assert await store.reader.revision(0) is None
     assert await store.reader.claims_about(["mara"], 0) == []
 
@@ -196,7 +198,7 @@ async def test_declarations_keep_their_order_and_move_the_ontology_revision(stor
     await store.writer.apply(change(1, declarations=items[:2]))
     await store.writer.apply(change(2, declarations=items[2:]))
     await store.writer.apply(change(3))
-    assert await store.reader.head() == Head(revision=3, ontology_revision=2)
+    assert await store.reader.head() == Head(revision=3, written=3, ontology_revision=2)
     assert [await store.reader.declarations(at) for at in (1, 3)] == [items[:2], items]
 
 
@@ -285,3 +287,24 @@ async def test_a_dossier_holds_what_the_separate_reads_give(store):
         held = await getattr(Prefetched(None, dossier), read)(*arguments)
         assert separate
         assert held == separate if isinstance(held, dict) else Counter(held) == Counter(separate)
+
+
+async def test_dates_and_quantities_are_sorted_and_ranged_over(store):
+    lengths = [("10", "m"), ("9", "m"), ("0.5", "km"), ("-3", "m"), ("1", "mile"), ("20", "$"), ("20", None)]
+    amounts = [
+        claim(property="size", value=Value(kind="quantity", value=n, unit=unit)) for n, unit in lengths
+    ]
+    days = ["1874-03-21", "0999", "1874", "1875-01"]
+    dates = [claim(property="size", value=Value(kind="date", value=day)) for day in days]
+    await store.writer.apply(change(1, *amounts, *dates, claim(property="size", value="12")))
+    await store.writer.apply(change(2, closing=closing(amounts[0])))
+    shown = {each.id: each.object.value for each in (*amounts, *dates)}
+
+    async def between(span, at=1, limit=9, **order):
+        return [shown[key] for key in await store.reader.claim_ids_between("size", span, at, limit, **order)]
+
+    assert await between(Range("m")) == ["-3", "9", "10", "0.5", "1"]
+    assert await between(Range("m"), limit=2, descending=True) == ["1", "0.5"]
+    assert await between(Range("m", 9, 500), at=2) == ["9", "0.5"]
+    assert [await between(Range(scale)) for scale in ("$", "", "kg")] == [["20"], ["20"], []]
+    assert await between(Range(DAYS, high=date(1874, 12, 31).toordinal())) == ["0999", "1874", "1874-03-21"]

@@ -1,8 +1,11 @@
 """What both adapters must remember of each revision."""
 
+from typing import get_args
+
 from livingkb_contracts.claims import LABEL, Source, Value
 from livingkb_contracts.ontology import Declaration
 from livingkb_store.entries import Delta, Entries, Ruling
+from livingkb_store.inspecting import Flaw
 from livingkb_store.reading import Revision, Span, Version
 from livingkb_store.writing import Change
 from tests.conformance.test_graph import change, claim, evidence
@@ -68,7 +71,7 @@ async def test_spans_are_all_the_evidence_that_there_ever_was(store):
     await write(store, said)
     await write(store, closing=said)
     await write(store, said)
-    spans = sorted(await store.reader.spans("mara"), key=lambda span: span.opened)
+    spans = sorted(await store.reader.spans(["mara"], 3), key=lambda span: span.opened)
     assert spans == [Span(claim(), 1, 2), Span(claim(), 3, None)]
 
 
@@ -76,7 +79,7 @@ async def test_a_time_means_the_last_revision_by_then(store):
     for day in ("01", "03", "03"):
         await write(store, time=f"2020-01-{day}")
     days = ("00", "01", "02", "03", "04")
-    assert [await store.reader.revision_at(f"2020-01-{day}") for day in days] == [0, 1, 1, 3, 3]
+    assert [await store.reader.published_by(f"2020-01-{day}") for day in days] == [0, 1, 1, 3, 3]
 
 
 async def test_versions_are_paged_by_id_under_a_prefix(store):
@@ -97,3 +100,34 @@ async def test_claims_are_found_by_the_entity_that_they_point_at(store):
     assert await found("avik", ["residence", "place_of_birth"], 1) == sorted([born.id, lives.id])
     assert await found("avik", ["residence", "place_of_birth"], 1, "b") == [lives.id]
     assert await found("avik", ["residence"], 0) == []
+
+
+async def test_unpublished_steps_are_taken_back_without_a_trace(store):
+    reader, writer = store.reader, store.writer
+    await write(store, EVERYTHING)
+    before = await reader.head(), await reader.delta(1), await reader.spans(["mara"], 1)
+    first, second, third = (
+        Revision(number=2 + step, diff_id="d", attempt=1, step=step, steps=3, time="u") for step in range(3)
+    )
+    other = Entries(claims=[claim("ilka", LABEL, "Ilka")], sources=[Source(id="c", version=1)])
+    assert await writer.apply(Change(first, other, EVERYTHING.endings()))
+    assert await writer.apply(Change(second, EVERYTHING, after=first))
+    assert await reader.head() == before[0].model_copy(update={"written": 3})
+    assert [await reader.published_by(as_of) for as_of in (3, "z")] == [1, 1]
+    assert await reader.spans(["mara"], 1) == before[2]
+
+    await writer.take_back(first)
+    assert (await reader.head()).written == 3
+    for revision in (second, first, await reader.revision(1)):
+        await writer.take_back(revision)
+    assert (await reader.head(), await reader.delta(1), await reader.spans(["mara"], 9)) == before
+    assert [await reader.delta(number) for number in (2, 3)] == [Delta()] * 2
+    assert await reader.subjects("", 9) == ["mara"]
+    assert [await store.inspector.flawed(flaw, 1) for flaw in get_args(Flaw)] == [(0, [])] * len(
+        get_args(Flaw)
+    )
+
+    # Whoever wrote those steps must not go on after others that have their numbers.
+    await write(store)
+    await write(store)
+    assert not await writer.apply(Change(third, NOTHING, after=second))

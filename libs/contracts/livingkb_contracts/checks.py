@@ -34,5 +34,5 @@ class CheckReport(Model):
     ok: bool
     revision: int
     promises: list[PromiseReport]
-    # What could not be told either way, and why.
+    # What could not be told either way, and why; and the entities that look wrongly joined.
     notes: list[str]

@@ -18,6 +18,8 @@ ALIAS = "alias"
 TYPE = "@type"
 LIKELY_TYPE = "@likely_type"
 EXTERNAL_ID = "@external_id"
+# What a table's header calls a place, such as "city". It tells namesakes apart, and proves nothing.
+PLACE_KIND = "@place_kind"
 STATEMENT = "@statement"
 CARD_REFERENCE = "@reference"
 CARD_META = "@meta"
@@ -26,7 +28,7 @@ CARD_EMPTY_SLOT = "@empty_slot"
 FORMER_ID = "@former_id"
 SPLIT_FROM = "@split_from"
 
-IDENTITY = frozenset({LABEL, TYPE, LIKELY_TYPE, EXTERNAL_ID})
+IDENTITY = frozenset({LABEL, TYPE, LIKELY_TYPE, EXTERNAL_ID, PLACE_KIND})
 NAMING = IDENTITY | {ALIAS}
 LINEAGE = frozenset({FORMER_ID, SPLIT_FROM})
 RESERVED = IDENTITY | LINEAGE | {STATEMENT, CARD_REFERENCE, CARD_META, CARD_EMPTY_SLOT}
@@ -84,6 +86,19 @@ class Evidence(Model):
         return (self.quote, self.stance, self.qualifier, self.headings, self.note)
 
 
+class Record(Model):
+    """One of several rows about an entity. Its claims hold for that row, and not of the entity at large.
+
+    The claims with one subject and one `key` are the cells of one row.
+    """
+
+    key: str
+    # The headers and cells that tell it from the entity's other rows.
+    cells: tuple[tuple[str, str], ...] = ()
+    # The ISO date that one of those cells gives, at its own precision.
+    time: str | None = None
+
+
 class Claim(Model):
     """Until it is linked, a claim's entities are the refs of mentions; afterwards they are entity ids."""
 
@@ -93,14 +108,23 @@ class Claim(Model):
     negated: bool = False
     valid_from: str | None = None
     valid_to: str | None = None
+    record: Record | None = None
+    # How many equal values come before it in its list. Each of them is a claim of its own.
+    repeat: int = 0
     evidence: tuple[Evidence, ...] = ()
 
     @builtins.property
     def id(self) -> str:
         target = (self.object.kind, self.object.value, self.object.unit)
-        return _recent_digest(
-            self.subject, self.property, target, self.negated, self.valid_from, self.valid_to
-        )
+        said = (self.subject, self.property, target, self.negated, self.valid_from, self.valid_to)
+        return _recent_digest(*said, *self.occurrence)
+
+    @builtins.property
+    def occurrence(self) -> tuple[str | int | None, ...]:
+        """What tells it from an equal value in another row, or in the same list. Most claims have nothing."""
+        if self.record is None and not self.repeat:
+            return ()
+        return (self.record and self.record.key, self.repeat)
 
     @builtins.property
     def entities(self) -> tuple[str, ...]:

@@ -63,6 +63,8 @@ class ClaimView(Model):
     negated: bool
     valid_from: str | None
     valid_to: str | None
+    # Of a value from one of an entity's several rows: the cells that tell that row from the others.
+    record: dict[str, str] | None = None
     evidence: list[Quote]
 
 

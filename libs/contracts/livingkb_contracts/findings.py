@@ -16,6 +16,12 @@ class Mention(Entity):
     wanted_id: str | None = None
     # A row's or a card's own entity is worth keeping even if none of its claims is approved.
     standalone: bool = False
+    # The properties that tell it from a namesake in its own table, besides those that do so anywhere.
+    keys: tuple[str, ...] = ()
+    # Those of them that hold ids, and so tell it from another source's namesake too.
+    id_keys: tuple[str, ...] = ()
+    # It is a row that nothing names. Its `wanted_id` says which, and its label is no name to link by.
+    nameless: bool = False
 
 
 class Quarantined(Model):

@@ -16,6 +16,7 @@ class TablePreview(Model):
     """How the first rows of a file's first table would be read."""
 
     type: str
+    # Empty if nothing names the rows.
     name_column: str
     columns: list[ColumnPreview]
     sentences: list[str]

@@ -7,12 +7,15 @@ from pydantic import Field, JsonValue
 
 from livingkb_contracts.base import Model
 from livingkb_contracts.cards import TopicCard
+from livingkb_contracts.claims import Record
 from livingkb_contracts.edits import Edit
 from livingkb_contracts.ontology import Declaration
 from livingkb_contracts.sources import DateOrder, DecimalMark, Fact
 
 PassageKind = Literal["paragraph", "list", "verbatim"]
 Layout = Literal["grid", "records", "lines", "infobox"]
+# What a column can be mapped to besides a property: ids that hold across all sources, or nothing.
+EXTERNAL_ID, IGNORE = "external_id", "ignore"
 
 
 class Passage(Model):
@@ -57,6 +60,36 @@ class Entry(Model):
     text: str
     valid_from: str | None = None
     valid_to: str | None = None
+    # Of a field of one of several objects in a list.
+    record: Record | None = None
+
+
+class Repetition(Model):
+    """How a row compares with the others of its name, id and place. Columns are given by their index."""
+
+    # Those in which the rows are not all alike, and those in which no other row is like this one.
+    differing: list[int] = []
+    unique: list[int] = []
+    # Those that several rows fill, all alike.
+    shared: list[int] = []
+    # If the table's `telling` columns do not tell it from another: how many exact copies of it come before.
+    copies: int | None = None
+
+
+class RowKeys(Model):
+    """What tells a table's rows apart, besides their names. Intake settles this over the whole table."""
+
+    # Rows of one name that differ in an id or a place are different entities.
+    ids: list[int] = []
+    places: list[int] = []
+    # The columns, and the sheet, that tell apart the rows of one entity.
+    telling: list[int] = []
+    sheet: str | None = None
+    # The one of those columns that gives each row's time.
+    time: int | None = None
+    # Every row is a record, also where its name does not repeat, and these columns differ among records.
+    all_records: bool = False
+    varying: list[int] = []
 
 
 class Row(Model):
@@ -65,6 +98,7 @@ class Row(Model):
     number: int
     cells: list[str]
     entries: dict[int, list[Entry]] = {}
+    repetition: Repetition | None = None
 
     def texts(self, column: int) -> list[str]:
         if column in self.entries:
@@ -85,6 +119,8 @@ class ColumnForm(Model):
     decimal: DecimalMark | None = "point"
     # Its whole numbers look like a spreadsheet's day counts, so none of them is taken for a year.
     day_counts: bool = False
+    # It holds short codes in capitals, among which "NA" is one, and no placeholder.
+    codes: bool = False
 
 
 class Rows(Noted):
@@ -92,13 +128,17 @@ class Rows(Noted):
 
     kind: Literal["rows"] = "rows"
     columns: list[str]
-    name_column: int
+    # None if nothing names the rows, so that each is an entity of its own.
+    name_column: int | None
     name_column_guessed: bool = False
     # The columns that go on with the name, such as a surname; and sets of columns that spell other names.
     name_rest: list[int] = []
     other_names: list[list[int]] = []
     type: str | None = None
     likely_type: str | None = None
+    keys: RowKeys = RowKeys()
+    # Where nothing names the rows: the columns that name other entities, each with their likely type.
+    linked: dict[int, str] = {}
     mapping: dict[int, str] = {}
     forms: dict[int, ColumnForm] = {}
     layout: Layout = "grid"
@@ -108,6 +148,10 @@ class Rows(Noted):
     in_document: bool = False
     rows: list[Row]
 
+    @property
+    def name_columns(self) -> list[int]:
+        return [] if self.name_column is None else [self.name_column, *self.name_rest]
+
 
 class Facts(Noted):
     """Facts by their locator."""
@@ -116,6 +160,9 @@ class Facts(Noted):
     facts: dict[str, Fact]
     # An LLM gave them from memory, so they are only ever quarantined.
     unsourced: bool = False
+    # Of a correction: the row and the place in a list of the value that it stands in for.
+    record: Record | None = None
+    repeat: int = 0
 
 
 class Cards(Noted):

@@ -14,9 +14,9 @@ from livingkb_contracts.parts import Content
 from livingkb_contracts.sources import Fact, FileOptions
 from livingkb_documents.decoding import Text
 from livingkb_documents.structured import cards_in_json, fact_parts, facts_in_lines
-from livingkb_documents.tables.naming import names_rows
 from livingkb_documents.tables.parts import table_parts
 from livingkb_documents.tables.records import record_table, record_tables
+from livingkb_documents.tables.roles import names_rows
 from livingkb_documents.trees import json_as_written, yaml_as_written
 
 _SAMPLE = 50

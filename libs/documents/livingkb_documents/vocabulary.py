@@ -18,6 +18,16 @@ class Headers(Model):
     last_name: list[str]
     nickname: list[str]
     things: dict[str, frozenset[str]]
+    subjects: list[frozenset[str]]
+    whereabouts: frozenset[str]
+    attributes: frozenset[str]
+    ids: frozenset[str]
+    numbers: frozenset[str]
+    standard_ids: frozenset[str]
+    transactions: frozenset[str]
+    parties: frozenset[str]
+    periods: frozenset[str]
+    times: frozenset[str]
     not_names: frozenset[str]
     fields: frozenset[str]
     two_way: frozenset[str]
@@ -29,6 +39,9 @@ class Headers(Model):
 class Cells(Model):
     open_ends: frozenset[str]
     placeholders: frozenset[str]
+    unknowns: frozenset[str]
+    code_words: frozenset[str]
+    statuses: frozenset[str]
     non_values: frozenset[str]
     totals: frozenset[str]
     remarks: tuple[str, ...]
@@ -78,4 +91,15 @@ def is_placeholder(text: str) -> bool:
 
 def is_non_value(text: str) -> bool:
     """Whether it stands for a missing date, number or name."""
-    return is_placeholder(text) or text.lower() in vocabulary().cells.non_values
+    return is_unknown(text) or text.lower() in vocabulary().cells.non_values
+
+
+def is_unknown(text: str) -> bool:
+    """Whether it stands for a missing value of any kind."""
+    # "Na" is a name, and sodium.
+    return is_placeholder(text) or (text if len(text) <= 2 else text.lower()) in vocabulary().cells.unknowns
+
+
+def is_status(text: str) -> bool:
+    """Whether it says that there is no such person, organisation or place: "Single", "Retired (2019)"."""
+    return loose_key(text.partition(" (")[0]) in vocabulary().cells.statuses

@@ -14,13 +14,48 @@ headers:
     Person: [person, employee, author, player, artist, student, teacher, scientist, president, candidate, athlete]
     Organization: [organization, organisation, company, firm, business, institution, university, school, team, club,
                    supplier, vendor, agency, department, publisher, manufacturer]
-    Place: [place, country, city, town, village, state, province, county, region, municipality, island, mountain,
-            river, lake]
+    Place: [place, country, nation, city, town, village, state, province, county, region, municipality, island,
+            mountain, river, lake, building, bridge, stadium, airport, station, park]
     Event: [event, holiday, conference, battle]
     Work: [book, film, movie, album, song, paper]
     Concept: [concept, term]
     Thing: [title, label, entity, item, product, service, project, system, application, tool, model, plan, brand,
-            customer, client, member, species, element, drug, planet, language, office, site]
+            customer, client, member, species, element, drug, planet, language, office, site, ship, vehicle, device,
+            sensor, course, store, hotel, restaurant]
+  # Of several such columns, the rows are about the one on the earliest line. Two on one line leave it open.
+  subjects:
+    - [person, employee, player, student, scientist, candidate, athlete]
+    - [title, entity, item, product, service, project, system, application, tool, book, film, movie, song, paper,
+       concept, term, species, element, drug, planet, ship, vehicle, device, sensor, course]
+    - [album, model, plan, event, holiday, conference, battle]
+    - [author, artist, teacher, customer, client, member]
+    - [store, hotel, restaurant, office, site, building, bridge, stadium, airport, station, park]
+    - [team, club, department]
+    - [organization, organisation, company, firm, business, institution, university, school, agency]
+    - [supplier, vendor, publisher, manufacturer, brand, label]
+    - [place, island, mountain, river, lake]
+    - [city, town, village, municipality]
+    - [county]
+    - [state, province]
+    - [country, nation]
+    - [region]
+    - [president, language]
+  # Beside another column of names, these more likely say where a row is.
+  whereabouts: [country, nation, state, province, county, region, district, city, town, village, municipality]
+  # These describe a row, as do the default ontology's properties and `fields` below.
+  attributes: [currency, sector, colour, color, gender, sex, genre, leader, director, coach, result, comment, comments,
+               remarks, unit, url, seat, maker, origin, destination, venue]
+  # A header that ends in one of these holds ids. The second kind does so only after a noun: "Employee number".
+  ids: [id, identifier, uuid, guid]
+  numbers: [number, "no", nr, num, code, key, "#", ref, reference]
+  standard_ids: [isbn, sku, ssn, orcid]
+  # The numbers of these tell apart the rows of one entity, which is most likely one of the `parties`.
+  transactions: [order, invoice, transaction, payment, receipt, booking, shipment, sale, purchase, ticket, case, claim,
+                 contract, request, visit, reading, sample, run, batch, match, game, round, entry, record, row, line]
+  parties: [customer, client, supplier, vendor]
+  # A column with one of the first headers dates its rows' figures, even where no name repeats.
+  periods: [year, fiscal year, financial year, fy, season, quarter, month, period, as of]
+  times: [date, day, week, time, timestamp, datetime]
   # In a document's table, a first column with one of these headers holds something other than names.
   not_names: [date, day, month, year, time, week, quarter, period, step, stage, question, description, note, notes,
               action, task, field, key, property, attribute, parameter, option, setting, value, metric, measure,
@@ -39,13 +74,23 @@ headers:
 
 cells:
   # In the column that ends a period: it has not ended.
-  open_ends: ["", "-", "–", "—", present, current, now, ongoing, incumbent]
+  open_ends: ["", "-", "–", "—", present, current, now, ongoing, incumbent, "9999"]
   # Never a value. Case counts where the word is also a name: "Nan".
   placeholders: ["n/a", "N/A", "N/a", "n.a.", "N.A.", "#N/A", "<NA>", "-", "--", "---", "–", "—", "−", "?", "??", "???",
                  ".", "..", "...", "…", "~", "null", "NULL", "Null", "(null)", '\N', "NaN", "nan", "NaT", "undefined",
                  "(blank)", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"]
-  # Not a date, a number or a name, but possible as text: "NA" is Namibia's code, and "none" a fair answer.
-  non_values: [na, none, nil, unknown, tbd, tba, not available, not applicable, missing, inf, -inf, infinity,
+  # No value either, but for a column of codes or a header with one of the `code_words`: there, "NA" is Namibia.
+  unknowns: [NA, na, unknown, not known, not available, not applicable, no data]
+  code_words: [code, iso, symbol, abbreviation, ticker]
+  # What stands where a person, an organisation or a place is expected, to say that there is none.
+  statuses: [single, unmarried, never married, not married, married, divorced, separated, widowed, widow, widower,
+             engaged, childless, retired, unemployed, not employed, employed, self employed, self, freelance,
+             freelancer, independent, student, homemaker, vacant, unfilled, unassigned, nobody, no one, anonymous,
+             deceased, dead, alive, living, still alive, defunct, dissolved, closed, remote, homeless, pending,
+             undisclosed, not disclosed, confidential, private, unspecified, not specified, other, others, multiple,
+             several, "yes", "no", "true", "false"]
+  # Not a date, a number or a name, but possible as text: "none" is a fair answer.
+  non_values: [none, nil, tbd, tba, missing, inf, -inf, infinity,
                -infinity, ".inf", ".nan", list, full list, see list, see below, various]
   totals: [total, totals, grand total, subtotal, sub total, sum, overall, average, summe, gesamt, totaal, totale,
            итого, всего, 合计, 合計]

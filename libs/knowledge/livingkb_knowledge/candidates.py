@@ -16,6 +16,8 @@ MAX_NAMESAKES = 50
 class Candidate:
     entity: Entity
     stored: bool = True
+    # Nothing is known of it any more. It is no candidate, but its id is not free.
+    retired: bool = False
     marks: Marks = field(default_factory=dict)
     # The names that it has from mentions joined to it, and not as aliases, by `exact_key`.
     borrowed: frozenset[str] = frozenset()

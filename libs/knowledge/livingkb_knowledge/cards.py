@@ -23,6 +23,7 @@ from livingkb_knowledge.card_disputes import CardDisputes, lopsided
 from livingkb_knowledge.card_values import field_text, in_source_order, needs_caveat, position
 from livingkb_knowledge.disputes.dispute import Dispute
 from livingkb_knowledge.names import slug
+from livingkb_knowledge.sentences import telling_cells
 from livingkb_knowledge.slots import by_slot
 
 __all__ = [
@@ -208,9 +209,11 @@ class _CardDraft:
         present = slots.get(name)
         if present in (None, "", []):
             slots[name] = [text] if listed else _typed(claim, text)
+        elif claim.repeat:
+            slots[name] = [*(present if isinstance(present, list) else [_untyped(present)]), text]
         elif present != _typed(claim, text):
             texts = present if isinstance(present, list) else [_untyped(present)]
-            slots[name] = list(dict.fromkeys([*texts, text]))
+            slots[name] = texts if text in texts else [*texts, text]
 
     def _add_caveat(self, claim: Claim) -> None:
         caveat = {
@@ -220,6 +223,7 @@ class _CardDraft:
             "qualifiers": [item.qualifier for item in claim.evidence if item.qualifier],
             "valid_from": claim.valid_from,
             "valid_to": claim.valid_to,
+            "record": dict(telling_cells(claim)),
         }
         self._caveats.append({k: v for k, v in caveat.items() if v})
         self._cite(claim, pointer("meta", "qualified_claims"))

@@ -20,6 +20,7 @@ _FORMS = [
         r"(?:(?P<day>\d\d?)[-/])?(?P<month>[a-z]+)[-/](?P<year>\d{4})",
     )
 ]
+_LAST_BARE_YEAR = 2199
 _IN_DIGITS = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})", re.ASCII)
 _FIRST_WORD = re.compile(r"([a-z]+)\.?,? (?:the )?")
 _TIME = re.compile(
@@ -40,6 +41,12 @@ def read_date(text: str, order: DateOrder | None = None) -> str | None:
         if match := form.fullmatch(text):
             return _iso(match["year"], match["month"], match.groupdict().get("day"))
     return None
+
+
+def date_in(text: str, order: DateOrder | None = None) -> str | None:
+    """As `read_date`, for a value. Alone, a number such as 9500 is a code or a count of days, and no year."""
+    day = read_date(without_time(text), order)
+    return None if day and text.strip().isdigit() and int(day) > _LAST_BARE_YEAR else day
 
 
 def date_readings(text: str) -> dict[DateOrder, str]:

@@ -5,21 +5,32 @@ from collections.abc import Collection, Iterable
 from itertools import chain, islice
 
 from livingkb_contracts.base import digest
-from livingkb_contracts.claims import DOCUMENT, THING, Entity
+from livingkb_contracts.claims import DOCUMENT, PLACE_KIND, THING, Entity
 from livingkb_contracts.findings import NEW_ENTITY, Link, LinkQuestion, Mention
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.candidates import MAX_NAMESAKES, Candidate, compatible, suffixed_id
 from livingkb_knowledge.entities import merged
 from livingkb_knowledge.lineage import may_have_been_merged, without_offshoots
-from livingkb_knowledge.marks import Marks, difference
+from livingkb_knowledge.marks import Marks, agreement, difference
 from livingkb_knowledge.names import exact_key, loose_key, slug, words
+from livingkb_knowledge.places import LOCATED_IN
 from livingkb_knowledge.verdicts import Kind
+
+# The property of a column that is headed just "ID", and may only count the rows.
+_ROW_NUMBER = "id"
 
 
 def placing_order(mentions: Iterable[Mention]) -> list[Mention]:
     """The best described go first, so that a bare name meets all the entities that it could mean."""
     return sorted(
-        mentions, key=lambda m: (not m.wanted_id, not m.external_ids, not m.type_stated, m.type == THING)
+        mentions,
+        key=lambda m: (
+            not m.wanted_id,
+            not m.external_ids,
+            not m.type_stated,
+            not m.standalone,
+            m.type == THING,
+        ),
     )
 
 
@@ -32,7 +43,10 @@ class Register:
         self._row_names = {exact_key(mention.label) for mention in mentions if mention.standalone}
         self._card_ids = {mention.wanted_id for mention in mentions}
         self._ids_by_name = Counter(exact_key(mention.label) for mention in mentions if mention.external_ids)
+        self._rows_by_name = Counter(_row_name(mention) for mention in mentions if mention.standalone)
         self._known: dict[str, Candidate] = {}
+        # The entities that are gone, as they last were.
+        self._retired: dict[str, Candidate] = {}
         # By the ids that were merged into them.
         self._heirs: dict[str, Candidate] = {}
         # The ids are keys, which keep their order.
@@ -41,7 +55,9 @@ class Register:
 
     def add(self, candidates: Iterable[Candidate]) -> None:
         for candidate in candidates:
-            if candidate.entity.id not in self._known:
+            if candidate.retired:
+                self._retired[candidate.entity.id] = candidate
+            elif candidate.entity.id not in self._known:
                 self._index(candidate)
                 self._heirs |= dict.fromkeys(candidate.former_ids, candidate)
 
@@ -49,17 +65,22 @@ class Register:
         return self._known[entity_id]
 
     def place(self, mention: Mention, marks: Marks) -> Link:
+        if mention.wanted_id and mention.nameless:
+            heir = self._heirs.get(mention.wanted_id)
+            return self._join(mention, marks, heir.entity.id if heir else mention.wanted_id)
         if mention.wanted_id:
             return self._place_card(mention, marks, mention.wanted_id)
         rivals = self._sharing_an_id(mention) or self._namesakes(mention)
-        rivals = [known for known in rivals if known.familiar] or rivals
-        if meant := without_offshoots(_called_so(mention, rivals)):
-            rivals = [*meant, *(known for known in rivals if not known.stored)]
+        # What the source itself means by the name comes first, unless that is plainly something else.
+        if own := [known for known in rivals if known.familiar and not self._doubt(mention, marks, known)]:
+            meant = without_offshoots(_called_so(mention, own))
+            rivals = [*meant, *(known for known in own if not known.stored)] if meant else own
         doubts = [self._doubt(mention, marks, known) for known in rivals]
         possible = [known for known, doubt in zip(rivals, doubts, strict=True) if doubt is None]
         possible = [
             known for known in possible if not difference(marks, known.marks, self._ontology)
         ] or possible
+        possible = self._best_fitting(marks, possible)
         if len(possible) == 1:
             return self._join(mention, marks, possible[0].entity.id)
         reason = "several entities have this name" if possible else next(iter(doubts), None)
@@ -70,13 +91,34 @@ class Register:
         known = self._known.get(link.id)
         if self._meant_another(mention, link.id):
             return self.place(mention, marks)
-        if link.question and known is None and link.id not in self._heirs:
+        is_free = known is None and link.id not in self._heirs and not self._is_spent(link.id, mention, marks)
+        if link.question and is_free:
             self._join(mention, marks, link.id)
             return link
         holds = known and self._could_be(mention, known) and not self._doubt(mention, marks, known)
         if holds and not link.new and not mention.wanted_id:
             return self._join(mention, marks, link.id)
         return self.place(mention, marks)
+
+    def _best_fitting(self, marks: Marks, possible: list[Candidate]) -> list[Candidate]:
+        """Of several that nothing speaks against, those that the most speaks for."""
+        if len(possible) < 2:
+            return possible
+        fits = [self._agreement(marks, known) for known in possible]
+        return [known for known, fit in zip(possible, fits, strict=True) if fit == max(fits)]
+
+    def _agreement(self, marks: Marks, known: Candidate) -> int:
+        return agreement(marks, {**known.marks, **known.own_marks}, self._ontology)
+
+    def _is_spent(self, entity_id: str, mention: Mention, marks: Marks) -> bool:
+        """The id of an entity that is gone goes only to that entity: by its external id, or by its source."""
+        former = self._retired.get(entity_id)
+        if former is None or mention.wanted_id:
+            return False
+        if mention.external_ids and former.entity.external_ids:
+            return set(mention.external_ids).isdisjoint(former.entity.external_ids)
+        differs = difference(marks, former.marks, self._ontology)
+        return bool(differs or not (former.familiar and compatible(mention, former.entity, self._ontology)))
 
     def _meant_another(self, mention: Mention, entity_id: str) -> bool:
         """A split or an undo may have changed what the source's name means since the link was made."""
@@ -142,26 +184,49 @@ class Register:
             return None
         if differs := difference(marks, known.own_marks, self._ontology):
             return f"{differs} elsewhere in this source"
+        differs = difference(marks, known.marks, self._ontology, self._forgiven(mention, marks, known))
         if known.familiar:
-            return None
+            return differs and f"{differs} stored"
         if mention.external_ids and self._ids_by_name[exact_key(mention.label)] > 1:
             return "this source has several entities of this name"
-        if differs := difference(marks, known.marks, self._ontology):
+        if differs:
             return f"{differs} stored"
+        if self._is_one_of_several(mention) and self._agreement(marks, known) < 2:
+            return "this source has several entities of this name"
         if unlike_kinds := self._unlike_kinds(mention, other):
             return unlike_kinds
         if exact_key(mention.label) in known.borrowed and self._is_bare_name(mention, other):
             return f"another source meant “{other.label}” by this short name, but this one may not"
         return None
 
+    def _forgiven(self, mention: Mention, marks: Marks, known: Candidate) -> set[str]:
+        """The marks that may differ from the stored ones, though the entity is the same."""
+        if self._is_one_of_several(mention):
+            return set()
+        if not known.familiar:
+            return set(mention.keys) - set(mention.id_keys)
+        # Its own source may correct a date, move a firm and number its rows afresh. It cannot move a town.
+        lasting = {*mention.id_keys, PLACE_KIND} - {_ROW_NUMBER}
+        is_place = Kind.PLACE.value in self._ontology.lineage(known.entity.type)
+        return {*marks, LOCATED_IN} - lasting - ({LOCATED_IN} if is_place else set())
+
+    def _is_one_of_several(self, mention: Mention) -> bool:
+        return mention.standalone and self._rows_by_name[_row_name(mention)] > 1
+
     def _unlike_kinds(self, mention: Mention, other: Entity) -> str | None:
         """The Amazon is not Amazon, nor an apple Apple. A guess still gives way to a stated type."""
         guessed = [entity.type for entity in (mention, other) if not entity.type_stated]
-        if {Kind.PLACE.value, Kind.ORGANIZATION.value} <= {*chain(*map(self._ontology.lineage, guessed))}:
+        lineages = {*chain(*map(self._ontology.lineage, guessed))}
+        if {Kind.PLACE.value, Kind.ORGANIZATION.value} <= lineages or self._are_siblings(mention, other):
             return f"this one seems to be of the type {mention.type}, and the stored one of {other.type}"
         if _is_word_and_name(mention, other) or _is_word_and_name(other, mention):
             return "one is a common noun, and the other a name"
         return None
+
+    def _are_siblings(self, first: Entity, second: Entity) -> bool:
+        """Whoever declared both River and State as kinds of Place means them to be different things."""
+        shared = set(self._ontology.lineage(first.type)).intersection(self._ontology.lineage(second.type))
+        return len(shared) > 1 and not self._ontology.related(first.type, second.type)
 
     def _is_bare_name(self, mention: Mention, other: Entity) -> bool:
         """A surname stands for one person only within the source that uses it."""
@@ -175,8 +240,10 @@ class Register:
         self, mention: Mention, marks: Marks, entity_id: str, rivals: list[Candidate], reason: str | None
     ) -> Link:
         suggested = NEW_ENTITY
-        while entity_id in self._known or entity_id in self._heirs:
-            heir = None if entity_id in self._known else self._heirs[entity_id]
+        while (
+            entity_id in self._known or entity_id in self._heirs or self._is_spent(entity_id, mention, marks)
+        ):
+            heir = None if entity_id in self._known else self._heirs.get(entity_id)
             if heir and may_have_been_merged(mention, marks, heir, self._ontology):
                 if heir.names_used:
                     return self._join(mention, marks, heir.entity.id)
@@ -212,6 +279,10 @@ class Register:
             self._by_name[exact_key(label)][entity.id] = None
         for external_id in entity.external_ids:
             self._by_external_id[external_id].add(entity.id)
+
+
+def _row_name(mention: Mention) -> tuple[str, str]:
+    return exact_key(mention.label), mention.type
 
 
 def _called_so(mention: Mention, rivals: list[Candidate]) -> list[Candidate]:

@@ -5,6 +5,7 @@ from decimal import Decimal, localcontext
 
 from livingkb_contracts.claims import Value
 from livingkb_contracts.sources import DecimalMark
+from livingkb_knowledge.measures import conversions
 from livingkb_knowledge.spellings import spellings
 
 CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽]"
@@ -29,7 +30,10 @@ _ENOUGH_DIGITS = 200
 
 def quantity_readings(text: str) -> dict[DecimalMark, Value]:
     """What `text` means with each decimal mark with which it is a quantity at all."""
-    match = _QUANTITY.fullmatch(" ".join(text.translate(_ASCII_DIGITS).split()))
+    text = " ".join(text.translate(_ASCII_DIGITS).split())
+    if text[:3] in spellings().currency_codes:
+        text = f"{text[3:].strip()} {text[:3]}"
+    match = _QUANTITY.fullmatch(text)
     if match is None or (ending := _scale_and_unit(match["rest"], match["currency"])) is None:
         return {}
     scale, unit = ending
@@ -40,6 +44,13 @@ def quantity_readings(text: str) -> dict[DecimalMark, Value]:
             amount = _scaled(("-" if match["sign"] else "") + plain, scale + int(match["power"] or 0))
             readings[mark] = Value(kind="quantity", value=amount, unit=unit)
     return readings
+
+
+def is_known_unit(unit: str | None) -> bool:
+    """Any words may follow a number, but only these make a column one of quantities: not "3 Mill Lane"."""
+    words = spellings()
+    is_money = unit in words.currency_codes or re.fullmatch(CURRENCY, unit or "")
+    return bool(unit is None or is_money or unit in words.attached_units or unit in conversions())
 
 
 def _scale_and_unit(rest: str, currency: str | None) -> tuple[int, str | None] | None:

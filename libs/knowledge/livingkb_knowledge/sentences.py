@@ -52,6 +52,16 @@ def object_label(claim: Claim, labels: Mapping[str, str]) -> str:
     return labels.get(target.value, target.value) if target.kind == "entity" else show_value(target)
 
 
+def telling_cells(claim: Claim) -> list[tuple[str, str]]:
+    """The cells that say which row a value is from. The value's own cell would only say it again."""
+    cells = claim.record.cells if claim.record else ()
+    return [cell for cell in cells if not any(_cites(item, *cell) for item in claim.evidence)]
+
+
+def _cites(evidence: Evidence, header: str, text: str) -> bool:
+    return evidence.quote.strip() == text and f'{header}"' in evidence.locator
+
+
 def claim_view(claim: Claim, ontology: Ontology, labels: Mapping[str, str]) -> ClaimView:
     subject, target = labels.get(claim.subject, claim.subject), object_label(claim, labels)
     is_entity = claim.object.kind == "entity"
@@ -74,6 +84,7 @@ def claim_view(claim: Claim, ontology: Ontology, labels: Mapping[str, str]) -> C
         negated=claim.negated,
         valid_from=claim.valid_from,
         valid_to=claim.valid_to,
+        record=claim.record and dict(claim.record.cells),
         evidence=[quote_of(evidence) for evidence in claim.evidence],
     )
 
@@ -107,6 +118,7 @@ def sentence_of(claim: Claim, ontology: Ontology, labels: Mapping[str, str]) -> 
         text + (fills.get(name, f"{{{name}}}") if name else "") for text, name in pieces(template)
     )
     remarks = [
+        *(f"{header}: {text}" for header, text in telling_cells(claim)),
         *([f"from {claim.valid_from}"] if claim.valid_from else []),
         *([f"until {claim.valid_to}"] if claim.valid_to else []),
         *dict.fromkeys(f"qualified: {item.qualifier}" for item in claim.evidence if item.qualifier),

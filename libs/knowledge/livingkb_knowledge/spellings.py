@@ -13,6 +13,8 @@ class Spellings(Model):
     past_marks: frozenset[str]
     scales: dict[str, int]
     money_scales: dict[str, int]
+    approximations: tuple[str, ...]
+    currency_codes: frozenset[str]
     attached_units: frozenset[str]
 
 

@@ -10,6 +10,9 @@ past_marks: [was, were, once, former, formerly, previously, retired, defunct, on
 scales: {thousand: 3, million: 6, billion: 9, bn: 9, trillion: 12}
 money_scales: {k: 3, m: 6, mn: 6, b: 9, tn: 12}
 
+# Before a figure, these say that it is only about right.
+approximations: [c., ca., circa, approx., approx, approximately, about, around, roughly, est., "~", "≈"]
+currency_codes: [USD, EUR, GBP, JPY, CNY, CHF, CAD, AUD, NZD, INR, SEK, NOK, DKK, PLN, CZK, BRL, MXN, ZAR, KRW, SGD, HKD]
 # Units that may touch their number. Any other letters there make a code or an ordinal: "3M", "1990s", "2nd".
 attached_units: ["%", "‰", "°", "°C", "°F", "€", "£", "$", mg, g, kg, t, lb, lbs, oz, nm, mm, cm, m, km, ft, mi,
                  m², km², ha, ml, mL, l, L, ms, min, h, Hz, kHz, MHz, GHz, W, kW, MW, GW, kWh, V, kV, mA, mAh, hp,

@@ -6,13 +6,17 @@ from decimal import Decimal
 
 from livingkb_contracts.cards import Coordinates
 from livingkb_contracts.claims import Value
-from livingkb_knowledge.dates import read_date, without_time
+from livingkb_knowledge.dates import date_in, read_date
+from livingkb_knowledge.measures import in_base_unit
 from livingkb_knowledge.names import exact_key, loose_key
 from livingkb_knowledge.quantities import CURRENCY, quantity_readings
+from livingkb_knowledge.spellings import spellings
 
-__all__ = ["agree", "read_date", "read_value", "show_value", "typed_value", "value_key"]
+__all__ = ["agree", "read_date", "read_value", "show_value", "typed_value", "value_key", "with_remark"]
 
 _CURRENCY = re.compile(CURRENCY)
+_BRACKETED = re.compile(r"([^()]+?) ?\(([^()]+)\)")
+_OPENING = re.compile(r"([A-Za-z]+\.?|[~≈])( ?)")
 _MAX_KEY_CHARS = 120
 _YEAR = re.compile(r"-?\d+")
 _COORDINATES = re.compile(r"(-?\d+(?:\.\d+)?), ?(-?\d+(?:\.\d+)?)")
@@ -21,7 +25,7 @@ _COORDINATES = re.compile(r"(-?\d+(?:\.\d+)?), ?(-?\d+(?:\.\d+)?)")
 def read_value(text: str, kind: str) -> Value:
     """Read `text` as a literal of `kind`. What does not read as one is kept as text, never guessed at."""
     spaced = " ".join(text.split())
-    if kind == "date" and (day := read_date(without_time(spaced))):
+    if kind == "date" and (day := date_in(spaced)):
         return Value(kind="date", value=day)
     if kind == "quantity" and (quantity := quantity_readings(spaced).get("point")):
         return quantity
@@ -29,6 +33,23 @@ def read_value(text: str, kind: str) -> Value:
         with suppress(ValueError):
             return typed_value(Coordinates(lat=float(match[1]), lon=float(match[2])))
     return Value(value=text.strip())
+
+
+def with_remark(text: str) -> tuple[str, str | None]:
+    """The figure in "2013 (1888)" or "c. 1974", and what is said of it. Any other text comes back whole."""
+    figure, remarks = text, []
+    if bracketed := _BRACKETED.fullmatch(figure):
+        figure, remarks = bracketed[1], [bracketed[2]]
+    opening = _OPENING.match(figure)
+    if (
+        opening
+        and opening[1].lower() in spellings().approximations
+        and (opening[2] or opening[1][-1] in ".~≈")
+    ):
+        figure, remarks = figure[opening.end() :], [opening[1], *remarks]
+    if remarks and (read_date(figure, "dmy") or quantity_readings(figure)):
+        return figure, "; ".join(remarks)
+    return text, None
 
 
 def typed_value(value: float | Coordinates) -> Value:
@@ -40,11 +61,15 @@ def typed_value(value: float | Coordinates) -> Value:
 def show_value(value: Value) -> str:
     if value.unit and _CURRENCY.fullmatch(value.unit):
         return f"-{value.unit}{value.value[1:]}" if value.value[0] == "-" else value.unit + value.value
-    return f"{value.value} {value.unit}" if value.unit else value.value
+    gap = "" if value.unit == "%" else " "
+    return f"{value.value}{gap}{value.unit}" if value.unit else value.value
 
 
 def value_key(value: Value) -> str:
-    """What a claim is found under by its object. Values that agree share it, and so may some that do not."""
+    """What a claim is found under by its object. Values that agree share it, and so may some that do not.
+
+    Equal amounts in different units do not: those are found by their `Measure`.
+    """
     if value.kind == "entity":
         return f"entity:{value.value}"[:_MAX_KEY_CHARS]
     if value.kind == "quantity":
@@ -61,7 +86,7 @@ def agree(first: Value, second: Value, first_label: str = "", second_label: str 
     if first.kind == second.kind == "date":
         return first.value.startswith(second.value) or second.value.startswith(first.value)
     if first.kind == second.kind == "quantity":
-        return first.unit == second.unit and Decimal(first.value) == Decimal(second.value)
+        return in_base_unit(first) == in_base_unit(second)
     if first.kind == second.kind == "entity":
         # "Armonk" and "Armonk, New York".
         short, long = sorted((exact_key(first_label), exact_key(second_label)), key=len)

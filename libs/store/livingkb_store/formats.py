@@ -12,7 +12,7 @@ from livingkb_contracts.errors import InvalidInput, LivingKBError
 
 Step = TypeVar("Step")
 
-CURRENT = 1
+CURRENT = 2
 
 
 def steps_from(found: int, steps: Mapping[int, Step], what: str) -> list[Step]:

@@ -33,6 +33,7 @@ class StoredEvidence(NamedTuple):
     id: str
     claim_id: str
     target: str | None
+    measure: tuple[str | None, float | None]
     since: int
     closed: int | None
 
@@ -88,8 +89,9 @@ class Inspector(Protocol):
 
 
 def stored_evidence(claim: Row, fields: Row, evidence_id: str, closed: int | None) -> StoredEvidence:
+    filed = claim.get("target"), (claim.get("scale"), claim.get("number"))
     return StoredEvidence(
-        claim_from(claim, [fields]), evidence_id, claim["id"], claim.get("target"), claim["since"], closed
+        claim_from(claim, [fields]), evidence_id, claim["id"], *filed, claim["since"], closed
     )
 
 

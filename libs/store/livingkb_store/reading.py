@@ -3,6 +3,7 @@
 Each read names a revision, `at`, and sees the evidence that was open then. A claim lives while it has some.
 """
 
+import math
 from collections.abc import Callable, Collection
 from typing import NamedTuple, Protocol
 
@@ -28,7 +29,10 @@ class Revision(Model):
 
 
 class Head(Model):
+    # The published revision, at which readers read. Only a diff's last step advances it.
     revision: int
+    # The last step of any diff. Those past `revision` are commit's alone, which may yet take them back.
+    written: int
     ontology_revision: int
     # The revision of the latest purge, and a count that rises whenever one takes something out of history.
     # What a process remembers of any revision holds only while that count stands still.
@@ -72,6 +76,14 @@ class Span(NamedTuple):
     closed: int | None
 
 
+class Range(NamedTuple):
+    """Numbers on the scale of a `Measure`, both ends included."""
+
+    scale: str
+    low: float = -math.inf
+    high: float = math.inf
+
+
 class Version(NamedTuple):
     source: Source
     opened: int
@@ -103,14 +115,19 @@ class GraphHistory(Protocol):
     async def revisions_of(self, diff_id: str, attempt: int) -> list[Revision]:
         """In order."""
 
-    async def revision_at(self, time: str) -> int:
-        """The last revision written by then, or 0. `time` is in UTC, spelled as `Revision.time` is."""
+    async def published_by(self, as_of: int | str) -> int:
+        """The revision that readers saw then, or 0: the last step of a diff, and never one inside it.
+
+        `as_of` is a revision, or a time in UTC that is spelled as `Revision.time` is.
+        """
 
     async def delta(self, number: int) -> Delta:
         """What that revision opened and closed, in the same order on every store."""
 
-    async def spans(self, subject: str) -> list[Span]:
-        """All the evidence that the entity's claims have ever had, in no set order."""
+    async def spans(
+        self, subjects: Collection[str], at: int, properties: Collection[str] | None = None
+    ) -> list[Span]:
+        """All the evidence that the entities' claims have had up to then, in no set order."""
 
     async def versions(self, at: int, *, start: str, after: str = "", limit: int) -> list[Version]:
         """A page of the latest version of each source whose id begins with `start`, by id."""
@@ -161,6 +178,11 @@ class GraphReader(GraphHistory, Protocol):
         self, property_name: str, after: tuple[str, str], at: int, limit: int, *, denials_only: bool
     ) -> list[str]:
         """A page of a property's live claims, in the order of their `value_key` and id, after that pair."""
+
+    async def claim_ids_between(
+        self, property_name: str, span: Range, at: int, limit: int, *, descending: bool = False
+    ) -> list[str]:
+        """The first live claims of a property whose `Measure` is in the range, by their number and id."""
 
     async def claim_ids_pointing_at(
         self, entity_id: str, properties: Collection[str], at: int, source_id: str | None = None

@@ -13,9 +13,11 @@ from livingkb_contracts.claims import (
     TYPE,
     Claim,
     Evidence,
+    Record,
     Value,
 )
 from livingkb_knowledge.cards import position
+from livingkb_knowledge.measures import measure_of
 from livingkb_knowledge.name_keys import stored_keys
 from livingkb_knowledge.names import loose_key
 from livingkb_knowledge.values import value_key
@@ -47,6 +49,19 @@ def target_of(claim: Claim) -> str | None:
     return None if claim.property in _NOT_FOUND_BY_OBJECT else value_key(claim.object)
 
 
+def measure_fields(value: Value) -> Row:
+    scale, number = measure_of(value) or (None, None)
+    return {"scale": scale, "number": number}
+
+
+def measured(rows: Iterable[Row]) -> list[Row]:
+    """For an upgrade: the id and the measure of each of some claim rows."""
+    return [
+        {"id": row["id"], **measure_fields(Value(kind=row["kind"], value=row["value"], unit=row["unit"]))}
+        for row in rows
+    ]
+
+
 def rows_of(claims: Iterable[Claim]) -> tuple[list[Row], list[Row]]:
     """The claim rows and the evidence rows."""
     claim_rows: dict[str, Row] = {}
@@ -64,6 +79,9 @@ def rows_of(claims: Iterable[Claim]) -> tuple[list[Row], list[Row]]:
             "negated": claim.negated,
             "valid_from": claim.valid_from,
             "valid_to": claim.valid_to,
+            "record": claim.record and claim.record.model_dump_json(exclude_defaults=True),
+            "repeat": claim.repeat or None,
+            **measure_fields(claim.object),
             # Of the names that one revision gives an entity, the first written is the one shown.
             "position": claim_rows.get(claim_id, {}).get("position", len(claim_rows)),
         }
@@ -85,6 +103,8 @@ def claim_from(row: Mapping[str, Any], evidence: Iterable[Mapping[str, Any]] = (
         negated=row["negated"],
         valid_from=row.get("valid_from"),
         valid_to=row.get("valid_to"),
+        record=Record.model_validate_json(record) if (record := row.get("record")) else None,
+        repeat=row.get("repeat") or 0,
         evidence=tuple(items),
     )
 

@@ -10,10 +10,11 @@ from livingkb_contracts.claims import DOCUMENT, Claim, Entity, Source, Value
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.ontology import Ontology, default_ontology
 from livingkb_knowledge.entities import entities_from, labels_of
+from livingkb_knowledge.measures import measure_of
 from livingkb_knowledge.names import exact_key
 from livingkb_knowledge.values import value_key
 from livingkb_store.prefetched import Prefetched
-from livingkb_store.reading import Expected, GraphReader, Head
+from livingkb_store.reading import Expected, GraphReader, Head, Range
 from livingkb_store.rows import external_key, former_key, name_key
 
 _PAGE, _BATCH = 2_000, 500
@@ -75,12 +76,14 @@ class Snapshot:
     ) -> list[Claim]:
         """At most `limit` claims of a property, denials included, the same ones on every store.
 
-        With `objects`, those that share a `value_key` with one: the caller decides which of them match.
+        With `objects`, those that share a `value_key` or an amount with one: the caller decides which match.
         """
         targets = None if objects is None else set(map(value_key, objects))
-        return await self.claims_in_order(
-            await self.reader.claim_ids_with(property_name, targets, self.revision, limit)
-        )
+        ids = await self.reader.claim_ids_with(property_name, targets, self.revision, limit)
+        for scale, number in filter(None, (measure_of(each) for each in objects or () if each.unit)):
+            same = Range(scale, number, number)
+            ids += await self.reader.claim_ids_between(property_name, same, self.revision, limit)
+        return await self.claims_in_order(list(dict.fromkeys(ids))[:limit])
 
     async def claims_of(
         self, property_name: str, after: tuple[str, str] = ("", ""), *, denials_only: bool = False
@@ -151,23 +154,23 @@ class Graph:
         self._cached: tuple[tuple[int, int], Ontology] | None = None
 
     async def snapshot(self, as_of: int | str | None = None) -> Snapshot:
-        """`as_of` is a revision, or a time as `AsOf` spells it."""
-        if isinstance(as_of, str):
-            as_of = await self._revision_by(as_of)
-        return await self._at(as_of, await self.reader.head(), self.reader)
+        """`as_of` is a revision, or a time as `AsOf` spells it. Inside a commit, it means before that."""
+        head = await self.reader.head()
+        if isinstance(as_of, int) and as_of > head.revision:
+            hint = f"; for a date, write {as_of}-12-31" if as_of in _YEARS else ""
+            raise InvalidInput(f"there is no revision {as_of}: the latest is {head.revision}{hint}")
+        revision = head.revision if as_of is None else await self.reader.published_by(as_of)
+        return await self._at(min(revision, head.revision), head, self.reader)
 
     async def snapshot_for(self, expected: Callable[[], Expected]) -> Snapshot:
         """Of the head, for one question. What is `expected` of it may have been read already."""
         dossier = await self.reader.dossier(expected)
         if dossier is None:
             return await self.snapshot()
-        return await self._at(None, dossier.head, cast("GraphReader", Prefetched(self.reader, dossier)))
+        reader = cast("GraphReader", Prefetched(self.reader, dossier))
+        return await self._at(dossier.head.revision, dossier.head, reader)
 
-    async def _at(self, as_of: int | None, head: Head, reader: GraphReader) -> Snapshot:
-        revision = head.revision if as_of is None else as_of
-        if revision > head.revision:
-            hint = f"; for a date, write {revision}-12-31" if revision in _YEARS else ""
-            raise InvalidInput(f"there is no revision {revision}: the latest is {head.revision}{hint}")
+    async def _at(self, revision: int, head: Head, reader: GraphReader) -> Snapshot:
         at = min(revision, head.ontology_revision)
         cached = self._cached
         if cached is None or cached[0] != (at, head.erasures):
@@ -175,10 +178,3 @@ class Graph:
             cached = (at, head.erasures), ontology
             self._cached = cached
         return Snapshot(reader, revision, cached[1], head.erasures)
-
-    async def _revision_by(self, time: str) -> int:
-        """A diff that was only partly applied by then does not count."""
-        found = await self.reader.revision(await self.reader.revision_at(time))
-        if found is None:
-            return 0
-        return found.number if found.last else found.number - found.step - 1

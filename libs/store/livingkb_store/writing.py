@@ -24,6 +24,8 @@ class Change:
     closing: Endings = field(default_factory=Endings)
     # Of the statements among the claims that are opened.
     excerpts: Sequence[Excerpt] = ()
+    # The diff's step before. Its number alone would not do: a step that is taken back frees its number.
+    after: Revision | None = None
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,16 @@ class Amendment:
 
 class GraphWriter(Protocol):
     async def apply(self, change: Change) -> bool:
-        """Lock the head and apply all of the change, or return False if its revision is not the next."""
+        """Lock the head and apply all of the change, or return False if its revision is not the next.
+
+        A diff's last step publishes the diff.
+        """
+
+    async def take_back(self, last: Revision) -> None:
+        """Delete the last step that was written, and perhaps all that are unpublished, as if never written.
+
+        Does nothing if `last` is published, or is not the last any more.
+        """
 
     async def amend(self, amendment: Amendment) -> None:
         """In one transaction, which also marks the head."""

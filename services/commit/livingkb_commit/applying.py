@@ -2,6 +2,7 @@
 
 Every step names the revision that it expects to become. If another writer took that number, nothing is
 written and the diff is looked at afresh, so replicas and redeliveries cannot apply anything twice.
+Only the last step publishes the diff. One that fails before that is taken back by the next.
 """
 
 import math
@@ -23,9 +24,9 @@ from livingkb_contracts.messages import Committed, Decided, Failed, Message
 from livingkb_runtime.indexing import excerpts_of
 from livingkb_runtime.settings import Settings
 from livingkb_store.ledger import Ledger, pack
-from livingkb_store.reading import Revision
+from livingkb_store.reading import Head, Revision
 from livingkb_store.records import DiffRecord
-from livingkb_store.snapshot import Graph, Snapshot
+from livingkb_store.snapshot import Graph
 from livingkb_store.writing import Change, GraphWriter
 
 _UNDECIDED: tuple[Status, ...] = ("received", "pending", "failed")
@@ -44,25 +45,29 @@ class Committer:
         return []
 
     async def _commit(self, diff_id: str) -> None:
+        reader = self._graph.reader
         while (record := await self._ledger.records.get(diff_id)) and record.status == "approved":
-            snapshot = await self._graph.snapshot()
-            done = await self._graph.reader.revisions_of(diff_id, record.attempt)
-            finished = bool(done) and done[-1].last
-            if not finished and (other := await self._half_applied(snapshot, diff_id)):
-                await self._finish_for(other)
-            else:
-                await self._advance(record, snapshot, done)
+            head = await reader.head()
+            last, done = (
+                await reader.revision(head.written),
+                await reader.revisions_of(diff_id, record.attempt),
+            )
+            if await reader.head() != head:
+                continue
+            is_own = last is not None and last in done
+            if last and not is_own and not (done and done[-1].last) and await self._clear_away(last):
+                continue
+            await self._advance(record, head, done)
 
-    async def _half_applied(self, snapshot: Snapshot, own_id: str) -> DiffRecord | None:
-        """Another diff that a crash interrupted. It goes first, so that diffs never interleave."""
-        head = await self._graph.reader.revision(snapshot.revision)
-        if head is None or head.diff_id == own_id:
-            return None
-        other = await self._ledger.get(head.diff_id)
+    async def _clear_away(self, last: Revision) -> bool:
+        """Finish the diff that wrote the last revision, or take it back. False if it was done already."""
+        other = await self._ledger.get(last.diff_id)
+        is_under_way = (other.status, other.attempt) == ("approved", last.attempt)
         # A purge erases after its last step.
-        if head.last and other.kind != "purge":
-            return None
-        return other if (other.status, other.attempt) == ("approved", head.attempt) else None
+        if last.last and not (is_under_way and other.kind == "purge"):
+            return False
+        await (self._finish_for(other) if is_under_way else self._writer.take_back(last))
+        return True
 
     async def _finish_for(self, other: DiffRecord) -> None:
         try:
@@ -76,16 +81,16 @@ class Committer:
             )
             await FailureRecorder(self._ledger)(failed)
 
-    async def _advance(self, record: DiffRecord, snapshot: Snapshot, done: list[Revision]) -> None:
+    async def _advance(self, record: DiffRecord, head: Head, done: list[Revision]) -> None:
         source, decision = record.source, record.decision
         if source is None or decision is None:
             raise GuardrailViolation("the diff is marked approved, but has no decision")
         if done and done[-1].last:
             return await self._conclude(record, done, await self._touched(done))
-        stored = await self._graph.reader.sources([source.id], snapshot.revision)
+        stored = await self._graph.reader.sources([source.id], head.revision)
         if stored and stored[0].version > source.version:
             return await self._move(record, status="superseded", owed=None)
-        base = await self._graph.snapshot(done[0].number - 1) if done else snapshot
+        base = await self._graph.snapshot(done[0].number - 1 if done else head.revision)
         if not done and await is_outdated(record, self._ledger, base):
             return await self._move(
                 record, status="received", owed="parts", attempt=record.attempt + 1, digest=None
@@ -96,7 +101,7 @@ class Committer:
                 record, status="received", owed="relink", attempt=record.attempt + 1, digest=None
             )
         await self._supersede_older(source)
-        if written := await self._write(record, steps, snapshot.revision, done):
+        if written := await self._write(record, steps, head.written, done):
             await self._conclude(record, written, steps.touched)
         return None
 
@@ -116,7 +121,8 @@ class Committer:
                 time=datetime.now(UTC).isoformat(timespec="microseconds"),
             )
             excerpts = await excerpts_of(opening.claims, await self._quoted(opening.claims), self._settings)
-            if not await self._writer.apply(Change(revision, opening, closing, excerpts)):
+            after = written[-1] if written else None
+            if not await self._writer.apply(Change(revision, opening, closing, excerpts, after)):
                 return None
             written.append(revision)
         return written

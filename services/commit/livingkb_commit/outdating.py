@@ -30,5 +30,5 @@ async def is_outdated(record: DiffRecord, ledger: Ledger, base: Snapshot) -> boo
 async def _read_at(record: DiffRecord, ledger: Ledger, base: Snapshot) -> int:
     if record.attempt == 1:
         # The ontology may have changed even while a long source was being read.
-        return await base.reader.revision_at(record.created.isoformat(timespec="microseconds"))
+        return await base.reader.published_by(record.created.isoformat(timespec="microseconds"))
     return (await ledger.corrections(record.diff_id, record.digest).get(0)).revision

@@ -114,7 +114,14 @@ async def precedent_for(
 
 def _wordings(claim: Claim, source_id: str) -> set[str]:
     """Hashes of the claim with the source's names in the place of the ids."""
-    rest = claim.property, claim.negated, claim.valid_from, claim.valid_to, claim.object.unit
+    rest = (
+        claim.property,
+        claim.negated,
+        claim.valid_from,
+        claim.valid_to,
+        claim.object.unit,
+        *claim.occurrence,
+    )
     named = (
         (item.subject_mention, item.object_mention if claim.object.kind == "entity" else claim.object.value)
         for item in claim.evidence

@@ -39,7 +39,7 @@ class Sighting:
         if link not in self.links:
             self.links.append(link)
         for name, values in marks.items():
-            self.marks.setdefault(name, []).extend(values)
+            self.marks[name] = list(dict.fromkeys((*self.marks.get(name, ()), *values)))
 
 
 class Relinking:
@@ -106,10 +106,11 @@ class Relinking:
         linked_ids = [link.id for seen in batch for link in seen.links]
         mentions = [seen.mention for seen in batch]
         register.add(await searching.namesakes(self.snapshot, mentions, self.source_id, also=linked_ids))
+        marks = await searching.surrounded(self.snapshot, {seen.mention.id: seen.marks for seen in batch})
         return {
-            seen.mention.id: register.confirm(seen.mention, seen.marks, seen.links[0])
+            seen.mention.id: register.confirm(seen.mention, marks[seen.mention.id], seen.links[0])
             if len(seen.links) == 1
-            else register.place(seen.mention, seen.marks)
+            else register.place(seen.mention, marks[seen.mention.id])
             for seen in batch
         }
 
@@ -143,7 +144,7 @@ def _adding(mentions: Sequence[Mention], links: Mapping[str, Link]) -> list[Ment
         mention
         for mention in first.values()
         if links[mention.id].new and not links[mention.id].question
-        if mention.labels and mention.type != DOCUMENT
+        if mention.labels and mention.type != DOCUMENT and not mention.nameless
     ]
 
 

@@ -15,6 +15,7 @@ from livingkb_contracts.errors import InvalidInput, Unavailable
 from livingkb_contracts.limits import Limits
 from livingkb_store.dumps.contents import DumpedPage
 from livingkb_store.dumps.loading import DumpReader, Item, Replay
+from livingkb_store.reading import GraphReader
 from livingkb_store.records import DiffRecord, GapRecord, Owed, Records
 from livingkb_store.staging import Order, Staging
 from livingkb_store.writing import Amendment, Change, GraphWriter
@@ -30,6 +31,7 @@ _TO_RESUME: dict[Status, Owed] = {"received": "parts", "approved": "decision"}
 @dataclass(frozen=True)
 class Restorer:
     staging: Staging
+    reader: GraphReader
     writer: GraphWriter
     records: Records
     limits: Limits
@@ -80,6 +82,10 @@ class Restorer:
                 await self._store(item)
         for item in dump.finish()[0]:
             await self._store(item)
+        # A dump of format 1 may end inside a diff, which commit then starts afresh.
+        while (head := await self.reader.head()).written > head.revision:
+            if last := await self.reader.revision(head.written):
+                await self.writer.take_back(last)
 
     async def _store(self, item: Item) -> None:
         match item:

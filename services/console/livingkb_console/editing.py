@@ -11,7 +11,7 @@ from livingkb_contracts.diffs import Receipt
 from livingkb_contracts.edits import ClaimRetraction, Edit, Merge, Split, Undo
 from livingkb_contracts.errors import InvalidInput, NotFound
 from livingkb_contracts.ontology import LITERAL_KINDS
-from livingkb_contracts.parts import Content, Editing
+from livingkb_contracts.parts import Content, Editing, written
 from livingkb_contracts.requests import (
     AddRequest,
     CorrectRequest,
@@ -24,6 +24,7 @@ from livingkb_contracts.requests import (
 from livingkb_contracts.sources import Fact, Origin
 from livingkb_documents.drafts import Draft, retraction_of
 from livingkb_documents.structured import fact_parts
+from livingkb_knowledge.values import read_value
 from livingkb_store.snapshot import Snapshot
 
 ADDED_BY_HAND = "Added by hand"
@@ -34,11 +35,14 @@ _TITLE_CHARS = 200
 class Editor:
     desk: Desk
 
-    async def add(self, request: AddRequest) -> Receipt:
+    async def add(self, request: AddRequest, corrected: Claim | None = None) -> Receipt:
         snapshot = await self.desk.graph.snapshot()
         fact = await _with_entities(request.fact, snapshot)
         parts: list[Content] = list(fact_parts([("fact 1", fact)], self.desk.limits))
         source_id = f"added:{digest(fact.model_dump(mode='json', exclude_defaults=True))}"
+        if corrected:
+            place = {"record": corrected.record, "repeat": await _free_repeat(fact, corrected, snapshot)}
+            parts = [part.model_copy(update=place) for part in parts]
         if request.replaces:
             parts.append(Editing(edit=_retraction(await self._stored(request.replaces, snapshot))))
         # The same fact again is the same source, unless that has been overruled since.
@@ -60,7 +64,7 @@ class Editor:
             object=request.object,
             **claim.model_dump(include={"property", "negated", "valid_from", "valid_to"}),
         )
-        return await self.add(AddRequest(fact=fact, replaces=[claim.id], reason=request.reason))
+        return await self.add(AddRequest(fact=fact, replaces=[claim.id], reason=request.reason), claim)
 
     async def retract_claims(self, request: RetractRequest) -> Receipt:
         snapshot = await self.desk.graph.snapshot()
@@ -116,6 +120,16 @@ class Editor:
                 f'{where} no claim with the id "{missing[0][:200]}"; `livingkb query NAME` shows ids'
             )
         return claims
+
+
+async def _free_repeat(fact: Fact, corrected: Claim, snapshot: Snapshot) -> int:
+    """A value in a list of figures may be corrected to one that the list has already, and still counts."""
+    if corrected.object.kind != "quantity" or snapshot.ontology.properties[corrected.property].one:
+        return 0
+    value = read_value(written(fact.object), "quantity")
+    others = await snapshot.claims_about([corrected.subject], [corrected.property])
+    equal = (c for c in others if c.id != corrected.id and (c.object, c.record) == (value, corrected.record))
+    return max((claim.repeat + 1 for claim in equal), default=0)
 
 
 def _retraction(claims: Sequence[Claim]) -> ClaimRetraction:

@@ -72,7 +72,7 @@ class Histories:
                 yield await self._event(revision)
 
     async def _of_card(self, name: str, after: int, snapshot: Snapshot) -> AsyncIterator[Event]:
-        timeline = Timeline(await spans_of(name, snapshot), snapshot.revision)
+        timeline = Timeline(await spans_of(name, snapshot))
         revisions = [await self._revision(number) for number in timeline.revisions]
         for _, own in groupby(revisions, key=lambda revision: revision.diff_id):
             steps = list(own)

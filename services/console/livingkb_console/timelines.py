@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from livingkb_console.naming import entity_meant
-from livingkb_contracts.claims import FORMER_ID, IDENTITY, LIKELY_TYPE, SPLIT_FROM, Claim
+from livingkb_contracts.claims import FORMER_ID, IDENTITY, LIKELY_TYPE, PLACE_KIND, SPLIT_FROM, Claim
 from livingkb_contracts.errors import NotFound
 from livingkb_knowledge.cards import in_source_order
 from livingkb_knowledge.linking import by_id
@@ -15,27 +15,26 @@ from livingkb_store.snapshot import Snapshot
 
 async def spans_of(name: str, snapshot: Snapshot) -> list[Span]:
     """Of the card and of those merged into it. A card that is gone is found by the id that it had."""
-    reader = snapshot.reader
+    reader, at = snapshot.reader, snapshot.revision
     try:
         entity = await entity_meant(name, snapshot)
     except NotFound:
-        if spans := await reader.spans(name) or await reader.spans(slug(name)):
+        if spans := await reader.spans([name], at) or await reader.spans([slug(name)], at):
             return spans
         raise
     former_ids = [claim.object.value for claim in await snapshot.claims_about([entity.id], [FORMER_ID])]
-    return [span for key in (entity.id, *sorted(former_ids)) for span in await reader.spans(key)]
+    return await reader.spans([entity.id, *former_ids], at)
 
 
 class Timeline:
-    def __init__(self, spans: Iterable[Span], head: int) -> None:
+    def __init__(self, spans: Iterable[Span]) -> None:
         self._by_claim: dict[str, list[Span]] = defaultdict(list)
         self._by_revision: dict[int, set[str]] = defaultdict(set)
         for span in spans:
-            if span.claim.property not in (LIKELY_TYPE, SPLIT_FROM):
+            if span.claim.property not in (LIKELY_TYPE, PLACE_KIND, SPLIT_FROM):
                 self._by_claim[span.claim.id].append(span)
-                for end in (span.opened, span.closed):
-                    if end and end <= head:
-                        self._by_revision[end].add(span.claim.id)
+                for end in filter(None, (span.opened, span.closed)):
+                    self._by_revision[end].add(span.claim.id)
         self.revisions = sorted(self._by_revision)
 
     def between(self, before: int, after: int) -> tuple[list[Claim], list[Claim]]:

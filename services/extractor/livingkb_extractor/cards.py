@@ -1,5 +1,6 @@
 """TopicCards as claims. Evidence keeps each value's place, so the card reads back the same."""
 
+from collections import Counter
 from typing import Any
 
 from livingkb_contracts.cards import Slot, TopicCard, pointer
@@ -12,6 +13,7 @@ from livingkb_contracts.claims import (
     Evidence,
     Value,
 )
+from livingkb_contracts.ontology import LITERAL_KINDS
 from livingkb_contracts.parts import Cards, written
 from livingkb_extractor.notebook import Notebook
 from livingkb_knowledge.cards import ASSESSMENTS, UNASSESSED
@@ -68,9 +70,11 @@ class _CardReader:
         elif isinstance(slot, str):
             self._slot_text(name, slot)
         elif isinstance(slot, list):
+            before: Counter[str] = Counter()
             for index, text in enumerate(slot):
                 if text.strip():
-                    self._slot_text(name, text, index)
+                    self._slot_text(name, text, index, repeat=before[text])
+                    before[text] += 1
         else:
             value = typed_value(slot)
             property_name = self._notebook.property_called(name, self._type, value.kind)
@@ -81,14 +85,17 @@ class _CardReader:
                 value = Value(kind="date", value=evidence.quote)
             self._notebook.claim(self._ref, property_name, value, evidence)
 
-    def _slot_text(self, name: str, text: str, *index: int) -> None:
-        property_name = self._notebook.property_called(name, self._type)
+    def _slot_text(self, name: str, text: str, *index: int, repeat: int = 0) -> None:
+        notebook = self._notebook
+        property_name = notebook.property_called(name, self._type)
         evidence = self._evidence(text, "slots", name, *index, object_mention=text)
+        if notebook.names_nothing(text, property_name):
+            reason = "it is a placeholder or a status, and no name"
+            return notebook.quarantine(f"{self._card.id} / {name} / {text}", evidence.locator, reason)
         # Without its pointer: a name in a slot is a label of the entity named, not of this card.
-        naming = self._notebook.evidence(text, evidence.locator)
-        self._notebook.claim(
-            self._ref, property_name, self._notebook.value(text, property_name, naming), evidence
-        )
+        target = notebook.value(text, property_name, notebook.evidence(text, evidence.locator), self._ref)
+        repeat = repeat if target.kind in LITERAL_KINDS and property_name != ALIAS else 0
+        return notebook.claim(self._ref, property_name, target, evidence, repeat=repeat)
 
     def _text(self, property_name: str, text: str, *place: str | int) -> None:
         self._notebook.claim(self._ref, property_name, Value(value=text), self._evidence(text, *place))

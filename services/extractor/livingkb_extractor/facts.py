@@ -17,8 +17,10 @@ def read_facts(content: Facts, notebook: Notebook) -> None:
             notebook.quarantine(
                 text, locator, f"no property is declared with the Wikidata id {fact.property}"
             )
+        elif _names_nothing(fact, notebook):
+            notebook.quarantine(text, locator, "its object is a placeholder or a status, and no name")
         else:
-            _read_fact(fact, locator, notebook)
+            _read_fact(fact, locator, content, notebook)
 
 
 def implied_owner(property_name: str, ontology: Ontology) -> str:
@@ -27,7 +29,14 @@ def implied_owner(property_name: str, ontology: Ontology) -> str:
     return owners[0] if len(owners) == 1 else THING
 
 
-def _read_fact(fact: Fact, locator: str, notebook: Notebook) -> None:
+def _names_nothing(fact: Fact, notebook: Notebook) -> bool:
+    """Whoever gives the object a type or an id means an entity."""
+    name = notebook.find_property(fact.property, fact.subject_type or THING)
+    is_meant = fact.object_type or fact.object_entity or fact.object_id is not None
+    return bool(name and not is_meant and notebook.names_nothing(written(fact.object), name))
+
+
+def _read_fact(fact: Fact, locator: str, content: Facts, notebook: Notebook) -> None:
     stated_type = fact.subject_type and notebook.type_called(fact.subject_type)
     object_type = fact.object_type and notebook.type_called(fact.object_type)
     kind = object_type or (THING if fact.object_entity or fact.object_id is not None else "text")
@@ -46,8 +55,14 @@ def _read_fact(fact: Fact, locator: str, notebook: Notebook) -> None:
         wanted_id=fact.subject_entity,
     )
     text = written(fact.object)
-    evidence = notebook.evidence(text, locator, subject_mention=fact.subject, object_mention=text)
-    target = _target(fact, name, object_type, notebook.evidence(text, locator), notebook)
+    figure, remark = notebook.figure_in(text, name)
+    evidence = notebook.evidence(
+        text, locator, subject_mention=fact.subject, object_mention=figure, qualifier=remark
+    )
+    naming = notebook.evidence(text, locator)
+    target = _given(fact, name, object_type, naming, notebook) or notebook.value(
+        figure, name, naming, subject
+    )
     notebook.claim(
         subject,
         name,
@@ -56,10 +71,15 @@ def _read_fact(fact: Fact, locator: str, notebook: Notebook) -> None:
         negated=fact.negated,
         valid_from=fact.valid_from,
         valid_to=fact.valid_to,
+        record=content.record,
+        repeat=content.repeat,
     )
 
 
-def _target(fact: Fact, name: str, object_type: str | None, evidence: Evidence, notebook: Notebook) -> Value:
+def _given(
+    fact: Fact, name: str, object_type: str | None, evidence: Evidence, notebook: Notebook
+) -> Value | None:
+    """The object, if the fact itself says what kind of value it is."""
     kind = notebook.ontology.properties[name].value
     identified = object_type or fact.object_entity or fact.object_id is not None
     if identified and name != ALIAS and kind not in LITERAL_KINDS - {"text"}:
@@ -75,7 +95,7 @@ def _target(fact: Fact, name: str, object_type: str | None, evidence: Evidence, 
         return Value.entity(ref)
     if not isinstance(fact.object, str) and kind in ("quantity", "coordinates"):
         return typed_value(fact.object)
-    return notebook.value(evidence.quote, name, evidence)
+    return None
 
 
 def _external(identifier: str | int | None) -> str | None:

@@ -12,6 +12,7 @@ from livingkb_contracts.claims import (
     EXTERNAL_ID,
     LABEL,
     LIKELY_TYPE,
+    PLACE_KIND,
     THING,
     TYPE,
     Claim,
@@ -21,9 +22,11 @@ from livingkb_contracts.claims import (
 )
 from livingkb_contracts.findings import Findings, Mention, Quarantined
 from livingkb_contracts.ontology import LITERAL_KINDS, Declaration, Ontology
+from livingkb_documents.vocabulary import is_non_value, is_status
 from livingkb_knowledge.entities import merged
 from livingkb_knowledge.names import exact_key, slug
-from livingkb_knowledge.values import read_value
+from livingkb_knowledge.places import PLACE, place_kind, place_words
+from livingkb_knowledge.values import read_value, with_remark
 
 
 class Notebook:
@@ -66,6 +69,10 @@ class Notebook:
         wanted_id: str | None = None,
         standalone: bool = False,
         marks: Sequence[str] = (),
+        keys: Sequence[str] = (),
+        id_keys: Sequence[str] = (),
+        place_kind: str | None = None,
+        nameless: bool = False,
     ) -> str:
         """Note an entity, with claims for whatever is new about its identity, and return its ref.
 
@@ -75,7 +82,7 @@ class Notebook:
         if wanted_id or external_id:
             ref = digest(wanted_id, external_id)
         else:
-            ref = digest(exact_key(label), type_name, stated, *marks)
+            ref = digest(exact_key(label), type_name, stated, *marks, *filter(None, [place_kind]))
         before = self._mentions.get(ref)
         seen = Mention(
             id=ref,
@@ -85,6 +92,9 @@ class Notebook:
             external_ids=(external_id,) if external_id else (),
             wanted_id=wanted_id,
             standalone=standalone or bool(before and before.standalone),
+            keys=tuple(keys),
+            id_keys=tuple(id_keys),
+            nameless=nameless,
         )
         if before is None or not (before.labels or label == ""):
             self._name(ref, LABEL, label, evidence)
@@ -96,6 +106,8 @@ class Notebook:
             self._name(ref, TYPE if stated else LIKELY_TYPE, type_name, evidence)
         if before is None and external_id:
             self._name(ref, EXTERNAL_ID, external_id, evidence)
+        if before is None and place_kind:
+            self._name(ref, PLACE_KIND, place_kind, evidence)
         after = merged(before, seen, self.ontology) if before else seen
         self._mentions[ref] = after.model_copy(update={"standalone": seen.standalone})
         return ref
@@ -111,17 +123,39 @@ class Notebook:
             Claim(subject=subject, property=property_name, object=target, evidence=(evidence,), **details)
         )
 
-    def value(self, text: str, property_name: str, evidence: Evidence) -> Value:
-        """`text` as the kind of value that the property takes."""
+    def value(self, text: str, property_name: str, evidence: Evidence, subject: str = "") -> Value:
+        """`text` as the kind of value that the property takes. `subject` is the ref of what has it."""
         kind = self.ontology.properties[property_name].value
         if kind not in LITERAL_KINDS:
-            return Value.entity(self.mention(text, evidence, kind))
+            return self.entity(text, property_name, evidence, subject)
         value = read_value(text, kind)
         if value.kind != kind:
             self.note(
                 f'Some values of "{property_name}" do not read as {kind} values, and are kept as written.'
             )
         return value
+
+    def entity(
+        self, name: str, property_name: str, evidence: Evidence, subject: str, header: str = ""
+    ) -> Value:
+        """`name` as a value of the property. `header` is that of the column that it stands in."""
+        type_name, kind = self.ontology.properties[property_name].value, None
+        if PLACE in self.ontology.lineage(type_name):
+            kind = next(filter(None, map(place_kind, (header, property_name, type_name))), None)
+        # The capitals of two countries are two places, whatever they are called.
+        marks = [subject] if subject and property_name in place_words().containing else []
+        return Value.entity(self.mention(name, evidence, type_name, marks=marks, place_kind=kind))
+
+    def names_nothing(self, text: str, property_name: str) -> bool:
+        """Whether it is a placeholder or a status, where the property takes a person, a place or the like."""
+        takes_names = self.ontology.properties[property_name].value not in {THING, *LITERAL_KINDS}
+        return takes_names and (is_non_value(text.strip()) or is_status(text))
+
+    def figure_in(self, text: str, property_name: str) -> tuple[str, str | None]:
+        """The text and its remark apart, if that leaves the date or quantity that the property takes."""
+        kind, (figure, remark) = self.ontology.properties[property_name].value, with_remark(text.strip())
+        is_figure = remark and kind in ("date", "quantity") and read_value(figure, kind).kind == kind
+        return (figure, remark) if is_figure else (text, None)
 
     def type_called(self, name: str, parent: str = THING) -> str:
         """The declared type of that name, which is proposed if there is none."""

@@ -27,7 +27,7 @@ class Linker:
         ontology = snapshot.ontology.with_declarations(findings.declarations)
         register = Register(source.id, ontology, findings.entities)
         register.add(await searching.namesakes(snapshot, findings.entities, source.id))
-        marks = marks_in(findings, ontology)
+        marks = await searching.surrounded(snapshot, marks_in(findings, ontology))
         links = {
             mention.id: register.place(mention, marks.get(mention.id, {}))
             for mention in placing_order(findings.entities)

@@ -23,17 +23,17 @@ def embedded_parts(grid: Grid, place: str, options: FileOptions, limits: Limits)
     try:
         if grid.subject is not None:
             infobox = Surveyed(_infobox(grid, grid.subject, place), BytesIO(), spelling, limits)
-            return list(infobox.parts(Naming([0]), spelling, in_document=True))
+            return infobox.parts_in_document(Naming([0]), spelling)
         # A row of one cell heads a section of the table.
         rows = [row for row in grid.rows if len(set(texts_of(row)) - {""}) > 1 or row is grid.rows[0]]
         table = Surveyed(grid_table(rows, options, place), BytesIO(), spelling, limits)
         if chosen := table.chosen_naming(options):
-            return list(table.parts(chosen, options, in_document=True))
+            return table.parts_in_document(chosen, options)
         columns = table.table.columns
         if len(columns) < 2 or any(len(column.split()) > _LONGEST_HEADER_WORDS for column in columns):
             return []
         naming = plain_naming(columns, table.sample, header_marked=grid.header_marked)
-        return list(table.parts(naming, spelling, in_document=True)) if naming else []
+        return table.parts_in_document(naming, spelling) if naming else []
     except InvalidInput:
         return []
 

@@ -7,10 +7,11 @@ from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.parts import Row
 from livingkb_contracts.sources import FileOptions
 from livingkb_documents.drafts import listed
-from livingkb_documents.tables.headers import find_header, looks_like_data, texts_of
-from livingkb_documents.tables.naming import names_rows
+from livingkb_documents.tables.headers import Header, find_header, looks_like_data, texts_of
+from livingkb_documents.tables.naming import columns_called
+from livingkb_documents.tables.roles import names_rows
 from livingkb_documents.tables.spellings import is_figure
-from livingkb_documents.tables.table import NoTable, Table
+from livingkb_documents.tables.table import NoTable, Table, without_colours
 from livingkb_documents.vocabulary import header_key, is_placeholder, vocabulary
 
 _SAMPLE_ROWS = 60
@@ -18,21 +19,37 @@ _LONGEST_TOTAL = 60
 
 
 def grid_table(rows: Iterable[Row], options: FileOptions, place: str | None = None) -> Table:
-    filled = (row for row in rows if any(map(row.texts, range(len(row.cells)))))
+    filled = (row for row in map(_uncoloured, rows) if any(map(row.texts, range(len(row.cells)))))
     sample = list(islice(filled, _SAMPLE_ROWS))
     header = find_header(sample) if sample else None
+    if header and not _is_named_in(header.columns, options) and looks_like_data(header, sample):
+        header = Header([""] * max(len(row.cells) for row in sample), header.first, header.first)
     if header is None or header.after == len(sample):
         raise NoTable("the table needs a header and at least one row")
-    if options.name_column is None and looks_like_data(header.columns):
-        raise NoTable(
-            f"row {sample[header.first].number} looks like data; add a header above it, "
-            "or if it is the header, give --name-column"
-        )
     table = Table(header.columns, (), place=place)
     if above := [row.number for row in sample[: header.first]]:
         table.note(f"Left out, as a title above the header: row {listed(above)}.")
-    table.rows = _data(chain(sample[header.after :], filled), sample[header.after - 1], table)
+    last = sample[header.after - 1]
+    if header.after == header.first:
+        last = Row(number=sample[header.first].number - 1, cells=[])
+        table.note(
+            f"The table has no header: row {last.number + 1} looks like data, and is kept. Its columns are "
+            'called "column 1" and so on; add a header or use --map to say what they hold.'
+        )
+    table.rows = _data(chain(sample[header.after :], filled), last, table)
     return table
+
+
+def _uncoloured(row: Row) -> Row:
+    if not any("\x1b" in cell for cell in row.cells):
+        return row
+    return row.model_copy(update={"cells": list(map(without_colours, row.cells))})
+
+
+def _is_named_in(columns: list[str], options: FileOptions) -> bool:
+    """Whoever names a column by its header has said that there is one."""
+    given = [*(options.name_column or "").split("+"), *options.mapping]
+    return any(columns_called(header.strip(), columns) for header in given if header)
 
 
 def _data(rows: Iterable[Row], header: Row, table: Table) -> Iterator[Row]:

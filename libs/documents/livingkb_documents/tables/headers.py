@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from livingkb_contracts.parts import Row
-from livingkb_documents.tables.naming import names_rows
+from livingkb_documents.tables.roles import is_known, names_rows
 from livingkb_documents.tables.spellings import is_figure
 from livingkb_documents.vocabulary import header_key, is_placeholder, vocabulary
 
@@ -44,8 +44,21 @@ def find_header(rows: Sequence[Row]) -> Header:
     return Header(columns, first, last + 1)
 
 
-def looks_like_data(columns: Sequence[str]) -> bool:
-    return _has_values(columns) and not any(map(names_rows, columns))
+def looks_like_data(header: Header, rows: Sequence[Row]) -> bool:
+    """Whether what was taken for the header is only the first of the rows."""
+    if any(map(is_known, header.columns)):
+        return False
+    columns = [
+        (text, [cell for row in rows[header.after :] if (cell := row.text(index))])
+        for index, text in enumerate(header.columns)
+        if text
+    ]
+    # "2023" heads a column of figures, but not one of other years. And no header is among its own cells.
+    years = any(
+        _YEAR.fullmatch(text) and below and all(map(_YEAR.fullmatch, below)) for text, below in columns
+    )
+    recurring = [text in below for text, below in columns]
+    return _has_values(header.columns) or years or (any(recurring) and not all(recurring))
 
 
 def texts_of(row: Row) -> list[str]:

@@ -1,12 +1,24 @@
 """Which columns name a table's rows."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from livingkb_contracts.claims import THING
+from livingkb_contracts.ontology import LITERAL_KINDS
 from livingkb_contracts.parts import Row
+from livingkb_documents.tables.roles import (
+    describes,
+    is_period,
+    is_time,
+    is_transaction,
+    names_rows,
+    noun_of,
+    properties_of,
+    type_of,
+)
 from livingkb_documents.tables.spellings import is_figure
-from livingkb_documents.vocabulary import header_key, is_placeholder, vocabulary
+from livingkb_documents.vocabulary import header_key, is_unknown, vocabulary
 from livingkb_knowledge.names import exact_key
 
 _MOST = 0.8
@@ -15,23 +27,20 @@ _LONGEST_PLAIN_NAME_WORDS = 6
 _LETTER = re.compile(r"[^\W\d_]")
 _CODE = re.compile(r"[^a-z\x80-\U0010ffff]+|\S*[\d@_/]\S*")
 
-_CONTAINERS = ("country", "state", "province", "region", "county")
-_CONTAINED = ("city", "town", "village", "municipality")
+_ENOUGH_ROWS = 10
+# Where "Ward name" comes among the vocabulary's `subjects`.
+_TIER_OF_OTHER_NAMES = 1
 
 
 @dataclass(frozen=True)
 class Naming:
-    """A name is the cells of `columns`, joined by spaces."""
+    """A name is the cells of `columns`, joined by spaces. With no columns, nothing names the rows."""
 
     columns: list[int]
     other_names: list[list[int]] = field(default_factory=list)
     likely_type: str | None = None
-
-
-def names_rows(header: str) -> bool:
-    """Whether a column with this header could, by that alone, name its rows."""
-    key, headers = header_key(header), vocabulary().headers
-    return key in headers.name or key.endswith(" name") or key == "surname" or _type_of(key) is not None
+    # As in `Rows`.
+    linked: dict[int, str] = field(default_factory=dict)
 
 
 def columns_called(name: str, columns: Sequence[str]) -> list[int]:
@@ -50,39 +59,129 @@ def chosen_naming(choice: str, columns: Sequence[str]) -> Naming | None:
     return _by_headers([column if column.startswith(f"{choice}.") else "" for column in columns])
 
 
-def likely_naming(columns: Sequence[str], sample: Sequence[Row]) -> Naming | None:
-    """By a header such as "name"; else the first column of distinct words, of things, or of codes."""
+def likely_naming(columns: Sequence[str], sample: Sequence[Row]) -> Naming:
+    """By the headers and the cells, never by the columns' order. In doubt, nothing names the rows."""
     if naming := _by_headers(columns):
         return naming
-    cells = {index: _cells(index, sample) for index in range(len(columns))}
-    lettered = [index for index, texts in cells.items() if _mostly([_is_name(text) for text in texts])]
-    lettered = [index for index in lettered if len(cells[index]) * 2 >= len(sample)]
-    headed = [index for index in lettered if names_rows(columns[index])]
-    # Beside "city", the column "country" says where each row is, however few countries repeat.
-    narrower = [index for index in headed if header_key(columns[index]) not in _CONTAINERS]
-    if any(header_key(columns[index]) in _CONTAINED for index in narrower):
-        lettered, headed = [index for index in lettered if index in narrower or index not in headed], narrower
-    worded = [index for index in lettered if _mostly([not _CODE.fullmatch(text) for text in cells[index]])]
-    distinct = [index for index in lettered if len(set(cells[index])) > _MOST * len(cells[index])]
-    # Names that repeat in the first column are an entity's several rows, not a category.
-    ranked = [
-        *(
+    candidates = _Candidates(columns, sample)
+    index = candidates.subject()
+    if index is None:
+        return Naming([], linked=candidates.entity_columns())
+    return Naming([index], likely_type=type_of(columns[index]))
+
+
+class _Candidates:
+    """A table's columns of names, of which one may be what its rows are about."""
+
+    def __init__(self, columns: Sequence[str], sample: Sequence[Row]) -> None:
+        self._columns, self._sample = columns, sample
+        self._cells = {index: _cells(index, sample) for index in range(len(columns))}
+        self._lettered = [
             index
-            for index in distinct
-            if index in headed or (index in worded and index <= min(headed or worded))
-        ),
-        *headed,
-        *(index for index in distinct if index in worded),
-        *distinct,
-        *worded,
-    ]
-    return Naming(ranked[:1], likely_type=_type_of(header_key(columns[ranked[0]]))) if ranked else None
+            for index, texts in self._cells.items()
+            if _mostly(list(map(_is_name, texts))) and len(texts) * 2 >= len(sample)
+        ]
+        free = [i for i in self._lettered if not (describes(columns[i]) or is_time(columns[i]))]
+        self._headed = [index for index in free if names_rows(columns[index])]
+        self._generic = [i for i in free if header_key(columns[i]) in vocabulary().headers.not_names]
+        unheaded = [index for index in free if index not in (*self._headed, *self._generic)]
+        self._worded = [
+            i for i in unheaded if _mostly([not _CODE.fullmatch(text) for text in self._cells[i]])
+        ]
+        self._coded = [index for index in unheaded if index not in self._worded]
+        self._has_transactions = any(map(is_transaction, columns))
+
+    def subject(self) -> int | None:
+        others = list(filter(self._is_distinct, self._worded))
+        if self._headed:
+            return self._headed_or(others)
+        for tier in (others, *(filter(self._is_distinct, each) for each in (self._generic, self._coded))):
+            if columns := list(tier):
+                return _best(columns, self._distinctness)
+        repeating = [*self._worded, *self._generic]
+        return repeating[0] if len(repeating) == 1 else self._sole_attribute()
+
+    def entity_columns(self) -> dict[int, str]:
+        named = [i for i in self._worded if _mostly(list(map(_is_proper_name, self._cells[i])))]
+        return {index: type_of(self._columns[index]) or THING for index in sorted((*self._headed, *named))}
+
+    def _headed_or(self, others: list[int]) -> int | None:
+        """`others` are columns of distinct names, under headers that say nothing."""
+        best = _best([index for index in self._headed if not self._says_where(index)], self._rank)
+        if best is None or not others or self._support(best) or self._is_party(best):
+            return best
+        if not self._is_keyed(best):
+            return _best(others, self._distinctness)
+        if not self._is_whereabouts(best) or len(self._columns) == 2:
+            return best
+        # A few rows, each in another country, may be about the countries or about something in them.
+        return best if len(self._sample) >= _ENOUGH_ROWS else None
+
+    def _rank(self, index: int) -> tuple[int, ...]:
+        return self._is_party(index), self._support(index), self._is_keyed(index), -self._tier(index)
+
+    def _tier(self, index: int) -> int:
+        tiers, noun = vocabulary().headers.subjects, noun_of(self._columns[index])
+        return next((place for place, nouns in enumerate(tiers) if noun in nouns), _TIER_OF_OTHER_NAMES)
+
+    def _is_whereabouts(self, index: int) -> bool:
+        return noun_of(self._columns[index]) in vocabulary().headers.whereabouts
+
+    def _says_where(self, index: int) -> bool:
+        """Beside "City" or "Company", "Country" says where each row is, however few countries repeat."""
+        above = [other for other in self._headed if self._tier(other) < self._tier(index)]
+        things = [other for other in above if type_of(self._columns[other]) != "Place"]
+        is_outranked = any(map(self._is_whereabouts, above)) or (bool(things) and not self._support(index))
+        return self._is_whereabouts(index) and is_outranked
+
+    def _is_party(self, index: int) -> bool:
+        return self._has_transactions and noun_of(self._columns[index]) in vocabulary().headers.parties
+
+    def _support(self, index: int, type_name: str | None = None) -> int:
+        """How many other columns only a thing of its type would have. Anything may have coordinates."""
+        type_name = type_name or type_of(self._columns[index])
+        return sum(
+            any(
+                each.one and each.of[0] == type_name and each.value != "coordinates"
+                for each in properties_of(header)
+            )
+            for other, header in enumerate(self._columns)
+            if other != index
+        )
+
+    def _sole_attribute(self) -> int | None:
+        """ "Capital" beside "Population" names its rows, and "Birthplace" beside "Born" does not."""
+        if len(self._lettered) != 1 or not self._is_distinct(index := self._lettered[0]):
+            return None
+        kinds = {each.value for each in properties_of(self._columns[index])} - LITERAL_KINDS
+        if kinds:
+            return index if any(self._support(index, kind) for kind in kinds) else None
+        others = (header for other, header in enumerate(self._columns) if other != index)
+        return None if is_time(self._columns[index]) or any(map(properties_of, others)) else index
+
+    def _distinctness(self, index: int) -> tuple[float]:
+        return (len(set(self._cells[index])) / len(self._sample),)
+
+    def _is_distinct(self, index: int) -> bool:
+        return len(set(self._cells[index])) > _MOST * len(self._cells[index])
+
+    def _is_keyed(self, index: int) -> bool:
+        """Its names are distinct, or are so within each year."""
+        periods = [other for other, header in enumerate(self._columns) if is_period(header)]
+        keys = {tuple(map(row.text, (index, *periods))) for row in self._sample}
+        return self._is_distinct(index) or (bool(periods) and len(keys) > _MOST * len(self._sample))
+
+
+def _best(columns: list[int], score: Callable[[int], tuple[float, ...]]) -> int | None:
+    """None for a tie, which only the order of the columns could break."""
+    scores = [score(index) for index in columns]
+    return columns[scores.index(max(scores))] if scores.count(max(scores)) == 1 else None
 
 
 def plain_naming(columns: Sequence[str], sample: Sequence[Row], *, header_marked: bool) -> Naming | None:
     """For a table in a document, which may be anything: only a name column that leaves no doubt."""
     naming = likely_naming(columns, sample)
-    if naming is None or not all(columns[index] for index in naming.columns):
+    if not naming.columns or not all(columns[index] for index in naming.columns):
         return None
     header, cells = columns[naming.columns[0]], _cells(naming.columns[0], sample)
     if not cells or not all(map(_is_name, cells)):
@@ -120,13 +219,8 @@ def _by_headers(columns: Sequence[str]) -> Naming | None:
     return None if whole is None else Naming([whole])
 
 
-def _type_of(key: str) -> str | None:
-    noun = key.removesuffix(" name").removeprefix("name of ")
-    return next((name for name, nouns in vocabulary().headers.things.items() if noun in nouns), None)
-
-
 def _cells(index: int, sample: Sequence[Row]) -> list[str]:
-    return [text for row in sample if (text := row.text(index)) and not is_placeholder(text)]
+    return [text for row in sample if (text := row.text(index)) and not is_unknown(text)]
 
 
 def _mostly(findings: list[bool]) -> bool:

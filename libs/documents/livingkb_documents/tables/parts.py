@@ -1,4 +1,4 @@
-"""Tables as parts. Each is read twice: to settle how its columns are written, and then to be cut."""
+"""Tables as parts. Each is read to settle how its columns are written and its rows repeat, and then cut."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
@@ -8,12 +8,15 @@ from typing import IO
 
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.parts import Row, Rows
+from livingkb_contracts.parts import EXTERNAL_ID, IGNORE, Repetition, Row, Rows
 from livingkb_contracts.sources import FileOptions
 from livingkb_documents.drafts import in_parts, listed
-from livingkb_documents.tables.naming import Naming, chosen_naming, columns_called, likely_naming, names_rows
+from livingkb_documents.tables.naming import Naming, chosen_naming, columns_called, likely_naming
+from livingkb_documents.tables.repetitions import NamedTable, Repetitions
+from livingkb_documents.tables.roles import names_rows
 from livingkb_documents.tables.spellings import BETWEEN_ITEMS, Survey
 from livingkb_documents.tables.table import NoTable, Table
+from livingkb_documents.vocabulary import header_key
 
 _SAMPLE_ROWS = 200
 _SPOOL_BYTES = 1_000_000
@@ -45,28 +48,47 @@ class Surveyed:
         used = [column for index, column in enumerate(self.table.columns) if not self._survey.is_empty(index)]
         return len(used) < 2 and not any(map(names_rows, used))
 
-    def parts(self, naming: Naming, options: FileOptions, *, in_document: bool = False) -> Iterator[Rows]:
-        table = self.table
-        table.columns = self.headers()
+    def named(self, naming: Naming, options: FileOptions) -> NamedTable:
+        self.table.columns = self.headers()
+        mapping = self._mapping(options)
+        return NamedTable(
+            headers=self.table.columns,
+            naming=naming,
+            forms=self._survey.forms(),
+            ignored=frozenset(index for index, target in mapping.items() if target == IGNORE),
+            external_id=next((index for index, target in mapping.items() if target == EXTERNAL_ID), None),
+            sheet=self.table.sheet,
+            rows=self._rows,
+        )
+
+    def parts_in_document(self, naming: Naming, options: FileOptions) -> list[Rows]:
+        named = self.named(naming, options)
+        parts = self.parts(named, Repetitions([named]), options)
+        return [part.model_copy(update={"in_document": True}) for part in parts]
+
+    def parts(self, named: NamedTable, repetitions: Repetitions, options: FileOptions) -> Iterator[Rows]:
+        table, naming = self.table, named.naming
         chosen = self.chosen_naming(options) is not None
         shared = Rows(
             columns=table.columns,
-            name_column=naming.columns[0],
+            name_column=next(iter(naming.columns), None),
             name_column_guessed=not chosen and table.layout != "infobox",
             name_rest=naming.columns[1:],
             other_names=naming.other_names,
             # Among several tables, a type goes with the name column that it was given with.
             type=options.type if chosen or not options.name_column else None,
             likely_type=naming.likely_type,
+            keys=repetitions.keys(named),
+            linked=naming.linked,
             mapping=self._mapping(options),
-            forms=self._survey.forms(),
+            forms=named.forms,
             layout=table.layout,
             place=table.place,
-            in_document=in_document,
             rows=[],
         )
         notes = table.notes
-        for rows in in_parts((self._fitted(row, naming) for row in self._rows()), _size):
+        compared = zip(self._rows(), repetitions.of_rows(named), strict=True)
+        for rows in in_parts((self._fitted(row, naming, each) for row, each in compared), _size):
             yield shared.model_copy(update={"rows": rows, "notes": notes})
             notes = []
 
@@ -83,11 +105,11 @@ class Surveyed:
         self._spool.seek(0)
         return (Row.model_validate_json(line) for line in self._spool)
 
-    def _fitted(self, row: Row, naming: Naming) -> Row:
+    def _fitted(self, row: Row, naming: Naming, repetition: Repetition | None) -> Row:
         name = " ".join(map(row.text, naming.columns))
         self._limits.check("max_label_chars", len(name), f"the name in {self.table.locator(row)}")
         width = len(self.table.columns)
-        return row.model_copy(update={"cells": (row.cells + [""] * width)[:width]})
+        return row.model_copy(update={"cells": (row.cells + [""] * width)[:width], "repetition": repetition})
 
 
 def table_parts(tables: Iterable[Table | NoTable], options: FileOptions, limits: Limits) -> Iterator[Rows]:
@@ -111,8 +133,21 @@ def table_parts(tables: Iterable[Table | NoTable], options: FileOptions, limits:
         if not named:
             raise InvalidInput("; ".join(map(str, faults[:5])) or "the file holds no table")
         named[0][0].table.notes += [f"Left out: {fault}." for fault in faults]
-        for each, naming in named:
-            yield from each.parts(naming, options)
+        yield from _parts([(each, each.named(naming, options)) for each, naming in named], options)
+
+
+def _parts(tables: Sequence[tuple[Surveyed, NamedTable]], options: FileOptions) -> Iterator[Rows]:
+    """A name may repeat from sheet to sheet, where both are headed alike."""
+
+    def heading(place: int, named: NamedTable) -> object:
+        return tuple(header_key(named.headers[index]) for index in named.naming.columns) or place
+
+    alike: dict[object, list[NamedTable]] = {}
+    for place, (_, named) in enumerate(tables):
+        alike.setdefault(heading(place, named), []).append(named)
+    repetitions = {key: Repetitions(same) for key, same in alike.items()}
+    for place, (surveyed, named) in enumerate(tables):
+        yield from surveyed.parts(named, repetitions[heading(place, named)], options)
 
 
 def _naming(surveyed: Surveyed, options: FileOptions, *, alone: bool) -> Naming:
@@ -122,9 +157,7 @@ def _naming(surveyed: Surveyed, options: FileOptions, *, alone: bool) -> Naming:
         return chosen
     if not alone and surveyed.is_a_list_of_remarks():
         raise NoTable("it has only one column, and that is not headed as names")
-    if likely := likely_naming(surveyed.table.columns, surveyed.sample):
-        return likely
-    raise NoTable(f"say which column names the entities with --name-column: {_columns_of([surveyed])}")
+    return likely_naming(surveyed.headers(), surveyed.sample)
 
 
 def _check_options(tables: Sequence[Surveyed], options: FileOptions) -> None:

@@ -1,23 +1,29 @@
 """JSON and YAML as tables. A nested field is a column with a dotted name, and a list is a cell's entries."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from livingkb_contracts.base import digest
+from livingkb_contracts.claims import Record
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.parts import Entry, Layout, Row
 from livingkb_contracts.sources import FileOptions
 from livingkb_documents.drafts import listed
 from livingkb_documents.tables.grids import grid_table
-from livingkb_documents.tables.naming import names_rows
-from livingkb_documents.tables.table import NoTable, Table
+from livingkb_documents.tables.roles import is_numbering, is_time, names_rows
+from livingkb_documents.tables.spellings import is_figure
+from livingkb_documents.tables.table import NoTable, Table, without_colours
 from livingkb_documents.vocabulary import header_key, vocabulary
 from livingkb_knowledge.dates import read_date, without_time
 
 _KEY_COLUMN = "key"
 _FIELDS_OF_A_WRAPPER = 2
 _MOST_TABLES = 30
+_MOST_TELLING = 3
+_LONGEST_TELLING = 80
 
 Period = tuple[str | None, str | None]
 
@@ -37,6 +43,7 @@ def record_tables(data: Any, options: FileOptions, limits: Limits) -> list[Table
             tables.append(grid_table(rows, options, place))
         else:
             tables.append(record_table(enumerate(records, start=1), "records", limits, place))
+        tables[-1].sheet = path if place else None
     if outside := list(_outside(data, "", set(found))):
         tables[0].notes.append(f"Left out, as outside the records: {listed(outside)}.")
     return tables
@@ -106,33 +113,61 @@ def _rows(records: Iterable[tuple[int, Any]], table: Table, limits: Limits) -> I
             raise InvalidInput(f"{table.locator(Row(number=number, cells=[]))} is not an object with fields")
         cells: dict[int, str] = {}
         entries: dict[int, list[Entry]] = {}
-        for path, text, period in _fields(record, "", None):
+        for path, text, listed_as in _fields(record, "", None):
             if path not in indexes:
                 indexes[path] = len(table.columns)
                 table.columns.append(path)
                 limits.check("max_table_columns", len(indexes), "the table, with its nested fields,")
-            if period is None:
+            if listed_as is None:
                 cells[indexes[path]] = text
             elif text.strip():
-                entry = Entry(text=text.strip(), valid_from=period[0], valid_to=period[1])
+                entry = listed_as.model_copy(update={"text": text.strip()})
                 entries.setdefault(indexes[path], []).append(entry)
         yield Row(
             number=number, cells=[cells.get(index, "") for index in range(len(indexes))], entries=entries
         )
 
 
-def _fields(value: Any, path: str, period: Period | None) -> Iterator[tuple[str, str, Period | None]]:
-    """Each plain value with its path. Only those inside a list have a period, if an open one."""
+def _fields(value: Any, path: str, listed_as: Entry | None) -> Iterator[tuple[str, str, Entry | None]]:
+    """Each plain value with its path. One inside a list comes with an entry that has all but its text."""
     if isinstance(value, list):
+        outer, copies = listed_as or Entry(text=""), Counter[str]()
         for item in value:
-            yield from _fields(item, path, period or (None, None))
+            is_a_row = isinstance(item, dict) and len(item) > 1 and len(value) > 1 and not _period(item)[1]
+            record = _record(item, path, outer.record, copies) if is_a_row else None
+            yield from _fields(item, path, outer.model_copy(update={"record": record}) if record else outer)
     elif isinstance(value, dict):
-        bounds, own = _period(value) if period else ((), None)
+        bounds, period = _period(value) if listed_as else ((), None)
+        dated = listed_as
+        if listed_as and period:
+            dated = listed_as.model_copy(update={"valid_from": period[0], "valid_to": period[1]})
         for key, item in value.items():
-            inner = f"{path}.{key.strip()}" if path else key.strip()
-            yield from _fields(item, inner, period if key in bounds else own or period)
+            inner, own = (
+                f"{path}.{key.strip()}" if path else key.strip(),
+                listed_as if key in bounds else dated,
+            )
+            # A list of authors says who they are, whatever else it says of each.
+            if own and own.record and header_key(key) in vocabulary().headers.name:
+                own = own.model_copy(update={"record": None})
+            yield from _fields(item, inner, own)
     else:
-        yield path, _text(value), period
+        yield path, _text(value), listed_as
+
+
+def _record(item: dict[str, Any], path: str, outer: Record | None, copies: Counter[str]) -> Record:
+    """One of several objects in a list, told from the others by its name, number or date, else its words."""
+    plain = {key: _text(field) for key, field in sorted(item.items()) if not isinstance(field, dict | list)}
+    plain = {key: text for key, text in plain.items() if 0 < len(text.strip()) <= _LONGEST_TELLING}
+    telling = [key for key in plain if names_rows(key) or is_numbering(key) or is_time(key)]
+    telling = (telling or [key for key, text in plain.items() if not is_figure(text)])[:_MOST_TELLING]
+    content = digest(path, outer and outer.key, json.dumps(item, sort_keys=True))
+    copies[content] += 1
+    days = (read_date(without_time(plain[key])) for key in telling if is_time(key))
+    return Record(
+        key=digest(content, copies[content]),
+        cells=(*(outer.cells if outer else ()), *((key, plain[key]) for key in telling)),
+        time=next(filter(None, days), outer and outer.time),
+    )
 
 
 def _period(item: dict[str, Any]) -> tuple[tuple[str | None, ...], Period | None]:
@@ -155,4 +190,4 @@ def _period(item: dict[str, Any]) -> tuple[tuple[str | None, ...], Period | None
 def _text(value: Any) -> str:
     if value is None:
         return ""
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return without_colours(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -9,9 +9,12 @@ from typing import Literal
 from livingkb_contracts.parts import ColumnForm, Row
 from livingkb_contracts.sources import DateOrder, DecimalMark, FileOptions
 from livingkb_documents.tables.table import Table
-from livingkb_documents.vocabulary import is_non_value
+from livingkb_documents.vocabulary import header_key, is_non_value, vocabulary
 from livingkb_knowledge.dates import date_readings, read_date, without_time
-from livingkb_knowledge.quantities import quantity_readings
+from livingkb_knowledge.names import loose_key
+from livingkb_knowledge.quantities import is_known_unit, quantity_readings
+from livingkb_knowledge.values import with_remark
+from livingkb_knowledge.vocabulary import vocabulary as name_words
 
 # "Pretoria,Cape Town" is a list of names; "Saint Paul, Minnesota" is one.
 BETWEEN_ITEMS = re.compile(r";|\||,(?=[^\s\d])")
@@ -22,7 +25,27 @@ _LONGEST_ITEM_WORDS = 4
 _DIGIT = re.compile(r"\d")
 _WHOLE_NUMBER = re.compile(r"[1-9][0-9]*")
 _BARE_NUMBER = re.compile(r"[-−]?[\d.,'’\s．，]+(?:[eE][+-]\d+)?")
+# "FR", "EMEA", and a chemical element's symbol.
+_SHORT_CODE = re.compile(r"[A-Z]{2,5}|[A-Z][a-z]")
 _NOT_A_LIST = re.compile(r"://|&#?\w+;|[(<{\x1b]")
+
+
+def items_of(text: str) -> list[str]:
+    """The items of a cell that is a list. "Acme,Inc." and "Joss Emberly,Jr." are one each."""
+    marks = [
+        mark
+        for mark, following in zip(BETWEEN_ITEMS.finditer(text), BETWEEN_ITEMS.split(text)[1:], strict=True)
+        if mark[0] != "," or not _ends_a_name(following)
+    ]
+    starts, ends = [0, *(mark.end() for mark in marks)], [*(mark.start() for mark in marks), len(text)]
+    return [text[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+def _ends_a_name(text: str) -> bool:
+    """Two capitals, as in "NV", more often stand for a state or a country."""
+    key, words = loose_key(text), name_words()
+    is_code = len(text) == 2 and text.isupper()
+    return not is_code and (key in words.legal_forms or key in words.generations)
 
 
 def is_figure(text: str) -> bool:
@@ -44,12 +67,15 @@ class _Column:
 
     def see(self, text: str, row: Row, typed: bool) -> None:
         self.seen["cells"] += 1
+        self.seen["short codes"] += bool(_SHORT_CODE.fullmatch(text))
+        # "2013 (1888)" and "c. 1974" are of the kind of their figure.
+        text = with_remark(text)[0] if text[-1] == ")" or not text[0].isdigit() else text
         if _WHOLE_NUMBER.fullmatch(text):
             self.seen["numbers"] += 1
             self.seen[f"{len(text)} digits"] += 1
         elif len(text) <= _LONGEST_FIGURE and _DIGIT.search(text) and not self._see_date(text, row):
             self._see_number(text, row, typed)
-        if len(items := BETWEEN_ITEMS.split(text)) > 1:
+        if BETWEEN_ITEMS.search(text) and len(items := items_of(text)) > 1:
             short = all(len(item.split()) <= _LONGEST_ITEM_WORDS for item in items)
             self.seen["lists" if short and not _NOT_A_LIST.search(text) else "sentences"] += 1
 
@@ -79,6 +105,7 @@ class _Column:
             self.seen["numbers" if readings else "codes"] += 1
         else:
             self.seen["with units"] += bool(readings)
+            self.seen["amounts"] += any(is_known_unit(each.unit) for each in readings.values())
 
     def holds_quantities(self) -> bool:
         return (
@@ -91,7 +118,7 @@ class _Column:
         if seen["dates"] and seen["dates"] + seen["4 digits"] > _MOST * seen["cells"]:
             return "date"
         # Beside "007" or "1,2,3", the others are codes and lists too, however much they look like numbers.
-        if seen["numbers"] > _MOST * seen["cells"] and not seen["codes"]:
+        if seen["numbers"] + seen["amounts"] > _MOST * seen["cells"] and not seen["codes"]:
             return "quantity"
         return "list" if seen["lists"] and not seen["sentences"] else "text"
 
@@ -110,6 +137,8 @@ class Survey:
                     self._columns[index] = _Column()
                 if not is_non_value(text):
                     self._columns[index].see(text, row, self._table.typed)
+                elif _SHORT_CODE.fullmatch(text):
+                    self._columns[index].seen["unknowns"] += 1
 
     def is_empty(self, index: int) -> bool:
         return index not in self._columns
@@ -124,12 +153,20 @@ class Survey:
                 date_order=self._date_order(column),
                 decimal=self._decimal(column, table_marks),
                 day_counts=column.seen["5 digits"] >= max(1, column.seen["4 digits"]),
+                codes=self._holds_codes(index, column),
             )
             for note in self._remarks(column, form):
                 self._table.note(f'The column "{self._table.columns[index]}" {note}')
             if form != ColumnForm():
                 forms[index] = form
         return forms
+
+    def _holds_codes(self, index: int, column: _Column) -> bool:
+        """Only asked of a column that has a word such as "NA"."""
+        if not column.seen["unknowns"]:
+            return False
+        is_headed = vocabulary().cells.code_words.intersection(header_key(self._table.columns[index]).split())
+        return bool(is_headed) or column.seen["short codes"] > _MOST * column.seen["cells"]
 
     def _date_order(self, column: _Column) -> DateOrder | None:
         if "date" not in column.doubts:

@@ -1,11 +1,19 @@
 """A table whose columns are known, on its way to becoming parts."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.parts import Layout, Row, row_locator
 from livingkb_contracts.sources import DecimalMark
+
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+
+
+def without_colours(text: str) -> str:
+    """A table that was copied from a terminal brings the codes that coloured it."""
+    return _TERMINAL_CODE.sub("", text)
 
 
 class NoTable(InvalidInput):
@@ -25,6 +33,8 @@ class Table:
     usual_decimal: DecimalMark | None = "point"
     # The format has numbers of its own, which have a decimal point however the text beside them is written.
     typed: bool = False
+    # Its name among its file's tables: a sheet's, or the key that a list of records is under.
+    sheet: str | None = None
 
     def locator(self, row: Row) -> str:
         return row_locator(row.number, self.layout, self.place)

@@ -63,7 +63,7 @@ def _table(sheet: Any, options: FileOptions, limits: Limits) -> Table | NoTable:
         table = grid_table(_rows(sheet, extras, place, limits), options, place)
     except NoTable as fault:
         return NoTable(f"{place}: {fault}")
-    table.typed = True
+    table.typed, table.sheet = True, clean(sheet.title)
     if extras.uncomputed:
         table.note(
             f"These formulas have no saved result, and so give no claim: {listed(list(extras.uncomputed))}. "

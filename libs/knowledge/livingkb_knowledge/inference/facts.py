@@ -129,7 +129,7 @@ def facts_in(claim: Claim, terms: Terms) -> Iterator[Reason]:
 
 
 def _strength(claim: Claim, evidence: list[Evidence]) -> Strength:
-    if claim.valid_from or claim.valid_to:
+    if claim.valid_from or claim.valid_to or claim.record:
         return Strength.CAVEATED
     if not all(item.qualifier for item in evidence):
         return Strength.FIRM

@@ -56,6 +56,8 @@ def _is_read_from(step: Step, claim: Claim) -> bool:
     said = Assertion(subject=claim.subject, property=claim.property, object=claim.object, negated=negated)
     if step.conclusion != said or bool(claim.valid_from or claim.valid_to) != (step.rule == DATED):
         return False
+    if claim.record:
+        return False  # It holds for one row, and the conclusion does not say which.
     quotes = {(item.source_id, item.quote, item.qualifier) for item in claim.evidence}
     if not quotes.issuperset((item.source_id, item.quote, item.qualifier) for item in step.evidence):
         return False

@@ -8,7 +8,8 @@ Line = tuple[str, Any]
 # Gives the lines that stand for one line in the next format.
 Step = Callable[[str, Any], Iterable[Line]]
 
-STEPS: dict[int, Step] = {}
+# Format 2 only adds to what a line may hold. The stores work out the rest as they are written.
+STEPS: dict[int, Step] = {2: lambda kind, content: [(kind, content)]}
 
 
 def upgraded(line: Line, steps: Sequence[Step]) -> list[Line]:

@@ -35,6 +35,23 @@ DELETE_KEYS = """UNWIND $rows AS row UNWIND row.keys AS key
     MATCH (k:SearchKey {key: key, entity: row.entity, claim: row.claim}) DELETE k"""
 _DELETE_ENTITIES = "UNWIND $ids AS id MATCH (n:Entity {id: id}) WHERE NOT (n)--() DELETE n"
 _DELETE_RULINGS = "MATCH (r:Ruling {source_id: $id}) WHERE r.opened <= $revision DELETE r"
+# What was opened goes first, since only one entry with an id can be open.
+_TAKING_BACK = (
+    "MATCH (e:Evidence {closed: $number}) SET e.open_id = e.id REMOVE e.closed",
+    *(
+        f"MATCH (n:{label} {{{end}: $number}}) {change}"
+        for label in ("Excerpt", "Source", "Declaration", "Ruling")
+        for end, change in (("opened", "DETACH DELETE n"), ("closed", "REMOVE n.closed"))
+    ),
+    "MATCH (r:Revision {number: $number}) DELETE r",
+)
+
+
+async def take_back(number: int, transaction: AsyncManagedTransaction) -> None:
+    """The last revision that was written. The caller holds the head's lock, and moves the head."""
+    await _erase(transaction, "MATCH (e:Evidence {opened: $number})", number=number)
+    for statement in _TAKING_BACK:
+        await run(transaction, statement, number=number)
 
 
 async def amend(amendment: Amendment, transaction: AsyncManagedTransaction) -> None:

@@ -12,7 +12,7 @@ from livingkb_contracts.claims import NAMING, Claim, Source
 from livingkb_contracts.ontology import Declaration
 from livingkb_store.neo4j.dossiers import read_dossier
 from livingkb_store.neo4j.history import OPEN, Neo4jHistory, source_from
-from livingkb_store.reading import Dossier, Expected, Named, Opened
+from livingkb_store.reading import Dossier, Expected, Named, Opened, Range
 from livingkb_store.rows import claim_from, opened_from
 
 _EVIDENCE = f"MATCH (c)<-[:SUPPORTS|REFUTES]-(e) WHERE {OPEN}"
@@ -100,6 +100,18 @@ class Neo4jReader(Neo4jHistory):
             RETURN c.id AS id LIMIT $limit"""
         place = {"property": property_name, "target": after[0], "id": after[1]}
         rows = await self._read(query, **place, denials_only=denials_only, at=at, limit=limit)
+        return [row["id"] for row in rows]
+
+    async def claim_ids_between(
+        self, property_name: str, span: Range, at: int, limit: int, *, descending: bool = False
+    ) -> list[str]:
+        way = "DESC" if descending else "ASC"
+        query = f"""MATCH (c:Claim) USING INDEX c:Claim(property, scale, number, id)
+            WHERE c.property = $property AND c.scale = $scale AND $low <= c.number <= $high
+                AND c.id IS NOT NULL
+            WITH c ORDER BY c.property {way}, c.scale {way}, c.number {way}, c.id {way}
+            WHERE EXISTS {{ {_EVIDENCE} }} RETURN c.id AS id LIMIT $limit"""
+        rows = await self._read(query, property=property_name, **span._asdict(), at=at, limit=limit)
         return [row["id"] for row in rows]
 
     async def claim_ids_pointing_at(

@@ -1,5 +1,6 @@
 """The graph's revisions in Neo4j, and what each opened and closed."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from livingkb_contracts.claims import Source
@@ -39,22 +40,28 @@ class Neo4jHistory:
         query = "MATCH (r:Revision {diff_id: $diff_id, attempt: $attempt}) RETURN r {.*} ORDER BY r.step"
         return [Revision(**row["r"]) for row in await self._read(query, diff_id=diff_id, attempt=attempt)]
 
-    async def revision_at(self, time: str) -> int:
-        query = """MATCH (r:Revision) WHERE r.time <= $time
-            RETURN r.number AS number ORDER BY r.time DESC, number DESC LIMIT 1"""
-        return next((row["number"] for row in await self._read(query, time=time)), 0)
+    async def published_by(self, as_of: int | str) -> int:
+        by = "number" if isinstance(as_of, int) else "time"
+        query = f"""MATCH (r:Revision) WHERE r.{by} <= $as_of AND r.step = r.steps - 1
+            RETURN r.number AS number ORDER BY r.{by} DESC, number DESC LIMIT 1"""
+        return next((row["number"] for row in await self._read(query, as_of=as_of)), 0)
 
     async def delta(self, number: int) -> Delta:
         return Delta(
             opened=await self._entries("opened", number), closed=await self._entries("closed", number)
         )
 
-    async def spans(self, subject: str) -> list[Span]:
-        query = """MATCH (:Entity {id: $subject})<-[:SUBJECT]-(c)<-[:SUPPORTS|REFUTES]-(e)
-            RETURN c {.*}, e {.*}"""
+    async def spans(
+        self, subjects: Collection[str], at: int, properties: Collection[str] | None = None
+    ) -> list[Span]:
+        query = """UNWIND $ids AS id MATCH (:Entity {id: id})<-[:SUBJECT]-(c)
+            WHERE $properties IS NULL OR c.property IN $properties
+            MATCH (c)<-[:SUPPORTS|REFUTES]-(e) WHERE e.opened <= $at
+            RETURN c {.*}, e {.*}, CASE WHEN e.closed <= $at THEN e.closed END AS closed"""
+        wanted = None if properties is None else list(properties)
         return [
-            Span(claim_from(row["c"], [row["e"]]), row["e"]["opened"], row["e"].get("closed"))
-            for row in await self._read(query, subject=subject)
+            Span(claim_from(row["c"], [row["e"]]), row["e"]["opened"], row["closed"])
+            for row in await self._read(query, ids=sorted(set(subjects)), properties=wanted, at=at)
         ]
 
     async def versions(self, at: int, *, start: str, after: str = "", limit: int) -> list[Version]:

@@ -23,7 +23,8 @@ _FLAWS: dict[Flaw, str] = {
         WHERE NOT EXISTS { (:Revision {number: e.opened}) } OR e.closed <= e.opened
         OR e.closed IS NOT NULL AND NOT EXISTS { (:Revision {number: e.closed}) }
         RETURN coalesce(e.id, e.item) AS id""",
-    "revision_beyond_head": """MATCH (r:Revision), (h:Head) WHERE NOT 1 <= r.number <= h.revision
+    "revision_beyond_head": """MATCH (r:Revision), (h:Head)
+        WHERE NOT 1 <= r.number <= CASE r.step WHEN r.steps - 1 THEN h.revision ELSE h.written END
         RETURN r.number AS id""",
     "claim_without_evidence": f"MATCH (c:Claim) WHERE NOT (c)<-{_BACKS}-() RETURN c.id AS id",
     "evidence_without_claim": f"""MATCH (e:Evidence)

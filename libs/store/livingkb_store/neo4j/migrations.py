@@ -1,7 +1,8 @@
 """Creating the database's schema, or bringing it to the current format. Every service may be at it at once.
 
 Neo4j cannot change data and schema in one transaction. So the data goes first, all or nothing, and that
-transaction notes in the head's `schema_from` that the schema is still to follow.
+transaction notes in the head's `schema_from` that the schema is still to follow. Work that is too large for
+one transaction comes before both, in batches that each leave a sound database of the old format.
 """
 
 from collections.abc import Awaitable, Callable, Iterable
@@ -13,6 +14,7 @@ from neo4j.exceptions import ClientError, Neo4jError
 
 from livingkb_contracts.errors import LivingKBError
 from livingkb_store import formats
+from livingkb_store.neo4j import format_2
 from livingkb_store.neo4j.database import Database
 
 
@@ -21,9 +23,11 @@ class Step:
     data: Callable[[AsyncManagedTransaction], Awaitable[object]] | None = None
     # Each may be run twice, so it says IF EXISTS or IF NOT EXISTS.
     schema: tuple[str, ...] = ()
+    # It may be interrupted and repeated, and run in several processes at once.
+    batches: Callable[[Database], Awaitable[None]] | None = None
 
 
-STEPS: dict[int, Step] = {}
+STEPS: dict[int, Step] = {2: Step(format_2.finish, format_2.SCHEMA, format_2.prepare)}
 
 _WHAT = "the Neo4j database"
 _SCHEMA_RACES = ("AlreadyExists", "EquivalentSchemaRule")
@@ -34,8 +38,10 @@ async def prepare(database: Database) -> None:
     heads = await database.read(f"{_HEAD} RETURN h.format AS format")
     if not heads:
         await _create(database)
-    elif formats.steps_from(heads[0]["format"], STEPS, _WHAT):
+    elif steps := formats.steps_from(heads[0]["format"], STEPS, _WHAT):
         with formats.upgrading(_WHAT):
+            for batches in filter(None, (step.batches for step in steps)):
+                await batches(database)
             await database.transact(_upgrade_data)
     await _upgrade_schema(database)
 
@@ -45,7 +51,7 @@ async def _create(database: Database) -> None:
     await _change_schema(database, schema.split(";"))
     await database.write(
         """MERGE (h:Head {id: 'head'})
-        ON CREATE SET h.revision = 0, h.ontology_revision = 0, h.format = $format""",
+        ON CREATE SET h.revision = 0, h.written = 0, h.ontology_revision = 0, h.format = $format""",
         format=formats.CURRENT,
     )
 

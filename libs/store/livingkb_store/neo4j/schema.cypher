@@ -5,6 +5,7 @@ CREATE INDEX revision_time IF NOT EXISTS FOR (n:Revision) ON (n.time);
 CREATE CONSTRAINT entity_id IF NOT EXISTS FOR (n:Entity) REQUIRE n.id IS UNIQUE;
 CREATE CONSTRAINT claim_id IF NOT EXISTS FOR (n:Claim) REQUIRE n.id IS UNIQUE;
 CREATE INDEX claim_target IF NOT EXISTS FOR (n:Claim) ON (n.property, n.target, n.id);
+CREATE INDEX claim_measure IF NOT EXISTS FOR (n:Claim) ON (n.property, n.scale, n.number, n.id);
 CREATE CONSTRAINT gap_key IF NOT EXISTS FOR (n:Gap) REQUIRE n.key IS UNIQUE;
 CREATE INDEX search_key IF NOT EXISTS FOR (n:SearchKey) ON (n.key, n.entity, n.claim);
 CREATE CONSTRAINT open_evidence IF NOT EXISTS FOR (n:Evidence) REQUIRE n.open_id IS UNIQUE;

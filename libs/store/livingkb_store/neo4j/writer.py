@@ -10,17 +10,26 @@ from livingkb_store.entries import Endings, Entries
 from livingkb_store.neo4j import erasing
 from livingkb_store.neo4j.database import Database
 from livingkb_store.neo4j.renaming import rename
+from livingkb_store.reading import Revision
 from livingkb_store.renaming import Renaming
 from livingkb_store.rows import Row, key_rows, rows_of
 from livingkb_store.writing import Amendment, Change
 
 # Setting a property takes the node's write lock, so the revision read after it is current.
 _TAKE_HEAD = """MATCH (h:Head {id: 'head'}) SET h.locked = true REMOVE h.locked
-    WITH h WHERE h.revision = $revision.number - 1
-    SET h.revision = $revision.number,
-        h.ontology_revision = CASE WHEN $declares THEN $revision.number ELSE h.ontology_revision END
+    WITH h WHERE h.written = $revision.number - 1 AND ($after IS NULL OR EXISTS {
+        (:Revision {number: $after.number, diff_id: $after.diff_id, time: $after.time}) })
+    SET h.written = $revision.number
     CREATE (r:Revision) SET r = $revision
-    RETURN h.revision"""
+    RETURN h.written"""
+_PUBLISH = """OPTIONAL MATCH (d:Declaration) WITH max(coalesce(d.closed, d.opened)) AS declared
+    MATCH (h:Head {id: 'head'}) SET h.revision = h.written,
+        h.ontology_revision = CASE WHEN declared > h.ontology_revision THEN declared
+            ELSE h.ontology_revision END"""
+_GIVE_UP_HEAD = """MATCH (h:Head {id: 'head'}) SET h.locked = true REMOVE h.locked
+    WITH h WHERE h.revision < $last.number AND h.written = $last.number
+    MATCH (:Revision {number: $last.number, diff_id: $last.diff_id, time: $last.time})
+    SET h.written = $last.number - 1 RETURN h.written"""
 _OPEN_SOURCES = """UNWIND $rows AS row WITH row
     WHERE NOT EXISTS { MATCH (s:Source {id: row.id, version: row.version}) WHERE s.closed IS NULL }
     CREATE (s:Source) SET s = row, s.opened = $number"""
@@ -75,6 +84,9 @@ class Neo4jWriter:
     async def apply(self, change: Change) -> bool:
         return await self._database.transact(partial(_apply, change))
 
+    async def take_back(self, last: Revision) -> None:
+        await self._database.transact(partial(_take_back, last))
+
     async def amend(self, amendment: Amendment) -> None:
         await self._database.transact(partial(erasing.amend, amendment))
 
@@ -90,8 +102,8 @@ class Neo4jWriter:
 
 
 async def _apply(change: Change, transaction: AsyncManagedTransaction) -> bool:
-    declares = bool(change.opening.declarations or change.closing.declarations)
-    taken = await transaction.run(_TAKE_HEAD, revision=change.revision.model_dump(), declares=declares)
+    after = change.after and change.after.model_dump()
+    taken = await transaction.run(_TAKE_HEAD, revision=change.revision.model_dump(), after=after)
     if await taken.single() is None:
         return False
     excerpts = (_OPEN_EXCERPTS, [excerpt._asdict() for excerpt in change.excerpts])
@@ -99,7 +111,14 @@ async def _apply(change: Change, transaction: AsyncManagedTransaction) -> bool:
         if rows:
             result = await transaction.run(statement, rows=rows, number=change.revision.number)
             await result.consume()
+    if change.revision.last:
+        await erasing.run(transaction, _PUBLISH)
     return True
+
+
+async def _take_back(last: Revision, transaction: AsyncManagedTransaction) -> None:
+    if await erasing.run(transaction, _GIVE_UP_HEAD, last=last.model_dump()):
+        await erasing.take_back(last.number, transaction)
 
 
 def _closing(closing: Endings) -> Statements:

@@ -51,6 +51,18 @@ def erase(purge: Source, revision: int, db: sqlite3.Connection) -> None:
     _tidy(db.execute(f"DELETE FROM evidence AS e WHERE {PURGED} RETURNING claim", dict(purge)), db)
 
 
+def take_back_unpublished(db: sqlite3.Connection) -> None:
+    published = "(SELECT revision FROM head)"
+    erased = db.execute(f"DELETE FROM evidence WHERE opened > {published} RETURNING claim")
+    _tidy(erased, db)
+    # What was opened goes first, since only one entry with an id can be open.
+    for table in ("evidence", "excerpts", "sources", "declarations", "rulings"):
+        db.execute(f"DELETE FROM {table} WHERE opened > {published}")
+        db.execute(f"UPDATE {table} SET closed = NULL WHERE closed > {published}")
+    db.execute(f"DELETE FROM revisions WHERE number > {published}")
+    db.execute("UPDATE head SET written = revision")
+
+
 def compact(db: sqlite3.Connection) -> None:
     """Rewrite the file and empty the log. `secure_delete` would miss copies that earlier updates left."""
     db.execute("VACUUM")

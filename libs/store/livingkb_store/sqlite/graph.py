@@ -7,7 +7,7 @@ from json.encoder import encode_basestring_ascii
 from livingkb_contracts.claims import NAMING, Claim, Source, Value
 from livingkb_contracts.ontology import Declaration
 from livingkb_knowledge.values import value_key
-from livingkb_store.reading import Dossier, Expected, Named, Opened
+from livingkb_store.reading import Dossier, Expected, Named, Opened, Range
 from livingkb_store.rows import Row, claim_from, opened_from
 from livingkb_store.sqlite.history import OPEN, SqliteHistory
 
@@ -88,6 +88,15 @@ class SqliteReader(SqliteHistory):
         return [
             row["id"] for row in self._read(query, **place, denials_only=denials_only, at=at, limit=limit)
         ]
+
+    async def claim_ids_between(
+        self, property_name: str, span: Range, at: int, limit: int, *, descending: bool = False
+    ) -> list[str]:
+        way = "DESC" if descending else "ASC"
+        query = f"""SELECT id FROM claims c WHERE property = :property AND scale = :scale
+            AND number BETWEEN :low AND :high AND {_LIVE} ORDER BY number {way}, id {way} LIMIT :limit"""
+        rows = self._read(query, property=property_name, **span._asdict(), at=at, limit=limit)
+        return [row["id"] for row in rows]
 
     async def claim_ids_pointing_at(
         self, entity_id: str, properties: Collection[str], at: int, source_id: str | None = None

@@ -2,9 +2,10 @@ CREATE TABLE head (
     revision INTEGER NOT NULL,
     ontology_revision INTEGER NOT NULL,
     purge_revision INTEGER NOT NULL,
-    erasures INTEGER NOT NULL
+    erasures INTEGER NOT NULL,
+    written INTEGER NOT NULL DEFAULT 0
 );
-INSERT INTO head VALUES (0, 0, 0, 0);
+INSERT INTO head VALUES (0, 0, 0, 0, 0);
 
 CREATE TABLE revisions (
     number INTEGER PRIMARY KEY,
@@ -63,8 +64,13 @@ CREATE TABLE claims (
     valid_from TEXT,
     valid_to TEXT,
     since INTEGER NOT NULL,
-    position INTEGER NOT NULL
+    position INTEGER NOT NULL,
+    record TEXT,
+    repeat INTEGER,
+    scale TEXT,
+    number REAL
 );
+CREATE INDEX claims_by_measure ON claims (property, scale, number, id) WHERE scale IS NOT NULL;
 CREATE INDEX claims_by_subject ON claims (subject, property);
 CREATE INDEX claims_by_object ON claims (property, target, id) WHERE target IS NOT NULL;
 

@@ -1,6 +1,7 @@
 """The graph's revisions in SQLite, and what each opened and closed."""
 
 import json
+from collections.abc import Collection
 from typing import Literal
 
 from livingkb_contracts.claims import Source
@@ -29,19 +30,27 @@ class SqliteHistory:
         query = "SELECT * FROM revisions WHERE diff_id = :diff_id AND attempt = :attempt ORDER BY step"
         return [Revision(**row) for row in self._read(query, diff_id=diff_id, attempt=attempt)]
 
-    async def revision_at(self, time: str) -> int:
-        query = "SELECT number FROM revisions WHERE time <= :time ORDER BY time DESC, number DESC LIMIT 1"
-        return next((row["number"] for row in self._read(query, time=time)), 0)
+    async def published_by(self, as_of: int | str) -> int:
+        by = "number" if isinstance(as_of, int) else "time"
+        query = f"""SELECT number FROM revisions WHERE {by} <= :as_of AND step = steps - 1
+            ORDER BY {by} DESC, number DESC LIMIT 1"""
+        return next((row["number"] for row in self._read(query, as_of=as_of)), 0)
 
     async def delta(self, number: int) -> Delta:
         return Delta(opened=self._entries("opened", number), closed=self._entries("closed", number))
 
-    async def spans(self, subject: str) -> list[Span]:
-        query = """SELECT c.*, e.fields, e.opened, e.closed FROM claims c
-            CROSS JOIN evidence e ON e.claim = c.id WHERE c.subject = :subject"""
+    async def spans(
+        self, subjects: Collection[str], at: int, properties: Collection[str] | None = None
+    ) -> list[Span]:
+        query = """SELECT c.*, e.fields, e.opened, iif(e.closed <= :at, e.closed, NULL) AS closed
+            FROM claims c CROSS JOIN evidence e INDEXED BY evidence_by_claim ON e.claim = c.id
+            WHERE c.subject IN (SELECT value FROM json_each(:subjects)) AND e.opened <= :at"""
+        if properties is not None:
+            query += " AND c.property IN (SELECT value FROM json_each(:properties))"
+        chosen = {"subjects": json.dumps(list(subjects)), "properties": json.dumps(list(properties or ()))}
         return [
             Span(claim_from(row, [json.loads(row["fields"])]), row["opened"], row["closed"])
-            for row in self._read(query, subject=subject)
+            for row in self._read(query, **chosen, at=at)
         ]
 
     async def versions(self, at: int, *, start: str, after: str = "", limit: int) -> list[Version]:

@@ -29,7 +29,8 @@ _FLAWS: dict[Flaw, str] = {
         UNION ALL SELECT id FROM sources {_UNRECORDED}
         UNION ALL SELECT id FROM declarations {_UNRECORDED}
         UNION ALL SELECT item FROM rulings {_UNRECORDED}""",
-    "revision_beyond_head": "SELECT number FROM revisions, head WHERE number NOT BETWEEN 1 AND revision",
+    "revision_beyond_head": """SELECT number FROM revisions, head
+        WHERE number NOT BETWEEN 1 AND iif(step = steps - 1, revision, written)""",
     "claim_without_evidence": "SELECT id FROM claims WHERE id NOT IN (SELECT claim FROM evidence)",
     "evidence_without_claim": "SELECT id FROM evidence WHERE claim NOT IN (SELECT id FROM claims)",
     "evidence_open_twice": "SELECT id FROM evidence WHERE closed IS NULL GROUP BY id HAVING count(*) > 1",

@@ -7,12 +7,16 @@ from functools import partial
 
 from livingkb_contracts.claims import Claim, Source
 from livingkb_store.entries import Endings, Entries
+from livingkb_store.reading import Revision
 from livingkb_store.renaming import Renaming
 from livingkb_store.rows import key_rows, rows_of
 from livingkb_store.sqlite import erasing
 from livingkb_store.sqlite.database import Database
 from livingkb_store.sqlite.renaming import rename
 from livingkb_store.writing import Amendment, Change
+
+_PUBLISH = """UPDATE head SET revision = written, ontology_revision = max(
+    ontology_revision, (SELECT coalesce(max(coalesce(closed, opened)), 0) FROM declarations))"""
 
 
 class SqliteWriter:
@@ -21,6 +25,9 @@ class SqliteWriter:
 
     async def apply(self, change: Change) -> bool:
         return await self._database.write(partial(_apply, change))
+
+    async def take_back(self, last: Revision) -> None:
+        await self._database.write(partial(_take_back, last))
 
     async def amend(self, amendment: Amendment) -> None:
         await self._database.write(partial(erasing.amend, amendment))
@@ -37,21 +44,34 @@ class SqliteWriter:
 
 def _apply(change: Change, db: sqlite3.Connection) -> bool:
     number = change.revision.number
-    if not db.execute("UPDATE head SET revision = ? WHERE revision = ?", (number, number - 1)).rowcount:
+    if change.after and not _stands(change.after, db):
+        return False
+    if not db.execute("UPDATE head SET written = ? WHERE written = ?", (number, number - 1)).rowcount:
         return False
     db.execute(
         "INSERT INTO revisions VALUES (:number, :diff_id, :attempt, :step, :steps, :time)",
         change.revision.model_dump(),
     )
-    if change.opening.declarations or change.closing.declarations:
-        db.execute("UPDATE head SET ontology_revision = revision")
     _close(change.closing, number, db)
     _open(change.opening, number, db)
     db.executemany(
         "INSERT INTO excerpts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL) ON CONFLICT DO NOTHING",
         [(*excerpt, number) for excerpt in change.excerpts],
     )
+    if change.revision.last:
+        db.execute(_PUBLISH)
     return True
+
+
+def _take_back(last: Revision, db: sqlite3.Connection) -> None:
+    head = db.execute("SELECT revision, written FROM head").fetchone()
+    if head["revision"] < last.number == head["written"] and _stands(last, db):
+        erasing.take_back_unpublished(db)
+
+
+def _stands(revision: Revision, db: sqlite3.Connection) -> bool:
+    query = "SELECT 1 FROM revisions WHERE (number, diff_id, time) = (:number, :diff_id, :time)"
+    return db.execute(query, revision.model_dump()).fetchone() is not None
 
 
 def _close(closing: Endings, number: int, db: sqlite3.Connection) -> None:
@@ -93,7 +113,8 @@ def _open_evidence(opened: Sequence[Claim], number: int, db: sqlite3.Connection)
     claims, evidence = rows_of(opened)
     db.executemany(
         """INSERT INTO claims VALUES (:id, :subject, :property, :kind, :value, :unit, :target, :negated,
-            :valid_from, :valid_to, :since, :position) ON CONFLICT DO NOTHING""",
+            :valid_from, :valid_to, :since, :position, :record, :repeat, :scale, :number)
+            ON CONFLICT DO NOTHING""",
         [row | {"since": number} for row in claims],
     )
     db.executemany(

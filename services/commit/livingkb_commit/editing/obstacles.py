@@ -143,7 +143,7 @@ class Obstacles:
                     )
 
     async def _check_taken_since(self, entity_ids: set[str]) -> None:
-        """An entity that is gone leaves its id to the next namesake, which may be something else."""
+        """A card may ask for the id of an entity that is gone, and in format 1 any namesake got it."""
         before, after = (replace(self.now, revision=at) for at in (self.revisions[0] - 1, self.revisions[-1]))
         for some in batched(sorted(entity_ids), _IDS_PER_READ):
             holders = await self.now.entities(some)
@@ -196,11 +196,9 @@ class Obstacles:
 
     async def _last_to_touch(self, claims: Sequence[Claim], what: str) -> InTheWay:
         evidence = set(Entries(claims=list(claims)).endings().evidence)
-        spans = await self.now.reader.spans(claims[0].subject)
+        spans = await self.now.reader.spans([claims[0].subject], self.now.revision)
         own = (span for span in spans if span.claim.evidence[0].id_for(span.claim.id) in evidence)
-        numbers = [
-            end for span in own for end in (span.opened, span.closed) if end and end <= self.now.revision
-        ]
+        numbers = [span.closed or span.opened for span in own]
         revision = await self.now.reader.revision(max(numbers, default=0))
         return self._refusal(revision.diff_id if revision else None, what)
 

@@ -76,9 +76,8 @@ async def _named_only_by(lineage: Claim, sources: Set[str], snapshot: Snapshot) 
     """An id that was merged in goes back with the sources that it came with."""
     if lineage.property != FORMER_ID:
         return False
-    spans = await snapshot.reader.spans(lineage.object.value)
-    names = [span for span in spans if span.claim.property == LABEL and span.opened <= snapshot.revision]
-    ends = [span.closed if span.closed and span.closed <= snapshot.revision else None for span in names]
+    names = await snapshot.reader.spans([lineage.object.value], snapshot.revision, [LABEL])
+    ends = [span.closed for span in names]
     if not ends or None in ends:
         return False
     last = max(end or 0 for end in ends)
@@ -87,7 +86,8 @@ async def _named_only_by(lineage: Claim, sources: Set[str], snapshot: Snapshot) 
 
 async def _free_id(label: str, source: Source, snapshot: Snapshot) -> str:
     plain = slug(label)
-    return f"{plain}_{digest(source.id)[:8]}" if await snapshot.entity(plain) else plain
+    was_used = await snapshot.reader.spans([plain], snapshot.revision, [LABEL])
+    return f"{plain}_{digest(source.id)[:8]}" if was_used or await snapshot.entity(plain) else plain
 
 
 def _split_from(new_id: str, origin: str, source: Source) -> Claim:

@@ -43,9 +43,8 @@ async def new_ids(purge: Source, lost: set[tuple[str, str]], snapshot: Snapshot,
 async def names_of(entity_id: str, snapshot: Snapshot) -> dict[str, set[str]]:
     """Each name that the entity has ever had, with the sources that gave it."""
     names: dict[str, set[str]] = {}
-    for span in await snapshot.reader.spans(entity_id):
-        if span.claim.property in (LABEL, ALIAS):
-            names.setdefault(span.claim.object.value, set()).update(span.claim.sources)
+    for span in await snapshot.reader.spans([entity_id], snapshot.revision, (LABEL, ALIAS)):
+        names.setdefault(span.claim.object.value, set()).update(span.claim.sources)
     return names
 
 
@@ -56,7 +55,7 @@ async def _claim_ids(
     # After a crash, some pages have the new ids already.
     forth, back = Renaming(entities), Renaming({new: old for old, new in entities.items()})
     either = {*forth.entities, *back.entities}
-    claims = [span.claim for old in entities for span in await snapshot.reader.spans(old)]
+    claims = [span.claim for span in await snapshot.reader.spans(entities, snapshot.revision)]
     claims += [claim for old in entities for claim in await snapshot.claims_pointing_at(old)]
     async for part, corrections in _parts(purge, ledger):
         for links in _ways(corrected(part.links, corrections), either):

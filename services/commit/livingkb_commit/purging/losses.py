@@ -7,7 +7,7 @@ from typing import Self
 
 from livingkb_commit.purging.ids import new_ids
 from livingkb_commit.purging.phrases import Phrases
-from livingkb_contracts.claims import ALIAS, EXTERNAL_ID, LABEL, LIKELY_TYPE, TYPE, Source
+from livingkb_contracts.claims import ALIAS, EXTERNAL_ID, LABEL, LIKELY_TYPE, PLACE_KIND, TYPE, Source
 from livingkb_contracts.ontology import Declaration
 from livingkb_knowledge.entities import labels_of
 from livingkb_store.inspecting import Declared, Inspector, Said
@@ -69,7 +69,11 @@ def _telling(said: list[Said], entity_ids: set[str]) -> Iterator[str]:
     yield from (entity_id for entity_id in entity_ids if len(entity_id) >= _SHORTEST_NAME)
     for each in said:
         shortest = _SHORTEST_NAME if each.property in _NAMES else _SHORTEST_VALUE
-        if each.kind != "entity" and each.property not in (TYPE, LIKELY_TYPE) and len(each.value) >= shortest:
+        if (
+            each.kind != "entity"
+            and each.property not in (TYPE, LIKELY_TYPE, PLACE_KIND)
+            and len(each.value) >= shortest
+        ):
             yield each.value
         if len(each.quote) >= _SHORTEST_QUOTE:
             yield each.quote

@@ -105,4 +105,5 @@ def saying(claim: Claim, item: Evidence) -> Hashable:
     """What is said and where, whichever entities it is said of and whichever version said it first."""
     target = None if claim.object.kind == "entity" else claim.object
     place = (item.source_id, item.start, item.end, item.locator, item.pointer)
-    return claim.property, target, claim.negated, claim.valid_from, claim.valid_to, item.wording(), place
+    said = claim.property, target, claim.negated, claim.valid_from, claim.valid_to, claim.record, claim.repeat
+    return said, item.wording(), place

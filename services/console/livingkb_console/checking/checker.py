@@ -6,6 +6,7 @@ from typing import get_args
 
 from livingkb_console.checking.commits import Commits
 from livingkb_console.checking.indexes import Indexes
+from livingkb_console.checking.namesakes import wrongly_joined
 from livingkb_console.checking.records import Purges, RecordCheck
 from livingkb_console.checking.tally import MOST_LISTED, NOWHERE, Place, Tally
 from livingkb_contracts.checks import CheckReport
@@ -43,25 +44,21 @@ class Checker:
         with tally.reading(NOWHERE):
             await purges.read(self.ledger, self.reader)
         indexes = Indexes(self.reader, self.inspector, tally)
-        commits = Commits(
-            await self._snapshot(head, tally), self.inspector, self.ledger, indexes, purges, tally
-        )
-        await commits.check(head)
+        snapshot = await self._snapshot(head, tally)
+        await Commits(snapshot, self.inspector, self.ledger, indexes, purges, tally).check(head)
         with tally.reading(NOWHERE):
             await indexes.find_stray_keys(head.revision)
         for flaw in get_args(Flaw):
             await self._look_for(flaw, head, tally)
         with tally.reading(NOWHERE):
             await RecordCheck(self.reader, self.inspector, self.ledger, purges, tally).check()
+        with tally.reading(NOWHERE):
+            tally.advice += await wrongly_joined(snapshot)
         return tally.report(head.revision)
 
     async def _snapshot(self, head: Head, tally: Tally) -> Snapshot:
-        """Of the last whole diff: half way through one, a claim may be ahead of its entity's name."""
         revision, ontology = head.revision, default_ontology()
         with tally.reading(Place(revision=revision), "ontology_unsound"):
-            if (last := await self.reader.revision(revision)) and not last.last:
-                steps = await self.reader.revisions_of(last.diff_id, last.attempt)
-                revision = steps[0].number - 1
             # Read afresh, and not from what this process remembers.
             ontology = ontology.with_declarations(await self.reader.declarations(revision))
             check_ontology(ontology)
@@ -69,7 +66,7 @@ class Checker:
 
     async def _look_for(self, flaw: Flaw, head: Head, tally: Tally) -> None:
         total, ids = await self.inspector.flawed(flaw, MOST_LISTED)
-        if ids and (await self.reader.head()).revision != head.revision:
+        if ids and await self.reader.head() != head:
             # A long read from Neo4j can see half of a commit. Only what lasts is a flaw.
             total, again = await self.inspector.flawed(flaw, MOST_LISTED)
             ids = [each for each in again if each in ids]

@@ -33,7 +33,7 @@ class Commits:
 
     async def check(self, head: Head) -> None:
         reader = self.snapshot.reader
-        # A diff that failed half way and was retried has other diffs between its steps.
+        # In history from format 1, a diff that failed and was retried has other diffs between its steps.
         checked: set[int] = set()
         for number in range(1, head.revision + 1):
             self.tally.examined("revisions")

@@ -3,6 +3,7 @@
 from livingkb_console.checking.tally import Place, Tally
 from livingkb_contracts.claims import LABEL, LINEAGE, Claim
 from livingkb_contracts.guardrails import misfit
+from livingkb_knowledge.measures import measure_of
 from livingkb_store.inspecting import StoredEvidence
 from livingkb_store.rows import target_of
 from livingkb_store.snapshot import Snapshot
@@ -18,7 +19,10 @@ def check_ids(stored: list[StoredEvidence], place: Place, tally: Tally) -> None:
     for claim_id, each in new.items():
         if each.claim.id != claim_id:
             tally.found("claim_altered", place, claim_id)
-        elif each.target != target_of(each.claim):
+        elif (each.target, each.measure) != (
+            target_of(each.claim),
+            measure_of(each.claim.object) or (None, None),
+        ):
             tally.found("claim_misfiled", place, claim_id)
 
 

@@ -41,6 +41,8 @@ class Tally:
         self._found: Counter[str] = Counter()
         self._listed: list[Violation] = []
         self._notes: Counter[str] = Counter()
+        # Notes that are whole sentences, and are not counted.
+        self.advice: list[str] = []
 
     def examined(self, what: str, count: int = 1) -> None:
         self._examined[what] += count
@@ -82,5 +84,5 @@ class Tally:
             )
             for number, promise in PROMISES.items()
         ]
-        notes = [f"{note}: {count:,}." for note, count in self._notes.items()]
+        notes = [f"{note}: {count:,}." for note, count in self._notes.items()] + self.advice
         return CheckReport(ok=not self._listed, revision=revision, promises=promises, notes=notes)

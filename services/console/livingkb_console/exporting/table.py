@@ -40,6 +40,8 @@ class _Row(NamedTuple):
     locator: str
     start: int | None
     end: int | None
+    record: str | None
+    record_cells: str | None
 
 
 # Without the byte order mark, Excel reads the file in the machine's own code page.
@@ -87,6 +89,8 @@ def _row(entity: Entity, claim: Claim, evidence: Evidence, subjects: Subjects) -
         locator=evidence.locator,
         start=evidence.start,
         end=evidence.end,
+        record=claim.record and claim.record.key,
+        record_cells=claim.record and "; ".join(f"{header}: {text}" for header, text in claim.record.cells),
     )
 
 

@@ -14,6 +14,7 @@ from livingkb_contracts.claims import (
     Source,
     Value,
 )
+from livingkb_knowledge.conflicts import is_firm
 from livingkb_store.snapshot import Snapshot
 
 _PREFIXES = {
@@ -61,20 +62,20 @@ def _names(entity: Entity) -> Iterator[Pair]:
 
 
 def _plain(claims: list[Claim]) -> Iterator[Pair]:
-    """A triple has no room for a denial, a hedge or a period, nor for a source that says otherwise."""
+    """A triple has no room for a denial, a hedge, a period or a row, nor for a source that says otherwise."""
     denied = {
         (claim.property, claim.object)
         for claim in claims
         if claim.negated or any(evidence.stance == "refutes" for evidence in claim.evidence)
     }
     for claim in claims:
-        hedged = all(evidence.qualifier for evidence in claim.evidence)
-        if not (hedged or claim.valid_from or claim.valid_to or (claim.property, claim.object) in denied):
+        if is_firm(claim) and (claim.property, claim.object) not in denied:
             yield _predicate(claim.property), term(claim.object)
 
 
 def _claim(claim: Claim) -> str:
     # Not rdf:Statement, whose readers know nothing of `negated` and would take a denial for its opposite.
+    cells = claim.record.cells if claim.record else ()
     pairs = [
         ("a", "kb:Claim, prov:Entity"),
         ("kb:subject", iri("entity", claim.subject)),
@@ -84,6 +85,8 @@ def _claim(claim: Claim) -> str:
         ("kb:negated", literal(claim.negated)),
         ("kb:validFrom", _date(claim.valid_from)),
         ("kb:validTo", _date(claim.valid_to)),
+        ("kb:record", literal(claim.record and claim.record.key)),
+        *(("kb:recordCell", literal(f"{header}: {text}")) for header, text in cells),
     ]
     for evidence in claim.evidence:
         link = "prov:wasDerivedFrom" if evidence.stance == "supports" else "kb:refutedBy"

@@ -5,16 +5,17 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from livingkb_contracts.claims import ALIAS, THING, Value
+from livingkb_contracts.claims import ALIAS, THING, Record, Value
 from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
 from livingkb_contracts.parts import ColumnForm, Entry, Row
-from livingkb_documents.tables.spellings import BETWEEN_ITEMS
-from livingkb_documents.vocabulary import is_non_value, is_placeholder
+from livingkb_documents.tables.spellings import items_of
+from livingkb_documents.vocabulary import is_non_value, is_placeholder, is_unknown
 from livingkb_extractor.tables.columns import Column
-from livingkb_knowledge.dates import read_date, without_time
+from livingkb_knowledge.dates import date_in, read_date, without_time
 from livingkb_knowledge.quantities import quantity_readings
-from livingkb_knowledge.values import read_value
+from livingkb_knowledge.values import read_value, with_remark
 
+_FIGURES = ("date", "quantity")
 _REMARK = re.compile(r"(.+?) \(([^()]+)\)")
 _BETWEEN_PEOPLE = re.compile(r",? (?:and|&) |, ")
 _AGE = re.compile(r"aged? [\d–-]+|\d+ years? ago")
@@ -29,6 +30,7 @@ class CellValue:
     qualifier: str | None = None
     valid_from: str | None = None
     valid_to: str | None = None
+    record: Record | None = None
 
 
 def tidy(text: str) -> str:
@@ -38,15 +40,20 @@ def tidy(text: str) -> str:
 
 def values_in(row: Row, column: Column, ontology: Ontology, *, in_document: bool) -> list[CellValue]:
     cell, kind = row.cells[column.index], ontology.properties[column.property].value
-    is_blank = is_placeholder if kind == "text" else is_non_value
+    is_blank = is_non_value if kind != "text" else is_unknown
+    is_blank = is_placeholder if column.form.codes and kind not in _FIGURES else is_blank
     values = [
-        CellValue(column.property, text, cell or entry.text, None, entry.valid_from, entry.valid_to)
+        CellValue(
+            column.property, text, cell or entry.text, None, entry.valid_from, entry.valid_to, entry.record
+        )
         for entry in row.entries.get(column.index, [Entry(text=cell)])
         for text in _items(tidy(entry.text), column, kind, whole=column.index in row.entries and not cell)
         if text and not is_blank(text)
     ]
     if in_document and kind != "text":
         values = [_with_remark_apart(value) for value in values]
+    if kind in _FIGURES:
+        values = [_as_a_figure(value, kind, column.form) for value in values]
     return list(_date_and_place(values, column)) if in_document and kind == "date" else values
 
 
@@ -54,7 +61,7 @@ def literal(text: str, kind: str, form: ColumnForm) -> Value:
     """As `read_value`, but in the column's own spelling."""
     if kind == "date":
         is_count = form.day_counts and text.isdigit()
-        day = None if is_count else read_date(without_time(text), form.date_order)
+        day = None if is_count else date_in(text, form.date_order)
         return Value(kind="date", value=day) if day else Value(value=text)
     if kind == "quantity":
         readings = quantity_readings(text)
@@ -68,7 +75,7 @@ def _items(text: str, column: Column, kind: str, *, whole: bool) -> list[str]:
     holds_names = column.property == ALIAS or kind not in LITERAL_KINDS
     if whole or not (holds_names or (kind == "text" and column.form.kind == "list")):
         return [text]
-    items = [item.strip() for item in BETWEEN_ITEMS.split(text)]
+    items = [item.strip() for item in items_of(text)]
     if kind in ("Person", THING):
         items = [name for item in items for name in _people(item)]
     # The mark may be inside brackets: "Ann Lee (m. 1895; died 1906)".
@@ -90,6 +97,14 @@ def _with_remark_apart(value: CellValue) -> CellValue:
     if match is None:
         return value
     return replace(value, text=match[1], qualifier=None if _AGE.fullmatch(match[2]) else match[2])
+
+
+def _as_a_figure(value: CellValue, kind: str, form: ColumnForm) -> CellValue:
+    figure, remark = with_remark(value.text)
+    if remark is None or literal(figure, kind, form).kind != kind:
+        return value
+    remarks = (each for each in (remark, value.qualifier) if each and not _AGE.fullmatch(each))
+    return replace(value, text=figure, qualifier="; ".join(remarks) or None)
 
 
 def _date_and_place(values: list[CellValue], column: Column) -> Iterator[CellValue]:

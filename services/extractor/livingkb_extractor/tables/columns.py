@@ -6,15 +6,12 @@ from dataclasses import dataclass
 from livingkb_contracts.claims import THING
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
-from livingkb_contracts.parts import ColumnForm, Rows
+from livingkb_contracts.parts import EXTERNAL_ID, IGNORE, ColumnForm, Rows
 from livingkb_documents.vocabulary import header_key, header_words, vocabulary
 from livingkb_extractor.notebook import Notebook
 from livingkb_knowledge.names import slug
 from livingkb_knowledge.values import read_date
 
-# `--map COLUMN=external_id` makes a column tell entities apart instead of describing them.
-EXTERNAL_ID = "external_id"
-_IGNORE = "ignore"
 _PLAIN = ColumnForm()
 
 
@@ -46,7 +43,7 @@ class Columns:
         for index, header in enumerate(table.columns):
             target = table.mapping.get(index)
             names_alone = index == table.name_column and not table.name_rest
-            if target in (EXTERNAL_ID, _IGNORE) or (names_alone and target is None):
+            if target in (EXTERNAL_ID, IGNORE) or (names_alone and target is None):
                 continue
             if target and self._notebook.is_undeclared_wikidata_id(target):
                 raise InvalidInput(f"--map: no property is declared with the Wikidata id {target}")
@@ -61,8 +58,12 @@ class Columns:
     def explain(self) -> None:
         """Note what was guessed. Every part of a table says the same, so the diff shows it once."""
         table, guesses = self._table, []
-        if table.name_column_guessed:
-            names = " + ".join(f'"{table.columns[index]}"' for index in (table.name_column, *table.name_rest))
+        if table.name_column is None:
+            guesses.append(
+                "No column plainly names the rows, so each is a record of its own; --name-column chooses one."
+            )
+        elif table.name_column_guessed:
+            names = " + ".join(f'"{table.columns[index]}"' for index in table.name_columns)
             guesses.append(f"The column {names} was taken to name each row; --name-column chooses another.")
         if table.type is None and self.type != THING and not table.in_document:
             guesses.append(f"Each row was taken to be of the type {self.type}; --type chooses another.")
@@ -84,7 +85,7 @@ class Columns:
         name = self._notebook.property_called(
             target or next(iter(fitting), None) or self._own_name(header, form),
             self.type,
-            form.kind if form.kind in LITERAL_KINDS else "text",
+            form.kind if form.kind in LITERAL_KINDS - {"text"} else self._table.linked.get(index, "text"),
             stated=self._table.type is not None,
         )
         places = [other for other in fitting[1:] if self._stored.properties[other].value == "Place"]
@@ -125,6 +126,8 @@ class Columns:
     def _likely_type(self) -> str:
         """The type that the name's header says, or else that at least two of the other columns point to."""
         table, votes = self._table, Counter[str]()
+        if table.name_column is None:
+            return THING
         if table.likely_type and table.likely_type != THING and table.likely_type in self._stored.types:
             return table.likely_type
         for index, header in enumerate(table.columns):

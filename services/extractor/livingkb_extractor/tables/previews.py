@@ -24,7 +24,7 @@ def preview_of(table: Rows, ontology: Ontology) -> TablePreview:
     claims = [claim for claim in found.claims if claim.property not in RESERVED][:_SENTENCES_SHOWN]
     return TablePreview(
         type=plan.type,
-        name_column="+".join(table.columns[index] for index in (table.name_column, *table.name_rest)),
+        name_column="+".join(table.columns[index] for index in table.name_columns),
         columns=[
             ColumnPreview(
                 header=header,

@@ -1,17 +1,25 @@
-"""Each row as an entity, and each of its cells as claims that cite it."""
+"""Each row as an entity or a record of one, and each of its cells as claims that cite it."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
+from livingkb_contracts.base import digest
 from livingkb_contracts.claims import ALIAS, Evidence, Value
 from livingkb_contracts.ontology import LITERAL_KINDS
-from livingkb_contracts.parts import Row, Rows, row_locator
-from livingkb_documents.vocabulary import is_placeholder
+from livingkb_contracts.parts import ColumnForm, Row, Rows, row_locator
+from livingkb_documents.vocabulary import is_placeholder, is_unknown
 from livingkb_extractor.notebook import Notebook
 from livingkb_extractor.tables.cells import CellValue, literal, tidy, values_in
 from livingkb_extractor.tables.columns import Column, Columns
 from livingkb_extractor.tables.periods import dating_of
+from livingkb_extractor.tables.records import Records
+from livingkb_knowledge.names import exact_key
+from livingkb_knowledge.places import PLACE, place_kind, place_words
 
 _LONGEST_NAME_WORDS = 12
+_LONGEST_LABEL_CHARS = 200
+_LONGEST_SHOWN_CHARS = 60
 
 
 def read_rows(table: Rows, notebook: Notebook) -> None:
@@ -27,85 +35,159 @@ class _Reader:
         self._plan.explain()
         self._columns = self._plan.described()
         self._dating = dating_of(table, self._columns, notebook.ontology)
-        self._name_columns = [table.name_column, *table.name_rest]
+        self._name_columns = table.name_columns
+        self._records = Records(table, self._columns, self._plan.type, notebook.ontology, notebook.source.id)
+        headers = (table.columns[index] for index in self._name_columns)
+        self._place_kind = next(filter(None, map(place_kind, (*headers, self._plan.type))), None)
+        if PLACE not in notebook.ontology.lineage(self._plan.type):
+            self._place_kind = None
+        self._misfits: Counter[str] = Counter()
 
     def read(self, row: Row) -> None:
-        table, name = self._table, _joined(row, self._name_columns)
-        if not name:
-            if not table.in_document:
-                text = ", ".join("; ".join(row.texts(index)) for index in range(len(row.cells)))
-                reason = f'the row has nothing in its name column, "{table.columns[table.name_column]}"'
-                self._notebook.quarantine(text, row_locator(row.number, table.layout, table.place), reason)
-            return
-        ontology = self._notebook.ontology
+        table = self._table
+        name = _joined(row, self._name_columns) if self._name_columns else self._label(row)
+        if not name or (is_unknown(name) and not self._holds_codes()):
+            return self._leave_out(row)
+        ontology, reading = self._notebook.ontology, self._records.reading_of(row)
         cells = [
             (each, values_in(row, each, ontology, in_document=table.in_document)) for each in self._columns
         ]
         if self._dating:
             cells = [(each, self._dating.applied(row, each, values)) for each, values in cells]
-        subject = self._subject(row, name, cells)
-        self._other_names(row, name, subject)
+        if self._name_columns:
+            subject = self._subject(row, name, [cell for cell in cells if cell[0].index in reading.keys])
+            self._other_names(row, name, subject)
+        else:
+            subject = self._nameless(row, name)
         for column, values in cells:
+            before: Counter[CellValue] = Counter()
             for number, value in enumerate(values, start=1):
-                item = f", item {number}" if len(values) > 1 else ""
-                self._claim(subject, name, column, value, self._locator(row, name, [column.index]) + item)
+                locator = self._locator(row, name, [column.index])
+                locator += f", item {number}" if len(values) > 1 else ""
+                # A period says of a value all that its row would.
+                if column.index in reading.own and not (value.record or value.valid_from or value.valid_to):
+                    value = replace(value, record=reading.record)
+                self._claim(subject, name, column, value, locator, before[value])
+                before[value] += 1
+        return None
 
-    def _subject(self, row: Row, name: str, cells: list[tuple[Column, list[CellValue]]]) -> str:
-        declared, id_column = self._notebook.ontology.properties, self._plan.id_column
+    def _holds_codes(self) -> bool:
+        return any(self._table.forms.get(index, ColumnForm()).codes for index in self._name_columns)
+
+    def _leave_out(self, row: Row) -> None:
+        table = self._table
+        if not table.in_document:
+            text = ", ".join("; ".join(row.texts(index)) for index in range(len(row.cells)))
+            reason = f'the row has nothing in its name column, "{table.columns[self._name_columns[0]]}"'
+            self._notebook.quarantine(text, row_locator(row.number, table.layout, table.place), reason)
+
+    def _label(self, row: Row) -> str:
+        """For a row that nothing names: "Invoice 17", or else where it is."""
+        table, title = self._table, self._notebook.source.title
+        for header, text in self._records.record_of(row).cells:
+            return f"{header} {text}"[:_LONGEST_LABEL_CHARS]
+        place = row_locator(row.number, table.layout, table.place)
+        return f"{place} of {title}"[:_LONGEST_LABEL_CHARS] if title else place
+
+    def _nameless(self, row: Row, label: str) -> str:
+        table, filled = self._table, [index for index in range(len(row.cells)) if row.text(index)]
+        identity = digest(self._notebook.source.id, table.place, self._records.record_of(row).key)
+        return self._notebook.mention(
+            label,
+            self._name_evidence(
+                row, label, sorted(table.keys.telling or filled, key=table.columns.__getitem__)[:1]
+            ),
+            self._plan.type,
+            stated=table.type is not None,
+            external_id=self._external_id(row),
+            wanted_id=f"record_{identity[:16]}",
+            standalone=True,
+            nameless=True,
+        )
+
+    def _subject(self, row: Row, name: str, keys: list[tuple[Column, list[CellValue]]]) -> str:
+        declared = self._notebook.ontology.properties
+        keys = sorted(keys, key=lambda cell: cell[0].property)
         return self._notebook.mention(
             name,
             self._name_evidence(row, name, self._name_columns),
             self._plan.type,
             stated=self._table.type is not None,
-            external_id=None if id_column is None else _joined(row, [id_column]),
+            external_id=self._external_id(row),
             standalone=not self._table.in_document,
             marks=[
-                literal(value.text, declared[value.property].value, column.form).value
-                for column, values in cells
+                exact_key(literal(value.text, declared[value.property].value, column.form).value)
+                for column, values in keys
                 for value in values
-                if declared[value.property].identifies
             ],
+            keys=[column.property for column, _ in keys if not self._is_marked_anyway(column.property)],
+            id_keys=[column.property for column, _ in keys if column.index in self._table.keys.ids],
+            place_kind=self._place_kind,
         )
+
+    def _is_marked_anyway(self, name: str) -> bool:
+        return self._notebook.ontology.properties[name].identifies or name in place_words().locating
+
+    def _external_id(self, row: Row) -> str | None:
+        return None if self._plan.id_column is None else _joined(row, [self._plan.id_column])
 
     def _other_names(self, row: Row, name: str, subject: str) -> None:
         others = [
             (_joined(row, columns), columns) for columns in self._table.other_names if _filled(row, columns)
         ]
         if not self._table.name_rest:
-            others += [(tidy(text), self._name_columns) for text in row.texts(self._table.name_column)[1:]]
+            others += [(tidy(text), self._name_columns) for text in row.texts(self._name_columns[0])[1:]]
         for other, columns in others:
             if other != name and not self._table.in_document:
                 self._notebook.claim(
                     subject, ALIAS, Value(value=other), self._name_evidence(row, name, columns)
                 )
 
-    def _claim(self, subject: str, name: str, column: Column, value: CellValue, locator: str) -> None:
+    def _claim(
+        self, subject: str, name: str, column: Column, value: CellValue, locator: str, repeat: int
+    ) -> None:
         notebook, kind = self._notebook, self._notebook.ontology.properties[value.property].value
         if kind in LITERAL_KINDS:
             target = literal(value.text, kind, column.form)
             if target.kind != kind:
                 if self._table.in_document and kind != column.form.kind:
                     return
-                self._note_misfit(value, column, kind)
+                self._note_misfit(value, column, kind, locator)
         elif self._table.in_document and not _is_name(value.text):
             return
+        elif notebook.names_nothing(value.text, value.property) and not column.form.codes:
+            notebook.note(
+                f'Under "{self._table.columns[column.index]}", "{value.text}" is no name, and gives no claim.'
+            )
+            return
         else:
-            ref = notebook.mention(value.text, notebook.evidence(value.quote, locator), kind)
-            target = Value.entity(ref)
+            header, naming = self._table.columns[column.index], notebook.evidence(value.quote, locator)
+            target = notebook.entity(value.text, value.property, naming, subject, header)
         evidence = notebook.evidence(
             value.quote, locator, subject_mention=name, object_mention=value.text, qualifier=value.qualifier
         )
         notebook.claim(
-            subject, value.property, target, evidence, valid_from=value.valid_from, valid_to=value.valid_to
+            subject,
+            value.property,
+            target,
+            evidence,
+            valid_from=value.valid_from,
+            valid_to=value.valid_to,
+            record=value.record,
+            # A name that is listed twice is still one thing.
+            repeat=repeat if kind in LITERAL_KINDS and value.property != ALIAS else 0,
         )
 
-    def _note_misfit(self, value: CellValue, column: Column, kind: str) -> None:
+    def _note_misfit(self, value: CellValue, column: Column, kind: str, locator: str) -> None:
         note = f'Some values of "{value.property}" do not read as {kind} values, and are kept as written.'
         if kind == "date" and column.form.day_counts:
             note += (
                 " They look like a spreadsheet's day counts; format the column as dates and save it again."
             )
         self._notebook.note(note)
+        self._misfits[value.property] += 1
+        if self._misfits[value.property] == 1:
+            self._notebook.note(f'"{value.text[:_LONGEST_SHOWN_CHARS]}" is not a {kind}, at {locator}.')
 
     def _name_evidence(self, row: Row, name: str, columns: Sequence[int]) -> Evidence:
         """A quote is one cell, so a name made of several quotes the first and cites them all."""
@@ -116,7 +198,8 @@ class _Reader:
         table = self._table
         headers = " + ".join(f'"{table.columns[index]}"' for index in columns)
         noun = "column" if table.layout == "grid" else "field"
-        return f"{row_locator(row.number, table.layout, table.place)} ({name}), {noun} {headers}"
+        named = f" ({name})" if self._name_columns else ""
+        return f"{row_locator(row.number, table.layout, table.place)}{named}, {noun} {headers}"
 
 
 def _joined(row: Row, columns: Sequence[int]) -> str:

@@ -89,7 +89,8 @@ class Mapper {
     );
     const type = this.chooser(pairs(types), preview.type, "type", (name) => this.change({ type: name }));
     const headers = [...preview.columns.map(({ header }) => header), preview.name_column];
-    const names = select(pairs(headers), preview.name_column, {
+    const choices = pairs(headers).map(([name]) => [name, name || "None: each row is a record"]);
+    const names = select(choices, preview.name_column, {
       onchange: () => this.change({ nameColumn: names.value }),
     });
     const submit = async () => {
