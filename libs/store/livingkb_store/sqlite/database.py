@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,6 +22,7 @@ _PASSING = {
     sqlite3.SQLITE_CANTOPEN,
 }
 _LOCK_WAIT_SECONDS = 30
+_LOCK_POLL_SECONDS = 0.005
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -30,6 +31,7 @@ def connect(path: Path) -> sqlite3.Connection:
     )
     connection.row_factory = sqlite3.Row
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
     connection.execute("PRAGMA cache_size = -32000")
     return connection
 
@@ -69,10 +71,20 @@ class Database:
         return await asyncio.to_thread(self._transact, work)
 
     async def aside(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Run long `work` in a thread, on a connection of its own and outside any transaction."""
+        """Run a long read in a thread, on a connection of its own and outside any transaction."""
 
         def run() -> T:
             with self._passing_faults(), closing(connect(self._path)) as connection:
+                connection.execute("PRAGMA query_only = ON")
+                return work(connection)
+
+        return await asyncio.to_thread(run)
+
+    async def maintain(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """As `aside`, for work that changes the file: a VACUUM or a checkpoint."""
+
+        def run() -> T:
+            with self._sole_writer(), self._passing_faults(), closing(connect(self._path)) as connection:
                 return work(connection)
 
         return await asyncio.to_thread(run)
@@ -83,11 +95,27 @@ class Database:
             self._writer.close()
 
     def _transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        with self._writing, self._passing_faults(), self._writer:
+        with self._writing, self._sole_writer(), self._passing_faults(), self._writer:
             self._writer.execute("BEGIN IMMEDIATE")
             if format_of(self._writer) != formats.CURRENT:
                 raise Unavailable(f"a newer LivingKB has upgraded {self._path}: restart with that one")
             return work(self._writer)
+
+    def _sole_writer(self) -> AbstractContextManager[object]:
+        """Keeps every other connection's commits and checkpoints out, in this process and in others.
+
+        Before 3.51.3, SQLite can lose pages if one connection commits while another checkpoints
+        (sqlite.org/wal.html, "The WAL-Reset Bug"), and a commit checkpoints after it has released SQLite's
+        own lock. Bundling a later SQLite would be worse: two copies in one process do not see each other's
+        locks, so a program that read the file with Python's `sqlite3` would delete the log under us.
+        """
+        from filelock import FileLock
+
+        lock = FileLock(self._path.with_suffix(".lock"), mode=0o600)
+        try:
+            return lock.acquire(_LOCK_WAIT_SECONDS, _LOCK_POLL_SECONDS)
+        except OSError as error:
+            raise Unavailable(f"{self._path}: {error}") from error
 
     @contextmanager
     def _passing_faults(self) -> Iterator[None]:

@@ -110,7 +110,7 @@ class SqliteRecords:
         return await self._database.write(lambda db: db.execute(statement, (shelf,)).rowcount)
 
     async def compact(self) -> None:
-        await self._database.aside(compact)
+        await self._database.maintain(compact)
 
     async def add_gaps(self, gaps: Collection[GapRecord]) -> int:
         def add(db: sqlite3.Connection) -> int:

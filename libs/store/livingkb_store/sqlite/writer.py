@@ -39,7 +39,7 @@ class SqliteWriter:
         await self._database.write(partial(erasing.erase, purge, revision))
 
     async def compact(self) -> None:
-        await self._database.aside(erasing.compact)
+        await self._database.maintain(erasing.compact)
 
 
 def _apply(change: Change, db: sqlite3.Connection) -> bool:
