@@ -5,6 +5,7 @@ import json
 import pytest
 
 from livingkb_contracts.errors import InvalidInput
+from livingkb_runtime.llm import configured_llm
 from livingkb_runtime.settings import Settings
 from livingkb_store.sqlite import open_sqlite
 from tests.support.agents import agents_on, values
@@ -176,3 +177,16 @@ def test_a_url_without_a_model_is_refused(monkeypatch):
     monkeypatch.setenv("LIVINGKB_LLM_URL", "http://127.0.0.1:1/v1")
     with pytest.raises(InvalidInput, match="LIVINGKB_LLM_MODEL: set both"):
         Settings.from_environment()
+
+
+@pytest.mark.parametrize("key", ["sk-ours", None])
+async def test_nothing_that_is_meant_for_openai_goes_to_the_endpoint(endpoint, monkeypatch, key):
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", "theirs")
+    custom = "x-gateway-KEY: theirs\nauthorization: Bearer theirs\nUSER-AGENT: theirs"
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", custom)
+    await configured_llm(Settings(**endpoint.settings, llm_api_key=key)).complete("Read.", MOSS, {})
+    (headers,) = endpoint.headers
+    assert "theirs" not in str(headers)
+    assert headers.get_all("Authorization") == [f"Bearer {key or 'none'}"]
+    assert headers["Content-Type"] == "application/json"

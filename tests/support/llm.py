@@ -25,7 +25,7 @@ class Endpoint(ThreadingHTTPServer):
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.replies, self.requests = [suggesting()], []
+        self.replies, self.requests, self.headers = [suggesting()], [], []
         self.closing = threading.Event()
         self.settings = {"llm_url": f"http://127.0.0.1:{self.server_port}/v1", "llm_model": "stand-in"}
 
@@ -34,6 +34,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append(body | {"path": self.path, "key": self.headers["Authorization"]})
+        self.server.headers.append(self.headers)
         replies = self.server.replies
         reply = replies.pop(0) if len(replies) > 1 else replies[0]
         if reply is SILENCE:

@@ -51,9 +51,13 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
+        if self.command == "HEAD":
+            return
         with suppress(OSError):
             for chunk in [body] if isinstance(body, bytes) else body:
                 self.wfile.write(chunk)
+
+    do_HEAD = do_GET
 
     def log_message(self, *_):
         pass

@@ -1,13 +1,17 @@
 """Fetching a model into the models folder, with a progress bar and a checksum."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
 from livingkb_contracts.errors import LivingKBError
+
+# Is told the bytes so far, and how many there are if that is known.
+Report = Callable[[float, float | None], None]
 
 
 class ModelUnavailable(LivingKBError):
@@ -20,7 +24,7 @@ def installed(name: str, title: str, folder: Path | None, install: Callable[[Pat
     if target.is_dir():
         return target
 
-    import httpx
+    import httpx2
     from filelock import FileLock
 
     try:
@@ -29,34 +33,26 @@ def installed(name: str, title: str, folder: Path | None, install: Callable[[Pat
             if not target.is_dir():
                 # The rename is atomic, so an interrupted download never looks like a model.
                 install(Path(scratch)).rename(target)
-    except (httpx.HTTPError, OSError) as error:
+    except (httpx2.HTTPError, httpx2.InvalidURL, OSError) as error:
         raise ModelUnavailable(
-            f"cannot download {title}: {error}. Without a network, put the folder {name} "
-            f"in {target.parent} (LIVINGKB_MODELS_DIR)"
+            f"cannot download {title}: {' '.join(str(error.__cause__ or error).split())}. "
+            f"Without a network, put the folder {name} in {target.parent} (LIVINGKB_MODELS_DIR)"
         ) from error
     return target
 
 
-def download(url: str, sha256: str, target: Path, title: str) -> None:
-    import httpx
+@contextmanager
+def download_bar(title: str) -> Iterator[Report]:
     from rich.progress import BarColumn, DownloadColumn, Progress
 
     from livingkb_models.terminal import stderr
 
-    checksum = hashlib.sha256()
-    progress = Progress("{task.description}", BarColumn(), DownloadColumn(), console=stderr)
-    with (
-        progress,
-        target.open("wb") as file,
-        httpx.stream("GET", url, follow_redirects=True, timeout=300) as reply,
-    ):
-        reply.raise_for_status()
-        task = progress.add_task(
-            f"Downloading {title}", total=int(reply.headers.get("content-length", 0)) or None
-        )
-        for chunk in reply.iter_bytes():
-            file.write(chunk)
-            checksum.update(chunk)
-            progress.advance(task, len(chunk))
-    if checksum.hexdigest() != sha256:
-        raise ModelUnavailable(f"the download of {title} does not have the expected checksum")
+    with Progress("{task.description}", BarColumn(), DownloadColumn(), console=stderr) as progress:
+        task = progress.add_task(f"Downloading {title}", total=None)
+        yield lambda done, total: progress.update(task, completed=done, total=total)
+
+
+def verify(path: Path, sha256: str, title: str) -> None:
+    with path.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").hexdigest() != sha256:
+            raise ModelUnavailable(f"the download of {title} does not have the expected checksum")

@@ -1,13 +1,12 @@
 """A transformer from the Hugging Face Hub, converted once and then run on onnxruntime."""
 
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from livingkb_models.downloads import download, installed
+from livingkb_models.downloads import installed, verify
 from livingkb_models.tracing import model_span
 
 if TYPE_CHECKING:
@@ -30,13 +29,15 @@ class Release:
     def _install(self, scratch: Path) -> Path:
         from safetensors.numpy import load_file
 
+        from livingkb_models import hub
         from livingkb_models.graphs import build
 
-        hub = (os.getenv("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
         (model := scratch / "model").mkdir()
         for name, sha256 in self.checksums:
-            url = f"{hub}/{self.repository}/resolve/{self.revision}/{name}"
-            download(url, sha256, model / Path(name).name, f"{self.title} ({name})")
+            title = f"{self.title} ({name})"
+            file = hub.download(self.repository, self.revision, name, scratch / "published", title)
+            verify(file, sha256, title)
+            file.rename(model / file.name)
         if (model / "merges.txt").exists():
             _assemble_tokenizer(model)
         if published := next(model.glob("*.onnx"), None):

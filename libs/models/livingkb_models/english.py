@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from livingkb_models.downloads import download, installed
+from livingkb_models.downloads import download_bar, installed, verify
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -28,9 +28,19 @@ def fetch_english(folder: Path | None = None) -> Path:
 
 
 def _install(scratch: Path) -> Path:
+    import httpx2
     from rattler import Channel
     from rattler.package_streaming import extract
 
-    download(f"{Channel('conda-forge').base_url}noarch/{_PACKAGE}", _SHA256, scratch / _PACKAGE, _TITLE)
+    url = f"{Channel('conda-forge').base_url}noarch/{_PACKAGE}"
+    with (
+        download_bar(_TITLE) as report,
+        (scratch / _PACKAGE).open("wb") as file,
+        httpx2.stream("GET", url, follow_redirects=True, timeout=300) as reply,
+    ):
+        for chunk in reply.raise_for_status().iter_bytes():
+            file.write(chunk)
+            report(file.tell(), int(reply.headers.get("content-length", 0)) or None)
+    verify(scratch / _PACKAGE, _SHA256, _TITLE)
     extract(scratch / _PACKAGE, scratch / "unpacked")
     return scratch / "unpacked" / "site-packages" / "en_core_web_md" / NAME

@@ -10,6 +10,7 @@ from livingkb_contracts.errors import LivingKBError
 from livingkb_models.tracing import model_span
 
 _REASON_CHARS = 300
+_HEADERS = {"Accept": "application/json", "Content-Type": "application/json", "User-Agent": "LivingKB"}
 _PASSING = (429, 502, 503, 504)
 # A server that ignores the schema may let its model wrap the reply.
 _FENCE = re.compile(r"\A\s*```(?:json)?|```\s*\Z")
@@ -46,6 +47,11 @@ class LLM:
         client = openai.AsyncOpenAI(
             base_url=self.url, api_key=self.api_key or "none", timeout=self.timeout, max_retries=self.retries
         )
+        # It also makes headers of OPENAI_ORG_ID, OPENAI_PROJECT_ID and OPENAI_CUSTOM_HEADERS.
+        headers: dict[str, str | openai.Omit] = {
+            name.title(): openai.Omit() for name in client.default_headers
+        }
+        headers |= _HEADERS | {"Authorization": f"Bearer {client.api_key}"}
         try:
             async with AsyncExitStack() as calling:
                 await calling.enter_async_context(client)
@@ -58,6 +64,7 @@ class LLM:
                         "json_schema": {"name": "reply", "strict": True, "schema": schema},
                     },
                     max_completion_tokens=self.max_tokens,
+                    extra_headers=headers,
                 )
         except openai.APITimeoutError as error:
             raise LLMFailure(f"the LLM gave no reply in {self.timeout:g} s (LIVINGKB_LLM_TIMEOUT)") from error

@@ -1,0 +1,96 @@
+"""Fetching a model from a stand-in for the Hub, on loopback, into a temporary folder."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from base64 import b64encode
+
+import pytest
+
+from deploy.processes import free_ports
+from livingkb_models.downloads import ModelUnavailable
+from livingkb_models.encoders import Release
+from tests.support.sites import served
+
+FILES = {"config.json": b"{}", "onnx/small.onnx": b"weights"}
+REVISION = "a" * 40
+RELEASE = Release(
+    "the model",
+    "lab/tiny",
+    REVISION,
+    tuple((name, hashlib.sha256(body).hexdigest()) for name, body in FILES.items()),
+)
+FETCH_WITH_EVERY_LOG = """
+import logging, pathlib, sys
+logging.basicConfig(level=logging.DEBUG)
+from tests.unit.test_downloads import RELEASE
+RELEASE.fetch(pathlib.Path(sys.argv[1]))
+"""
+
+
+def path_of(name):
+    return f"/lab/tiny/resolve/{REVISION}/{name}"
+
+
+def file_reply(body):
+    etag = hashlib.sha1(body).hexdigest()
+    return served(body, X_Repo_Commit=REVISION, ETag=f'"{etag}"', Content_Length=str(len(body)))
+
+
+@pytest.fixture
+def hub(site, monkeypatch):
+    site.pages |= {path_of(name): file_reply(body) for name, body in FILES.items()}
+    monkeypatch.setenv("HF_ENDPOINT", site.url)
+    monkeypatch.setenv("HF_TOKEN", "hf_token")
+    return site
+
+
+def test_the_pinned_revision_is_fetched_once_into_the_folder_that_earlier_releases_used(hub, tmp_path):
+    folder = RELEASE.fetch(tmp_path)
+    assert folder == tmp_path / "tiny-aaaaaaaa"
+    files = {path.name: path.read_bytes() for path in folder.iterdir()}
+    assert files == {"config.json": b"{}", "model.onnx": b"weights"}
+    assert {visit.headers["Authorization"] for visit in hub.visits} == {"Bearer hf_token"}
+    hub.visits.clear()
+    assert (RELEASE.fetch(tmp_path), hub.visits) == (folder, [])
+
+
+def test_a_download_with_the_wrong_checksum_leaves_no_model(hub, tmp_path):
+    hub.pages[path_of("onnx/small.onnx")] = file_reply(b"other weights")
+    with pytest.raises(ModelUnavailable, match="checksum"):
+        RELEASE.fetch(tmp_path)
+    assert not [path for path in tmp_path.iterdir() if path.is_dir()]
+
+
+def test_a_busy_hub_is_tried_again(hub, tmp_path):
+    replies = iter([served("Busy", status=503)] * 2)
+    hub.pages[path_of("config.json")] = lambda _: next(replies, file_reply(b"{}"))
+    assert (RELEASE.fetch(tmp_path) / "config.json").read_bytes() == b"{}"
+
+
+@pytest.mark.parametrize(("written", "password"), [("s3cret", "s3cret"), ("s3cret%40/#", "s3cret@/#")])
+def test_a_mirror_gets_its_password(hub, tmp_path, monkeypatch, written, password):
+    monkeypatch.setenv("HF_ENDPOINT", f"http://mara:{written}@{hub.host}/")
+    RELEASE.fetch(tmp_path)
+    login = b64encode(f"mara:{password}".encode()).decode()
+    assert {visit.headers["Authorization"] for visit in hub.visits} == {f"Basic {login}"}
+
+
+@pytest.mark.parametrize("fault", ["401", "404", "down", "no scheme", "offline"])
+def test_a_mirrors_password_is_in_no_error_or_log(hub, tmp_path, fault):
+    if fault.isdecimal():
+        hub.pages[path_of("config.json")] = served("No", status=int(fault))
+    host = f"127.0.0.1:{free_ports(1)[0]}" if fault == "down" else hub.host
+    environment = os.environ | {
+        "HF_ENDPOINT": f"{'' if fault == 'no scheme' else 'http://'}mara:s3cret@{host}",
+        "HF_HOME": str(tmp_path / "home"),
+        "HF_HUB_OFFLINE": str(int(fault == "offline")),
+        "HF_HUB_VERBOSITY": "debug",
+    }
+    command = [sys.executable, "-c", FETCH_WITH_EVERY_LOG, tmp_path / "models"]
+    said = subprocess.run(command, env=environment, capture_output=True, text=True).stderr
+    assert "ModelUnavailable: cannot download the model" in said.splitlines()[-1]
+    assert "s3cret" not in said and b64encode(b"mara:s3cret").decode() not in said
+    assert "Retrying" not in said
+    assert bool(hub.visits) == fault.isdecimal()
