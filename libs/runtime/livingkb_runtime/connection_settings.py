@@ -12,7 +12,7 @@ from livingkb_contracts.errors import InvalidInput
 class ConnectionSettings(Model):
     kafka: str | None = None
     kafka_partitions: PositiveInt = 6
-    kafka_replication: PositiveInt = 1
+    kafka_replication: PositiveInt | None = None
     kafka_prefix: str = ""
     kafka_tls: bool = False
     kafka_ca_file: FilePath | None = None

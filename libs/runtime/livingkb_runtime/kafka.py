@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from aiokafka import AIOKafkaConsumer, ConsumerRecord
+from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
 from aiokafka.errors import NoError, TopicAlreadyExistsError, for_code
 from faststream import AckPolicy
@@ -27,6 +29,22 @@ _ENVELOPE_BYTES = 100_000
 _LONGEST_HANDLER_MS = 30 * 60 * 1000
 _PUBLISH_SECONDS = 45
 _CLOSE_SECONDS = 5
+_MOST_REPLICAS = 3
+# FastStream reads again within 15 s of a fault, so one that lasts is renewed in this time.
+_FAULT_SECONDS = 20
+
+
+class _Consumer(AIOKafkaConsumer):  # type: ignore[misc]
+    """Remembers that it could not read, as with a damaged batch. FastStream only logs that, for ever."""
+
+    failing_until = 0.0
+
+    async def getone(self, *partitions: TopicPartition) -> ConsumerRecord:
+        try:
+            return await super().getone(*partitions)
+        except Exception:
+            self.failing_until = time.monotonic() + _FAULT_SECONDS
+            raise
 
 
 class KafkaBus:
@@ -35,6 +53,7 @@ class KafkaBus:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._prefix = settings, settings.kafka_prefix
         self._subscribers: dict[str, Any] = {}
+        self._busy_groups: set[str] = set()
         self._largest = settings.max_message_bytes + _ENVELOPE_BYTES
         self._broker = KafkaBroker(
             settings.kafka_servers,
@@ -52,6 +71,7 @@ class KafkaBus:
             self._prefix + topic,
             group_id=f"{self._prefix}livingkb.{group}",
             auto_offset_reset="earliest",
+            isolation_level="read_committed",
             ack_policy=AckPolicy.NACK_ON_ERROR,
             max_poll_interval_ms=_LONGEST_HANDLER_MS,
             parser=_parse_any_headers,
@@ -63,15 +83,21 @@ class KafkaBus:
         async def deliver(message: KafkaMessage) -> None:
             raw: Any = message.raw_message
             key = (raw.key or b"").decode(errors="replace")
+            self._busy_groups.add(group)
             try:
                 await handler(Record(topic, key, raw.value or b"", message.headers))
             except Exception:
                 await asyncio.sleep(REDELIVERY_PAUSE_SECONDS)  # FastStream would redeliver in a hot loop.
                 raise
+            finally:
+                self._busy_groups.discard(group)
 
     async def start(self) -> None:
         with our_faults():
             await self._create_topics()
+            await self._broker.connect()  # Which sets how consumers are built.
+            config: Any = self._broker.config.broker_config
+            config.builder = partial(_Consumer, **config.builder.keywords)
             await self._broker.start()
 
     async def publish(self, records: Sequence[Record]) -> None:
@@ -91,18 +117,14 @@ class KafkaBus:
                 await asyncio.gather(*acknowledgements)
 
     async def healthy(self) -> bool:
-        # FastStream's ping stays true once a subscriber has stopped, and `running` once its task has.
-        consuming = all(
-            subscriber.running and not all(task.done() for task in subscriber.tasks)
-            for subscriber in self._subscribers.values()
-        )
-        return consuming and await self._broker.ping(timeout=2)
+        return all(map(_is_consuming, self._subscribers.values())) and await self._broker.ping(timeout=2)
 
     async def lag(self) -> dict[str, int]:
         # All at once, since each request for offsets waits up to half a second behind its consumer's fetch.
         with our_faults():
             lags = await asyncio.gather(*(_lag_of(each.consumer) for each in self._subscribers.values()))
-        return dict(zip(self._subscribers, lags, strict=True))
+        waiting = zip(self._subscribers, lags, strict=True)
+        return {group: lag + (group in self._busy_groups) for group, lag in waiting}
 
     async def stop(self) -> None:
         try:
@@ -113,14 +135,19 @@ class KafkaBus:
 
     async def _create_topics(self) -> None:
         """A subscriber would create a missing topic with one partition."""
-        shape = (self._settings.kafka_partitions, self._settings.kafka_replication)
         configs = {"max.message.bytes": str(self._largest)}
-        topics = sorted({*TOPICS, *self._settings.intake_topics})
+        topics = {self._prefix + topic for topic in (*TOPICS, *self._settings.intake_topics)}
         admin = AIOKafkaAdminClient(**client_options(self._settings))
         try:
             await admin.start()
+            # Kafka asks for the right to create a topic even if it exists.
+            if not (missing := sorted(topics.difference(await admin.list_topics()))):
+                return
+            brokers = len((await admin.describe_cluster())["brokers"])
+            replicas = self._settings.kafka_replication or min(_MOST_REPLICAS, brokers)
+            shape = (self._settings.kafka_partitions, replicas)
             reply = await admin.create_topics(
-                [NewTopic(self._prefix + topic, *shape, topic_configs=configs) for topic in topics]
+                [NewTopic(topic, *shape, topic_configs=configs) for topic in missing]
             )
         finally:
             await admin.close()
@@ -128,6 +155,15 @@ class KafkaBus:
             fault = for_code(code)
             if fault not in (NoError, TopicAlreadyExistsError):
                 raise (Unavailable if fault.retriable else InvalidInput)(f"cannot create {topic}: {reason}")
+
+
+def _is_consuming(subscriber: Any) -> bool:
+    """FastStream's ping stays true once a subscriber has stopped, and `running` once its task has."""
+    return (
+        subscriber.running
+        and not all(task.done() for task in subscriber.tasks)
+        and subscriber.consumer.failing_until < time.monotonic()
+    )
 
 
 async def _parse_any_headers(
@@ -146,7 +182,6 @@ async def _lag_of(consumer: AIOKafkaConsumer | None) -> int:
     partitions = list(consumer.assignment()) if consumer else []
     if not (consumer and partitions):
         return 0
-    first, ends = await asyncio.gather(
-        consumer.beginning_offsets(partitions), consumer.end_offsets(partitions)
-    )
-    return sum([ends[each] - max(await consumer.committed(each) or 0, first[each]) for each in partitions])
+    ends = await consumer.end_offsets(partitions)
+    # Not from the committed offset, which stays before a transaction's marker and its aborted records.
+    return sum([max(0, ends[each] - await consumer.position(each)) for each in partitions])

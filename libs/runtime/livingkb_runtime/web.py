@@ -106,7 +106,7 @@ def _probes(gauges: Gauges) -> APIRouter:
     async def readiness() -> dict[str, str]:
         """200 while the service can do its work, and 503 otherwise."""
         if not await gauges.ready():
-            raise Unavailable("the bus does not answer, or one of its consumers has stopped")
+            raise Unavailable("the bus does not answer, or one of its consumers has stopped or cannot read")
         return {"status": "ready"}
 
     @router.get("/metrics", response_class=PlainTextResponse)
