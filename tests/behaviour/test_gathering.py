@@ -165,9 +165,30 @@ async def test_topics_share_the_places_and_are_never_search_syntax(online_kb, pr
     assert asked["search_query"] == 'all:"insource" AND all:"x" AND all:"y" AND all:"z" AND all:"1"'
 
 
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ("3<span>×</span>10<sup>8</sup>", "3×10⁸"),
+        ("10<sup>−9</sup>", "10⁻⁹"),
+        ("10<sup>–9</sup>", "10⁻⁹"),
+        ("10<sup>1.5</sup>", "10^1.5"),
+        ("2<sup><i>n</i></sup>", "2^n"),
+        ("2<sup><i>n</i>+1</sup>", "2^(n+1)"),
+        ("the 4<sup>th</sup><sup>[a]</sup>", "the 4th"),
+        (r'<math alttext="{\displaystyle 10^{8}}"><msup><mn>10</mn><mn>8</mn></msup></math>', "10^{8}"),
+    ],
+)
+async def test_an_articles_powers_stay_powers(online_kb, providers, site, html, text):
+    providers.articles["Light"] = f"<p>Its measure is {html} units.</p>"
+    diff = await online_kb.ingest(f"{site.url}/wikipedia/wiki/Light", statements_only=True)
+    (statement,) = await online_kb.items(diff.diff_id, "statements")
+    assert statement.text == f"Its measure is {text} units."
+
+
 async def test_an_article_is_read_without_its_appendices_and_a_rejected_one_stays_away(online_kb, providers):
     providers.articles["Calder Mill"] = (
-        "It is a mill.\n\n== History ==\nIt burned down.\n\n== See also ==\nLorne Ferry"
+        '<p class="mw-empty-elt">\n</p><p>It is a <b>mill</b>.\n</p><h2><span>History</span></h2>'
+        "<p>It burned down.</p><h2>See also</h2><h3>Boats</h3><ul><li>Lorne Ferry</li></ul>"
     )
     (first,) = (await online_kb.gather("Calder Mill")).fetched_content
     statements = await online_kb.items(first.diff_id, "statements")

@@ -132,3 +132,30 @@ async def test_one_reading_of_a_series_is_the_present_one(online_kb, providers, 
     ]
     await claims_of(online_kb, providers.item("Q1", "Avik", P1082=counts))
     assert await values(online_kb, "How many people live in Avik?") == [current]
+
+
+ENDINGS = {
+    "P12506": time("+2010-00-00", 9),
+    "P3416": entity("Q9"),
+    "P1534": entity("Q9"),
+    "P1264": entity("Q9"),
+    "P2032": UNKNOWN,
+}
+
+
+@pytest.mark.parametrize("qualifier", ENDINGS)
+async def test_a_statement_that_has_ended_in_any_way_is_not_current(online_kb, providers, qualifier):
+    for number, name in enumerate(["Avi", "Brea", "Joss", "Odd"], start=2):
+        providers.item(f"Q{number}", f"{name} Holt")
+    ended = {qualifier: ENDINGS[qualifier]}
+    chiefs = [
+        statement(entity("Q2"), **ended),
+        statement(entity("Q3"), P580=time("+2001-00-00", 9), **ended),
+        statement(entity("Q4"), P582=time("+1999-00-00", 9), **ended),
+        statement(entity("Q5"), P580=time("+2011-00-00", 9), **{qualifier: {"snaktype": "novalue"}}),
+    ]
+    assert await claims_of(online_kb, providers.item("Q1", "Calder Mill", P169=chiefs)) == {
+        ("ceo", "Joss Holt", None, "1999"),
+        ("ceo", "Odd Holt", "2011", None),
+    }
+    assert await values(online_kb, "Who is the CEO of Calder Mill?") == ["Odd Holt"]

@@ -1,5 +1,6 @@
 """The providers' APIs on a loopback site, with the paging, limits and errors that their manuals give."""
 
+import re
 from xml.sax.saxutils import escape
 
 from tests.support.sites import served
@@ -36,7 +37,9 @@ class Providers:
 
     def _wikipedia(self, visit):
         if title := visit.query.get("titles"):
-            known = {"title": title, "extract": self.articles.get(title)}
+            html = self.articles.get(title, "")
+            flat = "explaintext" in visit.query
+            known = {"title": title, "extract": re.sub("<[^>]*>", "", html) if flat else html}
             return served({"query": {"pages": {"1": known} if known["extract"] else {"-1": {"missing": ""}}}})
         titles = [title for title in self.articles if visit.query["srsearch"] in title.lower()]
         start = int(visit.query["sroffset"])

@@ -7,7 +7,10 @@ from typing import Literal
 
 from livingkb_contracts.parts import Entry, PassageKind, Row
 
-_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+_RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
+# An exponent that has no raised digits, such as 1.5, n or 2k+1. "4th" and "[1]" are none.
+_EXPONENT = re.compile(r"[-+−–]?(?:[a-z]|[^\W_]*[\d+−/][\w.,+−/ -]*)")
+_LONGEST_EXPONENT = 20
 _INVISIBLE = re.compile("[\u00ad\u200b\ufeff]")
 
 
@@ -74,7 +77,12 @@ def spaced(text: str) -> str:
 
 def raised(text: str) -> str:
     """A superscript, which must not run into its base: ten to the sixth is not 106."""
-    return text.translate(_RAISED) if re.fullmatch(r"[-+−]?\d+", text.strip()) else text
+    bare = text.strip()
+    if re.fullmatch(r"[-+−–]?\d+", bare):
+        return text.translate(_RAISED)
+    if len(bare) > _LONGEST_EXPONENT or not _EXPONENT.fullmatch(bare):
+        return text
+    return text.replace(bare, f"^{bare}" if re.fullmatch(r"[\d.]+|\w", bare) else f"^({bare})")
 
 
 def _table_line(cells: list[str]) -> str:

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from html import escape
-
-from lxml import etree
 
 from livingkb_contracts.base import batched
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
 from livingkb_documents.blocks import Block, Converted, heading, list_line
+from livingkb_documents.feed_entries import FEED_ROOTS, Feed, parse_feed
 from livingkb_documents.html.pages import fragment_blocks, read_page
-from livingkb_documents.xml_fields import Element, field, link, name_of, parsed
+from livingkb_documents.xml_fields import Element, field, name_of, parsed
 
 _ADDRESSES_PER_LIST = 50
 
@@ -19,10 +17,9 @@ _ADDRESSES_PER_LIST = 50
 def read_xml(xml: str, limits: Limits) -> Converted:
     root = parsed(xml)
     match name_of(root):
-        case "rss" | "RDF" | "feed":
-            channel = root.find("{*}channel")
-            title = field(root if channel is None else channel, "title")
-            return Converted(_feed(root, root if channel is None else channel, title, limits), title or None)
+        case name if name in FEED_ROOTS:
+            feed = parse_feed(root)
+            return Converted(_feed(feed, limits), feed.title or None)
         case "urlset" | "sitemapindex":
             return Converted(_addresses(root))
         case "html":
@@ -33,34 +30,19 @@ def read_xml(xml: str, limits: Limits) -> Converted:
             )
 
 
-def _feed(root: Element, channel: Element, title: str, limits: Limits) -> Iterator[Block]:
-    if title:
-        yield heading(title, 1)
-    for block in _body(channel, ("description", "subtitle"), limits):
+def _feed(feed: Feed, limits: Limits) -> Iterator[Block]:
+    if feed.title:
+        yield heading(feed.title, 1)
+    for block in fragment_blocks(feed.description, limits):
         yield replace(block, place="the feed's description")
-    for number, item in enumerate(root.iter("{*}item", "{*}entry"), start=1):
+    for number, entry in enumerate(feed.entries, start=1):
         place = f"item {number}"
-        yield replace(heading(field(item, "title") or f"Item {number}", 2), place=place)
-        for block in _body(item, ("encoded", "content", "description", "summary"), limits):
+        yield replace(heading(entry.title or f"Item {number}", 2), place=place)
+        for block in fragment_blocks(entry.content, limits) or fragment_blocks(entry.summary, limits):
             yield replace(block, place=place, level=block.level + 2)
-        details = {"Published": field(item, "pubDate", "published", "date", "updated"), "Link": link(item)}
+        details = {"Published": entry.published or entry.updated, "Link": entry.link}
         if lines := [f"{label}: {value}" for label, value in details.items() if value]:
             yield Block("verbatim", "\n".join(lines), place=place)
-
-
-def _body(item: Element, names: tuple[str, ...], limits: Limits) -> list[Block]:
-    """The first of these fields that has any text. RSS holds HTML, and Atom says when it does."""
-    for element in (each for name in names for each in item.iterfind(f"{{*}}{name}")):
-        if len(element):
-            inner = (etree.tostring(child, encoding="unicode") for child in element)
-            html = escape(element.text or "") + "".join(inner)
-        elif name_of(item) in ("entry", "feed") and "html" not in element.get("type", ""):
-            html = escape(element.text or "")
-        else:
-            html = element.text or ""
-        if blocks := fragment_blocks(html, limits):
-            return blocks
-    return []
 
 
 def _addresses(root: Element) -> Iterator[Block]:

@@ -1,4 +1,4 @@
-"""Parsing XML without its entities, and reading the fields that feeds and sitemaps have."""
+"""Parsing XML without its entities, and reading the fields of its records."""
 
 from lxml import etree
 
@@ -22,14 +22,7 @@ def name_of(element: Element) -> str:
     return etree.QName(element).localname
 
 
-def field(parent: Element, *names: str) -> str:
-    """The text of the first of these children that has any, in whatever namespace."""
-    texts = (spaced("".join(each.itertext())) for name in names for each in parent.iterfind(f"{{*}}{name}"))
-    return next(filter(None, texts), "")
-
-
-def link(item: Element) -> str:
-    pages = (
-        each.get("href", "") for each in item.iterfind("{*}link") if each.get("rel") in (None, "alternate")
-    )
-    return field(item, "link") or next(pages, "")
+def field(parent: Element, name: str, namespace: str | None = None) -> str:
+    """The text of the first such child that has any. It is in its parent's namespace, unless one is given."""
+    children = parent.iterfind(f"{{{namespace or etree.QName(parent).namespace or ''}}}{name}")
+    return next(filter(None, (spaced("".join(each.itertext())) for each in children)), "")

@@ -48,6 +48,7 @@ BOXES = frozenset(
 BREAK = "\x00"
 
 _DEEPEST = 250
+_TEX_STYLE = re.compile(r"\A\{\\(?:display|text)style (.*)\}\Z", re.DOTALL)
 _XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 
 
@@ -88,6 +89,10 @@ def split_lines(text: str) -> list[str]:
 def pieces_of(element: HtmlElement) -> Iterator[str]:
     if element.tag == "sup":
         yield raised(element.text_content())
+        return
+    if element.tag == "math" and (formula := element.get("alttext")):
+        # Its own text has the digits of a power or a fraction side by side.
+        yield _TEX_STYLE.sub(r"\1", formula)
         return
     edge = BREAK if element.tag in BOXES or element.tag == "br" else ""
     yield edge + (element.text or "")

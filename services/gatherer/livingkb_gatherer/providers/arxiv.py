@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from livingkb_contracts.errors import FetchFailed
 from livingkb_contracts.gathering import SourceProperties
-from livingkb_documents.xml_fields import Element, field, link, name_of
+from livingkb_documents.xml_fields import Element, field, name_of
 from livingkb_gatherer.providers.ports import Hits
 from livingkb_gatherer.providers.replies import (
     MOST_AUTHORS,
@@ -19,6 +19,7 @@ from livingkb_gatherer.providers.replies import (
 )
 from livingkb_knowledge.topics import is_function_word
 
+_ARXIV = "http://arxiv.org/schemas/atom"
 _PAGE_SIZE = 2_000
 # Its terms of use ask for one request in three seconds.
 _DELAYS_BETWEEN_CALLS = 3
@@ -60,19 +61,21 @@ def _entries(feed: Element) -> list[Element]:
 
 
 def _describe(entry: Element) -> SourceProperties:
-    copies = (each.get("href") for each in entry.iterfind("{*}link") if each.get("title") == "pdf")
+    links = entry.findall("{*}link")
+    pages = (each.get("href") for each in links if each.get("rel") in (None, "alternate"))
+    copies = (each.get("href") for each in links if each.get("title") == "pdf")
     published, abstract = day_in(field(entry, "published")), field(entry, "summary")
     return SourceProperties(
         title=field(entry, "title"),
         # Without its version, so that a later one revises the same source.
-        url=re.sub(r"v\d+$", "", link(entry) or field(entry, "id")),
+        url=re.sub(r"v\d+$", "", next(pages, "") or field(entry, "id")),
         kind="preprint",
-        doi=doi_in(field(entry, "doi")),
+        doi=doi_in(field(entry, "doi", _ARXIV)),
         authors=tuple(field(author, "name") for author in entry.iterfind("{*}author"))[:MOST_AUTHORS],
         year=published and published.year,
         dated=day_in(field(entry, "updated")) or published,
         venue="arXiv",
         abstract=abstract or None,
         open_copy=next(copies, None),
-        retracted=bool(_WITHDRAWN.search(field(entry, "comment")) or _NOTICE.match(abstract)),
+        retracted=bool(_WITHDRAWN.search(field(entry, "comment", _ARXIV)) or _NOTICE.match(abstract)),
     )

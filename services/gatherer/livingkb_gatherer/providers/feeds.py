@@ -6,7 +6,8 @@ from urllib.parse import urljoin
 
 from livingkb_contracts.errors import FetchFailed, LivingKBError
 from livingkb_contracts.gathering import SourceProperties
-from livingkb_documents.xml_fields import Element, field, link, name_of
+from livingkb_documents.feed_entries import FEED_ROOTS, Entry, parse_feed
+from livingkb_documents.xml_fields import name_of
 from livingkb_gatherer.providers.ports import Headline, Hits
 from livingkb_gatherer.providers.replies import day_in, hits_from, without_markup, xml_of
 from livingkb_gatherer.relevance import most_relevant
@@ -49,25 +50,22 @@ class Feeds:
 
     def _items(self, body: bytes, address: str) -> Hits:
         root = xml_of(body, self._settings)
-        if name_of(root) not in ("rss", "RDF", "feed"):
+        if name_of(root) not in FEED_ROOTS:
             raise FetchFailed("it is not an RSS or Atom feed")
-        channel = root.find("{*}channel")
-        title = field(root if channel is None else channel, "title") or without_query(address)
-        return hits_from(root.iter("{*}item", "{*}entry"), partial(_describe, address=address, feed=title))
+        feed = parse_feed(root)
+        title = feed.title or without_query(address)
+        return hits_from(feed.entries, partial(_describe, address=address, feed=title))
 
 
-def _describe(item: Element, address: str, feed: str) -> SourceProperties:
-    permalink = field(item, "guid", "id")
-    page = link(item) or (permalink if permalink.startswith("http") else "")
-    tags = ((each.get("term") or each.text or "").strip() for each in item.iterfind("{*}category"))
-    summary = field(item, "description", "summary", "encoded", "content")
-    dated = day_in(field(item, "updated", "pubDate", "published", "date"))
+def _describe(entry: Entry, address: str, feed: str) -> SourceProperties:
+    page = entry.link or (entry.id if entry.id.startswith("http") else "")
+    summary = without_markup(entry.summary or entry.content)
     return SourceProperties(
-        title=without_markup(field(item, "title")) or without_markup(summary)[:100],
-        url=page and urljoin(urljoin(address, item.base or ""), page).replace(" ", "%20"),
+        title=entry.title or summary[:100],
+        url=page and urljoin(address, page).replace(" ", "%20"),
         kind="own",
-        tags=tuple(filter(None, tags)),
-        dated=dated,
+        tags=entry.tags,
+        dated=day_in(entry.updated or entry.published),
         venue=feed,
-        snippet=without_markup(summary)[:_SNIPPET_CHARS] or None,
+        snippet=summary[:_SNIPPET_CHARS] or None,
     )

@@ -1,7 +1,6 @@
-"""Wikipedia, through the MediaWiki Action API: `list=search`, and plain-text extracts."""
+"""Wikipedia, through the MediaWiki Action API: `list=search`, and HTML extracts."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, unquote
@@ -10,8 +9,9 @@ from livingkb_contracts.errors import InvalidInput, NotFound
 from livingkb_contracts.gathering import SourceProperties
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.sources import FileOptions, Origin
-from livingkb_documents.blocks import Block, Converted, heading, spaced
+from livingkb_documents.blocks import Block, Converted, heading
 from livingkb_documents.drafts import Draft
+from livingkb_documents.html.pages import fragment_blocks
 from livingkb_documents.prose import Document
 from livingkb_gatherer.providers.ports import Hits
 from livingkb_gatherer.providers.replies import (
@@ -25,7 +25,6 @@ from livingkb_gatherer.providers.replies import (
 )
 
 _PAGE_SIZE = 500
-_HEADING = re.compile(r"(={2,6})\s*(.*?)\s*\1")
 _APPENDICES = ("see also", "references", "notes", "footnotes", "further reading", "external links")
 
 
@@ -51,9 +50,8 @@ class Wikipedia:
     async def read(self, url: str, ontology: Ontology, options: FileOptions) -> Draft:
         title = unquote(url.removeprefix(f"{self.api.base}/wiki/")).replace("_", " ")
         asked = {"action": "query", "prop": "extracts|pageprops", "ppprop": "disambiguation", "titles": title}
-        data = await self.api.mediawiki(
-            {**asked, "explaintext": 1, "exsectionformat": "wiki", "redirects": 1}
-        )
+        # Not `explaintext`, which runs a superscript into its base.
+        data = await self.api.mediawiki({**asked, "redirects": 1})
         with as_documented():
             pages = data["query"]["pages"]
             page = list(pages.values() if isinstance(pages, dict) else pages)[0]  # noqa: RUF015
@@ -61,7 +59,9 @@ class Wikipedia:
                 raise NotFound(f'Wikipedia has no article "{title[:200]}"')
             if "disambiguation" in (page.get("pageprops") or {}):
                 raise InvalidInput(f'"{title[:200]}" only lists the articles with that name')
-            title, blocks = str(page["title"]), list(_blocks(page["extract"]))
+            title, html = str(page["title"]), page["extract"].strip()
+        self.api.settings.check("max_markup_bytes", len(html), "the article")
+        blocks = list(_without_appendices(fragment_blocks(html, self.api.settings)))
         if not blocks:
             raise InvalidInput(f'the article "{title[:200]}" has no text')
         document = Document(Converted([heading(title, 1), *blocks], title), self.api.settings, options)
@@ -80,11 +80,10 @@ class Wikipedia:
         )
 
 
-def _blocks(extract: str) -> Iterator[Block]:
+def _without_appendices(blocks: Iterable[Block]) -> Iterator[Block]:
     in_appendix = False
-    for line in filter(None, map(spaced, extract.splitlines())):
-        match = _HEADING.fullmatch(line)
-        if match and len(match[1]) == 2:
-            in_appendix = match[2].lower() in _APPENDICES
-        if not in_appendix:
-            yield heading(match[2], len(match[1])) if match else Block("paragraph", line)
+    for block in blocks:
+        if block.kind == "heading" and block.level == 2:
+            in_appendix = block.title.lower() in _APPENDICES
+        if block.text and not in_appendix:
+            yield block

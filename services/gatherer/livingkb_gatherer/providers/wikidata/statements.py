@@ -23,6 +23,7 @@ _COORDINATES = "P625"
 class _Vocabulary(Model):
     types: dict[str, frozenset[str]]
     hedges: dict[str, str]
+    endings: dict[str, str]
 
 
 @cache
@@ -115,8 +116,7 @@ class Item:
     def _period(self, key: str, name: str, statement: Any) -> dict[str, str | None] | None:
         """None if it has ended at a time that cannot be given, for it would then seem to hold still."""
         start, end, point = (_time_of(statement, each) for each in (_START, _END, _POINT))
-        has_ended = any(snak["snaktype"] != "novalue" for snak in _qualifiers(statement).get(_END, ()))
-        if (has_ended and end is None) or (start and end and end < start[: len(end)]):
+        if (_has_ended(statement) and end is None) or (start and end and end < start[: len(end)]):
             return None
         if self._ontology.properties[name].one and not (start or end):
             # Of a series of readings, such as censuses, the preferred or else the latest one stands.
@@ -131,6 +131,11 @@ class Item:
 
 def _qualifiers(statement: Any) -> dict[str, list[Any]]:
     return statement.get("qualifiers") or {}
+
+
+def _has_ended(statement: Any) -> bool:
+    snaks = (snak for key in _vocabulary().endings for snak in _qualifiers(statement).get(key, ()))
+    return any(snak["snaktype"] != "novalue" for snak in snaks)
 
 
 def _time_of(statement: Any, key: str) -> str | None:

@@ -26,3 +26,17 @@ hedges:
   P1319: earliest date
   P1326: latest date
   P8554: earliest end date
+
+# A statement with one of these qualifiers no longer holds. Only "end time" says since when.
+endings:
+  P582: end time
+  P12506: latest end date
+  P3416: end period
+  P1534: end cause
+  P1264: valid in period
+  P13884: end work
+  P576: dissolved, abolished or demolished date
+  P730: service retirement
+  P2032: work period (end)
+  P2669: discontinued date
+  P3999: date of official closure
