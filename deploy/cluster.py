@@ -19,6 +19,12 @@ from livingkb.assembly import SERVICES
 from livingkb_commit.policy.rules import read_policy
 from livingkb_contracts.errors import InvalidInput
 from livingkb_runtime.settings import Settings
+from livingkb_store.permissions import make_private
+
+_OWN_FILES = {
+    *("kafka", "neo4j", "env", "ports.json", "cluster.lock"),
+    *(f"{name}.{ending}" for name in ("kafka", "neo4j", *SERVICES) for ending in ("log", "pid")),
+}
 
 
 def answers_ready(port: int) -> bool:
@@ -117,7 +123,8 @@ def main() -> None:
     parser.add_argument("--dir", type=Path, default=Path(".cluster"), help="where the data and logs go")
     arguments = parser.parse_args()
     folder = arguments.dir.expanduser().resolve()
-    folder.mkdir(parents=True, exist_ok=True)
+    os.umask(0o077)  # Kafka and Neo4j inherit it, and have no setting for the modes of their files.
+    make_private(folder, _OWN_FILES)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit(0))
     try:

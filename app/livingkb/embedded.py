@@ -9,6 +9,7 @@ from livingkb.assembly import SERVICES, Assembly
 from livingkb_runtime.inprocess import InProcessBus
 from livingkb_runtime.settings import Settings
 from livingkb_store.gate import HalfRestored
+from livingkb_store.permissions import PRIVATE_FILE
 from livingkb_store.sqlite import open_sqlite
 from livingkb_store.stores import Store
 
@@ -28,7 +29,9 @@ class Embedded(Assembly):
         async with self._starting:
             if self.bus:
                 return
-            lock = FileLock(self._folder / "agents.lock", blocking=False, thread_local=False)
+            lock = FileLock(
+                self._folder / "agents.lock", mode=PRIVATE_FILE, blocking=False, thread_local=False
+            )
             try:
                 lock.acquire()
             except Timeout:

@@ -4,7 +4,6 @@ import gzip
 import json
 import os
 import re
-import shutil
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,6 +15,7 @@ from livingkb.client.session import Location
 from livingkb_contracts.base import digest
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.transfers import ExportFormat
+from livingkb_store.permissions import PRIVATE_FILE, PRIVATE_FOLDER
 
 Write = Callable[[bytes], object]
 
@@ -69,6 +69,10 @@ def _suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
+def _new_file(path: Path) -> IO[bytes]:
+    return open(path, "xb", opener=lambda name, flags: os.open(name, flags, PRIVATE_FILE))
+
+
 @contextmanager
 def _whole_file(path: Path) -> Iterator[IO[bytes]]:
     if path.exists() and not path.is_file():
@@ -78,9 +82,7 @@ def _whole_file(path: Path) -> Iterator[IO[bytes]]:
     path = path.resolve()
     partial = path.with_name(f".livingkb-{uuid.uuid4().hex[:8]}.partial")
     try:
-        with partial.open("xb") as file:
-            if path.exists():
-                shutil.copymode(path, partial)
+        with _new_file(partial) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -91,7 +93,7 @@ def _whole_file(path: Path) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def _card_folder(folder: Path) -> Iterator[Write]:
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
     if any(not entry.name.startswith(".") for entry in folder.iterdir()):
         # Cards of an earlier export would linger among the new ones, retracted or not.
         raise InvalidInput(f"{folder} is not empty: cards are written into a new or empty folder")
@@ -103,8 +105,9 @@ def _card_folder(folder: Path) -> Iterator[Write]:
             *lines, rest = (rest + chunk).split(b"\n")
             for card in map(json.loads, lines):
                 text = json.dumps(card, indent=2, ensure_ascii=False) + "\n"
-                Path(partial, card_file_name(card["id"])).write_bytes(text.encode())
+                with _new_file(Path(partial, card_file_name(card["id"]))) as file:
+                    file.write(text.encode())
 
         yield write
-        for file in Path(partial).iterdir():
-            file.rename(folder / file.name)
+        for written in Path(partial).iterdir():
+            written.rename(folder / written.name)

@@ -4,12 +4,13 @@ import asyncio
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from livingkb_contracts.errors import InvalidInput, Unavailable
 from livingkb_store import formats
+from livingkb_store.permissions import PRIVATE_FILE
 from livingkb_store.rows import Row
 
 T = TypeVar("T")
@@ -26,6 +27,9 @@ _LOCK_POLL_SECONDS = 0.005
 
 
 def connect(path: Path) -> sqlite3.Connection:
+    # SQLite would create it for all to read. It gives the log and its index the mode of this file.
+    with suppress(FileExistsError):
+        path.touch(PRIVATE_FILE, exist_ok=False)
     connection = sqlite3.connect(
         path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
     )
@@ -111,7 +115,7 @@ class Database:
         """
         from filelock import FileLock
 
-        lock = FileLock(self._path.with_suffix(".lock"), mode=0o600)
+        lock = FileLock(self._path.with_suffix(".lock"), mode=PRIVATE_FILE)
         try:
             return lock.acquire(_LOCK_WAIT_SECONDS, _LOCK_POLL_SECONDS)
         except OSError as error:

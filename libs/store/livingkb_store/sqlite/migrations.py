@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from livingkb_store import formats
+from livingkb_store.permissions import PRIVATE_FILE
 from livingkb_store.rows import measured
 from livingkb_store.sqlite.database import connect, format_of, opening
 from livingkb_store.sqlite.erasing import take_back_unpublished
@@ -55,7 +56,7 @@ def prepare(folder: Path) -> None:
     with opening(folder):
         folder.mkdir(parents=True, exist_ok=True)
         # SQLite's own lock would time out behind a long upgrade, and is not waited for in a switch to WAL.
-        with FileLock(folder / "format.lock"):
+        with FileLock(folder / "format.lock", mode=PRIVATE_FILE):
             behind = _behind(paths)
             with formats.upgrading(str(folder)):
                 _upgrade({path: found for path, found in behind.items() if found})
