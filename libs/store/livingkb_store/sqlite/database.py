@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,7 +23,6 @@ _PASSING = {
     sqlite3.SQLITE_CANTOPEN,
 }
 _LOCK_WAIT_SECONDS = 30
-_LOCK_POLL_SECONDS = 0.005
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -105,7 +104,8 @@ class Database:
                 raise Unavailable(f"a newer LivingKB has upgraded {self._path}: restart with that one")
             return work(self._writer)
 
-    def _sole_writer(self) -> AbstractContextManager[object]:
+    @contextmanager
+    def _sole_writer(self) -> Iterator[None]:
         """Keeps every other connection's commits and checkpoints out, in this process and in others.
 
         Before 3.51.3, SQLite can lose pages if one connection commits while another checkpoints
@@ -113,13 +113,11 @@ class Database:
         own lock. Bundling a later SQLite would be worse: two copies in one process do not see each other's
         locks, so a program that read the file with Python's `sqlite3` would delete the log under us.
         """
-        from filelock import FileLock
-
-        lock = FileLock(self._path.with_suffix(".lock"), mode=PRIVATE_FILE)
-        try:
-            return lock.acquire(_LOCK_WAIT_SECONDS, _LOCK_POLL_SECONDS)
-        except OSError as error:
-            raise Unavailable(f"{self._path}: {error}") from error
+        # An empty database is the lock, since importing a library for it would slow `ask`, which notes gaps.
+        with self._passing_faults(), closing(connect(self._path.with_suffix(".lock"))) as lock:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN IMMEDIATE")
+            yield
 
     @contextmanager
     def _passing_faults(self) -> Iterator[None]:
