@@ -143,6 +143,10 @@ async def test_the_order_of_the_columns_changes_no_claim(kb, tmp_path, table, sa
         ("Country,Gadget,Price / Orland,Loom,7 / Norland,Spindle,2", "The price of row 2 of table.csv is 7."),
         ("Birthplace,Born / Kiel,1961 / Oslo,1970", "The date of birth of row 2 of table.csv is 1961."),
         ("Home side,Away side,Goals / Avik,Sarn,3 / Lorne,Tarn,1", "The goals of row 3 of table.csv is 1."),
+        (
+            "Date,Opponent,Result / 2020-05-01,Avik,won / 2020-05-08,Sarn,lost",
+            "The result of Avik is won. (Date: 2020-05-01)",
+        ),
         ("Product,Region,Sales / Loom,North,5 / Loom,South,5", "The sales of Loom is 5. (Region: South)"),
     ],
 )

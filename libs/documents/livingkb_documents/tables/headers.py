@@ -58,7 +58,9 @@ def looks_like_data(header: Header, rows: Sequence[Row]) -> bool:
         _YEAR.fullmatch(text) and below and all(map(_YEAR.fullmatch, below)) for text, below in columns
     )
     recurring = [text in below for text, below in columns]
-    return _has_values(header.columns) or years or (any(recurring) and not all(recurring))
+    figures = [text for text in header.columns if is_figure(text)]
+    has_values = sum(not _YEAR.fullmatch(text) for text in figures) * 2 >= max(len(figures), 1)
+    return has_values or years or (any(recurring) and not all(recurring))
 
 
 def texts_of(row: Row) -> list[str]:

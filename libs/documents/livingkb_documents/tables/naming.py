@@ -1,7 +1,7 @@
 """Which columns name a table's rows."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
 from livingkb_contracts.claims import THING
@@ -59,11 +59,11 @@ def chosen_naming(choice: str, columns: Sequence[str]) -> Naming | None:
     return _by_headers([column if column.startswith(f"{choice}.") else "" for column in columns])
 
 
-def likely_naming(columns: Sequence[str], sample: Sequence[Row]) -> Naming:
+def likely_naming(columns: Sequence[str], sample: Sequence[Row], too_long: Collection[int] = ()) -> Naming:
     """By the headers and the cells, never by the columns' order. In doubt, nothing names the rows."""
     if naming := _by_headers(columns):
         return naming
-    candidates = _Candidates(columns, sample)
+    candidates = _Candidates(columns, sample, too_long)
     index = candidates.subject()
     if index is None:
         return Naming([], linked=candidates.entity_columns())
@@ -73,13 +73,13 @@ def likely_naming(columns: Sequence[str], sample: Sequence[Row]) -> Naming:
 class _Candidates:
     """A table's columns of names, of which one may be what its rows are about."""
 
-    def __init__(self, columns: Sequence[str], sample: Sequence[Row]) -> None:
+    def __init__(self, columns: Sequence[str], sample: Sequence[Row], too_long: Collection[int]) -> None:
         self._columns, self._sample = columns, sample
         self._cells = {index: _cells(index, sample) for index in range(len(columns))}
         self._lettered = [
             index
             for index, texts in self._cells.items()
-            if _mostly(list(map(_is_name, texts))) and len(texts) * 2 >= len(sample)
+            if _mostly(list(map(_is_name, texts))) and len(texts) * 2 >= len(sample) and index not in too_long
         ]
         free = [i for i in self._lettered if not (describes(columns[i]) or is_time(columns[i]))]
         self._headed = [index for index in free if names_rows(columns[index])]
@@ -98,8 +98,8 @@ class _Candidates:
         for tier in (others, *(filter(self._is_distinct, each) for each in (self._generic, self._coded))):
             if columns := list(tier):
                 return _best(columns, self._distinctness)
-        repeating = [*self._worded, *self._generic]
-        return repeating[0] if len(repeating) == 1 else self._sole_attribute()
+        named = [*self._worded, *self._generic]
+        return named[0] if len(named) == len(self._lettered) == 1 else self._sole_attribute()
 
     def entity_columns(self) -> dict[int, str]:
         named = [i for i in self._worded if _mostly(list(map(_is_proper_name, self._cells[i])))]

@@ -15,7 +15,7 @@ from livingkb_documents.tables.naming import Naming, chosen_naming, columns_call
 from livingkb_documents.tables.repetitions import NamedTable, Repetitions
 from livingkb_documents.tables.roles import names_rows
 from livingkb_documents.tables.spellings import BETWEEN_ITEMS, Survey
-from livingkb_documents.tables.table import NoTable, Table
+from livingkb_documents.tables.table import LONGEST_TELLING, NoTable, Table
 from livingkb_documents.vocabulary import header_key
 
 _SAMPLE_ROWS = 200
@@ -41,6 +41,11 @@ class Surveyed:
     def chosen_naming(self, options: FileOptions) -> Naming | None:
         return chosen_naming(options.name_column, self.headers()) if options.name_column else None
 
+    def likely_naming(self) -> Naming:
+        return likely_naming(
+            self.headers(), self.sample, self._survey.longer_than(self._limits.max_label_chars)
+        )
+
     def headers(self) -> list[str]:
         return [column or f"column {number}" for number, column in enumerate(self.table.columns, start=1)]
 
@@ -57,6 +62,7 @@ class Surveyed:
             forms=self._survey.forms(),
             ignored=frozenset(index for index, target in mapping.items() if target == IGNORE),
             external_id=next((index for index, target in mapping.items() if target == EXTERNAL_ID), None),
+            wordy=self._survey.longer_than(LONGEST_TELLING),
             sheet=self.table.sheet,
             rows=self._rows,
         )
@@ -157,7 +163,7 @@ def _naming(surveyed: Surveyed, options: FileOptions, *, alone: bool) -> Naming:
         return chosen
     if not alone and surveyed.is_a_list_of_remarks():
         raise NoTable("it has only one column, and that is not headed as names")
-    return likely_naming(surveyed.headers(), surveyed.sample)
+    return surveyed.likely_naming()
 
 
 def _check_options(tables: Sequence[Surveyed], options: FileOptions) -> None:

@@ -15,7 +15,7 @@ from livingkb_documents.drafts import listed
 from livingkb_documents.tables.grids import grid_table
 from livingkb_documents.tables.roles import is_numbering, is_time, names_rows
 from livingkb_documents.tables.spellings import is_figure
-from livingkb_documents.tables.table import NoTable, Table, without_colours
+from livingkb_documents.tables.table import LONGEST_TELLING, NoTable, Table, without_colours
 from livingkb_documents.vocabulary import header_key, vocabulary
 from livingkb_knowledge.dates import read_date, without_time
 
@@ -23,7 +23,6 @@ _KEY_COLUMN = "key"
 _FIELDS_OF_A_WRAPPER = 2
 _MOST_TABLES = 30
 _MOST_TELLING = 3
-_LONGEST_TELLING = 80
 
 Period = tuple[str | None, str | None]
 
@@ -157,7 +156,7 @@ def _fields(value: Any, path: str, listed_as: Entry | None) -> Iterator[tuple[st
 def _record(item: dict[str, Any], path: str, outer: Record | None, copies: Counter[str]) -> Record:
     """One of several objects in a list, told from the others by its name, number or date, else its words."""
     plain = {key: _text(field) for key, field in sorted(item.items()) if not isinstance(field, dict | list)}
-    plain = {key: text for key, text in plain.items() if 0 < len(text.strip()) <= _LONGEST_TELLING}
+    plain = {key: text for key, text in plain.items() if 0 < len(text.strip()) <= LONGEST_TELLING}
     telling = [key for key in plain if names_rows(key) or is_numbering(key) or is_time(key)]
     telling = (telling or [key for key, text in plain.items() if not is_figure(text)])[:_MOST_TELLING]
     content = digest(path, outer and outer.key, json.dumps(item, sort_keys=True))

@@ -38,6 +38,8 @@ class NamedTable:
     # The columns that give no claims, and the one that is mapped to `external_id`.
     ignored: frozenset[int]
     external_id: int | None
+    # Those whose cells are too long to tell rows apart by.
+    wordy: frozenset[int]
     sheet: str | None
     rows: Callable[[], Iterator[Row]]
 
@@ -71,6 +73,8 @@ class Repetitions:
         self._tables, self._is_named = tables, bool(tables[0].naming.columns)
         self._headers = {key: each.headers[i] for each in tables for key, i in sorted(each.columns.items())}
         self._noun = roles.noun_of(tables[0].headers[tables[0].naming.columns[0]]) if self._is_named else ""
+        # No header says that the rows are about these names. Beside a date, a row may be a match or a visit.
+        self._is_loose = not any(roles.names_rows(tables[0].headers[i]) for i in tables[0].naming.columns)
         names = [self._names(table) for table in tables]
         self._starts = np.cumsum([0, *map(len, names)])
         self._names_of_rows = np.concatenate(names)
@@ -97,7 +101,9 @@ class Repetitions:
             sheet=table.sheet if _SHEET in self._telling else None,
             time=next(iter(times), None),
             all_records=all_records,
-            varying=table.indexes(self._varying) if all_records else [],
+            varying=table.indexes(list(self._headers) if self._is_loose else self._varying)
+            if all_records
+            else [],
         )
 
     def of_rows(self, table: NamedTable) -> Iterator[Repetition | None]:
@@ -183,6 +189,9 @@ class Repetitions:
         if not self._is_named:
             return self._label_column()
         chosen, varying = self._dating(), sorted(self._varying, key=self._preference)
+        varying = [
+            key for key in varying if not any(each.columns.get(key) in each.wordy for each in self._tables)
+        ]
         figures = [key for key in varying if self._preference(key)[0] == _FIGURES]
         for key in varying:
             if key not in figures and self._told_apart([*chosen, key]) > self._told_apart(chosen):
@@ -200,7 +209,9 @@ class Repetitions:
     def _dating(self) -> list[_ColumnKey]:
         """What makes every row a record, even where no name repeats: a year, or a customer's order."""
         headers = self._headers
-        chosen = [key for key in headers if roles.is_period(headers[key])]
+        chosen = [
+            key for key in headers if roles.is_period(headers[key]) or (self._is_loose and key[0] == "date")
+        ]
         if all(read_date(table.sheet or "") for table in self._tables):
             chosen.append(_SHEET)
         is_party = self._noun in vocabulary().headers.parties

@@ -60,6 +60,7 @@ def is_figure(text: str) -> bool:
 @dataclass
 class _Column:
     seen: Counter[str] = field(default_factory=Counter)
+    longest: int = 0
     orders: set[DateOrder] = field(default_factory=set)
     marks: set[DecimalMark] = field(default_factory=set)
     # The first date, and the first number, that reads in two ways: its row and its text.
@@ -67,6 +68,7 @@ class _Column:
 
     def see(self, text: str, row: Row, typed: bool) -> None:
         self.seen["cells"] += 1
+        self.longest = max(self.longest, len(text))
         self.seen["short codes"] += bool(_SHORT_CODE.fullmatch(text))
         # "2013 (1888)" and "c. 1974" are of the kind of their figure.
         text = with_remark(text)[0] if text[-1] == ")" or not text[0].isdigit() else text
@@ -142,6 +144,10 @@ class Survey:
 
     def is_empty(self, index: int) -> bool:
         return index not in self._columns
+
+    def longer_than(self, chars: int) -> frozenset[int]:
+        """The columns that have such a cell."""
+        return frozenset(index for index, column in self._columns.items() if column.longest > chars)
 
     def forms(self) -> dict[int, ColumnForm]:
         forms = {}

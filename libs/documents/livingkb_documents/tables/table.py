@@ -8,6 +8,8 @@ from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.parts import Layout, Row, row_locator
 from livingkb_contracts.sources import DecimalMark
 
+# A cell that tells a row from others is shown with each of its values, so it must be short.
+LONGEST_TELLING = 80
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 
 
