@@ -4,6 +4,7 @@ import asyncio
 import logging
 import signal
 import socket
+import sys
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -65,6 +66,9 @@ def until_signalled(work: Coroutine[Any, Any, None]) -> None:
         with suppress(asyncio.CancelledError):
             await task
 
+    # The event loop gives up the interpreter at each read and write, dozens of times a request. Beside a busy
+    # thread it waits this long to get it back, which by default is 5 ms.
+    sys.setswitchinterval(0.0002)
     asyncio.run(main())
 
 

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.speed import measures, sharing
+from benchmarks.speed import heavy, measures, sharing
 
 # Those that tell a command's peak memory come first, since it inherits this process's.
 _MEASURES = {
@@ -17,6 +17,8 @@ _MEASURES = {
         measures.bulk,
         measures.cluster_answers,
         measures.cluster_bulk,
+        heavy.heavy,
+        heavy.cluster_heavy,
         sharing.replicas,
         sharing.fairness,
     )

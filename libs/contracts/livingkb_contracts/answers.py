@@ -72,6 +72,8 @@ class Envelope(Model):
     segments: list[Segment]
     values: list[str] = []
     next_offset: int | None = None
+    # False if anything was left out, cut short or could not be compared. The text says what.
+    complete: bool = True
     entity_id: str | None = None
     question_intent: str | None = None
     consensus_level: str | None = None

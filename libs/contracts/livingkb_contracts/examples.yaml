@@ -167,6 +167,7 @@ Envelope:
   - {text: ., origin: template, ref: 'property:founded'}
   values: ['1874']
   next_offset: null
+  complete: true
   entity_id: calder_mill
   question_intent: founded
   consensus_level: unassessed

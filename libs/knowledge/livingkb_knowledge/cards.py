@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import permutations
 from typing import Any, get_args
 
 from livingkb_contracts.cards import ConsensusLevel, TopicCard, pointer, pointer_steps
@@ -98,11 +97,15 @@ def _more_precise(claims: Sequence[Claim], disputed: set[str], ontology: Ontolog
     finer = {}
     for slot in by_slot(c for c in claims if c.object.kind == "date" and not needs_caveat(c)):
         dates = sorted(slot, key=lambda c: len(c.object.value))
-        for vague, exact in permutations(dates if ontology.properties[slot[0].property].one else (), 2):
-            shared = {item.source_id for item in vague.evidence} & {item.source_id for item in exact.evidence}
-            if exact.object.value.startswith(vague.object.value) and not shared and exact.id not in disputed:
-                cited = tuple(item for item in vague.evidence if not item.pointer)
-                finer[vague.id] = exact.model_copy(update={"evidence": exact.evidence + cited})
+        by_date: dict[str, list[Claim]] = {}
+        for claim in dates:
+            by_date.setdefault(claim.object.value, []).append(claim)
+        for exact in dates if ontology.properties[slot[0].property].one else ():
+            day = exact.object.value
+            for vague in (each for end in range(1, len(day) + 1) for each in by_date.get(day[:end], ())):
+                if set(vague.sources).isdisjoint(exact.sources) and exact.id not in disputed:
+                    cited = tuple(item for item in vague.evidence if not item.pointer)
+                    finer[vague.id] = exact.model_copy(update={"evidence": exact.evidence + cited})
     return finer
 
 
@@ -112,6 +115,9 @@ class _CardDraft:
         self._supported: dict[str, list[str]] = {}
         self._naming: list[Claim] = []
         self._caveats: list[dict[str, Any]] = []
+        # What the long lists already hold, so that adding to one does not go through it.
+        self._listed: dict[str, set[str]] = {}
+        self._relations: dict[tuple[str, ...], int] = {}
         self._disputes: list[dict[str, Any]] = []
         self.fields: dict[str, Any] = {
             "labels": [],
@@ -192,9 +198,11 @@ class _CardDraft:
         relation = {"type": place.quote, "target_id": claim.object.value}
         if place.note is not None:
             relation["description"] = place.note
-        if relation not in self.fields["relations"]:
-            self.fields["relations"].append(relation)
-        self._cite(claim, pointer("relations", self.fields["relations"].index(relation)))
+        listed = self.fields["relations"]
+        position = self._relations.setdefault(tuple(relation.values()), len(listed))
+        if position == len(listed):
+            listed.append(relation)
+        self._cite(claim, pointer("relations", position))
 
     def _add_at(self, steps: list[str], claim: Claim) -> None:
         if steps[0] == "slots":
@@ -209,11 +217,13 @@ class _CardDraft:
         present = slots.get(name)
         if present in (None, "", []):
             slots[name] = [text] if listed else _typed(claim, text)
-        elif claim.repeat:
-            slots[name] = [*(present if isinstance(present, list) else [_untyped(present)]), text]
-        elif present != _typed(claim, text):
-            texts = present if isinstance(present, list) else [_untyped(present)]
-            slots[name] = texts if text in texts else [*texts, text]
+        elif claim.repeat or present != _typed(claim, text):
+            if name not in self._listed:
+                slots[name] = present if isinstance(present, list) else [_untyped(present)]
+                self._listed[name] = set(slots[name])
+            if claim.repeat or text not in self._listed[name]:
+                self._listed[name].add(text)
+                slots[name].append(text)
 
     def _add_caveat(self, claim: Claim) -> None:
         caveat = {

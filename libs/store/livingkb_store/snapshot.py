@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import cast
+from typing import Literal, cast
 
 from livingkb_contracts.base import batched
 from livingkb_contracts.claims import DOCUMENT, Claim, Entity, Source, Value
@@ -19,6 +20,15 @@ from livingkb_store.rows import external_key, former_key, name_key
 
 _PAGE, _BATCH = 2_000, 500
 _YEARS = range(1900, 2200)
+
+# For a store that blocks while it reads. A "brief" read raises `LongRead` if it is not soon done.
+# The caller then repeats it in a thread, "apart" from the event loop's connection.
+ReadPace = Literal["brief", "apart"] | None
+read_pace: ContextVar[ReadPace] = ContextVar("read_pace", default=None)
+
+
+class LongRead(Exception):
+    """Too much to read on the event loop."""
 
 
 def place_of(claim: Claim) -> tuple[str, str]:

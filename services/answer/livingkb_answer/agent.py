@@ -1,15 +1,26 @@
 """A question in, an envelope out. Each way of answering is tried only if the surer ones fail."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from livingkb_answer.cards import card_at
+from livingkb_answer.cards import card_with_id, cards_named
 from livingkb_answer.curation import pinned, with_synonyms
 from livingkb_answer.discovery import Discovery, Finder
 from livingkb_answer.finding.foresight import expected_of
 from livingkb_answer.finding.inquiry import Inquiry
-from livingkb_answer.finding.outcomes import Ambiguity, Answer, Judgement, Miss, NoHolder, Outcome, may_quote
+from livingkb_answer.finding.outcomes import (
+    Ambiguity,
+    Answer,
+    Judgement,
+    Miss,
+    NoHolder,
+    Outcome,
+    may_quote,
+    settles,
+)
 from livingkb_answer.finding.search import Guesser, Search
+from livingkb_answer.finding.summaries import Summaries
 from livingkb_answer.gaps import is_gap
 from livingkb_answer.paraphrases import Paraphrases
 from livingkb_answer.replying import misses
@@ -21,10 +32,11 @@ from livingkb_answer.replying.verdicts import judged
 from livingkb_answer.statements import Finding, Quotation, Statements
 from livingkb_answer.understanding.parser import Parser
 from livingkb_answer.understanding.times import ASKED, EARLIER, EVER, times_in
+from livingkb_answer.workload import without_blocking
 from livingkb_contracts.answers import Envelope, Question, Related
 from livingkb_contracts.as_of import AsOf
 from livingkb_contracts.cards import TopicCard
-from livingkb_contracts.errors import NotFound
+from livingkb_contracts.claims import Entity
 from livingkb_contracts.guardrails import validate_query_output
 from livingkb_contracts.ontology import Ontology
 from livingkb_models.downloads import ModelUnavailable
@@ -43,6 +55,7 @@ class Answerer:
         self._llm = configured_llm(settings)
         self._paraphrases, self.statements = Paraphrases(settings), Statements(settings)
         self._parser: Parser | None = None
+        self.summaries = Summaries()
 
     async def ask(self, question: Question, *, discover: bool = True) -> Envelope:
         self.limits.check("max_question_chars", len(question.question), "the question")
@@ -52,12 +65,13 @@ class Answerer:
             snapshot = await self._graph.snapshot(question.as_of)
         if chosen := question.entity_id and await snapshot.entity(question.entity_id):
             question = question.model_copy(update={"entity_id": chosen.id})  # It may have been merged.
-        inquiry = Inquiry(question, snapshot, self.limits)
+        inquiry = Inquiry(question, snapshot, self.limits, self.summaries)
         outcome, envelope = await self._answer(inquiry)
         if question.mode == "reasoning" and envelope.status != "ambiguous":
-            goals = (
-                outcome.goals if isinstance(outcome, Judgement) and outcome.firm and not outcome.timed else []
-            )
+            goals = []
+            # Nothing may be assumed against a value that could not be compared.
+            if isinstance(outcome, Judgement) and not inquiry.values.omissions.uncompared:
+                goals = outcome.goals if outcome.firm and not outcome.timed else []
             if discover and (discovered := await self._discovered(envelope, inquiry)):
                 envelope = with_discovery(envelope, discovered, inquiry)
             else:
@@ -65,18 +79,12 @@ class Answerer:
         return validate_query_output(envelope, self.limits)
 
     async def card(self, entity_id: str, as_of: AsOf | None = None) -> TopicCard:
-        snapshot = await self._graph.snapshot(as_of)
-        entity = await snapshot.entity(entity_id)
-        if entity is None:
-            raise NotFound(f'there is no card with the id "{entity_id[:200]}"')
-        return await card_at(entity, snapshot)
+        return await without_blocking(partial(card_with_id, entity_id), await self._graph.snapshot(as_of))
 
     async def search(self, name: str, as_of: AsOf | None = None) -> list[TopicCard]:
         """The cards with that name or external id."""
         self.limits.check("max_label_chars", len(name), "the name")
-        snapshot = await self._graph.snapshot(as_of)
-        named = (await snapshot.named([name])).get(name, ())
-        return [await card_at(entity, snapshot) for entity in named]
+        return await without_blocking(partial(cards_named, name), await self._graph.snapshot(as_of))
 
     async def ontology(self) -> Ontology:
         return (await self._graph.snapshot()).ontology
@@ -96,7 +104,9 @@ class Answerer:
             return None
 
         async def settle(snapshot: Snapshot) -> Envelope | None:
-            _, reply = await self._answer(Inquiry(inquiry.question, snapshot, self.limits, quoting=False))
+            # This snapshot holds more than its revision does, so nothing about it may be remembered.
+            widened = Inquiry(inquiry.question, snapshot, self.limits, Summaries(), quoting=False)
+            _, reply = await self._answer(widened)
             return reply if reply.status == "answered" and not is_gap(reply) else None
 
         return await Discovery(inquiry, self._finder, self._llm, settle).run(envelope.entity_id)
@@ -144,9 +154,10 @@ class Answerer:
     async def _from_statements(self, searches: list[Search], inquiry: Inquiry, *, quote: bool) -> Finding:
         if not inquiry.quoting:
             return Finding([], [])
-        findings = []
+        # The index is kept for one reader, and a question's own lasts only for that question.
+        snapshot, findings = replace(inquiry.snapshot, reader=self._graph.reader), []
         for search in reversed(searches):
-            findings.append(await self.statements.find(search.text, inquiry.snapshot, quote=quote))
+            findings.append(await self.statements.find(search.text, snapshot, quote=quote))
             if findings[-1].quotations:
                 inquiry.did("quote_statement", findings[-1].quotations[0].statement.id)
                 return findings[-1]
@@ -171,6 +182,15 @@ async def _reply(
 ) -> Envelope:
     if isinstance(outcome, Answer | Judgement | Miss):
         _note(outcome, inquiry)
+    if not (isinstance(outcome, list) or (outcome and settles(outcome))):
+        inquiry.values.omissions = inquiry.omissions
+    entity = await search.named_entity() if outcome is None else None
+    return await inquiry.run(partial(_worded, outcome, entity, related, inquiry))
+
+
+async def _worded(
+    outcome: Outcome | list[Quotation] | None, entity: Entity | None, related: list[Related], inquiry: Inquiry
+) -> Envelope:
     match outcome:
         case Answer():
             return await answered(outcome, inquiry)
@@ -181,10 +201,11 @@ async def _reply(
         case NoHolder():
             return await misses.no_holder(outcome, inquiry, related)
         case Ambiguity():
-            return await ambiguous(outcome.entities, inquiry)
+            return await ambiguous(outcome, inquiry)
         case list():
             return await quoted(outcome, inquiry)
-    entity = await search.named_entity()
+    if inquiry.omissions.uncompared:
+        return misses.no_match(inquiry, related)
     return (
         await misses.not_understood(entity, inquiry, related)
         if entity

@@ -1,12 +1,13 @@
 """Looking around. All of it is read from the graph, so none of it is unapproved."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import urlencode
 
 from livingkb_answer.names.matches import entities_matching
 from livingkb_answer.statements import Statements
+from livingkb_answer.workload import without_blocking
 from livingkb_contracts.browsing import Cited, Contents, Found, Profile
 from livingkb_contracts.claims import ALIAS, DOCUMENT, RESERVED, STATEMENT, Claim, Entity, Source, document_id
 from livingkb_contracts.diffs import ClaimView, Page
@@ -34,7 +35,7 @@ class Browser:
         snapshot = await self.graph.snapshot()
         statements = await self.statements.with_words(words, snapshot, _MATCHES)
         return Found(
-            entities=await entities_matching(words, snapshot, _MATCHES),
+            entities=await without_blocking(partial(entities_matching, words, limit=_MATCHES), snapshot),
             statements=list(map(statement_view, statements)),
             sources=await _sources(statements, snapshot),
         )
@@ -50,7 +51,9 @@ class Browser:
         )
 
     async def profile(self, entity_id: str) -> Profile:
-        snapshot = await self.graph.snapshot()
+        return await without_blocking(partial(self._profile, entity_id), await self.graph.snapshot())
+
+    async def _profile(self, entity_id: str, snapshot: Snapshot) -> Profile:
         entity, reader = await snapshot.entity(entity_id), snapshot.reader
         if entity is None:
             raise NotFound(f'there is no entity with the id "{entity_id[:200]}"')
@@ -74,7 +77,9 @@ class Browser:
         )
 
     async def claim(self, claim_id: str) -> Cited:
-        snapshot = await self.graph.snapshot()
+        return await without_blocking(partial(self._claim, claim_id), await self.graph.snapshot())
+
+    async def _claim(self, claim_id: str, snapshot: Snapshot) -> Cited:
         claims = await snapshot.claims([claim_id])
         if not claims:
             raise NotFound(f'there is no claim with the id "{claim_id[:200]}"; it may have been withdrawn')
@@ -84,7 +89,12 @@ class Browser:
         self, source_id: str, offset: int = 0, around: int | None = None, after: str = ""
     ) -> Contents:
         """A text is paged by `offset` or to the place `around`, and other sources by `after`."""
-        snapshot = await self.graph.snapshot()
+        reading = partial(self._contents, source_id, offset, around, after)
+        return await without_blocking(reading, await self.graph.snapshot())
+
+    async def _contents(
+        self, source_id: str, offset: int, around: int | None, after: str, snapshot: Snapshot
+    ) -> Contents:
         sources = await snapshot.reader.sources([source_id], snapshot.revision)
         if not sources:
             raise NotFound(f'there is no approved source "{source_id[:200]}"')
@@ -116,7 +126,6 @@ async def _statements_of(source_id: str, snapshot: Snapshot) -> list[Claim]:
     """One for each place at which the text says it."""
     document = await snapshot.entity(document_id(source_id))
     claims = await snapshot.claims_about([document.id], [STATEMENT]) if document else []
-    await asyncio.sleep(0)
     placed = (
         claim.model_copy(update={"evidence": (item,)})
         for claim in claims

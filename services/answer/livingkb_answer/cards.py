@@ -2,12 +2,24 @@
 
 from livingkb_contracts.cards import TopicCard
 from livingkb_contracts.claims import Entity
+from livingkb_contracts.errors import NotFound
 from livingkb_knowledge.cards import card_of
 from livingkb_knowledge.disputes.standing import Survey
 from livingkb_store.snapshot import Snapshot
 
 
-async def card_at(entity: Entity, snapshot: Snapshot) -> TopicCard:
+async def card_with_id(entity_id: str, snapshot: Snapshot) -> TopicCard:
+    entity = await snapshot.entity(entity_id)
+    if entity is None:
+        raise NotFound(f'there is no card with the id "{entity_id[:200]}"')
+    return await _card(entity, snapshot)
+
+
+async def cards_named(name: str, snapshot: Snapshot) -> list[TopicCard]:
+    return [await _card(entity, snapshot) for entity in (await snapshot.named([name])).get(name, ())]
+
+
+async def _card(entity: Entity, snapshot: Snapshot) -> TopicCard:
     claims = await snapshot.claims_about([entity.id])
     disputes = await Survey(snapshot).about(entity.id, claims)
     named = [*claims, *(claim for dispute in disputes for claim in dispute.claims)]

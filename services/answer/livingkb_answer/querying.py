@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from livingkb_answer.finding.comparing import as_far_as_compared, note_uncompared
 from livingkb_answer.finding.dated_checks import in_its_time, with_rivals
+from livingkb_answer.finding.summaries import Summaries
 from livingkb_answer.finding.values import Values
 from livingkb_answer.query_terms import Sought, sought
+from livingkb_answer.workload import without_blocking
 from livingkb_contracts.claims import Claim, Value
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.proofs import Assertion
@@ -39,20 +42,25 @@ class _Item(NamedTuple):
 class Querier:
     def __init__(self, graph: Graph, limits: Limits) -> None:
         self._graph, self.limits = graph, limits
+        self._summaries = Summaries()
 
     async def query(self, query: Query) -> QueryResult:
         for what in ("subject", "property"):
             self.limits.check("max_label_chars", len(str(getattr(query, what) or "")), f"the {what}")
         self.limits.check("max_value_chars", len(str(query.object or "")), "the object")
-        snapshot = await self._graph.snapshot(query.as_of)
-        budget = self.limits.max_reasoning_steps
-        return await _Run(query, await sought(query, snapshot), snapshot, budget).result()
+
+        async def result(snapshot: Snapshot) -> QueryResult:
+            budget = self.limits.max_reasoning_steps
+            values = Values(snapshot, budget, self._summaries)
+            return await _Run(query, await sought(query, snapshot), values, budget).result()
+
+        return await without_blocking(result, await self._graph.snapshot(query.as_of))
 
 
 class _Run:
-    def __init__(self, query: Query, wanted: Sought, snapshot: Snapshot, budget: int) -> None:
-        self._query, self._wanted, self._snapshot, self._budget = query, wanted, snapshot, budget
-        self._values = Values(snapshot, budget)
+    def __init__(self, query: Query, wanted: Sought, values: Values, budget: int) -> None:
+        self._query, self._wanted, self._snapshot, self._budget = query, wanted, values.snapshot, budget
+        self._values = values
         self._reasoner = self._values.reasoner
         self._complete = True
         self._notes = list(wanted.notes)
@@ -70,6 +78,8 @@ class _Run:
             self._notes.append(
                 f"The search stopped at {self._budget:,} steps (LIVINGKB_MAX_REASONING_STEPS)."
             )
+        if uncompared := await self._uncompared():
+            self._notes.append(f"Stored values that could not be compared with the object: {uncompared:,}.")
         return QueryResult(
             items=[
                 Match(
@@ -81,7 +91,7 @@ class _Run:
             ],
             next=self._path_from(end) if end < len(items) else None,
             next_offset=end if end < len(items) else None,
-            complete=self._complete,
+            complete=self._complete and not uncompared,
             truth=verdict.truth if verdict else None,
             proof=steps(proofs, ontology, labels),
             assumed=any(proof.assumed for proof in proofs),
@@ -89,6 +99,12 @@ class _Run:
             notes=self._notes,
             revision=self._snapshot.revision,
         )
+
+    async def _uncompared(self) -> int:
+        wanted = self._wanted
+        if self._query.property and wanted.objects and not wanted.subject:
+            await note_uncompared(wanted.properties[0], wanted.objects[0], self._values)
+        return sum(self._values.omissions.uncompared.values())
 
     async def _verdict(self) -> Verdict | None:
         query, wanted = self._query, self._wanted
@@ -107,7 +123,7 @@ class _Run:
         verdict = max(
             verdicts, key=lambda each: (each.truth != "unknown", each.exhausted, bool(each.caveated))
         )
-        if query.mode == "reasoning" and not wanted.when:
+        if query.mode == "reasoning" and not (wanted.when or self._values.omissions.uncompared):
             verdict = await self._reasoner.suppose(goals[verdicts.index(verdict)])
         self._complete &= not verdict.exhausted
         return verdict
@@ -115,8 +131,10 @@ class _Run:
     async def _decided(self, goal: Assertion) -> Verdict:
         verdict, when = await self._reasoner.decide(goal), self._wanted.when
         if when:
-            return await in_its_time(goal, verdict, when, self._values)
-        return await with_rivals(goal, verdict, self._values)
+            verdict = await in_its_time(goal, verdict, when, self._values)
+        else:
+            verdict = await with_rivals(goal, verdict, self._values)
+        return await as_far_as_compared(goal, verdict, self._values)
 
     async def _items(self, needed: int, verdict: Verdict | None) -> list[_Item]:
         stored = await self._stored(needed)

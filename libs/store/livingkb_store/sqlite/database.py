@@ -12,6 +12,7 @@ from livingkb_contracts.errors import InvalidInput, Unavailable
 from livingkb_store import formats
 from livingkb_store.permissions import PRIVATE_FILE
 from livingkb_store.rows import Row
+from livingkb_store.snapshot import LongRead, read_pace
 
 T = TypeVar("T")
 
@@ -23,6 +24,8 @@ _PASSING = {
     sqlite3.SQLITE_CANTOPEN,
 }
 _LOCK_WAIT_SECONDS = 30
+# In steps of SQLite's virtual machine. A brief read gives some hundreds of rows at most.
+_STEPS_PER_CHECK, _CHECKS_IF_BRIEF = 1_000, 10
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -59,13 +62,21 @@ class Database:
         with opening(self._path):
             self._writer, self._reader = connect(self._path), connect(self._path)
         self._reader.row_factory = None
+        self._checks = 0
+        self._reader.set_progress_handler(self._has_run_too_long, _STEPS_PER_CHECK)
 
     def read(self, query: str, **parameters: Any) -> list[Row]:
+        if read_pace.get() == "apart":
+            with self._passing_faults(), closing(connect(self._path)) as connection:
+                return list(map(dict, connection.execute(query, parameters)))
+        self._checks = 0
         try:
             cursor = self._reader.execute(query, parameters)
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, row, strict=True)) for row in cursor]
-        except sqlite3.OperationalError:
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
+                raise LongRead from None
             with self._passing_faults():  # Entered only now, since that costs as much as a small read.
                 raise
 
@@ -96,6 +107,10 @@ class Database:
         with self._writing:
             self._reader.close()
             self._writer.close()
+
+    def _has_run_too_long(self) -> bool:
+        self._checks += 1
+        return self._checks > _CHECKS_IF_BRIEF and read_pace.get() == "brief"
 
     def _transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
         with self._writing, self._sole_writer(), self._passing_faults(), self._writer:

@@ -10,6 +10,7 @@ from livingkb_answer.names.resolution import Names
 from livingkb_answer.understanding.readings import Hop
 from livingkb_answer.understanding.times import EVER, PRESENT, When
 from livingkb_contracts.claims import Value
+from livingkb_knowledge.slots import by_slot
 
 # Each branch costs reads of its own. Past this many, the answer says that it is incomplete.
 _MAX_BRANCHES = 200
@@ -21,6 +22,8 @@ class Place:
 
     entity_id: str
     via: tuple[Shown, ...] = ()
+    # The ids of the places that are named as lying in it.
+    inside: tuple[str, ...] = ()
 
 
 @dataclass
@@ -43,9 +46,13 @@ class Chain:
     async def follow(self, hops: tuple[Hop, ...]) -> None:
         for hop in hops:
             # A link that a source only thinks possible leads nowhere.
-            links = self._meant([item for item in await self.take(hop) if item.is_value and not item.hedged])
+            held = [item for item in await self.take(hop) if item.is_value]
+            links = self._meant([item for item in held if not item.hedged])
             reached = {
                 item.end: Place(item.end, (*item.via, replace(item, via=()))) for item in links if item.end
+            }
+            self.values.omissions.unfollowed |= {
+                item.claim.id for item in held if item.hedged and item.end and item.end not in reached
             }
             if not reached and not self.dead_ends:
                 self.dead_ends.append((self.places[0], hop))
@@ -66,12 +73,15 @@ class Chain:
     async def take(self, hop: Hop) -> list[Shown]:
         subjects = [] if hop.inverse else [place.entity_id for place in self.places]
         claims = await self.values.snapshot.claims_about(subjects, [hop.property])
+        own = {slot[0].subject: slot for slot in by_slot(claims)}
         found, varied = [], False
         for place in self.places:
             if hop.inverse:
-                shown = await self.values.having(hop.property, Value.entity(place.entity_id), far=True)
+                shown = await self._pointing_at(place, hop.property)
             else:
-                shown = await self.values.of(place.entity_id, hop.property, claims, far=True)
+                shown = await self.values.of(
+                    place.entity_id, hop.property, own.get(place.entity_id, ()), far=True
+                )
             shown = await of_kind(shown, hop, self.values, self.names)
             if varies(hop.property, shown, self.values.snapshot.ontology):
                 shown, varied = self._in_time(shown, place), True
@@ -80,6 +90,15 @@ class Chain:
                 self.dead_ends.append((place, hop))
         self.varied += (varied,)
         return found
+
+    async def _pointing_at(self, place: Place, name: str) -> list[Shown]:
+        shown: list[Shown] = []
+        known: set[str | None] = set()
+        for entity_id in dict.fromkeys((place.entity_id, *place.inside)):
+            found = await self.values.having(name, Value.entity(entity_id), far=True)
+            shown += [item for item in found if item.end not in known]
+            known.update(item.end for item in found)
+        return shown
 
     def _in_time(self, shown: list[Shown], place: Place) -> list[Shown]:
         timely = sifted(shown, self.when, self.values.snapshot.ontology)

@@ -128,7 +128,7 @@ async def _senses(
         entities = [
             entity for entity in entities if len(entities) == 1 and fits([declared.value], entity, ontology)
         ]
-    senses = [Value.entity(entity.id) for entity in entities[:_MAX_SENSES]]
+    senses = [Value.entity(entity.id) for entity in entities]
     return senses, meaning if senses and meaning.inexact else None, ()
 
 

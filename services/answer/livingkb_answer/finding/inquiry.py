@@ -2,10 +2,13 @@
 
 from collections.abc import Collection
 
+from livingkb_answer.finding.omissions import Omissions
+from livingkb_answer.finding.summaries import Summaries
 from livingkb_answer.finding.values import Values
 from livingkb_answer.names.resolution import Meaning, Names, preferred
 from livingkb_answer.understanding.english import asks_about_the_past
 from livingkb_answer.understanding.times import EVER, PRESENT
+from livingkb_answer.workload import T, Work, Workload
 from livingkb_contracts.answers import Action, DiscoveryAction, Question
 from livingkb_runtime.settings import Settings
 from livingkb_store.snapshot import Snapshot
@@ -13,15 +16,28 @@ from livingkb_store.snapshot import Snapshot
 
 class Inquiry:
     def __init__(
-        self, question: Question, snapshot: Snapshot, settings: Settings, *, quoting: bool = True
+        self,
+        question: Question,
+        snapshot: Snapshot,
+        settings: Settings,
+        summaries: Summaries,
+        *,
+        quoting: bool = True,
     ) -> None:
-        self.question, self.snapshot, self.limits = question, snapshot, settings
+        self._workload = Workload(snapshot)
+        self.question, self.snapshot, self.limits = question, self._workload.snapshot, settings
         # Whether statements are searched.
         self.quoting = quoting
-        self.names = Names(snapshot, settings.models_dir)
-        self.values = Values(snapshot, settings.max_reasoning_steps)
+        self.names = Names(self.snapshot, settings.models_dir)
+        self.values = Values(self.snapshot, settings.max_reasoning_steps, summaries)
+        # Of the readings that settled nothing.
+        self.omissions = Omissions()
         self.tense = EVER if asks_about_the_past(question.question) else PRESENT
         self.actions: list[DiscoveryAction | Action] = []
+
+    async def run(self, work: Work[T]) -> T:
+        """For all that may read many claims. See `Workload.run`."""
+        return await self._workload.run(work, self.values.restart)
 
     def did(self, action: str, detail: str) -> None:
         self.actions.append(Action(action=action, detail=detail))

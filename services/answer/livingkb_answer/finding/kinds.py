@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from livingkb_answer.finding.outcomes import Shown, derived
+from livingkb_answer.finding.outcomes import Shown
 from livingkb_answer.finding.values import Values
 from livingkb_answer.names.resolution import Names
 from livingkb_answer.understanding.english import english, singulars
 from livingkb_answer.understanding.readings import Hop
 from livingkb_contracts.claims import THING, Value
 from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.proofs import Assertion
 from livingkb_knowledge.names import loose_key
 
 
@@ -48,19 +47,15 @@ async def of_kind(shown: list[Shown], hop: Hop, values: Values, names: Names) ->
     ]
     wanted = type_called(hop.kind, ontology)
     entities = await values.snapshot.entities({item.end for item in shown if item.end})
-    kept = []
-    for item in shown:
-        if item.end in entities and wanted in ontology.lineage(entities[item.end].type):
-            kept.append(item)
-        elif item.end and (reason := await _first_proved(item.end, tests, values)):
-            kept.append(replace(item, via=(*item.via, reason)))
-    return kept
-
-
-async def _first_proved(subject: str, tests: list[tuple[str, Value]], values: Values) -> Shown | None:
+    typed = {key for key, entity in entities.items() if wanted in ontology.lineage(entity.type)}
+    unproved = dict.fromkeys(item.end for item in shown if item.end and item.end not in typed)
+    reasons: dict[str | None, Shown] = {}
     for name, value in tests:
-        verdict = await values.reasoner.decide(Assertion(subject=subject, property=name, object=value))
-        values.complete &= not verdict.exhausted
-        if verdict.truth == "true" and verdict.proof:
-            return derived(verdict.proof)
-    return None
+        reasons.update(
+            await values.proving({key: None for key in unproved if key not in reasons}, name, value)
+        )
+    return [
+        item if item.end in typed else replace(item, via=(*item.via, reasons[item.end]))
+        for item in shown
+        if item.end in typed or item.end in reasons
+    ]

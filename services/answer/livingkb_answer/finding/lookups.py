@@ -5,18 +5,20 @@ from dataclasses import replace
 
 from livingkb_answer.finding import binding, topics
 from livingkb_answer.finding.chains import Chain, Place
+from livingkb_answer.finding.comparing import note_uncompared
+from livingkb_answer.finding.counting import counted
 from livingkb_answer.finding.inquiry import Inquiry
 from livingkb_answer.finding.kinds import is_implied, of_kind
 from livingkb_answer.finding.literals import literals
 from livingkb_answer.finding.outcomes import Ambiguity, Answer, Miss, NoHolder, Outcome, Shown
 from livingkb_answer.finding.periods import Sifted, sifted, varies
+from livingkb_answer.finding.places import place_meant
 from livingkb_answer.names.resolution import Meaning
 from livingkb_answer.understanding.readings import Hop, Lookup
 from livingkb_answer.understanding.times import ASKED, EARLIER, NOW, When
 from livingkb_contracts.claims import Claim, Entity
-from livingkb_contracts.ontology import LITERAL_KINDS, Ontology, default_ontology
+from livingkb_contracts.ontology import Ontology, default_ontology
 from livingkb_knowledge.cards import ASSESSMENTS
-from livingkb_knowledge.vocabulary import vocabulary
 
 _YEAR = re.compile(r"\b[12]\d{3}\b")
 
@@ -37,7 +39,10 @@ async def look_up(reading: Lookup, when: When | None, inquiry: Inquiry) -> Outco
         if phrase.hops
         else {t for each in reading.intents for t in each.types}
     )
-    about = await inquiry.meant(phrase.name, types)
+    about = await place_meant(phrase.name, first, inquiry) if first else None
+    if isinstance(about, Ambiguity):
+        return about
+    about = about or await inquiry.meant(phrase.name, types)
     if about is None or len(about.entities) > 1:
         return Ambiguity(about.entities) if about else None
     if intent.topic:
@@ -48,7 +53,7 @@ async def look_up(reading: Lookup, when: When | None, inquiry: Inquiry) -> Outco
         outcome = await _on_the_card(reading, about, when, inquiry)
     if reading.existential and isinstance(outcome, Answer):
         return _affirmed(outcome)
-    return _counted(outcome) if reading.counted and isinstance(outcome, Answer) else outcome
+    return counted(outcome, inquiry) if reading.counted and isinstance(outcome, Answer) else outcome
 
 
 async def _on_the_card(reading: Lookup, about: Meaning, when: When, inquiry: Inquiry) -> Answer | Miss | None:
@@ -66,7 +71,7 @@ async def _on_the_card(reading: Lookup, about: Meaning, when: When, inquiry: Inq
             answer = replace(answer, summary_instead=option.stands_in, complete=inquiry.values.complete)
             return await topics.with_disputes(answer, entity.id, inquiry)
         if timely:
-            miss = Miss(about, option.intent.name, not reading.tentative, complete=inquiry.values.complete)
+            miss = Miss(about, option.intent.name, not reading.tentative)
             misses.append(replace(miss, untimely=tuple(timely.untimely)))
     return max(misses, key=lambda miss: bool(miss.untimely), default=None)
 
@@ -119,7 +124,8 @@ async def _along_a_chain(
     reading: Lookup, about: Meaning, when: When, inquiry: Inquiry
 ) -> Answer | Miss | None:
     entity, snapshot = about.entities[0], inquiry.snapshot
-    chain = Chain(inquiry.values, inquiry.names, when, [Place(entity.id)])
+    start = Place(entity.id, inside=tuple(place.id for place in about.inside))
+    chain = Chain(inquiry.values, inquiry.names, when, [start])
     await chain.follow(reading.phrase.hops)
     if when.inner and reading.phrase.hops:
         # "Where was the CEO of X in 2015 born?": the year is the link's alone.
@@ -148,8 +154,8 @@ async def _along_a_chain(
             is_implied(each, snapshot.ontology) for each in (*reading.phrase.hops, hop)
         )
         where, untimely = Meaning([reached]) if via else about, tuple(last.untimely.get(reached.id, ()))
-        complete, chained = inquiry.values.complete, bool(reading.phrase.hops)
-        misses.append(Miss(where, failed.property, firm, via, complete, failed.inverse, chained, untimely))
+        chained = bool(reading.phrase.hops)
+        misses.append(Miss(where, failed.property, firm, via, failed.inverse, chained, untimely))
     return misses[0] if misses else None
 
 
@@ -163,6 +169,7 @@ async def _from_no_entity(
     shown = [] if name else await inquiry.values.everywhere(hop.property)
     for value in literals(name, hop.property, ontology) if name else ():
         shown = shown or await inquiry.values.having(hop.property, value, far=True)
+        await note_uncompared(hop.property, value, inquiry.values)
     if not (when.is_tense or varies(hop.property, shown, ontology)):
         return None
     timely = sifted(await of_kind(shown, hop, inquiry.values, inquiry.names), when, ontology)
@@ -178,19 +185,3 @@ def _affirmed(answer: Answer) -> Answer:
         item.end and item.is_value and not (item.disputed or item.has_caveats) for item in answer.shown
     )
     return replace(answer, affirmed=sure)
-
-
-def _counted(answer: Answer) -> Answer:
-    """ "How many employees does X have?" is not 1 where the one stored value is "about 300"."""
-    figures = any(
-        not item.inverse
-        and item.claim.object.kind in LITERAL_KINDS
-        and _reads_as_a_figure(item.claim.object.value)
-        for item in answer.shown
-    )
-    return answer if figures else replace(answer, counted=True)
-
-
-def _reads_as_a_figure(text: str) -> bool:
-    words = text.lower().split()
-    return any(word[0].isdigit() or word in vocabulary().number_words for word in words[:3])

@@ -127,17 +127,20 @@ class Miss:
     # False if the reading may not be what was meant, so that others are still worth trying.
     firm: bool = True
     via: tuple[Shown, ...] = ()
-    complete: bool = True
     # The entity was sought as the object of the property that `intent` names.
     inverse: bool = False
     chained: bool = False
     # What is stored, but not for the time asked about.
     untimely: tuple[Shown, ...] = ()
+    # It was asked how many, and these numbers may be counts or may name the things.
+    uncounted: tuple[Shown, ...] = ()
 
 
 @dataclass(frozen=True)
 class Ambiguity:
     entities: list[Entity]
+    # The one of them that stands for the place that its name puts it in.
+    stand_in: Entity | None = None
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,15 @@
 """Trying the readings of a question, the surest first, until one of them settles it."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import pairwise
 
 from livingkb_answer.finding.checks import check
+from livingkb_answer.finding.comparing import as_far_as_compared
 from livingkb_answer.finding.inquiry import Inquiry
 from livingkb_answer.finding.lookups import look_up
+from livingkb_answer.finding.omissions import Omissions
 from livingkb_answer.finding.outcomes import Ambiguity, Answer, Judgement, Miss, NoHolder, Outcome, settles
 from livingkb_answer.finding.presuppositions import held_to
 from livingkb_answer.names.near_names import forgive
@@ -59,8 +63,9 @@ class Search:
         if self.understood and not isinstance(self.best_miss, Judgement):
             return None
         names, readings = self._inquiry.names, self._readings
-        await names.look_up(phrase.name for reading in readings for phrase in reading.phrases)
-        await forgive(names, (phrase.name for reading in readings for phrase in reading.phrases))
+        written = [phrase.name for reading in readings for phrase in reading.phrases]
+        await self._inquiry.run(partial(names.look_up, written))
+        await self._inquiry.run(partial(forgive, names, written))
         inexact = {name for name, meaning in names.meanings.items() if meaning.inexact}
         near = [each for each in readings if any(phrase.name in inexact for phrase in each.phrases)]
         return await self._follow([each for each in near if not _is_a_count(each)])
@@ -77,9 +82,11 @@ class Search:
             if known != DOCUMENT and (guess := await guesser(spot.masked, known, ontology)):
                 self._inquiry.did(f"guess_intent_by_{guess.by}", guess.property)
                 intent = intent_of(Hop(guess.property, guess.inverse), ontology)
-                found = await self._follow([Lookup((intent,), Phrase(spot.name))])
+                counted = ("how", "many") in pairwise(self._tokens.words(0, len(self._tokens)))
+                found = await self._follow([Lookup((intent,), Phrase(spot.name), counted)])
                 if guess.assumed and isinstance(found, Answer):
-                    return await held_to(found, guess.assumed, spot.masked, self._inquiry.snapshot)
+                    checking = partial(held_to, found, guess.assumed, spot.masked, self._inquiry.snapshot)
+                    return await self._inquiry.run(checking)
                 return found
         return None
 
@@ -109,22 +116,30 @@ class Search:
 
     async def _spotted(self) -> list[Spot]:
         if self._spots is None:
-            self._spots = await spots(self._tokens, self._inquiry.names)
+            self._spots = await self._inquiry.run(partial(spots, self._tokens, self._inquiry.names))
         return self._spots
 
     async def _follow(self, readings: Sequence[Reading]) -> Outcome | None:
         """A miss goes on: an entity called "capital of Kenya" must not hide the capital of Kenya."""
-        await self._inquiry.names.look_up(phrase.name for reading in readings for phrase in reading.phrases)
+        inquiry, written = self._inquiry, [phrase.name for each in readings for phrase in each.phrases]
+        await inquiry.run(partial(inquiry.names.look_up, written))
         for reading in self._ranked(readings):
-            found = await (
-                check(reading, self.when, self._inquiry)
-                if isinstance(reading, Check)
-                else look_up(reading, self.when, self._inquiry)
-            )
+            found = await inquiry.run(partial(self._outcome, reading))
             if found and settles(found):
                 return found
+            inquiry.omissions.add(inquiry.values.omissions)
             self._unsettled += [found] if found else []
         return None
+
+    async def _outcome(self, reading: Reading) -> Outcome | None:
+        values = self._inquiry.values
+        values.omissions = Omissions()
+        if isinstance(reading, Lookup):
+            return await look_up(reading, self.when, self._inquiry)
+        found = await check(reading, self.when, self._inquiry)
+        if isinstance(found, Judgement) and found.goals:
+            return replace(found, verdict=await as_far_as_compared(found.goals[0], found.verdict, values))
+        return found
 
     def _ranked(self, readings: Iterable[Reading]) -> list[Reading]:
         """The more of the question is a stored name, the likelier the reading."""

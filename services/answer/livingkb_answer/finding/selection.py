@@ -11,7 +11,10 @@ from livingkb_knowledge.cards import field_text, in_source_order
 from livingkb_knowledge.conflicts import same_value
 from livingkb_knowledge.disputes.dispute import Dispute
 from livingkb_knowledge.entities import labels_of
+from livingkb_knowledge.names import loose_key
 from livingkb_knowledge.periods import has_period, implied_ends
+from livingkb_knowledge.sentences import object_label
+from livingkb_knowledge.values import value_key
 
 # By a claim's id, the disputes that it is a side of.
 Opposed = Mapping[str, Sequence[Dispute]]
@@ -59,16 +62,25 @@ def _agreeing(
 ) -> list[list[Claim]]:
     """A year that two rival days agree on is a value apart, since its source backs neither day."""
     groups: list[list[Claim]] = []
+    near: dict[str, list[list[Claim]]] = defaultdict(list)
     for claim in claims:
-        for group in groups:
+        candidates = near[_likeness(claim, labels)] if _is_plain(claim) else []
+        for group in candidates:
             leader = _most_precise(group, labels)
-            is_alike = _is_plain(claim) and _is_plain(leader) and same_value(claim, leader, entities)
-            if is_alike and _rivals(claim, opposed) == _rivals(leader, opposed):
+            if same_value(claim, leader, entities) and _rivals(claim, opposed) == _rivals(leader, opposed):
                 group.append(claim)
                 break
         else:
             groups.append([claim])
+            candidates.append(groups[-1])
     return groups
+
+
+def _likeness(claim: Claim, labels: Mapping[str, str]) -> str:
+    """Values that agree share it: "Armonk" and "Armonk, New York" do."""
+    if claim.object.kind != "entity":
+        return value_key(claim.object)
+    return loose_key(object_label(claim, labels).partition(", ")[0])
 
 
 def _most_precise(claims: list[Claim], labels: Mapping[str, str]) -> Claim:

@@ -1,5 +1,6 @@
 """Questions about more than one property: all that is known, why it is trusted, parts and wholes, members."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from livingkb_answer.finding.inquiry import Inquiry
@@ -102,7 +103,7 @@ async def _zoomed(entity_id: str, inquiry: Inquiry, *, inward: bool) -> list[Sho
         )
     flows = await values.stored(await snapshot.claims_about({link.end for link in links if link.end}, _FLOW))
     flows.sort(key=lambda item: item.claim.property)
-    return [
-        replace(link, details=tuple(item for item in flows if item.claim.subject == link.end))
-        for link in links
-    ]
+    details: dict[str | None, list[Shown]] = defaultdict(list)
+    for item in flows:
+        details[item.claim.subject].append(item)
+    return [replace(link, details=tuple(details[link.end])) for link in links]

@@ -4,8 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from livingkb_answer.finding.omissions import Omissions
 from livingkb_answer.finding.outcomes import Shown, derived
 from livingkb_answer.finding.selection import opposed_in, select
+from livingkb_answer.finding.summaries import Summaries
 from livingkb_contracts.claims import LIKELY_TYPE, TYPE, Claim, Value
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.patterns import read_pattern
@@ -21,13 +23,25 @@ from livingkb_knowledge.remembering import remembered_by_ontology
 from livingkb_knowledge.slots import by_slot
 from livingkb_store.snapshot import Snapshot
 
+# Up to this many entities are asked about one by one.
+_FEW = 50
+
 
 class Values:
     """Serves one question, so that the budget is the question's."""
 
-    def __init__(self, snapshot: Snapshot, budget: int) -> None:
-        self.snapshot, self._budget = snapshot, budget
+    def __init__(self, snapshot: Snapshot, budget: int, summaries: Summaries) -> None:
+        self.snapshot, self._budget, self.summaries = snapshot, budget, summaries
+        # False once a search has stopped at a limit.
         self.complete = True
+        self.omissions = Omissions()
+        self._earlier_labels: dict[str, str] = {}
+
+    def restart(self) -> None:
+        """Drop the searches that were broken off in the middle."""
+        self._earlier_labels = self.rule_labels
+        for name in ("reasoner", "_survey"):
+            vars(self).pop(name, None)
 
     @cached_property
     def reasoner(self) -> Reasoner:
@@ -40,7 +54,7 @@ class Values:
     @property
     def rule_labels(self) -> dict[str, str]:
         """Names that only the rules know."""
-        return dict(self.reasoner.labels) if "reasoner" in vars(self) else {}
+        return self._earlier_labels | (dict(self.reasoner.labels) if "reasoner" in vars(self) else {})
 
     async def of(self, subject: str, name: str, claims: Sequence[Claim], *, far: bool) -> list[Shown]:
         """`claims` hold the subject's own. Only `far` follows a transitive property past its first step."""
@@ -58,7 +72,7 @@ class Values:
 
     async def everywhere(self, name: str) -> list[Shown]:
         """The stored values of the property, whichever entity has them."""
-        return await self.stored(await self._claims_with(name, None))
+        return await self.stored(await self.claims_with(name, None))
 
     async def having(self, name: str, value: Value, *, far: bool) -> list[Shown]:
         """The entities that have the value, or, if `far`, a place inside it."""
@@ -67,11 +81,31 @@ class Values:
             shown = await self._with_derived(shown, None, name, value, far=far)
         within = self.snapshot.ontology.properties[name].within
         if far and within and value.kind == "entity":
-            shown += await self._from_inside(name, await self._inside(value, within), {i.end for i in shown})
+            inside, doubtful = await self._inside(value, within)
+            shown += await self._from_inside(name, inside, {item.end for item in shown})
+            # A doubtful link matters only if it leads to something.
+            beyond = await self.claims_with(name, doubtful)
+            self.omissions.unfollowed |= {doubtful[c.object] for c in beyond if c.object in doubtful}
         return shown
 
+    async def proving(self, subjects: Collection[str], name: str, value: Value) -> dict[str, Shown]:
+        """Those of the subjects that certainly have the value, each with the reason."""
+        if len(subjects) <= _FEW:
+            goals = (Assertion(subject=each, property=name, object=value) for each in subjects)
+            verdicts = {goal.subject: await self.reasoner.decide(goal) for goal in goals}
+            self.complete &= not any(each.exhausted for each in verdicts.values())
+            return {k: derived(v.proof) for k, v in verdicts.items() if v.truth == "true" and v.proof}
+        # A proof for each would spend the budget on those that have nothing to do with the value.
+        if can_be_derived(name, self.snapshot.ontology):
+            found = await self.having(name, value, far=True)
+        else:
+            claims = await self.snapshot.claims_about(subjects, [name])
+            found = await self.stored([claim for claim in claims if _matches(claim.object, value)])
+        sure = (item for item in found if item.is_value and not (item.disputed or item.has_caveats))
+        return {i.claim.subject: replace(i, inverse=False) for i in sure if i.claim.subject in subjects}
+
     async def stored_having(self, name: str, values: Collection[Value]) -> list[Shown]:
-        claims = await self._claims_with(name, values)
+        claims = await self.claims_with(name, values)
         literal = [value for value in values if value.kind != "entity"]
         claims = [
             c for c in claims if c.object in values or any(_matches(c.object, each) for each in literal)
@@ -98,27 +132,32 @@ class Values:
             ]
         return [item for item in found if item.end not in known]
 
-    async def _inside(self, place: Value, along: Sequence[str]) -> dict[Value, tuple[Shown, ...]]:
-        """The places that certainly lie in it, each with the claims that say so."""
+    async def _inside(
+        self, place: Value, along: Sequence[str]
+    ) -> tuple[dict[Value, tuple[Shown, ...]], dict[Value, str]]:
+        """The places that certainly lie in it, with the claims that say so; and those that only may."""
         reached: dict[Value, tuple[Shown, ...]] = {place: ()}
-        frontier = {place}
+        frontier, doubtful = {place}, dict[Value, str]()
         while frontier and self.complete:
             links = [link for name in along for link in await self.stored_having(name, frontier)]
-            before = set(reached)
-            for link in links:
-                if link.is_value and link.claim.object in before and not (link.disputed or link.has_caveats):
-                    inner = Value.entity(link.claim.subject)
-                    reached.setdefault(inner, (*reached[link.claim.object], link))
-            frontier = reached.keys() - before
+            outer, frontier = frontier, set()
+            for link in (link for link in links if link.is_value and link.claim.object in outer):
+                inner = Value.entity(link.claim.subject)
+                if link.disputed or link.has_caveats:
+                    doubtful[inner] = link.claim.id
+                elif inner not in reached:
+                    reached[inner] = (*reached[link.claim.object], link)
+                    frontier.add(inner)
             self.complete &= len(reached) <= self._budget
+        unreached = {inner: link for inner, link in doubtful.items() if inner not in reached}
         del reached[place]
-        return reached
+        return reached, unreached
 
     async def typed(self, type_name: str, but: Collection[str | None]) -> list[Shown]:
         """The entities of a type, its subtypes included."""
         ontology = self.snapshot.ontology
         types = [Value(value=name) for name in ontology.types if type_name in ontology.lineage(name)]
-        claims = [claim for name in (LIKELY_TYPE, TYPE) for claim in await self._claims_with(name, types)]
+        claims = [claim for name in (LIKELY_TYPE, TYPE) for claim in await self.claims_with(name, types)]
         entities = await self.snapshot.entities_in(claims)
         current = {
             claim.subject: claim for claim in claims if entities[claim.subject].type == claim.object.value
@@ -137,7 +176,7 @@ class Values:
         entities = await self.snapshot.entities_in(claim for slot in slots if len(slot) > 1 for claim in slot)
         return [item for slot in slots for item in select(slot, opposed, ontology, entities)]
 
-    async def _claims_with(self, name: str, values: Collection[Value] | None) -> list[Claim]:
+    async def claims_with(self, name: str, values: Collection[Value] | None) -> list[Claim]:
         is_empty = values is not None and not values
         claims = [] if is_empty else await self.snapshot.claims_with(name, values, self._budget + 1)
         self.complete &= len(claims) <= self._budget

@@ -9,6 +9,7 @@ from livingkb_answer.understanding.english import english, singulars
 from livingkb_contracts.claims import Entity
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.cards import UNASSESSED, consensus_claim, consensus_rank
+from livingkb_knowledge.slots import by_slot
 from livingkb_store.snapshot import Snapshot
 
 # A capital "A" before another capital belongs to a title.
@@ -24,6 +25,10 @@ class Meaning:
     by_consensus: bool = False
     # Of a word's several senses, it is one of which the question is true.
     by_sense: bool = False
+    # The places that only their names put in it: "Austin, Texas" in Texas.
+    inside: tuple[Entity, ...] = ()
+    # What was named is no entity, and the entity is one of those inside it.
+    is_stand_in: bool = False
 
 
 class Names:
@@ -36,10 +41,10 @@ class Names:
 
     async def look_up(self, names: Iterable[str]) -> None:
         forms = {name: spellings(name) for name in set(names) - self._sought}
-        self._sought.update(forms)
         numbers = {name: _other_numbers(own[1]) for name, own in forms.items() if own}
         wanted = {form for own in (*forms.values(), *numbers.values()) for form in own}
         named = await self.snapshot.named(wanted) if wanted else {}
+        self._sought.update(forms)
         self._take(forms, named, of_a_kind=False)
         unknown = {name: own for name, own in numbers.items() if name not in self.meanings}
         self._take(unknown, named, of_a_kind=True)
@@ -75,9 +80,10 @@ async def preferred(meaning: Meaning, types: Collection[str], snapshot: Snapshot
     if len(entities) == 1:
         return Meaning(entities)
     claims = await snapshot.claims_about([entity.id for entity in entities], ["consensus_level"])
+    by_entity = {slot[0].subject: slot for slot in by_slot(claims)}
 
     def rank(entity: Entity) -> int:
-        assessed = consensus_claim(claim for claim in claims if claim.subject == entity.id)
+        assessed = consensus_claim(by_entity.get(entity.id, ()))
         return consensus_rank(assessed.object.value if assessed else UNASSESSED)
 
     highest = min(map(rank, entities))

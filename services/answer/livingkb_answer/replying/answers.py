@@ -1,10 +1,11 @@
 """The reply to a question for values, a page at a time."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from livingkb_answer.finding.inquiry import Inquiry
 from livingkb_answer.finding.outcomes import Answer, Shown
-from livingkb_answer.replying.envelopes import envelope, room
+from livingkb_answer.replying.envelopes import envelope, omitted, room
 from livingkb_answer.replying.remarks import assessment, how_taken, not_stored
 from livingkb_answer.replying.rendering import Renderer, disputed_sides
 from livingkb_answer.replying.sentences import Sentences
@@ -34,10 +35,12 @@ async def answered(answer: Answer, inquiry: Inquiry) -> Envelope:
     closing = (
         disputed_sides(answer.disputes, sentences, room(inquiry) // _DISPUTES_SHARE)
         + _limits(answer, sentences.ontology)
+        + omitted(inquiry)
         + ([] if answer.intent.topic == "why_consensus" else closing)
         + note
     )
-    page, lines, text = _fitted(Renderer(answer, sentences), page, offset, closing, room(inquiry))
+    tally = _tally(answer, is_exact=answer.complete and not (answer.undecided or inquiry.values.omissions))
+    page, lines, text = _fitted(Renderer(answer, sentences), page, offset, (tally, closing), room(inquiry))
     reasoned = [item for item in page if item.via or item.derivation or answer.affirmed]
     fields = (item.claim.property for item in page if item.claim.property not in RESERVED)
     return envelope(
@@ -47,7 +50,7 @@ async def answered(answer: Answer, inquiry: Inquiry) -> Envelope:
         values=_values(answer, page, sentences),
         truth="true" if answer.affirmed else None,
         next_offset=offset + len(page) if offset + len(page) < total else None,
-        entity_id=answer.about and answer.about.entities[0].id,
+        entity_id=answer.about.entities[0].id if answer.about and not answer.about.is_stand_in else None,
         question_intent=answer.intent.name,
         answer_fields_used=[field_path(name, sentences.ontology) for name in dict.fromkeys(fields)],
         raw_answer=plain(lines),
@@ -81,29 +84,35 @@ def _with_links(shown: Sequence[Shown]) -> Iterator[Shown]:
 
 
 def _fitted(
-    renderer: Renderer, page: list[Shown], offset: int, closing: Text, limit: int
+    renderer: Renderer, page: list[Shown], offset: int, around: tuple[Text, Text], limit: int
 ) -> tuple[list[Shown], Text, Text]:
     """As many of the values as fit in one reply; their lines; and the whole reply."""
-    total = len(renderer.answer.shown)
+    total, (tally, closing) = len(renderer.answer.shown), around
     while True:
-        lines = _tally(renderer.answer) + renderer.lines(page)
+        lines = tally + renderer.lines(page)
         text = reply("opening") + reply("line") + lines
         if len(page) < total:
             text += reply(
                 "paged", first=number(offset + 1), last=number(offset + len(page)), total=number(total)
             )
         length = len(plain(text + closing))
-        if length <= limit or len(page) == 1:
+        if length <= limit or (len(page) == 1 and renderer.rival_room is not None):
             return page, lines, text + closing
+        if len(page) == 1:
+            # One value's rivals are too many or too long, so they get the room that the rest leaves.
+            alone = len(plain(replace(renderer, rival_room=0).lines(page)))
+            renderer = replace(
+                renderer, rival_room=limit - (length - len(plain(lines)) + len(plain(tally)) + alone)
+            )
         page = page[: max(1, min(len(page) - 1, len(page) * limit // length))]
 
 
-def _tally(answer: Answer) -> Text:
+def _tally(answer: Answer, *, is_exact: bool) -> Text:
     if not answer.counted:
         return reply("true") + reply("line") if answer.affirmed else []
     count = _count(answer.shown)
     doubtful = count - _count([item for item in answer.shown if not (item.disputed or item.has_caveats)])
-    text = reply("count" if answer.complete else "count_at_least", count=number(count))
+    text = reply("count" if is_exact else "count_at_least", count=number(count))
     return text + (reply("count_caveat", count=number(doubtful)) if doubtful else []) + reply("line")
 
 
@@ -137,4 +146,5 @@ def _limits(answer: Answer, ontology: Ontology) -> Text:
         text += reply("summary_instead", intent=intent, entity=name_of(answer.about.entities[0]))
     for entity, hop in answer.dead_ends[:_DEAD_ENDS_SHOWN]:
         text += reply("line") + not_stored(entity, hop.property, ontology, inverse=hop.inverse)
-    return text + (reply("more") if len(answer.dead_ends) > _DEAD_ENDS_SHOWN else [])
+    unshown = len(answer.dead_ends) - _DEAD_ENDS_SHOWN
+    return text + (reply("more_dead_ends", count=number(unshown)) if unshown > 0 else [])

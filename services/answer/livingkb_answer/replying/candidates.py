@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from livingkb_answer.finding.inquiry import Inquiry
+from livingkb_answer.finding.outcomes import Ambiguity
 from livingkb_answer.replying.envelopes import envelope, room
 from livingkb_answer.replying.sentences import Sentences
 from livingkb_answer.replying.wording import Text, field, joined, name_of, plain, reply, shortlist
@@ -18,8 +19,11 @@ _FACTS_EACH = 2
 _MENTIONS_READ = 200
 
 
-async def ambiguous(entities: Sequence[Entity], inquiry: Inquiry) -> Envelope:
+async def ambiguous(ambiguity: Ambiguity, inquiry: Inquiry) -> Envelope:
+    entities = ambiguity.entities
     descriptions = await _descriptions(entities[:_DESCRIBED_AT_MOST], inquiry)
+    if stand_in := ambiguity.stand_in:
+        descriptions[stand_in.id] = reply("stands_in", entity=name_of(stand_in))
     names = [
         reply(
             "candidate",

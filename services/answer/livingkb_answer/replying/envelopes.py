@@ -3,7 +3,7 @@
 from typing import Any
 
 from livingkb_answer.finding.inquiry import Inquiry
-from livingkb_answer.replying.wording import Text, plain
+from livingkb_answer.replying.wording import Text, fixed, number, plain, reply, wording
 from livingkb_contracts.answers import AnswerStatus, Envelope
 
 # Kept free in each reply of `reasoning` mode, for what follows the answer.
@@ -11,10 +11,33 @@ EXTRAPOLATION_SHARE = 4
 
 
 def envelope(inquiry: Inquiry, status: AnswerStatus, text: Text, **fields: Any) -> Envelope:
-    revision, actions = inquiry.snapshot.revision, inquiry.actions
+    """`complete` follows from the words, so that neither can say what the other does not."""
+    kinds = {segment.ref.removeprefix("reply:") for segment in text}
     return Envelope(
-        status=status, text=plain(text), segments=text, revision=revision, actions=actions, **fields
+        status=status,
+        text=plain(text),
+        segments=text,
+        complete=fields.get("next_offset") is None and wording().shortfalls.isdisjoint(kinds),
+        revision=inquiry.snapshot.revision,
+        actions=inquiry.actions,
+        **fields,
     )
+
+
+def omitted(inquiry: Inquiry) -> Text:
+    """The lines that say what the search passed over."""
+    omissions, text = inquiry.values.omissions, []
+    for name, count in omissions.uncompared.items():
+        label = fixed(inquiry.snapshot.ontology.label_of(name), f"property:{name}")
+        text += reply("uncompared", count=number(count), property=label)
+    for kind, ids in (("unfollowed", omissions.unfollowed), ("unplaced", omissions.unplaced)):
+        text += reply(kind, count=number(len(ids))) if ids else []
+    return text
+
+
+def given_up(inquiry: Inquiry) -> Text:
+    """For a reply without an answer: why there may be one all the same."""
+    return ([] if inquiry.values.complete else reply("exhausted")) + omitted(inquiry)
 
 
 def room(inquiry: Inquiry) -> int:

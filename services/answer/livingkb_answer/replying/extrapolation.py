@@ -1,5 +1,7 @@
 """What `reasoning` mode adds after the answer: assumptions, and an LLM's wording, each marked."""
 
+from functools import partial
+
 from livingkb_answer.finding.inquiry import Inquiry
 from livingkb_answer.finding.outcomes import premises
 from livingkb_answer.replying.envelopes import EXTRAPOLATION_SHARE
@@ -22,7 +24,8 @@ async def extrapolated(
 ) -> Envelope:
     """An LLM's words go in `extrapolation` alone, so that `text` is still all stored or template text."""
     added, changes = reply("nothing_to_add"), {}
-    assumed = await _assumed(goals, inquiry) if envelope.truth in ("unknown", "disputed") else None
+    is_open = envelope.truth in ("unknown", "disputed")
+    assumed = await inquiry.run(partial(_assumed, goals, inquiry)) if is_open else None
     if assumed and not await _is_spoken_of(assumed[1], envelope, inquiry):
         truth, derivation = assumed
         sentences = await Sentences.for_claims([each.as_claim() for each in derivation.flattened()], inquiry)

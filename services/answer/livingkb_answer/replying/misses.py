@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from livingkb_answer.finding.inquiry import Inquiry
 from livingkb_answer.finding.outcomes import Miss, NoHolder, Shown
 from livingkb_answer.replying.answers import claims_in
-from livingkb_answer.replying.envelopes import envelope
+from livingkb_answer.replying.envelopes import envelope, given_up
+from livingkb_answer.replying.proofs import premise_lines
 from livingkb_answer.replying.remarks import assessment, how_taken, not_stored
 from livingkb_answer.replying.rendering import link_lines
 from livingkb_answer.replying.sentences import Sentences
@@ -24,12 +25,25 @@ def related_of(statement: Claim) -> Related:
 
 
 def card_missing(inquiry: Inquiry, related: list[Related]) -> Envelope:
-    return envelope(inquiry, "card_missing", reply("opening") + reply("card_missing"), related=related)
+    return envelope(
+        inquiry, "card_missing", reply("opening") + reply("card_missing") + given_up(inquiry), related=related
+    )
+
+
+def no_match(inquiry: Inquiry, related: list[Related]) -> Envelope:
+    """Nothing has the value that was asked for, unless it is among those that could not be compared."""
+    text, name = (
+        reply("opening") + reply("no_match") + given_up(inquiry),
+        next(iter(inquiry.omissions.uncompared)),
+    )
+    return envelope(inquiry, "field_missing", text, question_intent=name, related=related)
 
 
 async def field_missing(miss: Miss, inquiry: Inquiry, related: list[Related]) -> Envelope:
     """The reply's words are fixed, so what the card can answer goes in the notes."""
     entity = miss.about.entities[0]
+    if miss.uncounted:
+        return await _uncounted(miss, inquiry, related)
     claims = await _declared(entity, inquiry)
     links = [claim for claim in claims_in(miss.via) if claim.evidence]
     untimely = [item for item in miss.untimely[:_OTHER_TIMES_SHOWN] if item.claim.evidence]
@@ -38,7 +52,7 @@ async def field_missing(miss: Miss, inquiry: Inquiry, related: list[Related]) ->
     text += not_stored(
         entity, miss.intent, sentences.ontology, inverse=miss.inverse, then=bool(miss.untimely)
     )
-    text += ([] if miss.complete else reply("exhausted")) + link_lines(miss.via, sentences, _LINK_CHARS)
+    text += given_up(inquiry) + link_lines(miss.via, sentences, _LINK_CHARS)
     notes = _other_times(untimely, len(miss.untimely), sentences) or _can_answer(entity, claims, inquiry)
     return envelope(
         inquiry,
@@ -53,6 +67,24 @@ async def field_missing(miss: Miss, inquiry: Inquiry, related: list[Related]) ->
     )
 
 
+async def _uncounted(miss: Miss, inquiry: Inquiry, related: list[Related]) -> Envelope:
+    entity, claims = miss.about.entities[0], [item.claim for item in miss.uncounted[:_OTHER_TIMES_SHOWN]]
+    sentences = await Sentences.for_claims(claims, inquiry)
+    label = fixed(sentences.ontology.label_of(miss.intent), f"property:{miss.intent}")
+    text = reply("opening") + reply("uncounted", property=label, entity=name_of(entity))
+    text += premise_lines(claims, sentences, _LINK_CHARS, more="more_stored")
+    text += reply("more") if len(claims) < len(miss.uncounted) else []
+    return envelope(
+        inquiry,
+        "field_missing",
+        text + how_taken(miss.about),
+        entity_id=entity.id,
+        question_intent=miss.intent,
+        citations=sentences.citations(claims),
+        related=related,
+    )
+
+
 async def no_holder(miss: NoHolder, inquiry: Inquiry, related: list[Related]) -> Envelope:
     shown = miss.untimely[:_OTHER_TIMES_SHOWN]
     sentences = await Sentences.for_claims(claims_in(shown), inquiry)
@@ -60,7 +92,7 @@ async def no_holder(miss: NoHolder, inquiry: Inquiry, related: list[Related]) ->
     return envelope(
         inquiry,
         "field_missing",
-        reply("opening") + reply("space") + text,
+        reply("opening") + reply("space") + text + given_up(inquiry),
         question_intent=miss.property,
         notes_for_user=plain(_other_times(shown, len(miss.untimely), sentences)),
         related=related,
@@ -70,7 +102,7 @@ async def no_holder(miss: NoHolder, inquiry: Inquiry, related: list[Related]) ->
 async def not_understood(entity: Entity, inquiry: Inquiry, related: list[Related]) -> Envelope:
     text = reply("opening") + reply("not_understood")
     text += _can_answer(entity, await _declared(entity, inquiry), inquiry)
-    return envelope(inquiry, "not_understood", text, entity_id=entity.id, related=related)
+    return envelope(inquiry, "not_understood", text + given_up(inquiry), entity_id=entity.id, related=related)
 
 
 async def _declared(entity: Entity, inquiry: Inquiry) -> list[Claim]:

@@ -21,7 +21,13 @@ def proof_lines(derivation: Derivation, sentences: Sentences, room: int, *, inne
     return premise_lines(premises(derivation), sentences, room - len(plain(closing)), bullet) + closing
 
 
-def premise_lines(claims: Sequence[Claim], sentences: Sentences, room: int, bullet: str = "premise") -> Text:
+def premise_lines(
+    claims: Sequence[Claim],
+    sentences: Sentences,
+    room: int,
+    bullet: str = "premise",
+    more: str = "more_premises",
+) -> Text:
     """As many as fit in `room` characters. Claims that one sentence makes share its line."""
     text: Text = []
     said = set()
@@ -32,6 +38,6 @@ def premise_lines(claims: Sequence[Claim], sentences: Sentences, room: int, bull
         said.add(plain(line))
         room -= len(plain(line))
         if room < 0:
-            return text + reply(bullet) + reply("more_premises")
+            return text + reply(bullet) + reply(more)
         text += line
     return text

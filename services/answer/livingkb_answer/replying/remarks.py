@@ -21,6 +21,8 @@ def how_taken(*meanings: Meaning | None) -> Text:
             text += reply("in_a_sense", id=field(entity.id, f"entity:{entity.id}/id"))
         if meaning.inexact:
             text += reply("taken_as", entity=name_of(entity))
+        if meaning.inside:
+            text += reply("taken_to_hold", entity=name_of(meaning.inside[0]))
     return text
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from math import inf
 
 from livingkb_answer.finding.outcomes import Answer, Shown, premises
 from livingkb_answer.replying.proofs import premise_lines, proof_lines
@@ -17,6 +18,8 @@ _PROOF_CHARS = 2_000
 class Renderer:
     answer: Answer
     sentences: Sentences
+    # The characters that the other sides of one value's disputes may take. None is no limit.
+    rival_room: int | None = None
 
     def lines(self, shown: Sequence[Shown]) -> Text:
         lines: list[Text] = []
@@ -34,11 +37,14 @@ class Renderer:
         return joined(lines, "line")
 
     def _unsaid_rivals(self, shown: Sequence[Shown], said: set[str]) -> list[Text]:
-        lines = []
+        lines, left = [], inf if self.rival_room is None else self.rival_room
         for role, other in _others(shown):
             if other.claim.id not in said:
                 said.add(other.claim.id)
                 lines.append(reply(role) + _attributed(other, self.sentences))
+                left -= len(plain(reply("line") + lines[-1]))
+                if left < 0:
+                    return [*lines[:-1], reply("more_rivals")]
         return lines
 
     def alone(self, item: Shown) -> Text:
@@ -116,7 +122,8 @@ def disputed_sides(shown: Sequence[Shown], sentences: Sentences, room: int) -> T
     text = reply("line") + reply("disputed") if sides else []
     for side in sides.values():
         line = reply("premise") + _attributed(side, sentences)
-        if len(plain(text + line)) > room:
+        room -= len(plain(line))
+        if room < 0:
             return text + reply("more_disputes")
         text += line
     return text

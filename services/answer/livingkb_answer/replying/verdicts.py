@@ -3,7 +3,7 @@
 from livingkb_answer.finding.inquiry import Inquiry
 from livingkb_answer.finding.outcomes import Judgement, premises
 from livingkb_answer.replying.answers import claims_in, proof_of
-from livingkb_answer.replying.envelopes import envelope, room
+from livingkb_answer.replying.envelopes import envelope, given_up, omitted, room
 from livingkb_answer.replying.proofs import premise_lines, proof_lines
 from livingkb_answer.replying.remarks import assessment, how_taken
 from livingkb_answer.replying.rendering import link_lines
@@ -29,15 +29,16 @@ async def judged(judgement: Judgement, inquiry: Inquiry, related: list[Related])
     lines += link_lines(judgement.via, sentences, share // 2) + _sides(verdict, sentences, share)
     if unproved:
         lines += reply("unproved" if verdict.truth == "unknown" else "also") + premise_lines(
-            unproved, sentences, share
+            unproved, sentences, share, more="more_stored"
         )
     closing, assessed = assessment(await inquiry.snapshot.claims_about([entity.id], ASSESSMENTS))
     note, known = how_taken(judgement.about, judgement.other), verdict.truth != "unknown"
+    lacking = omitted(inquiry) if known or verdict.exhausted else given_up(inquiry)
     fields = dict.fromkeys(claim.property for claim in claims if claim.property not in RESERVED)
     return envelope(
         inquiry,
         "answered" if known else "field_missing",
-        reply("opening") + reply("line") + lines + (closing if known else []) + note,
+        reply("opening") + reply("line") + lines + lacking + (closing if known else []) + note,
         truth=verdict.truth,
         values=[plain(reply(verdict.truth)).rstrip(".")] if verdict.truth in ("true", "false") else [],
         entity_id=entity.id,

@@ -22,6 +22,7 @@ class StyleSpec(Model):
 
 class Wording(Model):
     replies: dict[str, str]
+    shortfalls: frozenset[str]
     past_tenses: dict[str, str]
     topics: dict[str, str]
     assumptions: dict[str, str]

@@ -7,6 +7,11 @@ replies:
   no_holder: "We do not yet store {intent} for any entity at the time asked about."
   other_times: "Stored, and not known to hold at the time asked about:"
   undecided: "\nLeft out: {count} more, whose dates are missing or too coarse to tell."
+  uncompared: "\nCould not be compared: {count} of the stored values of {property} (text, another unit or too coarse a date)."
+  unfollowed: "\nLeft out: what lies beyond links that are hedged, dated or disputed ({count} of them)."
+  unplaced: "\nLeft out: places whose names do not tell which of the namesakes they lie in ({count} of them)."
+  uncounted: " The KB cannot tell whether the numbers stored as {property} of {entity} are counts or name single things:"
+  no_match: " No stored value is known to match."
   nothing_points: "We do not yet store anything of the form “{claim}”"
   summary_instead: "\nThat is a summary, since the KB has no {intent} for {entity}."
   unchecked: "\nThe KB cannot tell whether that is the place, or the kind of place, that the question assumes."
@@ -23,17 +28,24 @@ replies:
   preferred: "\nSeveral entities have that name; this is {id}, which has the highest consensus."
   in_a_sense: "\nSeveral entities have that name; this is {id}, and it may not be so of the others."
   taken_as: "\nTaken as {entity}, since no entity has exactly the name given."
+  taken_to_hold: "\nTaken to include the places that are named as lying in it, such as {entity}."
+  stands_in: "The place of that name that {entity} lies in."
   disputed: "Sources disagree."
   denied: "Not true: "
   attributed: " (source: {source})"
   citing: ", citing {references}"
   more_disputes: "\nThere are more, under the card's disputes."
+  more_rivals: "  The other sides are under the card's disputes."
   rival: "  Against: "
   given: "  Given: "
   qualified: " (qualified: {qualifier})"
   since: " (from {date})"
   until: " (until {date})"
   paged: "\nThese are values {first} to {last} of {total}."
+  paged_quotes: "\nThese are passages {first} to {last} of {total}, which should be read together."
+  more_quotes: "\nFurther passages say otherwise, and are not quoted."
+  more_dead_ends: "\nLeft out: {count} more that lead to nothing."
+  more_stored: "The others are in the citations."
   count: "The KB holds {count}."
   count_at_least: "The KB holds at least {count}."
   count_caveat: " Of these, {count} may not hold, or not now."
@@ -77,6 +89,10 @@ replies:
   and: " and "
   or: " or "
   more: ", and more"
+
+# The replies that own up to something left out. An envelope that holds one is not `complete`.
+shortfalls: [undecided, uncompared, unfollowed, unplaced, uncounted, unchecked, incomplete, exhausted, more_disputes,
+             more_rivals, more_quotes, more_dead_ends]
 
 # How a property's sentence changes for a value that has ended. The first that fits is used.
 past_tenses:

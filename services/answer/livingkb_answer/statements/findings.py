@@ -10,6 +10,8 @@ class Quotation:
     statement: Claim
     # One or two spans of the statement's value, in order.
     key_sentences: list[tuple[int, int]]
+    # More statements say otherwise than are quoted beside it.
+    has_more_rivals: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Marking the key sentences, and adding what the best statement would mislead without."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from livingkb_answer.statements.accounting import accounted, numbers_in
 from livingkb_answer.statements.findings import Quotation
@@ -52,7 +53,9 @@ def _with_rivals(
         if other.statement.object != passage.statement.object:
             others.setdefault(other.statement.object.value, _in_context(query, other, [line]))
     added = [each for rival in list(others.values())[:_RIVALS] for each in rival]
-    return _in_order([*_in_context(query, passage, keys), *added])
+    found = _in_order([*_in_context(query, passage, keys), *added])
+    has_more = not others.keys() <= {each.statement.object.value for each in found}
+    return [replace(each, has_more_rivals=has_more) for each in found]
 
 
 def _in_order(found: Sequence[Quotation]) -> list[Quotation]:

@@ -33,6 +33,7 @@ class English(Model):
     events: list[str]
     states: list[str]
     nameless_asks: list[str]
+    approximations: frozenset[str]
     courtesies: list[str]
     challenges: list[str]
     commands: list[str]

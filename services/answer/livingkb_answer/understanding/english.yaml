@@ -166,6 +166,10 @@ value_nouns:
   {city: Place, town: Place, village: Place, university: Organization, college: Organization,
    school: Organization, year: date, day: date}
 
+# What may stand before a number that is still a count: "more than 300".
+approximations: [about, around, approximately, approx, roughly, circa, ca, c, some, nearly, almost, over, under,
+                 above, below, more, fewer, less, than, at, least, most, up, to, just, only, an, estimated]
+
 courtesies: [please, can you tell me, could you tell me, do you know, tell me, i want to know, i wonder]
 challenges: [is it true that, is it the case that, true or false, whether, if]
 commands: [list all of, list all, list, name all, name, show me all, show me, show all, show, give me all, give me]

@@ -100,6 +100,7 @@ class _Tools:
         Only the statuses `answered` and `quoted` are answers, and `related` statements never are. If it is
         `ambiguous`, ask again with a candidate's id as `entity_id`. The mode `reasoning` adds assumptions,
         each marked. `as_of` is a revision or a date. Pass `next_offset` as `offset` for more of a long list.
+        If `complete` is false, something was left out or could not be compared, and `text` says what.
         """
         fields = {
             "question": question,

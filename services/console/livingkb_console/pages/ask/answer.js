@@ -39,6 +39,7 @@ export function answer(envelope, question, parameters) {
       "article.panel.answer",
       { "aria-label": "Answer" },
       badge(...verdict),
+      !envelope.complete && badge("Incomplete", "warn"),
       h(
         "p.prose.reply",
         { dir: "auto" },
