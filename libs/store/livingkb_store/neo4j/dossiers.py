@@ -7,7 +7,8 @@ from livingkb_store.neo4j.history import OPEN, source_from
 from livingkb_store.reading import Dossier, Expected, Head, Named
 from livingkb_store.rows import Row, claim_from
 
-_MOST_NAMES = 8
+# Past these, the question is no plain one, and its reads must not hold up the event loop.
+_MOST_NAMES, _MOST_CLAIMS = 8, 200
 _OPEN = OPEN.replace("$at", "at")
 _EVIDENCE = f"MATCH (c)<-[:SUPPORTS|REFUTES]-(e) WHERE {_OPEN}"
 _DOSSIER = f"""MATCH (h:Head {{id: 'head'}}) WITH h {{.*}} AS head WITH head, head.revision AS at
@@ -20,7 +21,9 @@ _DOSSIER = f"""MATCH (h:Head {{id: 'head'}}) WITH h {{.*}} AS head WITH head, he
     WITH head, at, names, COLLECT {{
         UNWIND names AS name WITH DISTINCT name[1] AS id
         MATCH (:Entity {{id: id}})<-[:SUBJECT]-(c) WHERE c.property IN $properties {_EVIDENCE}
+        WITH c, e LIMIT {_MOST_CLAIMS + 1}
         WITH c, collect(e {{.*}}) AS evidence RETURN [c {{.*}}, evidence] }} AS claims
+    WHERE reduce(rows = 0, each IN claims | rows + size(each[1])) <= {_MOST_CLAIMS}
     RETURN head, names, claims, COLLECT {{
         UNWIND [name IN names | name[1]]
             + [each IN claims WHERE each[0].kind = 'entity' | each[0].value] AS id
