@@ -162,7 +162,7 @@ PROSE = {
     "Al Roth was the CEO of Brightmoor until 2011.": (None, "2011", None),
     "From March 2001 to 2004, Ann Berg was CEO of Brightmoor.": ("2001-03", "2004", None),
     "Bo Dahl was CEO of Brightmoor from about 1990 to 1995.": (None, None, "was"),
-    "Runa Holt is the former CEO of Calder Mill.": (None, None, "former"),
+    "Runa Holt is the former CEO of Calder Mill.": (None, "unknown", None),
     "Eva Lund was CEO of Pellam Works in 2016.": (None, None, "was"),
 }
 
@@ -178,7 +178,7 @@ async def test_prose_gives_the_periods_that_it_states(quick_kb):
     assert await values(quick_kb, "Who is the CEO?") == ["Tom Rask"]
     assert await values(quick_kb, "Who is the CEO of Calder Mill?") == []
     former = await quick_kb.ask("Who was the CEO of Calder Mill?")
-    assert former.raw_answer == "The CEO of Calder Mill was Runa Holt. (qualified: former)"
+    assert former.raw_answer == "The CEO of Calder Mill was Runa Holt. (ended, date not known)"
     statuses = [
         (await quick_kb.ask(f"Who was CEO of Pellam Works in {year}?")).status for year in (2016, 2017)
     ]

@@ -58,6 +58,8 @@ async def test_any_part_may_be_left_open_and_given_by_name_or_id(kb):
     assert len((await proved(kb, property="P569", object=1867, infer=True)).items) == 1
     assert (await proved(kb, "Ilka Morrow", "P19", "Avik")).truth == "false"
     assert (await proved(kb, "Ilka Morrow", "P19", "Avik", negated=True)).truth == "true"
+    assert (await kb.query("Avik", "@type", "Place")).truth == "unknown"
+    await give(kb, "atlas", fact("Avik", "region", "north", subject_type="Place"))
     assert (await proved(kb, "Avik", "@type", "Place")).truth == "true"
 
 

@@ -69,7 +69,8 @@ TRUTHS = {
     "Can penguins fly?": "disputed",
     "Is Isa Brenholt a potter?": "true",
     "Is it true that Isa Brenholt is Orlandish?": "true",
-    "Is Isa Brenholt a person?": "true",
+    "Is Isa Brenholt a person?": "unknown",
+    "Is Ledger a service?": "true",
     "Was Mara Quist born in Orland?": "true",
     "Was Mara Quist born in Brea?": "unknown",
     "Was Mara Quist born in 1867?": "true",
@@ -243,7 +244,7 @@ async def test_an_inherited_rival_of_the_one_value_is_not_given(quick_kb):
     colours = (fact("sparrow", "colour", "brown"), fact("Tweety", "colour", "yellow"))
     await give(quick_kb, "a", fact("Tweety", "is_a", "sparrow"), *colours)
     reply = await quick_kb.ask("What is the colour of Tweety?")
-    assert reply.values == ["yellow"] and "Sources disagree." in reply.text
+    assert reply.values == ["yellow"] and "The source disagrees with itself." in reply.text
     found = await quick_kb.query("Tweety", "colour", infer=True)
     assert [item.object.value for item in found.items] == ["yellow"]
 

@@ -82,7 +82,7 @@ async def test_sources_that_differ_dispute_only_what_they_differ_about():
     truths = [await theory.truth(f"ada date_of_birth {date}") for date in ("1867-11-07", "1867", "1900")]
     assert truths == ["disputed", "true", "false"]
     both = Theory("ada date_of_birth 1867", "ada date_of_birth 1868")
-    assert await both.truth("ada date_of_birth 1867") == "true"
+    assert await both.truth("ada date_of_birth 1867") == "disputed"
 
 
 async def test_two_birthplaces_are_disputed_unless_one_lies_in_the_other():
@@ -162,13 +162,16 @@ async def test_the_closed_world_denies_only_of_a_subject_with_known_values():
 
 
 async def test_a_type_is_stated_or_implied_but_never_guessed():
-    theory = Theory("ada place_of_birth avik", "fulling @type Process", "mill located_in avik", "bo causes x")
+    theory = Theory(
+        *("ada votes_in avik", "fulling @type Process", "mill located_in avik", "bo place_of_birth dun"),
+        properties={"votes_in": {"of": "Person", "value": "Place"}, "flows": {"of": "Process"}},
+    )
     theory.types["bo"] = "Person"
     for goal in ("ada @type person", "avik @type Place", "fulling @type Concept"):
         assert await theory.truth(goal) == "true"
-    for goal in ("bo @type Person", "mill @type Place", "fulling @type Person"):
+    for goal in ("bo @type Person", "dun @type Place", "mill @type Place", "fulling @type Person"):
         assert await theory.truth(goal) == "unknown"
-    assert await theory.add("ada founded 1900").truth("ada @type Person") == "unknown"
+    assert await theory.add("ada flows fast").truth("ada @type Person") == "unknown"
 
 
 async def test_rules_have_no_negation_as_failure_and_no_contraposition():

@@ -35,7 +35,7 @@ def everything():
         *("bird has_property 'can fly'", "pingu is_a bird", "not pingu has_property 'can fly'"),
         properties={
             "child_of": {"value": "Person", "inverse_of": "children"},
-            "loves": {"value": "Thing"},
+            "loves": {"of": "Person", "value": "Thing"},
             "hates": {"value": "Thing", "opposite_of": "loves"},
         },
         rules=[{"name": "barking", "if": ["?x is_a dog", "?x part_of pack"], "then": "?x causes noise"}],

@@ -82,9 +82,15 @@ def _say_card(fields: dict[str, Any]) -> None:
     """Disputes come first, so that no slot is read without them."""
     listed = fields["meta"].get("disputes")
     # A card file may have put anything there.
-    if isinstance(listed, list) and all(isinstance(each, dict) and "sides" in each for each in listed):
+    if isinstance(listed, list) and all(
+        isinstance(each, dict) and isinstance(each.get("sides"), list) for each in listed
+    ):
         heading = {key: fields[key] for key in ("id", "entity_type", "labels")}
-        fields = heading | {"sources disagree": fields["meta"].pop("disputes")} | fields
+        sources = {
+            str(side.get("source_id")) for each in listed for side in each["sides"] if isinstance(side, dict)
+        }
+        title = "the source disagrees with itself" if len(sources) == 1 else "sources disagree"
+        fields = heading | {title: fields["meta"].pop("disputes")} | fields
     say_yaml({key: value for key, value in fields.items() if value})
 
 

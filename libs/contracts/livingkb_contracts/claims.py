@@ -33,6 +33,9 @@ NAMING = IDENTITY | {ALIAS}
 LINEAGE = frozenset({FORMER_ID, SPLIT_FROM})
 RESERVED = IDENTITY | LINEAGE | {STATEMENT, CARD_REFERENCE, CARD_META, CARD_EMPTY_SLOT}
 
+# As a claim's `valid_to`: it has ended, and its source does not say when.
+UNKNOWN_END = "unknown"
+
 ValueKind = Literal["entity", "text", "date", "quantity", "coordinates"]
 
 # A claim is asked for its id many times in a row.

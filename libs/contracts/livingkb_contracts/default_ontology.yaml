@@ -1,3 +1,6 @@
+# Every property here has `usual_types`: its `of` and `value` are what is usual, and never all that is possible.
+# Towns and religions are founded too, horses have a date of birth, and committees write reports. So these types
+# help to read a source or a question, and neither prove an entity's type nor keep another type from the property.
 types:
   Thing: {}
   Person: {distinct: true}
@@ -293,6 +296,7 @@ properties:
   key_people:
     of: Organization
     value: Person
+    changes_over_time: true
     says: ["The key people of {subject}: {object}."]
     asks: ["Who are the key people at {name}?"]
   products:

@@ -75,6 +75,17 @@ class Property(Model):
     changes_over_time: bool = False
     identifies: bool = False
     wikidata: str | None = None
+    # `of` and `value` are only what is usual: they help to read a source, and prove no type.
+    usual_types: bool = False
+
+    @property
+    def typed_ends(self) -> set[str]:
+        """Which of `of` and `value` name a type that is narrower than Thing."""
+        ends = {"of": THING not in self.of, "value": self.value not in {THING, *LITERAL_KINDS}}
+        return {end for end, is_typed in ends.items() if is_typed}
+
+    def with_usual_types(self) -> Self:
+        return self.model_copy(update={"usual_types": True}) if self.typed_ends else self
 
     def allows(self, value: Value) -> bool:
         return not self.choices or value.value in self.choices
@@ -247,7 +258,7 @@ class Ontology(Model):
             elif declaration.section == "types":
                 types[name] = validated(EntityType, _laid_over(types.get(name), declaration), what)
             elif declaration.section == "properties":
-                properties[name] = validated(Property, _laid_over(properties.get(name), declaration), what)
+                properties[name] = _property_after(properties.get(name), declaration)
             elif declaration.section == "rules":
                 rules[name] = validated(Rule, declaration.fields, what)
             elif declaration.section == "templates":
@@ -272,6 +283,17 @@ class Ontology(Model):
         return self.model_copy(update={"rules": tuple(rule.spelled_out(properties) for rule in self.rules)})
 
 
+def _property_after(existing: Property | None, declaration: Declaration) -> Property:
+    """Types are certain only once a person has given all of them."""
+    declared = validated(Property, _laid_over(existing, declaration), declaration.id)
+    if not declaration.explicit:
+        return declared if existing else declared.with_usual_types()
+    given = declaration.fields.keys()
+    if declared.usual_types and "usual_types" not in given and given >= declared.typed_ends:
+        return declared.model_copy(update={"usual_types": False})
+    return declared
+
+
 def _laid_over(existing: Model | None, declaration: Declaration) -> dict[str, Any]:
     if existing is None:
         return declaration.fields
@@ -285,4 +307,6 @@ def _laid_over(existing: Model | None, declaration: Declaration) -> dict[str, An
 
 @cache
 def default_ontology() -> Ontology:
-    return Ontology.model_validate(bundled_yaml(__package__, "default_ontology.yaml"))
+    bundled = Ontology.model_validate(bundled_yaml(__package__, "default_ontology.yaml"))
+    properties = {name: declared.with_usual_types() for name, declared in bundled.properties.items()}
+    return bundled.model_copy(update={"properties": properties})

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from livingkb_contracts.cards import TopicCard
+from livingkb_contracts.claims import UNKNOWN_END
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.parsing import parse_json, validated
@@ -62,7 +63,8 @@ def _checked_fact(fact: Fact, locator: str, limits: Limits) -> Fact:
     for name in ("subject", "property", "subject_type", "object_type", "subject_id", "object_id"):
         limits.check("max_label_chars", len(str(getattr(fact, name))), f"the {name} at {locator}")
     limits.check("max_value_chars", len(written(fact.object)), f"the object at {locator}")
-    start, end = (_date(bound, locator) for bound in (fact.valid_from, fact.valid_to))
+    start = _date(fact.valid_from, locator)
+    end = UNKNOWN_END if fact.valid_to == UNKNOWN_END else _date(fact.valid_to, locator)
     if start and end and end < start[: len(end)]:
         raise InvalidInput(f"{locator}: valid_to ({end}) is before valid_from ({start})")
     return fact.model_copy(update={"valid_from": start, "valid_to": end}) if start or end else fact

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import permutations
 from typing import Any
 
@@ -24,6 +25,10 @@ class CardDisputes:
     labels: Mapping[str, str]
     sources: Mapping[str, Source]
 
+    @cached_property
+    def _references(self) -> list[Claim]:
+        return [claim for claim in self.claims if claim.property == CARD_REFERENCE]
+
     def entries(self, disputes: Iterable[Dispute]) -> list[dict[str, Any]]:
         """One for each property, however many values contend for it."""
         by_property: dict[str, list[Dispute]] = {}
@@ -44,7 +49,7 @@ class CardDisputes:
         return {key: part for key, part in entry.items() if part}
 
     def _side(self, claim: Claim, evidence: Evidence, name: str) -> dict[str, Any]:
-        source, works = self.sources[evidence.source_id], references_for(claim, evidence, self.claims)
+        source, works = self.sources[evidence.source_id], references_for(claim, evidence, self._references)
         side = {
             "subject": claim.subject != self.entity_id and self.labels.get(claim.subject, claim.subject),
             "property": claim.property != name and claim.property,

@@ -20,8 +20,10 @@ from livingkb_contracts.claims import (
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.card_disputes import CardDisputes, lopsided
 from livingkb_knowledge.card_values import field_text, in_source_order, needs_caveat, position
+from livingkb_knowledge.conflicts import listings
 from livingkb_knowledge.disputes.dispute import Dispute
 from livingkb_knowledge.names import slug
+from livingkb_knowledge.periods import ended_among
 from livingkb_knowledge.sentences import telling_cells
 from livingkb_knowledge.slots import by_slot
 
@@ -83,7 +85,7 @@ def card_of(
     listed = [claim for claim in claims if claim.id not in unlisted or needs_caveat(claim)]
     sides = {side.id for dispute in disputes for side in dispute.sides}
     card, finer = _CardDraft(entity, ontology, labels), _more_precise(listed, sides, ontology)
-    for claim in listed:
+    for claim in _with_their_ends(listed, ontology):
         card.add(finer.get(claim.id, claim))
     entries = CardDisputes(entity.id, claims, ontology, labels, sources).entries(disputes)
     card.add_disputes(entries, [claim for claim in claims if claim.id in sides])
@@ -92,8 +94,19 @@ def card_of(
     return card.finished(sources)
 
 
+def _with_their_ends(claims: Sequence[Claim], ontology: Ontology) -> list[Claim]:
+    """A value that another claim says is over is given with that end, and so leaves its slot."""
+    ended = ended_among(claims, ontology)
+    return [
+        claim.model_copy(update={"valid_to": ended[claim.id].valid_to})
+        if ended and claim.id in ended
+        else claim
+        for claim in claims
+    ]
+
+
 def _more_precise(claims: Sequence[Claim], disputed: set[str], ontology: Ontology) -> dict[str, Claim]:
-    """By its id, "1867" as another source's "1867-11-07", so that a one-valued slot does not list both."""
+    """By its id, "1867" as the "1867-11-07" given elsewhere, so that a one-valued slot lists only that."""
     finer = {}
     for slot in by_slot(c for c in claims if c.object.kind == "date" and not needs_caveat(c)):
         dates = sorted(slot, key=lambda c: len(c.object.value))
@@ -103,7 +116,7 @@ def _more_precise(claims: Sequence[Claim], disputed: set[str], ontology: Ontolog
         for exact in dates if ontology.properties[slot[0].property].one else ():
             day = exact.object.value
             for vague in (each for end in range(1, len(day) + 1) for each in by_date.get(day[:end], ())):
-                if set(vague.sources).isdisjoint(exact.sources) and exact.id not in disputed:
+                if listings(vague).isdisjoint(listings(exact)) and exact.id not in disputed:
                     cited = tuple(item for item in vague.evidence if not item.pointer)
                     finer[vague.id] = exact.model_copy(update={"evidence": exact.evidence + cited})
     return finer
@@ -114,7 +127,7 @@ class _CardDraft:
         self._entity, self._ontology, self._labels = entity, ontology, labels
         self._supported: dict[str, list[str]] = {}
         self._naming: list[Claim] = []
-        self._caveats: list[dict[str, Any]] = []
+        self._caveats: dict[str, dict[str, Any]] = {}
         # What the long lists already hold, so that adding to one does not go through it.
         self._listed: dict[str, set[str]] = {}
         self._relations: dict[tuple[str, ...], int] = {}
@@ -159,7 +172,7 @@ class _CardDraft:
             if claim.property == ALIAS or not self.fields["labels"]:
                 self._cite(claim, pointer("labels"))
         if self._caveats:
-            self._extend_meta("qualified_claims", self._caveats)
+            self._extend_meta("qualified_claims", list(self._caveats.values()))
         if self._disputes:
             self._extend_meta("disputes", self._disputes)
         for source_id, pointers in self._supported.items():
@@ -235,7 +248,7 @@ class _CardDraft:
             "valid_to": claim.valid_to,
             "record": dict(telling_cells(claim)),
         }
-        self._caveats.append({k: v for k, v in caveat.items() if v})
+        self._caveats.setdefault(json.dumps([caveat, claim.repeat]), {k: v for k, v in caveat.items() if v})
         self._cite(claim, pointer("meta", "qualified_claims"))
 
     def _cite(self, claim: Claim, place: str) -> None:

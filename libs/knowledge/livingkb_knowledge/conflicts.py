@@ -1,12 +1,15 @@
 """When two claims about one subject and property cannot both be true."""
 
+import re
 from collections.abc import Mapping
 
-from livingkb_contracts.claims import Claim, Entity, Value
+from livingkb_contracts.claims import UNKNOWN_END, Claim, Entity, Value
 from livingkb_contracts.ontology import Ontology, Property
 from livingkb_knowledge.values import agree
 
 _UNDECLARED = Property()
+# How a locator ends for one value of a cell, and of a card's slot.
+_ITEM = re.compile(r"(?:, item |/)\d+$")
 
 
 def clash(first: Claim, second: Claim, ontology: Ontology, entities: Mapping[str, Entity]) -> str | None:
@@ -19,8 +22,8 @@ def clash(first: Claim, second: Claim, ontology: Ontology, entities: Mapping[str
         return "one claim denies what the other says" if _covers(denied.object, said.object) else None
     if first.negated or not declared.one or same_value(first, second, entities):
         return None
-    if source_ids(first) & source_ids(second):
-        return None  # A source that gives two values means both.
+    if listings(first) & listings(second):
+        return None  # Whoever lists two values together means both.
     return f"the {ontology.label_of(first.property)} can have only one value"
 
 
@@ -49,6 +52,11 @@ def source_ids(claim: Claim) -> set[str]:
     return {evidence.source_id for evidence in claim.evidence}
 
 
+def listings(claim: Claim) -> set[tuple[object, ...]]:
+    """The sentences, cells and slots that give the claim."""
+    return {(item.source_id, _ITEM.sub("", item.locator), item.start, item.end) for item in claim.evidence}
+
+
 def _covers(denied: Value, said: Value) -> bool:
     if denied.kind == said.kind == "date":
         return said.value.startswith(denied.value)  # A denied year denies its days, but not the reverse.
@@ -56,15 +64,25 @@ def _covers(denied: Value, said: Value) -> bool:
 
 
 def _simultaneous(first: Claim, second: Claim, declared: Property) -> bool:
+    if declared.changes_over_time and UNKNOWN_END in (first.valid_to, second.valid_to):
+        # It may have ended at once, so only its start is known to lie in anything.
+        first, second = (_at_its_start(claim) for claim in (first, second))
+        if UNKNOWN_END in (first.valid_to, second.valid_to):
+            return False
     orders = ((first, second), (second, first))
     if any(_precedes(*order) for order in orders):
         return False
     return not (declared.changes_over_time and any(_gave_way(*order) for order in orders))
 
 
+def _at_its_start(claim: Claim) -> Claim:
+    has_begun_only = claim.valid_to == UNKNOWN_END and claim.valid_from
+    return claim.model_copy(update={"valid_to": claim.valid_from}) if has_begun_only else claim
+
+
 def _precedes(earlier: Claim, later: Claim) -> bool:
     end, start = earlier.valid_to, later.valid_from
-    if not end or not start:
+    if not end or not start or end == UNKNOWN_END:
         return False
     if end.startswith(start) or start.startswith(end):
         # Ending in the year that the next begins is a succession, unless either lies wholly in that year.

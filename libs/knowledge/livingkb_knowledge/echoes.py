@@ -1,13 +1,28 @@
 """The statements and summaries from which a reply could give a claim that was turned down."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from livingkb_contracts.claims import STATEMENT, Claim, Evidence
+from livingkb_contracts.diffs import Conflict
 from livingkb_contracts.findings import Link
 from livingkb_contracts.messages import Proposed
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.linking import resolved
 from livingkb_knowledge.names import words
+
+
+def losers_of(conflicts: Iterable[Conflict], answers: Mapping[str, str]) -> set[str]:
+    """The ids of a diff's own claims that lost. Of two values from one source, either may."""
+    losers = set()
+    for conflict in conflicts:
+        proposed, stored, answer = conflict.proposed, conflict.stored, answers.get(conflict.id)
+        sources = {quote.source_id for side in (proposed, stored) for quote in side.evidence}
+        are_values = proposed.property == stored.property and not (proposed.negated or stored.negated)
+        if answer == "keep_old":
+            losers.add(proposed.id)
+        elif answer == "replace" and len(sources) == 1 and are_values and not conflict.premises:
+            losers.add(stored.id)
+    return losers
 
 
 def echoes_among(

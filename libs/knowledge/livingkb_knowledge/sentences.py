@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from livingkb_contracts.claims import Claim, Evidence
+from livingkb_contracts.claims import UNKNOWN_END, Claim, Evidence
 from livingkb_contracts.diffs import ClaimView, Quote, StatementView, Subject, Target
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.values import show_value
@@ -108,6 +108,10 @@ def quote_of(evidence: Evidence) -> Quote:
     return Quote(**evidence.model_dump(include=set(Quote.model_fields)))
 
 
+def _ending(end: str) -> str:
+    return "ended, date not known" if end == UNKNOWN_END else f"until {end}"
+
+
 def sentence_of(claim: Claim, ontology: Ontology, labels: Mapping[str, str]) -> str:
     subject, target = labels.get(claim.subject, claim.subject), object_label(claim, labels)
     fills = {"subject": subject, "object": target, "property": ontology.label_of(claim.property)}
@@ -120,7 +124,7 @@ def sentence_of(claim: Claim, ontology: Ontology, labels: Mapping[str, str]) -> 
     remarks = [
         *(f"{header}: {text}" for header, text in telling_cells(claim)),
         *([f"from {claim.valid_from}"] if claim.valid_from else []),
-        *([f"until {claim.valid_to}"] if claim.valid_to else []),
+        *([_ending(claim.valid_to)] if claim.valid_to else []),
         *dict.fromkeys(f"qualified: {item.qualifier}" for item in claim.evidence if item.qualifier),
         *dict.fromkeys(item.note for item in claim.evidence if item.note),
     ]

@@ -1,7 +1,7 @@
 """A slot is the claims that share a subject and a property."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from livingkb_contracts.claims import Claim
 
@@ -15,3 +15,15 @@ def by_slot(claims: Iterable[Claim]) -> list[list[Claim]]:
     for claim in claims:
         slots[slot_of(claim)].append(claim)
     return list(slots.values())
+
+
+def in_whole_slots(claims: Iterable[Claim], size: int) -> Iterator[list[Claim]]:
+    """Batches of about `size`. A slot is never cut, so that what lies around it is read once."""
+    batch: list[Claim] = []
+    for slot in by_slot(claims):
+        batch += slot
+        if len(batch) >= size:
+            yield batch
+            batch = []
+    if batch:
+        yield batch

@@ -8,6 +8,7 @@ from livingkb_commit.steps import Approved, Steps
 from livingkb_contracts.diffs import Decision
 from livingkb_contracts.errors import GuardrailViolation, InvalidInput, WrongState
 from livingkb_knowledge.declarations import kept_declarations
+from livingkb_knowledge.echoes import losers_of
 from livingkb_store.ledger import Corrections, Ledger
 from livingkb_store.records import DiffRecord
 from livingkb_store.snapshot import Snapshot
@@ -38,7 +39,7 @@ async def _approved(
     review = await ledger.review(record.diff_id, record.digest).get(0)
     suggested = {question.id: question.suggested for question in review.link_questions}
     answers = suggested | decision.resolutions
-    losers = {item.proposed.id for item in review.conflicts if answers.get(item.id) == "keep_old"}
+    losers = losers_of(review.conflicts, answers)
     parts = ledger.proposals(record.diff_id, record.attempt)
     excluded = {*decision.exclude, *losers, *await echoes_in(parts, seen.links, losers, base.ontology)}
     links, conflicts, precedent, work = seen.links, review.conflicts, Precedent(), None

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from livingkb_commit.leaving import Leaving
+from livingkb_commit.packed_sets import PackedSet
 from livingkb_commit.prospects import Prospect, Staying
 from livingkb_contracts.base import batched
 from livingkb_contracts.claims import RESERVED, TYPE, Claim, Entity
 from livingkb_contracts.diffs import Conflict
 from livingkb_contracts.ontology import Ontology
+from livingkb_knowledge.card_values import in_source_order
 from livingkb_knowledge.conflicts import is_hedged, source_ids
 from livingkb_knowledge.disputes.deductions import Deductions
 from livingkb_knowledge.disputes.disjointness import MEMBERSHIPS, MOST_PAIRS, Disjointness
@@ -16,6 +18,7 @@ from livingkb_knowledge.disputes.rivals import Rivals
 from livingkb_knowledge.entities import labels_of
 from livingkb_knowledge.inference.clauses import DISJOINT_WITH
 from livingkb_knowledge.linking import by_id
+from livingkb_knowledge.slots import in_whole_slots
 from livingkb_store.snapshot import Snapshot
 
 _BATCH = 500
@@ -38,6 +41,8 @@ class ConflictFinder:
         self._prospect = Prospect(staying)
         self._stored_rivals, self._deductions = Rivals(staying), Deductions(self._prospect)
         self._suspects: list[Claim] = []
+        # The one-valued slots that the diff has given a value so far.
+        self._filled = PackedSet()
         self._refutable: dict[str, Claim] = {}
         # For the reviewer, after `finish`: which searches were cut short.
         self.notes: list[str] = []
@@ -52,11 +57,15 @@ class ConflictFinder:
             [claim for claim in proposed if claim.property not in RESERVED],
             self._stored_rivals,
         )
+        again = {claim.id for claim in declared if self._fills_again(claim)}
         of_stored = [
-            claim for claim in declared if claim.subject not in new or rivals.mirrors(claim.property)
+            claim
+            for claim in declared
+            if (claim.subject not in new or rivals.mirrors(claim.property))
+            and not (again and claim.id in again)
         ]
         near = await rivals.near(of_stored)
-        contested = {dispute.one[0].id for dispute in await rivals.between(of_stored, near)}
+        contested = {dispute.one[0].id for dispute in await rivals.between(of_stored, near)} | again
         self._suspects += [
             claim
             for claim in declared
@@ -65,17 +74,26 @@ class ConflictFinder:
         self._refutable |= by_id(filter(self._deductions.bear_on, (*declared, *near)))
 
     async def finish(self) -> list[Conflict]:
-        rivals, disputes = Rivals(self._prospect), []
-        for batch in batched(by_id(self._suspects).values(), _BATCH):
+        rivals, disputes = Rivals(self._prospect, for_review=True), []
+        for batch in in_whole_slots(by_id(self._suspects).values(), _BATCH):
             disputes += await rivals.of(batch)
         disputes += [*await self._violations(), *await self._refutations()]
         return [
             conflict for batch in batched(distinct(disputes), _BATCH) for conflict in await self._shown(batch)
         ]
 
+    def _fills_again(self, claim: Claim) -> bool:
+        is_single = self._stored_rivals.is_single(claim.property)
+        return is_single and not self._filled.add(f"{claim.property} {claim.subject}")
+
     def _may_clash_within(self, claim: Claim) -> bool:
         """Could it conflict with the diff's other claims? An edit moves those of many sources."""
-        if claim.negated or self._stored_rivals.opposites(claim.property):
+        rivals = self._stored_rivals
+        if (
+            claim.negated
+            or rivals.opposites(claim.property)
+            or any(map(rivals.is_single, rivals.mirrors(claim.property)))
+        ):
             return True
         return source_ids(claim) != {self._leaving.source_id}
 
@@ -112,7 +130,13 @@ class ConflictFinder:
         sources.pop(self._leaving.source_id or "", None)  # That is the version before this one.
         conflicts = []
         for dispute in disputes:
-            candidates = (dispute.one[0], dispute.other[0], *dispute.claims)
+            sides: Sequence[Claim] = dispute.sides
+            if sides[0].property == sides[1].property and not (
+                dispute.premises or sides[0].negated or sides[1].negated
+            ):
+                # Of two values that one diff brings, the later is the proposed one.
+                sides = in_source_order(sides)[::-1]
+            candidates = (*sides, *dispute.claims)
             if proposed := next((claim for claim in candidates if claim.id not in seen), None):
                 conflicts.append(conflict_of(dispute, proposed, self._ontology, labels, sources))
         return conflicts

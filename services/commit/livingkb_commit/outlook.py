@@ -3,9 +3,11 @@
 from typing import Self
 
 from livingkb_commit.conflicts import ConflictFinder
+from livingkb_commit.endings import EndingFinder
 from livingkb_commit.leaving import Leaving
 from livingkb_commit.packed_sets import PackedSet
 from livingkb_commit.planning import Plan
+from livingkb_commit.prospects import Staying
 from livingkb_contracts.claims import DOCUMENT, Claim
 from livingkb_contracts.diffs import Conflict
 from livingkb_contracts.findings import LinkQuestion
@@ -23,6 +25,7 @@ class Outlook:
         self._plan, self._snapshot, work = plan, snapshot, plan.work
         leaving = work.leaving if work else Leaving(plan.source_id)
         self._finder = ConflictFinder(snapshot, (work and work.ontology) or plan.ontology, leaving)
+        self.endings = EndingFinder(Staying(snapshot, plan.ontology, leaving))
         # Once what was turned down before is left out. The counts leave out a text's own card too.
         self.entity_ids = PackedSet()
         self.new_entities = self.linked_entities = 0
@@ -43,7 +46,8 @@ class Outlook:
 
     @property
     def notes(self) -> list[str]:
-        return [*self._plan.notes, *self._finder.notes, *(self._plan.work.notes if self._plan.work else ())]
+        edits = self._plan.work.notes if self._plan.work else ()
+        return [*self._plan.notes, *self.endings.notes, *self._finder.notes, *edits]
 
     async def add(self, shown: Proposed) -> list[Claim]:
         """Returns the part's claims, under the ids that they would be stored with."""
@@ -56,6 +60,7 @@ class Outlook:
                 self.linked_entities += entity_id not in new
         claims = [resolved(claim, links) for claim in shown.findings.claims]
         await self._finder.add(claims, named, new)
+        await self.endings.add(claims, new)
         return claims
 
     async def finish(self) -> None:

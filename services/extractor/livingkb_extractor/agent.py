@@ -34,13 +34,14 @@ class Extractor:
         content = message.content
         if isinstance(content, Editing):
             return [Extracted(**message.address(), findings=Findings(edit=content.edit))]
-        notebook = Notebook(message.source, (await self.graph.snapshot()).ontology)
+        snapshot = await self.graph.snapshot()
+        notebook = Notebook(message.source, snapshot.ontology)
         if isinstance(content, Prose) and not content.statements_only:
             if not await self._is_awaited(message):
                 return []
             # spaCy takes seconds to import.
             module = await asyncio.to_thread(import_module, "livingkb_extractor.documents")
-            documents = module.Documents(self.ledger, self.settings, self._bookmarks)
+            documents = module.Documents(self.ledger, self.settings, self._bookmarks, snapshot)
             await documents.read_claims(message, content, notebook)
         # In a thread: long work would otherwise stop the heartbeats that keep a Kafka partition ours.
         findings = await asyncio.to_thread(self._extract, content, notebook)

@@ -21,6 +21,7 @@ from livingkb_runtime.llm import configured_llm
 from livingkb_runtime.settings import Settings
 from livingkb_store.ledger import Ledger
 from livingkb_store.records import DiffRecord
+from livingkb_store.snapshot import Snapshot
 
 # Readers that wait for their next part: by diff, attempt, and the offset at which that part starts.
 Bookmarks = dict[tuple[str, int, int], Reader]
@@ -33,6 +34,7 @@ class Documents:
     ledger: Ledger
     settings: Settings
     bookmarks: Bookmarks
+    snapshot: Snapshot
 
     async def read_claims(self, message: Accepted, prose: Prose, notebook: Notebook) -> None:
         record = await self.ledger.get(message.diff_id)
@@ -69,4 +71,5 @@ class Documents:
             raise
         finally:
             await reader.models.memo.save(notebook.source, self.ledger.records)
+        await reading.settle_departures(self.snapshot)
         reading.write()

@@ -1,16 +1,21 @@
 """Two claims that contradict each other outright, perhaps once one of them is turned round."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
 
-from livingkb_contracts.claims import Claim, Value
-from livingkb_knowledge.conflicts import clash, source_ids
+from livingkb_contracts.claims import Claim, Entity, Value
+from livingkb_knowledge.card_values import in_source_order
+from livingkb_knowledge.conflicts import clash, is_hedged
 from livingkb_knowledge.disputes.ascent import Ascent, Link, links_in
 from livingkb_knowledge.disputes.dispute import Dispute
+from livingkb_knowledge.disputes.pairing import FEW, groups_of, rival_pairs
 from livingkb_knowledge.inference import Knowledge
+from livingkb_knowledge.linking import by_id
+from livingkb_knowledge.periods import endings
+from livingkb_knowledge.slots import slot_of
 from livingkb_knowledge.values import value_key
 
 # Of the claims that give a one-valued property from its far end, for one batch.
@@ -24,9 +29,19 @@ class Reading(NamedTuple):
     claim: Claim
 
 
+Pair = tuple[Reading, Reading]
+# Why two readings conflict, if they do.
+Judge = Callable[[Reading, Reading], str | None]
+
+
 class Rivals:
-    def __init__(self, knowledge: Knowledge) -> None:
-        self._knowledge, self._ontology = knowledge, knowledge.ontology
+    """In a crowded slot, a value gets some of its rivals, and the same ones whichever claims are asked about.
+
+    `for_review` gives a few claims all their rivals, so that a reviewer can replace every one.
+    """
+
+    def __init__(self, knowledge: Knowledge, *, for_review: bool = False) -> None:
+        self._knowledge, self._ontology, self._for_review = knowledge, knowledge.ontology, for_review
         self.mirrors = cache(self._ontology.mirrors)
         self.opposites = cache(self._ontology.opposites)
 
@@ -39,23 +54,26 @@ class Rivals:
         said = [reading.said for claim in claims for reading in self._readings(claim)]
         properties = {each.property for each in said}
         found = await self._knowledge.claims_about({each.subject for each in said}, properties)
-        for name in filter(self._is_single, properties):
+        for name in filter(self.is_single, properties):
             for mirror in self.mirrors(name):
                 subjects = {Value.entity(each.subject) for each in said if each.property == name}
                 found += await self._knowledge.claims_with(mirror, subjects, _MOST_TURNED)
         return sorted(found, key=lambda claim: claim.id)
 
     async def between(self, claims: Sequence[Claim], others: Sequence[Claim]) -> list[Dispute]:
-        pairs = list(self._suspects(claims, others))
-        if not pairs:
-            return []
-        values = (reading.said.object for pair in pairs for reading in pair)
-        entities = await self._knowledge.entities({value.value for value in values if value.kind == "entity"})
-        nested = await self._nested(pairs)
+        own = by_id(claims)
+        # A diff's claim may be stored too, with other quotes.
+        everyone = by_id([*own.values(), *(other for other in others if other != own.get(other.id))])
+        slots = [slot for slot in self._slots(everyone.values()) if any(r.claim.id in own for r in slot)]
+        contests = [values for slot in slots if (values := self._contest(slot, own))]
+        reason = await self._judge([reading.said for values in contests for reading in values])
+        pairs = [pair for slot in slots for pair in _denials(slot)]
+        pairs += [pair for values in contests for pair in self._pairs(values, own, reason)]
         return [
-            Dispute(self._worded(reason, own, rival), (own.claim,), (rival.claim,))
-            for position, (own, rival) in enumerate(pairs)
-            if position not in nested and (reason := clash(own.said, rival.said, self._ontology, entities))
+            Dispute(self._worded(why, one, other), (one.claim,), (other.claim,))
+            for pair in pairs
+            for one, other in (pair, pair[::-1])
+            if one.claim.id in own and one.claim.id != other.claim.id and (why := reason(one, other))
         ]
 
     def _readings(self, claim: Claim) -> list[Reading]:
@@ -71,50 +89,71 @@ class Rivals:
         ]
         return [Reading(each, claim) for each in said]
 
-    def _suspects(
-        self, claims: Sequence[Claim], others: Sequence[Claim]
-    ) -> Iterator[tuple[Reading, Reading]]:
-        """The pairs that clash, unless the names or the places of their values reconcile them."""
-        rivals = self._by_topic(others)
-        for topic, own in self._by_topic(claims).items() if rivals else ():
-            if topic in rivals and not _in_one_voice([*own, *rivals[topic]]):
-                for first, second in product(own, rivals[topic]):
-                    if (
-                        clash(first.said, second.said, self._ontology, {})
-                        and first.claim.id != second.claim.id
-                    ):
-                        yield first, second
+    def _slots(self, claims: Iterable[Claim]) -> Iterator[list[Reading]]:
+        """Only readings of one subject and property can conflict. One that has been ended gets that end."""
+        slots: dict[tuple[str, str], list[Reading]] = defaultdict(list)
+        for claim in claims:
+            for reading in () if is_hedged(claim) else self._readings(claim):
+                slots[slot_of(reading.said)].append(reading)
+        for (_, name), slot in slots.items():
+            if len(slot) > 1:
+                said, declared = [reading.said for reading in slot], self._ontology.properties.get(name)
+                ended = endings(said, said, declared) if declared else {}
+                yield [_until(reading, ended) for reading in slot] if ended else slot
 
-    def _by_topic(self, claims: Iterable[Claim]) -> dict[object, list[Reading]]:
-        """Only readings on one topic can conflict."""
-        topics: dict[object, list[Reading]] = defaultdict(list)
-        for reading in (reading for claim in claims for reading in self._readings(claim)):
-            said = reading.said
-            value = None if self._is_single(said.property) else value_key(said.object)
-            topics[said.subject, said.property, value].append(reading)
-        return topics
+    def _contest(self, slot: list[Reading], own: Collection[str]) -> list[Reading]:
+        """The values of a one-valued slot in the order of their sources, unless they cannot be rivals."""
+        values = {reading.claim.id: reading for reading in slot if not reading.said.negated}
+        if not self.is_single(slot[0].said.property) or len(values) < 2:
+            return []
+        ordered = [values[claim.id] for claim in in_source_order(each.claim for each in values.values())]
+        if self._for_review:
+            ordered.sort(key=lambda reading: reading.claim.id in own)
+        return ordered if len(set(groups_of([reading.said for reading in ordered]))) > 1 else []
 
-    async def _nested(self, pairs: Sequence[tuple[Reading, Reading]]) -> set[int]:
-        """The positions of pairs such as born in Avik and born in Orland, where Avik is in Orland."""
-        places: dict[tuple[str, ...], dict[int, tuple[str, str]]] = defaultdict(dict)
-        for position, ((first, _), (second, _)) in enumerate(pairs):
-            declared = self._ontology.properties.get(first.property)
-            are_places = first.object.kind == second.object.kind == "entity"
-            if declared and declared.within and are_places and first.negated == second.negated:
-                places[declared.within][position] = first.object.value, second.object.value
-        nested = set()
-        for containers, wanted in places.items():
-            ascent = Ascent(partial(self._containing, containers))
-            await ascent.climb(place for pair in wanted.values() for place in pair)
-            for position, (one, other) in wanted.items():
-                if one in ascent.above(other) or other in ascent.above(one):
-                    nested.add(position)
-        return nested
+    def _pairs(self, values: list[Reading], own: Collection[str], reason: Judge) -> Iterable[Pair]:
+        if len(values) <= FEW:
+            return combinations(values, 2)
+        asked = [reading for reading in values if reading.claim.id in own]
+        if self._for_review and len(asked) <= FEW:
+            return [*product(values[: -len(asked)] if asked else (), asked), *combinations(asked, 2)]
+        said = [reading.said for reading in values]
+        declared = self._ontology.properties[said[0].property]
+        pairs = rival_pairs(said, declared, lambda one, other: bool(reason(values[one], values[other])))
+        return [(values[one], values[other]) for one, other in sorted(pairs)]
+
+    async def _judge(self, values: Sequence[Claim]) -> Judge:
+        """Reads the names and the places that may reconcile any two of these."""
+        named = [claim for claim in values if claim.object.kind == "entity"]
+        entities: Mapping[str, Entity] = (
+            await self._knowledge.entities({claim.object.value for claim in named}) if named else {}
+        )
+        places: dict[str, set[str]] = defaultdict(set)
+        for claim in named:
+            places[claim.property].add(claim.object.value)
+        above = {}
+        for name, ids in places.items():
+            if containers := self._ontology.properties[name].within:
+                ascent = Ascent(partial(self._containing, containers))
+                await ascent.climb(ids)
+                above[name] = cache(ascent.above)
+
+        def reason(one: Reading, other: Reading) -> str | None:
+            first, second = one.said, other.said
+            are_places = first.object.kind == second.object.kind == "entity" and first.property in above
+            if are_places and not (first.negated or second.negated):
+                # Born in Avik and born in Orland, where Avik is in Orland.
+                around, here, there = above[first.property], first.object.value, second.object.value
+                if here in around(there) or there in around(here):
+                    return None
+            return clash(first, second, self._ontology, entities)
+
+        return reason
 
     async def _containing(self, containers: Collection[str], places: list[str]) -> list[Link]:
         return links_in(await self._knowledge.claims_about(places, containers))
 
-    def _is_single(self, name: str) -> bool:
+    def is_single(self, name: str) -> bool:
         return name in self._ontology.properties and self._ontology.properties[name].one
 
     def _worded(self, reason: str, own: Reading, rival: Reading) -> str:
@@ -124,8 +163,17 @@ class Rivals:
         return f"“{first}” and “{second}” exclude each other"
 
 
-def _in_one_voice(readings: Sequence[Reading]) -> bool:
-    """One source's thousand values need not be held against each other."""
-    if any(reading.said.negated for reading in readings):
-        return False
-    return bool(set.intersection(*(source_ids(reading.claim) for reading in readings)))
+def _until(reading: Reading, ended: Mapping[str, Claim]) -> Reading:
+    ending = ended.get(reading.said.id)
+    said = reading.said.model_copy(update={"valid_to": ending.valid_to}) if ending else reading.said
+    return Reading(said, reading.claim)
+
+
+def _denials(slot: list[Reading]) -> Iterator[Pair]:
+    """Each denial, with the values that it may cover."""
+    denials = [reading for reading in slot if reading.said.negated]
+    alike: dict[str, list[Reading]] = defaultdict(list)
+    for reading in slot if denials else ():
+        if not reading.said.negated:
+            alike[value_key(reading.said.object)].append(reading)
+    return ((said, denial) for denial in denials for said in alike[value_key(denial.said.object)])

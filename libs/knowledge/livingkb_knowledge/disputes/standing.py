@@ -1,10 +1,10 @@
 """The disputes in a graph, found by going through its claims a page at a time."""
 
+from collections import defaultdict
 from collections.abc import AsyncIterator, Collection, Sequence
 from functools import cache
 from typing import Protocol
 
-from livingkb_contracts.base import batched
 from livingkb_contracts.claims import Claim
 from livingkb_knowledge.disputes.ascent import BATCH
 from livingkb_knowledge.disputes.deductions import Deductions
@@ -13,8 +13,10 @@ from livingkb_knowledge.disputes.dispute import Dispute, distinct
 from livingkb_knowledge.disputes.rivals import Rivals
 from livingkb_knowledge.inference import Knowledge
 from livingkb_knowledge.inference.clauses import DISJOINT_WITH
+from livingkb_knowledge.slots import by_slot, in_whole_slots, slot_of
 
 _NO_LIMIT = 2**31 - 1
+_CROWD = 250
 
 
 class Surveyable(Knowledge, Protocol):
@@ -31,6 +33,8 @@ class Survey:
         self._rivals, self._deductions = Rivals(knowledge), Deductions(knowledge)
         self._is_read_whole = cache(self._can_clash_undenied)
         self._disjointness: Disjointness | None = None
+        # For a slot that is spread over pages: by each of its claims' ids, that claim's disputes.
+        self._crowded: dict[tuple[str, str], dict[str, list[Dispute]]] = {}
 
     def pages(self, property_name: str, after: tuple[str, str] = ("", "")) -> AsyncIterator[list[Claim]]:
         """Of most properties, only the denials need reading."""
@@ -39,7 +43,7 @@ class Survey:
         )
 
     async def disputes(self, page: Sequence[Claim]) -> list[Dispute]:
-        found = [dispute for dispute in await self._rivals.of(page) if self._is_listed_here(dispute)]
+        found = [dispute for dispute in await self._on_page(page) if self._is_listed_here(dispute)]
         found += await self._deductions.against(page)
         if pairs := [claim for claim in page if claim.property == DISJOINT_WITH]:
             disjointness = await Disjointness.of(pairs, self._knowledge)
@@ -57,8 +61,22 @@ class Survey:
         members = {claim.subject for claim in claims if claim.property in MEMBERSHIPS}
         return distinct(found + await self._of_disjoint_kinds(members))
 
+    async def _on_page(self, page: Sequence[Claim]) -> list[Dispute]:
+        """A crowded slot is read and compared once, and not again for each page that it reaches."""
+        unread = [claim for claim in page if slot_of(claim) not in self._crowded]
+        near, slots = await self._rivals.near(unread), set(map(slot_of, unread))
+        for slot in by_slot(near):
+            if len(slot) > _CROWD and slot_of(slot[0]) in slots:
+                own = self._crowded[slot_of(slot[0])] = defaultdict(list)
+                for dispute in await self._rivals.between(slot, near):
+                    own[dispute.one[0].id].append(dispute)
+        found = await self._rivals.between([c for c in unread if slot_of(c) not in self._crowded], near)
+        return found + [each for c in page for each in self._crowded.get(slot_of(c), {}).get(c.id, ())]
+
     async def _outright(self, claims: Sequence[Claim]) -> list[Dispute]:
-        return [dispute for batch in batched(claims, BATCH) for dispute in await self._rivals.of(batch)]
+        return [
+            dispute for batch in in_whole_slots(claims, BATCH) for dispute in await self._rivals.of(batch)
+        ]
 
     async def _of_disjoint_kinds(self, entity_ids: Collection[str]) -> list[Dispute]:
         if entity_ids and self._disjointness is None:

@@ -1,4 +1,4 @@
-"""Whether an entity is of a type: a source says so, or it takes part in a claim that only that type can."""
+"""Whether an entity is of a type: a source says so, or a person declared that its claims need that type."""
 
 from collections.abc import Sequence
 
@@ -37,12 +37,13 @@ async def _implied(subject: str, facts: Facts) -> list[Derivation]:
     entity = (await knowledge.entities([subject])).get(subject)
     if entity is None:
         return []
-    owners = {name: entry.of[0] for name, entry in ontology.properties.items() if len(entry.of) == 1}
+    certain = {name: entry for name, entry in ontology.properties.items() if not entry.usual_types}
+    owners = {name: entry.of[0] for name, entry in certain.items() if len(entry.of) == 1}
     owners = {name: owner for name, owner in owners.items() if owner != THING}
     about = _firm(await knowledge.claims_about([subject], owners), facts)
     implied = [(owners[premise.assertion.property], premise) for premise in about]
     itself = Value.entity(subject)
-    for name, declared in ontology.properties.items():
+    for name, declared in certain.items():
         if declared.value not in LITERAL_KINDS | {THING}:
             claims = await knowledge.claims_with(name, [itself], _CLAIMS_TRIED)
             naming = _firm([claim for claim in claims if claim.object == itself], facts)

@@ -1,11 +1,13 @@
 """What speaks against the atoms of a proof, and the proofs that need no such premise."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from livingkb_contracts.claims import Entity
 from livingkb_contracts.rule_names import CONFLICT, DATE_PRECISION, ONE_VALUE
 from livingkb_knowledge.conflicts import clash
+from livingkb_knowledge.disputes.pairing import groups_of
 from livingkb_knowledge.inference.atoms import Atom, Goal, Reach, Reason, Strength, Term, entity_id, is_entity
 from livingkb_knowledge.inference.choosing import Proofs, Reasons, bearing_on, derivation_of, shortest
 from livingkb_knowledge.inference.derivations import Derivation, concluded
@@ -71,7 +73,7 @@ class Examiner:
         return {atom: against[atom.opposite()] for atom in atoms if atom.opposite() in against}
 
     async def _rivals(self, atoms: Collection[Atom]) -> dict[Atom, Derivation]:
-        """The stored values of one-valued properties for which another source gives a different one."""
+        """The stored values of one-valued properties for which a different one is stored too."""
         ontology = self.facts.knowledge.ontology
         single = {name for name, declared in ontology.properties.items() if declared.one}
         slots = dict.fromkeys(
@@ -83,19 +85,24 @@ class Examiner:
         entities = await self.facts.knowledge.entities([entity_id(o) for o in objects if is_entity(o)])
         found = {}
         for values in groups:
-            for own in (fact for fact in values if fact.atom in atoms):
-                if rival := await self._rival(own, values, entities):
+            apart: dict[Hashable, list[Reason]] = defaultdict(list)
+            keys = groups_of([fact.claim for fact in values if fact.claim])
+            for fact, key in zip(values, keys, strict=True):
+                apart[key].append(fact)
+            for own, key in zip(values, keys, strict=True):
+                others = (fact for group, facts in apart.items() if group != key for fact in facts)
+                if own.atom in atoms and (rival := await self._rival(own, others, entities)):
                     mine, theirs = (derivation_of(fact, self.facts.terms) for fact in (own, rival))
                     found[own.atom] = concluded(mine.assertion.opposite(), CONFLICT, mine, theirs)
         return found
 
     async def _rival(
-        self, own: Reason, values: list[Reason], entities: Mapping[str, Entity]
+        self, own: Reason, values: Iterable[Reason], entities: Mapping[str, Entity]
     ) -> Reason | None:
-        self.facts.budget.left -= len(values)
-        if self.facts.budget.left < 0:
-            raise OutOfBudget
         for other in values:
+            self.facts.budget.left -= 1
+            if self.facts.budget.left < 0:
+                raise OutOfBudget
             reason = (
                 own.claim
                 and other.claim

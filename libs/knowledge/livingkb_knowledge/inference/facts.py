@@ -13,6 +13,7 @@ from livingkb_knowledge.cards import in_source_order
 from livingkb_knowledge.inference.atoms import Goal, Reason, Strength, Term, Terms, entity_id
 from livingkb_knowledge.inference.knowledge import Knowledge
 from livingkb_knowledge.names import words
+from livingkb_knowledge.periods import ended_among
 from livingkb_knowledge.values import value_key
 
 _BATCH = 500
@@ -94,11 +95,14 @@ class Facts:
         return goal.property, None if goal.object is None else value_key(self.terms.value(goal.object))
 
     async def _noted(self, claims: list[Claim]) -> list[Reason]:
-        facts = []
+        facts, ended = [], ended_among(claims, self.knowledge.ontology)
         for batch in batched(in_source_order(claims), _BATCH):
             for claim in batch:
                 if (claim_id := claim.id) not in self._known:
-                    self._known[claim_id] = list(facts_in(claim, self.terms))
+                    said = list(facts_in(claim, self.terms))
+                    # What another claim has ended is as dated as that one.
+                    dated = (fact._replace(strength=Strength.CAVEATED) for fact in said)
+                    self._known[claim_id] = list(dated) if claim_id in ended else said
                     self.budget.left -= 1
                 facts += self._known[claim_id]
             await asyncio.sleep(0)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from livingkb_contracts.claims import Value
 from livingkb_contracts.rule_names import DATE_PRECISION, ONE_VALUE
+from livingkb_knowledge.conflicts import listings
 from livingkb_knowledge.inference.atoms import Atom, Goal, Reason, Term
 from livingkb_knowledge.inference.facts import Facts
 from livingkb_knowledge.values import agree
@@ -45,8 +46,8 @@ def _by_other_value(denial: Atom, facts: Facts) -> Iterator[list[Reason]]:
     if agreeing and all(is_vaguer):
         return  # A source that gives only the year leaves every day in it open.
     for fact in stored:
-        # A source that gives two values means both.
-        beside = any(_sources(fact) & _sources(other) for other in agreeing)
+        # Whoever lists two values together means both.
+        beside = any(_listings(fact) & _listings(other) for other in agreeing)
         if not beside and _comparable(values[fact.atom], wanted):
             yield [fact, Reason(denial, ONE_VALUE, (fact.atom,))]
 
@@ -56,5 +57,5 @@ def _comparable(first: Value, second: Value) -> bool:
     return (first.kind, first.unit) == (second.kind, second.unit) and first.kind != "coordinates"
 
 
-def _sources(fact: Reason) -> set[str]:
-    return {item.source_id for item in fact.claim.evidence} if fact.claim else set()
+def _listings(fact: Reason) -> set[tuple[object, ...]]:
+    return listings(fact.claim) if fact.claim else set()

@@ -148,7 +148,7 @@ def _argument_type(line: Line, premises: list[Line], ontology: Ontology) -> bool
     implied = [Line(given.object, TYPE, plain(Value(value=traits.value)))]
     if len(traits.of) == 1:
         implied.append(Line(given.subject, TYPE, plain(Value(value=traits.of[0]))))
-    return len(premises) == 1 and not given.negated and line in implied
+    return len(premises) == 1 and not (given.negated or traits.usual_types) and line in implied
 
 
 def _more_specific(line: Line, premises: list[Line], ontology: Ontology) -> bool:

@@ -4,7 +4,7 @@ from livingkb_answer.finding.chains import Chain, Place
 from livingkb_answer.finding.dated_checks import dated_claims
 from livingkb_answer.finding.deciding import best, decided, of_any_sense
 from livingkb_answer.finding.inquiry import Inquiry
-from livingkb_answer.finding.kinds import type_called
+from livingkb_answer.finding.kinds import type_named
 from livingkb_answer.finding.literals import literals
 from livingkb_answer.finding.outcomes import Ambiguity, Answer, Judgement, Outcome, Shown
 from livingkb_answer.finding.periods import varies
@@ -63,7 +63,7 @@ async def _judge(reading: Check, about: Meaning, when: When, inquiry: Inquiry) -
 
     named = [goal(reading.property, value) for value in senses]
     goals = [goal(reading.property, value) for value in spellings]
-    if reading.property == "is_a" and (wanted := type_called(bare(reading.object.name), ontology)):
+    if reading.property == "is_a" and (wanted := type_named(bare(reading.object.name), ontology)):
         goals.append(goal(TYPE, Value(value=wanted)))
     verdicts = [await of_any_sense(named, when, inquiry)]
     verdicts += [await decided(each, when, inquiry) for each in goals]

@@ -11,7 +11,7 @@ from livingkb_contracts.claims import TYPE, Claim, Value
 from livingkb_contracts.proofs import Assertion, Truth
 from livingkb_contracts.rule_names import DATED, INVERSE, STORED, SYMMETRIC
 from livingkb_knowledge.inference import Derivation, Verdict, term_of
-from livingkb_knowledge.periods import During, days_of, has_begun, has_period
+from livingkb_knowledge.periods import During, days_of, has_begun, has_period, known_end
 
 _OPPOSITES: dict[Truth, Truth] = {"true": "false", "false": "true"}
 
@@ -61,7 +61,11 @@ async def with_rivals(goal: Assertion, verdict: Verdict, values: Values) -> Verd
 async def dated_claims(goal: Assertion, values: Values) -> list[Shown]:
     stored = await values.stored(await values.snapshot.claims_about([goal.subject], [goal.property]))
     stored += await values.mirrored(stored, goal.subject, goal.property)
-    return [item for item in stored if item.is_value and has_period(item.claim) and _states(item, goal)]
+    return [
+        item
+        for item in stored
+        if item.is_value and (item.claim.valid_from or known_end(item.claim)) and _states(item, goal)
+    ]
 
 
 def _reversed(verdict: Verdict) -> Verdict:

@@ -35,6 +35,8 @@ class Shown:
     given: tuple[Claim, ...] = ()
     # It has no end of its own, and another claim shows it to be over by then.
     implied_end: str | None = None
+    # Nothing proves that it is what the question calls it: a company, say.
+    presumed: bool = False
 
     def against(self, rivals: Sequence["Shown"]) -> "Shown":
         """In dispute with just these."""
@@ -97,6 +99,8 @@ class Answer:
     dead_ends: list[tuple[Entity, Hop]] = field(default_factory=list)
     # How many more values are stored that may or may not hold at the time asked about.
     undecided: int = 0
+    # How many more entities are only guessed to be of the type asked for.
+    guessed: int = 0
     # It answers "When…?", so its values are the periods.
     for_periods: bool = False
     # The entity's other disputes, which a summary of it would hide.
@@ -149,6 +153,8 @@ class NoHolder:
 
     property: str
     untimely: tuple[Shown, ...]
+    # Or it asks for a type, which this many entities are only guessed to have.
+    guessed: int = 0
 
 
 Outcome = Answer | Judgement | Miss | NoHolder | Ambiguity
@@ -162,7 +168,7 @@ def may_quote(miss: Outcome | None, *, dated: bool) -> bool:
     if isinstance(miss, Judgement):
         return not miss.firm
     if isinstance(miss, NoHolder):
-        return dated
+        return dated or bool(miss.guessed)
     return not (isinstance(miss, Miss) and (miss.chained or (miss.untimely and not dated)))
 
 

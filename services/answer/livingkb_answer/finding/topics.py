@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import replace
 
 from livingkb_answer.finding.inquiry import Inquiry
-from livingkb_answer.finding.kinds import type_called
+from livingkb_answer.finding.kinds import of_type, type_called
 from livingkb_answer.finding.literals import literals
-from livingkb_answer.finding.outcomes import Ambiguity, Answer, Miss, Outcome, Shown
+from livingkb_answer.finding.outcomes import Ambiguity, Answer, Miss, NoHolder, Outcome, Shown
 from livingkb_answer.names.resolution import Meaning, bare
 from livingkb_answer.understanding.english import english
 from livingkb_answer.understanding.readings import SELF_DESCRIBING, Intent, Lookup
@@ -42,12 +42,17 @@ async def members(reading: Lookup, inquiry: Inquiry) -> Outcome | None:
     for each in english().kind_properties:
         for value in literals(name, each, snapshot.ontology):
             shown += await values.having(each, value, far=True)
+    guessed = 0
     if (wanted := type_called(bare(name), snapshot.ontology)) not in (None, THING, DOCUMENT):
-        shown += await values.typed(str(wanted), but={item.end for item in shown})
+        typed, guessed = await of_type(bare(name), str(wanted), {item.end for item in shown}, values)
+        shown += typed
+    if guessed and not shown:
+        return NoHolder("members", (), guessed)
     if not shown:
         return Miss(about, "members", firm=False) if about else None
     intent = reading.intents[0]
-    return Answer(intent, shown, about, counted=intent.topic == "member_count", complete=values.complete)
+    counted = intent.topic == "member_count"
+    return Answer(intent, shown, about, counted=counted, complete=values.complete, guessed=guessed)
 
 
 async def with_disputes(answer: Answer, entity_id: str, inquiry: Inquiry) -> Answer:

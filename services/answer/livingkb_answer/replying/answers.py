@@ -18,6 +18,7 @@ from livingkb_contracts.proofs import Assertion, Step
 from livingkb_contracts.rule_names import DATED, STORED
 from livingkb_knowledge.cards import field_path
 from livingkb_knowledge.inference import Derivation, steps
+from livingkb_knowledge.periods import known_end
 
 _MAX_PAGE = 1_000
 _DEAD_ENDS_SHOWN = 10
@@ -125,7 +126,9 @@ def _values(answer: Answer, page: Sequence[Shown], sentences: Sentences) -> list
     if answer.counted:
         return [str(_count(answer.shown))]
     if answer.for_periods:
-        return [f"{item.claim.valid_from or '..'}/{item.claim.valid_to or '..'}" for item in page]
+        # In ISO 8601-2, ".." is an open end, and nothing an unknown one.
+        ends = [(known_end(item.claim) or "") if item.claim.valid_to else ".." for item in page]
+        return [f"{item.claim.valid_from or '..'}/{end}" for item, end in zip(page, ends, strict=True)]
     texts = {
         item.end or item.claim.object: sentences.name(item.claim.subject)
         if item.inverse
@@ -140,6 +143,9 @@ def _limits(answer: Answer, ontology: Ontology) -> Text:
     """Where the answer is less than was asked for."""
     text = [] if answer.complete else reply("incomplete")
     text += reply("undecided", count=number(answer.undecided)) if answer.undecided else []
+    text += reply("guessed", count=number(answer.guessed)) if answer.guessed else []
+    if presumed := _count([item for item in answer.shown if item.presumed]):
+        text += reply("presumed", count=number(presumed))
     text += reply("unchecked") if answer.unchecked else []
     if answer.summary_instead and answer.about:
         intent = fixed(answer.intent.name, f"intent:{answer.intent.name}")

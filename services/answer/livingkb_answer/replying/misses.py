@@ -10,7 +10,7 @@ from livingkb_answer.replying.proofs import premise_lines
 from livingkb_answer.replying.remarks import assessment, how_taken, not_stored
 from livingkb_answer.replying.rendering import link_lines
 from livingkb_answer.replying.sentences import Sentences
-from livingkb_answer.replying.wording import Text, fixed, name_of, plain, reply, shortlist
+from livingkb_answer.replying.wording import Text, fixed, name_of, number, plain, reply, shortlist
 from livingkb_contracts.answers import Envelope, Related
 from livingkb_contracts.claims import RESERVED, Claim, Entity
 from livingkb_knowledge.cards import in_source_order
@@ -89,12 +89,13 @@ async def no_holder(miss: NoHolder, inquiry: Inquiry, related: list[Related]) ->
     shown = miss.untimely[:_OTHER_TIMES_SHOWN]
     sentences = await Sentences.for_claims(claims_in(shown), inquiry)
     text = reply("no_holder", intent=fixed(miss.property, f"intent:{miss.property}"))
+    text = reply("only_guessed", count=number(miss.guessed)) if miss.guessed else text
     return envelope(
         inquiry,
         "field_missing",
         reply("opening") + reply("space") + text + given_up(inquiry),
         question_intent=miss.property,
-        notes_for_user=plain(_other_times(shown, len(miss.untimely), sentences)),
+        notes_for_user=plain(_other_times(shown, len(miss.untimely), sentences)) or None,
         related=related,
     )
 

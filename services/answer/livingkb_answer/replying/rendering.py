@@ -1,6 +1,6 @@
 """The values of an answer as lines, each after the links that lead to it and before its premises."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from math import inf
@@ -9,9 +9,10 @@ from livingkb_answer.finding.outcomes import Answer, Shown, premises
 from livingkb_answer.replying.proofs import premise_lines, proof_lines
 from livingkb_answer.replying.sentences import Sentences
 from livingkb_answer.replying.wording import Text, joined, plain, reply
-from livingkb_contracts.claims import RESERVED
+from livingkb_contracts.claims import RESERVED, Claim
 
 _PROOF_CHARS = 2_000
+_RIVALS_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Renderer:
             lines += [self.alone(link) for link in same[0].via if link.claim.id not in linked]
             linked.update(link.claim.id for link in same[0].via)
             if not same[0].inverse and any(item.disputed for item in same):
-                lines.append(reply("disputed"))
+                lines.append(disagreement("disputed", _sides(same)))
             lines += self._lines(same)
             lines += self._unsaid_rivals([*same[0].via, *same], said)
         return joined(lines, "line")
@@ -85,7 +86,7 @@ class Renderer:
         line = self.sentences.line(
             item.claim, bare=self.answer.bare and not named, named=named, over=item.has_ended
         )
-        line += reply("contested") if contested else []
+        line += disagreement("contested", _sides([item])) if contested else []
         if item.derivation:
             line += reply("inferred")
             line += self.sentences.attribution(premises(item.derivation)) if item.disputed else []
@@ -98,9 +99,22 @@ class Renderer:
         return line
 
 
+def disagreement(name: str, sides: Iterable[Claim]) -> Text:
+    """The wording of that name, or its form for sides that all come from one source."""
+    sources = {source_id for claim in sides for source_id in claim.sources}
+    return reply(f"{name}_in_one" if len(sources) == 1 else name)
+
+
+def _sides(shown: Sequence[Shown]) -> list[Claim]:
+    disputed = [each for item in shown if item.disputed for each in (item, *item.rivals)]
+    # Without rivals, the other side is a deduction that is not at hand.
+    is_whole = len(disputed) > 1
+    return [claim for item in disputed for claim in (*item.backing, *item.given)] if is_whole else []
+
+
 def _others(shown: Sequence[Shown]) -> list[tuple[str, Shown]]:
     """The other sides of their disputes, and then the premises."""
-    rivals = [("rival", rival) for item in shown for rival in item.rivals]
+    rivals = [("rival", rival) for item in shown for rival in item.rivals[:_RIVALS_SHOWN]]
     return rivals + [("given", Shown(claim, [claim])) for item in shown for claim in item.given]
 
 
@@ -119,7 +133,7 @@ def disputed_sides(shown: Sequence[Shown], sentences: Sentences, room: int) -> T
     sides: dict[str, Shown] = {}
     for item in (item for item in shown if item.disputed):
         sides |= {item.claim.id: item} | {other.claim.id: other for _, other in _others([item])}
-    text = reply("line") + reply("disputed") if sides else []
+    text = reply("line") + disagreement("disputed", _sides(shown)) if sides else []
     for side in sides.values():
         line = reply("premise") + _attributed(side, sentences)
         room -= len(plain(line))

@@ -21,7 +21,7 @@ from livingkb_answer.replying.wording import (
 )
 from livingkb_contracts.answers import Citation
 from livingkb_contracts.cards import Reference
-from livingkb_contracts.claims import CARD_REFERENCE, LIKELY_TYPE, TYPE, Claim, Entity, Source
+from livingkb_contracts.claims import CARD_REFERENCE, LIKELY_TYPE, TYPE, UNKNOWN_END, Claim, Entity, Source
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.card_disputes import references_for
 from livingkb_knowledge.cards import field_text, in_source_order
@@ -127,7 +127,9 @@ class Sentences:
     def caveats(self, claim: Claim) -> Text:
         caveats: Text = []
         for name, bound in (("since", "valid_from"), ("until", "valid_to")):
-            if date := getattr(claim, bound):
+            if getattr(claim, bound) == UNKNOWN_END:
+                caveats += reply("ended")
+            elif date := getattr(claim, bound):
                 caveats += reply(name, date=field(date, f"claim:{claim.id}/{bound}"))
         for qualifier in dict.fromkeys(item.qualifier for item in claim.evidence if item.qualifier):
             caveats += reply("qualified", qualifier=field(qualifier, f"claim:{claim.id}/qualifier"))

@@ -6,7 +6,7 @@ from livingkb_answer.replying.answers import claims_in, proof_of
 from livingkb_answer.replying.envelopes import envelope, given_up, omitted, room
 from livingkb_answer.replying.proofs import premise_lines, proof_lines
 from livingkb_answer.replying.remarks import assessment, how_taken
-from livingkb_answer.replying.rendering import link_lines
+from livingkb_answer.replying.rendering import disagreement, link_lines
 from livingkb_answer.replying.sentences import Sentences
 from livingkb_answer.replying.wording import Text, plain, reply
 from livingkb_contracts.answers import Envelope, Related
@@ -25,7 +25,9 @@ async def judged(judgement: Judgement, inquiry: Inquiry, related: list[Related])
     unproved = verdict.caveated + await _other_values(judgement, inquiry)
     claims = [*links, *(claim for each in verdict.derivations() for claim in premises(each)), *unproved]
     sentences, share = await Sentences.for_claims(claims, inquiry), room(inquiry) // _PARTS
-    lines = reply(verdict.truth) + (reply("exhausted") if verdict.exhausted else [])
+    sides = (claim for each in verdict.derivations() for claim in premises(each))
+    lines = disagreement("disputed", sides) if verdict.truth == "disputed" else reply(verdict.truth)
+    lines += reply("exhausted") if verdict.exhausted else []
     lines += link_lines(judgement.via, sentences, share // 2) + _sides(verdict, sentences, share)
     if unproved:
         lines += reply("unproved" if verdict.truth == "unknown" else "also") + premise_lines(

@@ -28,6 +28,7 @@ class English(Model):
     kind_properties: list[str]
     quality_properties: list[str]
     type_nouns: dict[str, str]
+    narrower_nouns: dict[str, str]
     value_nouns: dict[str, str]
     times: dict[str, list[str]]
     events: list[str]

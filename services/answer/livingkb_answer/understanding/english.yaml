@@ -158,9 +158,9 @@ kind_properties: [occupations, place_type, event_type]
 quality_properties: [has_property, nationalities]
 
 # The nouns that may stand for a type in "Which … ?", beside the type's own name.
-type_nouns:
-  {thing: Thing, one: Thing, entity: Thing, individual: Person, location: Place, organisation: Organization,
-   company: Organization, firm: Organization}
+type_nouns: {thing: Thing, one: Thing, entity: Thing, individual: Person, location: Place, organisation: Organization}
+# These may too, but the type does not prove them: a school is an organisation, and no company.
+narrower_nouns: {company: Organization, firm: Organization}
 # These name only some of a type, so they cannot choose from a list, but they may stand for a value asked for.
 value_nouns:
   {city: Place, town: Place, village: Place, university: Organization, college: Organization,

@@ -45,7 +45,7 @@ async def judge(policy: Policy, record: DiffRecord, tally: Tally, ledger: Ledger
     barred = [*_for_people(record, counts), *[why async for why in objections_to_sender(record, ledger)]]
     notes = []
     for name, rule in rules.items():
-        reasons = [*barred, *_beyond(rule, contents, counts)]
+        reasons = [*barred, *_beyond(rule, contents, counts, len(tally.outlook.endings.ended))]
         if not reasons:
             return Verdict(rule=name)
         notes.append(f'The policy\'s rule "{name}" left this for review: {"; ".join(reasons)}.')
@@ -63,13 +63,13 @@ def _for_people(record: DiffRecord, counts: Counts) -> Iterator[str]:
         yield "it has a quarantined item"
 
 
-def _beyond(rule: Rule, contents: _Contents, counts: Counts) -> Iterator[str]:
+def _beyond(rule: Rule, contents: _Contents, counts: Counts, ended: int) -> Iterator[str]:
     if uncovered := contents.kinds.difference(rule.kinds):
         yield f"the rule's kinds lack {' and '.join(sorted(uncovered))}"
     if contents.confidence < rule.min_confidence:
         found = f"a confidence of {contents.confidence:g}" if contents.confidence else "no confidence"
         yield f"a claim has {found}, and min_confidence is {rule.min_confidence:g}"
-    withdrawals = counts.withdrawn + counts.withdrawn_statements + counts.withdrawn_names
+    withdrawals = counts.withdrawn + counts.withdrawn_statements + counts.withdrawn_names + ended
     if withdrawals > rule.max_withdrawals:
         yield f"its withdrawals come to {withdrawals:,}, and max_withdrawals is {rule.max_withdrawals:,}"
     if counts.declarations and not rule.ontology_changes:

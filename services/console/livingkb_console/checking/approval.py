@@ -10,7 +10,7 @@ from livingkb_contracts.diffs import Kind, Review
 from livingkb_contracts.edits import Edit
 from livingkb_contracts.ontology import Declaration
 from livingkb_knowledge.declarations import kept_declarations
-from livingkb_knowledge.echoes import echoes_among
+from livingkb_knowledge.echoes import echoes_among, losers_of
 from livingkb_knowledge.linking import corrected
 from livingkb_store.ledger import Corrections, Ledger
 from livingkb_store.reading import Revision
@@ -76,7 +76,7 @@ async def approval_for(
     answers = {question.id: question.suggested for question in review.link_questions} | decision.resolutions
     parts = ledger.proposals(record.diff_id, record.attempt)
     edits = [] if record.kind == "source" else [part.findings.edit async for part in parts]
-    turned_down = {each.proposed.id for each in review.conflicts if answers.get(each.id) == "keep_old"}
+    turned_down = losers_of(review.conflicts, answers)
     excluded = turned_down.union(decision.exclude)
     if turned_down:
         async for part in parts:

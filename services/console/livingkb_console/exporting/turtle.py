@@ -8,6 +8,7 @@ from livingkb_contracts.claims import (
     CARD_EMPTY_SLOT,
     IDENTITY,
     RESERVED,
+    UNKNOWN_END,
     Claim,
     Entity,
     Evidence,
@@ -134,4 +135,4 @@ def _predicate(name: str) -> str:
 
 
 def _date(text: str | None) -> str | None:
-    return term(Value(kind="date", value=text)) if text else None
+    return term(Value(kind="text" if text == UNKNOWN_END else "date", value=text)) if text else None

@@ -14,6 +14,7 @@ from livingkb_extractor.prose.rules.brackets import bracketed
 from livingkb_extractor.prose.rules.causes import causal
 from livingkb_extractor.prose.rules.declared import Declared
 from livingkb_extractor.prose.rules.descriptions import described
+from livingkb_extractor.prose.rules.endings import with_endings
 from livingkb_extractor.prose.rules.fields import filled_in
 from livingkb_extractor.prose.rules.generics import generic
 from livingkb_extractor.prose.rules.nationalities import nationals
@@ -65,10 +66,14 @@ class Document:
             or list(generic(references))
         )
         unique: dict[object, Relation] = {}
-        for relation in literal or list(self._relations(references, declared)):
+        for relation in literal or self._with_endings(references, declared):
             unique.setdefault((relation.subject.referent, str(relation)), relation)
         references.advance()
         return Gist(list(unique.values()), bool(literal), references.referents)
+
+    def _with_endings(self, references: References, declared: Declared) -> list[Relation]:
+        relations = list(self._relations(references, declared))
+        return with_endings(relations, references, declared.ontology)
 
     def _relations(self, references: References, declared: Declared) -> Iterator[Relation]:
         # In this order, because brackets and descriptions teach the cast who is what.

@@ -8,12 +8,14 @@ from livingkb_contracts.parts import Prose
 from livingkb_extractor.notebook import Notebook
 from livingkb_extractor.prose.checking import Checker
 from livingkb_extractor.prose.confidence import confidence
+from livingkb_extractor.prose.departures import Posts
 from livingkb_extractor.prose.document import Document
 from livingkb_extractor.prose.models import Models
 from livingkb_extractor.prose.noting import Settled, note_relations
 from livingkb_extractor.prose.paragraphs import Flow, Paragraph
 from livingkb_extractor.prose.rules.declared import Declared
 from livingkb_extractor.prose.rules.relation import Relation
+from livingkb_store.snapshot import Snapshot
 
 # A sentence that gives more is a list that was misread, and checking each would take long.
 _MOST_RELATIONS = 40
@@ -25,6 +27,7 @@ class Reader:
     def __init__(self, title: str | None, models: Models) -> None:
         self.models = models
         self.flow, self.document, self.settled = Flow(), Document(title, models), Settled()
+        self.posts = Posts()
 
 
 class Reading:
@@ -58,6 +61,9 @@ class Reading:
         quote, locator = self._prose.between(start, end), paragraph.passage.locator
         evidence = self.notebook.evidence(quote, locator, start=start, end=end, confidence=sureness)
         self._found[paragraph].append((relation, evidence))
+
+    async def settle_departures(self, snapshot: Snapshot) -> None:
+        await self._reader.posts.settle(self._found.values(), snapshot, self.notebook.source.id)
 
     def write(self) -> None:
         found = [each for in_paragraph in self._found.values() for each in in_paragraph]

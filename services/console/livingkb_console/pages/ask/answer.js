@@ -20,7 +20,7 @@ const TRUTHS = {
   true: ["Yes", "good"],
   false: ["No", "good"],
   unknown: ["Not known"],
-  disputed: ["Sources disagree", "warn"],
+  disputed: ["Disputed", "warn"],
 };
 const CITATIONS_SHOWN = 10;
 

@@ -70,7 +70,7 @@ function factRow(claim, label, sources, isDisputed) {
   const { object } = claim;
   const remarks = [
     claim.valid_from && `from ${claim.valid_from}`,
-    claim.valid_to && `until ${claim.valid_to}`,
+    claim.valid_to && (claim.valid_to === "unknown" ? "ended, date not known" : `until ${claim.valid_to}`),
     ...new Set(claim.evidence.map((quote) => quote.qualifier)),
   ];
   const edit = (verb, action) =>
