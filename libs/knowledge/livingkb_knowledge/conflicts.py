@@ -39,8 +39,12 @@ def same_value(first: Claim, second: Claim, entities: Mapping[str, Entity]) -> b
 
 def is_hedged(claim: Claim) -> bool:
     """What holds only "perhaps", "in mice" or for one row contradicts nothing, and proves nothing."""
-    # A derived claim has no evidence.
-    return bool(claim.record or (claim.evidence and all(evidence.qualifier for evidence in claim.evidence)))
+    return bool(claim.record) or is_qualified(claim)
+
+
+def is_qualified(claim: Claim) -> bool:
+    """A derived claim has no evidence, and so no qualifier."""
+    return bool(claim.evidence) and all(evidence.qualifier for evidence in claim.evidence)
 
 
 def is_firm(claim: Claim) -> bool:

@@ -10,7 +10,7 @@ from livingkb_contracts.claims import RESERVED, TYPE, Claim, Entity
 from livingkb_contracts.diffs import Conflict
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.card_values import in_source_order
-from livingkb_knowledge.conflicts import is_hedged, source_ids
+from livingkb_knowledge.conflicts import is_qualified, source_ids
 from livingkb_knowledge.disputes.deductions import Deductions
 from livingkb_knowledge.disputes.disjointness import MEMBERSHIPS, MOST_PAIRS, Disjointness
 from livingkb_knowledge.disputes.dispute import Dispute, conflict_of, distinct
@@ -83,7 +83,7 @@ class ConflictFinder:
         ]
 
     def _fills_again(self, claim: Claim) -> bool:
-        is_single = self._stored_rivals.is_single(claim.property)
+        is_single = self._stored_rivals.is_single(claim.property) and not claim.record
         return is_single and not self._filled.add(f"{claim.property} {claim.subject}")
 
     def _may_clash_within(self, claim: Claim) -> bool:
@@ -122,7 +122,7 @@ class ConflictFinder:
         """A dispute among claims that are all stored was seen when the last of them came in."""
         claims = [claim for dispute in disputes for claim in dispute.claims]
         stored = await self._snapshot.claims({claim.id for claim in claims})
-        seen = {claim.id for claim in stored if not is_hedged(claim)}
+        seen = {claim.id for claim in stored if not is_qualified(claim)}
         labels = labels_of(
             await self._prospect.entities({each for claim in claims for each in claim.entities})
         )

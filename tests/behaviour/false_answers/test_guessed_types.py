@@ -26,7 +26,6 @@ async def test_what_was_founded_is_not_thereby_a_company(kb):
     assert (await kb.query("Tarnwick", "@type", "Organization")).truth == "unknown"
     assert [item for item in (await kb.query("Tarnwick", "@type", infer=True)).items if item.derived] == []
     assert await values(kb, "List all companies") == await values(kb, "List all organizations") == []
-    assert "For 1, it is only a guess" in (await kb.ask("How many companies are there?")).text
     assert await values(kb, "When was Tarnwick founded?") == ["1630"]
 
 
@@ -35,6 +34,7 @@ async def test_a_row_with_a_birth_date_is_not_thereby_a_person(kb, tmp_path):
     await table(kb, tmp_path, "born", rows)
     asked = ("Is Dolly a person?", "Is Roslin a place?", "Is Velmor an organisation?")
     assert await truths(kb, *asked) == ["unknown"] * 3
+    assert "For 2, it is only a guess" in (await kb.ask("How many people are there?")).text
     assert (await kb.card("Dolly")).slots["date_of_birth"] == "1996-07-05"
 
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from livingkb_contracts.claims import Claim, Entity, Value
 from livingkb_knowledge.card_values import in_source_order
-from livingkb_knowledge.conflicts import clash, is_hedged
+from livingkb_knowledge.conflicts import clash, is_qualified
 from livingkb_knowledge.disputes.ascent import Ascent, Link, links_in
 from livingkb_knowledge.disputes.dispute import Dispute
 from livingkb_knowledge.disputes.pairing import FEW, groups_of, rival_pairs
 from livingkb_knowledge.inference import Knowledge
 from livingkb_knowledge.linking import by_id
+from livingkb_knowledge.names import exact_key
 from livingkb_knowledge.periods import endings
 from livingkb_knowledge.slots import slot_of
 from livingkb_knowledge.values import value_key
@@ -91,11 +92,16 @@ class Rivals:
 
     def _slots(self, claims: Iterable[Claim]) -> Iterator[list[Reading]]:
         """Only readings of one subject and property can conflict. One that has been ended gets that end."""
-        slots: dict[tuple[str, str], list[Reading]] = defaultdict(list)
+        slots: dict[tuple[str, str, object], list[Reading]] = defaultdict(list)
         for claim in claims:
-            for reading in () if is_hedged(claim) else self._readings(claim):
-                slots[slot_of(reading.said)].append(reading)
-        for (_, name), slot in slots.items():
+            # Two tables speak of one row if the same dated cells tell it. "Order 1" may be any order.
+            if is_qualified(claim) or (claim.record and not claim.record.time):
+                continue
+            row = claim.record and frozenset(exact_key(cell) for _, cell in claim.record.cells)
+            for each, _ in self._readings(claim):
+                plain = each.model_copy(update={"record": None}) if each.record else each
+                slots[*slot_of(each), row].append(Reading(plain, claim))
+        for (_, name, _), slot in slots.items():
             if len(slot) > 1:
                 said, declared = [reading.said for reading in slot], self._ontology.properties.get(name)
                 ended = endings(said, said, declared) if declared else {}
