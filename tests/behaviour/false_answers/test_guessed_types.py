@@ -73,6 +73,7 @@ async def test_a_list_says_which_of_its_kinds_no_source_gave(kb, tmp_path):
     chosen, listed = await kb.ask("Which companies were founded in 1630?"), await kb.ask("List all companies")
     assert chosen.values == ["Calder Mill", "Tarnwick"] and "For 1 of these, nothing proves" in chosen.text
     assert listed.values == ["Calder Mill", "Tarn Bakery"] and "Left out: 1 more" in listed.text
+    assert not listed.complete
 
 
 async def test_only_a_domain_that_a_person_declared_proves_a_type(kb, tmp_path):

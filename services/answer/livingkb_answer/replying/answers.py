@@ -40,7 +40,8 @@ async def answered(answer: Answer, inquiry: Inquiry) -> Envelope:
         + ([] if answer.intent.topic == "why_consensus" else closing)
         + note
     )
-    tally = _tally(answer, is_exact=answer.complete and not (answer.undecided or inquiry.values.omissions))
+    left_out = answer.undecided or answer.guessed or inquiry.values.omissions
+    tally = _tally(answer, is_exact=answer.complete and not left_out)
     page, lines, text = _fitted(Renderer(answer, sentences), page, offset, (tally, closing), room(inquiry))
     reasoned = [item for item in page if item.via or item.derivation or answer.affirmed]
     fields = (item.claim.property for item in page if item.claim.property not in RESERVED)

@@ -98,7 +98,7 @@ replies:
 
 # The replies that own up to something left out. An envelope that holds one is not `complete`.
 shortfalls: [undecided, uncompared, unfollowed, unplaced, uncounted, unchecked, incomplete, exhausted, more_disputes,
-             more_rivals, more_quotes, more_dead_ends]
+             more_rivals, more_quotes, more_dead_ends, guessed, only_guessed]
 
 # How a property's sentence changes for a value that has ended. The first that fits is used.
 past_tenses:
