@@ -127,7 +127,7 @@ class Claim(Model):
         """What tells it from an equal value in another row, or in the same list. Most claims have nothing."""
         if self.record is None and not self.repeat:
             return ()
-        return (self.record and self.record.key, self.repeat)
+        return (self.record.key if self.record else None, self.repeat)
 
     @builtins.property
     def entities(self) -> tuple[str, ...]:

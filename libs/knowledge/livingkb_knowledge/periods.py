@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from livingkb_contracts.claims import UNKNOWN_END, Claim, Value
 from livingkb_contracts.ontology import Ontology, Property
-from livingkb_knowledge.conflicts import is_hedged
+from livingkb_knowledge.conflicts import is_hedged, is_qualified
 from livingkb_knowledge.names import words
 from livingkb_knowledge.slots import by_slot, slot_of
 from livingkb_knowledge.spellings import spellings
@@ -44,9 +44,14 @@ def has_period(claim: Claim) -> bool:
     return bool(claim.valid_from or claim.valid_to)
 
 
+def is_dated(claim: Claim) -> bool:
+    """By its period, or by the year or day of its row."""
+    return has_period(claim) or bool(claim.record and claim.record.time)
+
+
 def is_said_to_be_over(claim: Claim) -> bool:
     """Its sources put it in the past without a date: "former", "was based in"."""
-    return is_hedged(claim) and all(_marks_the_past(item.qualifier or "") for item in claim.evidence)
+    return is_qualified(claim) and all(_marks_the_past(item.qualifier or "") for item in claim.evidence)
 
 
 def _marks_the_past(qualifier: str) -> bool:
@@ -146,7 +151,10 @@ class During:
     def holds(self, claim: Claim, implied_end: str | None = None) -> bool | None:
         """None if the claim's dates are missing, or too coarse to tell."""
         if not has_period(claim):
-            return None
+            time = claim.record and claim.record.time
+            if not time or self.edge:
+                return None
+            claim = claim.model_copy(update={"valid_from": time, "valid_to": time})
         is_vague = (claim.valid_to or implied_end) == UNKNOWN_END
         last = None if is_vague else claim.valid_to or implied_end
         start, end = (bound and days_of(bound) for bound in (claim.valid_from, last))

@@ -58,6 +58,11 @@ def telling_cells(claim: Claim) -> list[tuple[str, str]]:
     return [cell for cell in cells if not any(_cites(item, *cell) for item in claim.evidence)]
 
 
+def tells_its_row(claim: Claim) -> bool:
+    """Whether it is itself one of those cells, as an order's number is."""
+    return len(telling_cells(claim)) < len(claim.record.cells if claim.record else ())
+
+
 def _cites(evidence: Evidence, header: str, text: str) -> bool:
     return evidence.quote.strip() == text and f'{header}"' in evidence.locator
 

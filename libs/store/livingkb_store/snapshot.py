@@ -88,12 +88,17 @@ class Snapshot:
 
         With `objects`, those that share a `value_key` or an amount with one: the caller decides which match.
         """
+        return await self.claims_in_order(await self.claim_ids_with(property_name, objects, limit))
+
+    async def claim_ids_with(
+        self, property_name: str, objects: Collection[Value] | None, limit: int
+    ) -> list[str]:
         targets = None if objects is None else set(map(value_key, objects))
         ids = await self.reader.claim_ids_with(property_name, targets, self.revision, limit)
         for scale, number in filter(None, (measure_of(each) for each in objects or () if each.unit)):
             same = Range(scale, number, number)
             ids += await self.reader.claim_ids_between(property_name, same, self.revision, limit)
-        return await self.claims_in_order(list(dict.fromkeys(ids))[:limit])
+        return list(dict.fromkeys(ids))[:limit]
 
     async def claims_of(
         self, property_name: str, after: tuple[str, str] = ("", ""), *, denials_only: bool = False

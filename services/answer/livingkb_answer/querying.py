@@ -24,10 +24,10 @@ from livingkb_knowledge.inference import (
     stored_proof,
     term_of,
 )
-from livingkb_knowledge.periods import has_period, implied_ends
+from livingkb_knowledge.periods import implied_ends, is_dated
 from livingkb_knowledge.sentences import claim_view
 from livingkb_knowledge.slots import by_slot
-from livingkb_knowledge.values import value_key
+from livingkb_knowledge.values import agree
 from livingkb_store.snapshot import Graph, Snapshot
 
 # A page ends early once its proofs are this long: each link of a long chain repeats the links before it.
@@ -168,11 +168,10 @@ class _Run:
     async def _stored_with(self, name: str, needed: int) -> list[Claim]:
         """Some claims under the object's key may not match, so more are read until there are enough."""
         snapshot, objects = self._snapshot, self._wanted.objects
-        keys = None if objects is None else set(map(value_key, objects))
         found: list[Claim] = []
         seen, limit = 0, min(needed, self._budget)
         while True:
-            ids = await snapshot.reader.claim_ids_with(name, keys, snapshot.revision, limit)
+            ids = await snapshot.claim_ids_with(name, objects, limit)
             found += await self._in_time(self._matching(await snapshot.claims_in_order(ids[seen:])))
             if len(ids) < limit or len(found) >= needed:
                 return found
@@ -185,12 +184,19 @@ class _Run:
         terms = set(map(term_of, self._wanted.objects or ()))
         either = (claim for claim in claims if self._query.negated in (None, claim.negated))
         supported = (claim for claim in either if any(item.stance == "supports" for item in claim.evidence))
-        return [claim for claim in supported if not terms or term_of(claim.object) in terms]
+        amounts = [each for each in self._wanted.objects or () if each.unit]
+        return [
+            claim
+            for claim in supported
+            if not terms
+            or term_of(claim.object) in terms
+            or any(agree(claim.object, each) for each in amounts)
+        ]
 
     async def _in_time(self, claims: list[Claim]) -> list[Claim]:
         if self._wanted.when is None:
             return claims
-        dated, properties = list(filter(has_period, claims)), self._snapshot.ontology.properties
+        dated, properties = list(filter(is_dated, claims)), self._snapshot.ontology.properties
         subjects, names = {claim.subject for claim in dated}, {claim.property for claim in dated}
         ends: dict[str, str] = {}
         for slot in by_slot(await self._snapshot.claims_about(subjects, names)):

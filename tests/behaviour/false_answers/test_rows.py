@@ -82,6 +82,13 @@ async def test_orders_are_counted_and_their_numbers_are_no_count(kb, tmp_path):
     assert "70. (Order: 4)" in (await kb.ask("What is the amount of Acme Ltd?")).text
 
 
+async def test_the_lines_of_one_order_are_one_order(quick_kb, tmp_path):
+    lines = "1,Acme Ltd,Loom,5 / 1,Acme Ltd,Spindle,5 / 2,Acme Ltd,Loom,5"
+    await give_table(quick_kb, tmp_path, f"Order,Customer,Product,Amount / {lines}")
+    assert await values(quick_kb, "How many orders does Acme Ltd have?") == ["2"]
+    assert await values(quick_kb, "What is the amount of Acme Ltd?") == ["5"] * 3
+
+
 async def test_a_figure_for_each_year_is_not_counted(quick_kb, tmp_path):
     await give_table(quick_kb, tmp_path, "Company,Year,Employees / Globex,1990,300 / Globex,2020,500")
     assert await values(quick_kb, "How many employees does Globex have?") == ["300", "500"]

@@ -36,6 +36,11 @@ class Survey:
         # For a slot that is spread over pages: by each of its claims' ids, that claim's disputes.
         self._crowded: dict[tuple[str, str], dict[str, list[Dispute]]] = {}
 
+    @property
+    def complete(self) -> bool:
+        """False once a search for a dispute has run out of steps."""
+        return self._deductions.complete
+
     def pages(self, property_name: str, after: tuple[str, str] = ("", "")) -> AsyncIterator[list[Claim]]:
         """Of most properties, only the denials need reading."""
         return self._knowledge.claims_of(

@@ -10,6 +10,7 @@ from livingkb_answer.understanding.english import english, singulars
 from livingkb_contracts.claims import Value
 from livingkb_knowledge.names import words
 from livingkb_knowledge.periods import has_period
+from livingkb_knowledge.sentences import telling_cells, tells_its_row
 from livingkb_knowledge.vocabulary import vocabulary
 
 _NUMBER = re.compile(r"[~<>]?\d[\d,.]*(?:[-–]\d[\d,.]*)?[kKM+]?")
@@ -28,7 +29,7 @@ def counted(answer: Answer, inquiry: Inquiry) -> Answer | Miss:
     if len(figures) < len(held) and (names_one or len(figures) * 2 <= len(held)):
         return replace(answer, counted=True)
     has_several = _has_several_at_once(held)
-    if names_one and has_several:
+    if names_one and (has_several or all(tells_its_row(item.claim) for item in held)):
         return replace(answer, counted=True)
     if not (names_one or has_several):
         return answer
@@ -36,8 +37,9 @@ def counted(answer: Answer, inquiry: Inquiry) -> Answer | Miss:
 
 
 def _has_several_at_once(held: list[Shown]) -> bool:
-    """A count has one value for each entity, time and source."""
+    """A count has one value for each entity, time, row and source."""
     plain = (item.claim for item in held if not (item.disputed or has_period(item.claim)))
+    plain = (claim for claim in plain if tells_its_row(claim) or not telling_cells(claim))
     return any(n > 1 for n in Counter((each.subject, key) for each in plain for key in each.sources).values())
 
 

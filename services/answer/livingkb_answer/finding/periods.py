@@ -7,7 +7,7 @@ from livingkb_answer.finding.outcomes import Shown
 from livingkb_answer.understanding.times import When
 from livingkb_contracts.claims import Value
 from livingkb_contracts.ontology import Ontology, Property
-from livingkb_knowledge.periods import has_begun, has_period, is_said_to_be_over
+from livingkb_knowledge.periods import has_begun, has_period, is_dated, is_said_to_be_over
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Sifted:
 
 def varies(name: str, shown: Sequence[Shown], ontology: Ontology) -> bool:
     """Whether it makes sense to ask for the property at a time. Where someone was born in 1990 does not."""
-    return ontology.properties[name].changes_over_time or any(has_period(item.claim) for item in shown)
+    return ontology.properties[name].changes_over_time or any(is_dated(item.claim) for item in shown)
 
 
 def sifted(shown: Sequence[Shown], when: When, ontology: Ontology) -> Sifted:
@@ -52,6 +52,8 @@ def _holds(item: Shown, when: When, declared: Property) -> bool | None:
         return False if False in verdicts else None if None in verdicts else True
     if when.kind == "ever":
         return True
+    if claim.record and when.kind in ("now", "earlier"):
+        return None
     is_over = item.has_ended or (declared.changes_over_time and is_said_to_be_over(claim))
     if when.kind == "earlier":
         return is_over
@@ -63,5 +65,5 @@ def _holds(item: Shown, when: When, declared: Property) -> bool | None:
 
 
 def _may_hold(rival: Shown, when: When, declared: Property) -> bool:
-    is_undated = when.kind == "dated" and not has_period(rival.claim)
+    is_undated = when.kind == "dated" and not is_dated(rival.claim)
     return not is_undated and _holds(rival, when, declared) is not False

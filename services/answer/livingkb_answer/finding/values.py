@@ -21,6 +21,7 @@ from livingkb_knowledge.names import loose_key
 from livingkb_knowledge.periods import has_period
 from livingkb_knowledge.remembering import remembered_by_ontology
 from livingkb_knowledge.slots import by_slot
+from livingkb_knowledge.values import agree
 from livingkb_store.snapshot import Snapshot
 
 # Up to this many entities are asked about one by one.
@@ -173,6 +174,7 @@ class Values:
         derivable = {name for name in {c.property for c in claims} if can_be_derived(name, ontology)}
         deduced = [claim for claim in ordered if alone or claim.property not in derivable]
         opposed = opposed_in(await self._survey.among(ordered, deduced))
+        self.complete &= self._survey.complete
         entities = await self.snapshot.entities_in(claim for slot in slots if len(slot) > 1 for claim in slot)
         return [item for slot in slots for item in select(slot, opposed, ontology, entities)]
 
@@ -230,9 +232,9 @@ def _key(claim: Claim) -> tuple[str, str, str | None]:
 
 
 def _matches(stored: Value, asked: Value) -> bool:
-    """Of two values with one key: a date must lie within the one asked for, and units must be the same."""
+    """Of two values with one key: a date must lie within the one asked for, and amounts must be equal."""
     if asked.kind == "date":
         return stored.kind == "date" and stored.value.startswith(asked.value)
     if asked.kind == "text":
         return loose_key(stored.value) == loose_key(asked.value)
-    return stored.unit == asked.unit if asked.kind == "quantity" else stored == asked
+    return stored.kind == "quantity" and agree(stored, asked) if asked.kind == "quantity" else stored == asked

@@ -1,6 +1,6 @@
 """The reply to a question for values, a page at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
 from livingkb_answer.finding.inquiry import Inquiry
@@ -17,8 +17,10 @@ from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.proofs import Assertion, Step
 from livingkb_contracts.rule_names import DATED, STORED
 from livingkb_knowledge.cards import field_path
+from livingkb_knowledge.conflicts import is_qualified
 from livingkb_knowledge.inference import Derivation, steps
-from livingkb_knowledge.periods import known_end
+from livingkb_knowledge.periods import has_period, known_end
+from livingkb_knowledge.sentences import tells_its_row
 
 _MAX_PAGE = 1_000
 _DEAD_ENDS_SHOWN = 10
@@ -113,13 +115,32 @@ def _tally(answer: Answer, *, is_exact: bool) -> Text:
     if not answer.counted:
         return reply("true") + reply("line") if answer.affirmed else []
     count = _count(answer.shown)
-    doubtful = count - _count([item for item in answer.shown if not (item.disputed or item.has_caveats)])
+    doubtful = count - _count([item for item in answer.shown if not _is_doubtful(item)])
     text = reply("count" if is_exact else "count_at_least", count=number(count))
     return text + (reply("count_caveat", count=number(doubtful)) if doubtful else []) + reply("line")
 
 
+def _is_doubtful(item: Shown) -> bool:
+    """A row surely has its own cells, but what it says of an entity may not be so in its other rows."""
+    is_of_one_row = item.end and item.claim.record
+    return bool(item.disputed or is_qualified(item.claim) or has_period(item.claim) or is_of_one_row)
+
+
 def _count(shown: Sequence[Shown]) -> int:
-    return len({item.end or item.claim.object for item in shown if item.is_value})
+    return len({_identity(item, counting=True) for item in shown if item.is_value})
+
+
+def _identity(item: Shown, *, counting: bool = False) -> Hashable:
+    """Equal values in different rows, or in one list, are different values.
+
+    Two rows with one order number are still one order, and two orders of looms are one kind of product.
+    """
+    claim = item.claim
+    if item.end or tells_its_row(claim):
+        return item.end or claim.object
+    if claim.object.kind == "quantity":
+        return claim.object, claim.subject, claim.occurrence
+    return claim.object, claim.repeat if counting else claim.occurrence
 
 
 def _values(answer: Answer, page: Sequence[Shown], sentences: Sentences) -> list[str]:
@@ -131,9 +152,7 @@ def _values(answer: Answer, page: Sequence[Shown], sentences: Sentences) -> list
         ends = [(known_end(item.claim) or "") if item.claim.valid_to else ".." for item in page]
         return [f"{item.claim.valid_from or '..'}/{end}" for item, end in zip(page, ends, strict=True)]
     texts = {
-        item.end or item.claim.object: sentences.name(item.claim.subject)
-        if item.inverse
-        else sentences.value(item.claim)
+        _identity(item): sentences.name(item.claim.subject) if item.inverse else sentences.value(item.claim)
         for item in page
         if item.is_value and item.claim.property != CARD_REFERENCE
     }

@@ -1,7 +1,7 @@
 """The reply that asks which of several namesakes is meant, with a line that tells each from the rest."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from livingkb_answer.finding.inquiry import Inquiry
 from livingkb_answer.finding.outcomes import Ambiguity
@@ -10,8 +10,9 @@ from livingkb_answer.replying.sentences import Sentences
 from livingkb_answer.replying.wording import Text, field, joined, name_of, plain, reply, shortlist
 from livingkb_contracts.answers import Candidate, Envelope
 from livingkb_contracts.claims import RESERVED, Claim, Entity, Value
-from livingkb_contracts.ontology import LITERAL_KINDS
+from livingkb_contracts.ontology import LITERAL_KINDS, Property
 from livingkb_knowledge.cards import ASSESSMENTS, in_source_order
+from livingkb_knowledge.places import place_words
 
 _DESCRIBED_AT_MOST = 30
 _SUMMARIES = ("short_answer", "definition", "standard_summary")
@@ -56,9 +57,7 @@ async def _descriptions(entities: Sequence[Entity], inquiry: Inquiry) -> dict[st
     claims = await inquiry.snapshot.claims_about([entity.id for entity in entities], wanted)
     shared = Counter((claim.property, claim.object) for claim in claims)
     telling = [c for c in in_source_order(claims) if c.asserted and shared[c.property, c.object] == 1]
-    telling.sort(
-        key=lambda claim: (claim.property not in _SUMMARIES, not properties[claim.property].identifies)
-    )
+    telling.sort(key=lambda claim: (claim.property not in _SUMMARIES, not _tells_apart(claim, properties)))
     chosen = {
         entity.id: _first([claim for claim in telling if claim.subject == entity.id]) for entity in entities
     }
@@ -78,6 +77,13 @@ async def _mentions(ids: list[str], inquiry: Inquiry) -> dict[str, list[Claim]]:
             for claim in await inquiry.snapshot.claims_with(name, wanted, _MENTIONS_READ):
                 found.setdefault(claim.object.value, [claim])
     return found
+
+
+def _tells_apart(claim: Claim, properties: Mapping[str, Property]) -> bool:
+    name = claim.property
+    return (
+        properties[name].identifies or name in place_words().all_locating or name.rpartition("_")[2] == "id"
+    )
 
 
 def _first(claims: list[Claim]) -> list[Claim]:

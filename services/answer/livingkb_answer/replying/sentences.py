@@ -28,7 +28,7 @@ from livingkb_knowledge.cards import field_text, in_source_order
 from livingkb_knowledge.entities import labels_of
 from livingkb_knowledge.names import loose_key
 from livingkb_knowledge.periods import has_ended, is_said_to_be_over
-from livingkb_knowledge.sentences import quote_of, saying
+from livingkb_knowledge.sentences import quote_of, saying, telling_cells
 
 _REFERENCE_FIELDS = ("title", "authors", "year", "venue", "type", "study_type", "notes", "url")
 _CREDIT_FIELDS = ("title", "authors", "year")
@@ -125,7 +125,12 @@ class Sentences:
         return field(field_text(holder, self.labels), f"claim:{holder.id}")
 
     def caveats(self, claim: Claim) -> Text:
-        caveats: Text = []
+        ref = f"claim:{claim.id}/record"
+        cells = [
+            reply("cell", header=field(header, ref), text=field(text, ref))
+            for header, text in telling_cells(claim)
+        ]
+        caveats = reply("record", cells=joined(cells, "comma")) if cells else []
         for name, bound in (("since", "valid_from"), ("until", "valid_to")):
             if getattr(claim, bound) == UNKNOWN_END:
                 caveats += reply("ended")

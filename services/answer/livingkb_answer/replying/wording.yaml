@@ -43,6 +43,8 @@ replies:
   rival: "  Against: "
   given: "  Given: "
   qualified: " (qualified: {qualifier})"
+  record: " ({cells})"
+  cell: "{header}: {text}"
   since: " (from {date})"
   until: " (until {date})"
   ended: " (ended, date not known)"

@@ -89,8 +89,8 @@ def _row(entity: Entity, claim: Claim, evidence: Evidence, subjects: Subjects) -
         locator=evidence.locator,
         start=evidence.start,
         end=evidence.end,
-        record=claim.record and claim.record.key,
-        record_cells=claim.record and "; ".join(f"{header}: {text}" for header, text in claim.record.cells),
+        record=claim.record.key if claim.record else None,
+        record_cells="; ".join(map(": ".join, claim.record.cells)) if claim.record else None,
     )
 
 

@@ -86,7 +86,7 @@ def _claim(claim: Claim) -> str:
         ("kb:negated", literal(claim.negated)),
         ("kb:validFrom", _date(claim.valid_from)),
         ("kb:validTo", _date(claim.valid_to)),
-        ("kb:record", literal(claim.record and claim.record.key)),
+        ("kb:record", literal(claim.record.key if claim.record else None)),
         *(("kb:recordCell", literal(f"{header}: {text}")) for header, text in cells),
     ]
     for evidence in claim.evidence:
