@@ -44,6 +44,9 @@ async def test_a_server_killed_while_reading_and_committing_loses_and_repeats_no
             await eventually(lambda: watch.diffs(["approved"]))
             await at_work(watch, diff.diff_id, "approved")
             approving.cancel()
+            server.kill()
+            assert (await watch.diff(diff.diff_id)).status == "approved"
+            assert (await watch.ask("Where is Firm 17 headquartered?")).status == "card_missing"
             restart()
             assert (await kb.wait(diff.diff_id)).status == "committed"
             replies = await workload.answers(kb)

@@ -89,6 +89,12 @@ async def test_the_lines_of_one_order_are_one_order(quick_kb, tmp_path):
     assert await values(quick_kb, "What is the amount of Acme Ltd?") == ["5"] * 3
 
 
+async def test_a_remark_on_one_row_stays_with_it_and_a_cell_of_every_row_does_not(quick_kb, tmp_path):
+    table = "Order,Customer,City,Remark / 1,Acme Ltd,Leeds, / 2,Acme Ltd,Leeds,late"
+    said = await sentences(quick_kb, await give_table(quick_kb, tmp_path, table))
+    assert {"The remark of Acme Ltd is late. (Order: 2)", "The city of Acme Ltd is Leeds."} < set(said)
+
+
 async def test_a_figure_for_each_year_is_not_counted(quick_kb, tmp_path):
     await give_table(quick_kb, tmp_path, "Company,Year,Employees / Globex,1990,300 / Globex,2020,500")
     assert await values(quick_kb, "How many employees does Globex have?") == ["300", "500"]
@@ -182,6 +188,11 @@ async def test_a_table_without_names_goes_in_and_each_row_keeps_its_id(kb, tmp_p
     assert (revised.counts.claims, revised.counts.withdrawn, revised.link_questions) == (2, 0, [])
     assert before.items() < after.items()
     await clean(kb)
+
+
+@pytest.mark.parametrize("rows", ['[{"id": "", "heat": 4}]', '[{}, {"heat": 4}, {"heat": null}]'])
+async def test_a_row_without_names_may_have_gaps(quick_kb, tmp_path, rows):
+    assert (await give_table(quick_kb, tmp_path, rows, "readings.json")).counts.claims == 1
 
 
 async def test_a_record_is_linked_to_the_entities_that_it_names(quick_kb, tmp_path):

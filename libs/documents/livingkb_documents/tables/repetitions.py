@@ -101,9 +101,7 @@ class Repetitions:
             sheet=table.sheet if _SHEET in self._telling else None,
             time=next(iter(times), None),
             all_records=all_records,
-            varying=table.indexes(list(self._headers) if self._is_loose else self._varying)
-            if all_records
-            else [],
+            varying=table.indexes(self._of_records()) if all_records else [],
         )
 
     def of_rows(self, table: NamedTable) -> Iterator[Repetition | None]:
@@ -183,6 +181,20 @@ class Repetitions:
             differs[key], is_shared[key] = values > 1, (values == 1) & (filled > 1)
             is_unique[key] = is_filled & (alike == 1) & (values > 1)
         return differs, is_shared, is_unique
+
+    def _of_records(self) -> list[_ColumnKey]:
+        """Where every row is a record, the columns that say something of a row and not of its entity."""
+        return [
+            key for key in self._headers if self._is_loose or key in self._varying or self._is_patchy(key)
+        ]
+
+    def _is_patchy(self, key: _ColumnKey) -> bool:
+        """Whether some of an entity's rows fill it and some do not, as with a remark on one order."""
+        if key not in self._cells:
+            return False
+        has_column = np.repeat([key in table.columns for table in self._tables], np.diff(self._starts))
+        is_filled = self._cells[key] != _EMPTY
+        return bool(np.intersect1d(self._entities[is_filled], self._entities[has_column & ~is_filled]).size)
 
     def _chosen_telling(self) -> list[_ColumnKey]:
         """The fewest columns that tell an entity's rows apart, and the one that dates them."""

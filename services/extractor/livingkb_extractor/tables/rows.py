@@ -45,6 +45,8 @@ class _Reader:
 
     def read(self, row: Row) -> None:
         table = self._table
+        if not any(map(row.texts, range(len(row.cells)))):
+            return None
         name = _joined(row, self._name_columns) if self._name_columns else self._label(row)
         if not name or (is_unknown(name) and not self._holds_codes()):
             return self._leave_out(row)
@@ -84,19 +86,17 @@ class _Reader:
     def _label(self, row: Row) -> str:
         """For a row that nothing names: "Invoice 17", or else where it is."""
         table, title = self._table, self._notebook.source.title
-        for header, text in self._records.record_of(row).cells:
-            return f"{header} {text}"[:_LONGEST_LABEL_CHARS]
-        place = row_locator(row.number, table.layout, table.place)
-        return f"{place} of {title}"[:_LONGEST_LABEL_CHARS] if title else place
+        cells, place = self._records.record_of(row).cells, row_locator(row.number, table.layout, table.place)
+        label = " ".join(cells[0]) if cells else f"{place} of {title}" if title else place
+        return label[:_LONGEST_LABEL_CHARS]
 
     def _nameless(self, row: Row, label: str) -> str:
         table, filled = self._table, [index for index in range(len(row.cells)) if row.text(index)]
+        quoted = min(filled, key=lambda index: (index not in table.keys.telling, table.columns[index]))
         identity = digest(self._notebook.source.id, table.place, self._records.record_of(row).key)
         return self._notebook.mention(
             label,
-            self._name_evidence(
-                row, label, sorted(table.keys.telling or filled, key=table.columns.__getitem__)[:1]
-            ),
+            self._name_evidence(row, label, [quoted]),
             self._plan.type,
             stated=table.type is not None,
             external_id=self._external_id(row),
