@@ -153,7 +153,8 @@ async def test_a_tables_start_and_end_date_its_one_changing_column(quick_kb, tmp
     assert await values(quick_kb, "Who was CEO in 2005?") == ["Ann Berg"]
     assert await values(quick_kb, "Who is the CEO of Acme?") == ["Bo Dahl"]
     undated = [item for item in (await quick_kb.query(property="ceo")).items if not item.valid_from]
-    assert sorted(item.object.value for item in undated) == ["Cy Ek", "Di Falk", "Una Lind"]
+    assert sorted(item.object.value for item in undated) == ["Di Falk", "Una Lind"]
+    assert await values(quick_kb, "Who is the CEO of Corvo?") == []
 
 
 PROSE = {

@@ -20,6 +20,8 @@ LIKELY_TYPE = "@likely_type"
 EXTERNAL_ID = "@external_id"
 # What a table's header calls a place, such as "city". It tells namesakes apart, and proves nothing.
 PLACE_KIND = "@place_kind"
+# Likewise, the country or state that a row gives beside a place: "Birth country" beside "Birthplace".
+PLACE_HINT = "@place_hint"
 STATEMENT = "@statement"
 CARD_REFERENCE = "@reference"
 CARD_META = "@meta"
@@ -28,13 +30,16 @@ CARD_EMPTY_SLOT = "@empty_slot"
 FORMER_ID = "@former_id"
 SPLIT_FROM = "@split_from"
 
-IDENTITY = frozenset({LABEL, TYPE, LIKELY_TYPE, EXTERNAL_ID, PLACE_KIND})
+IDENTITY = frozenset({LABEL, TYPE, LIKELY_TYPE, EXTERNAL_ID, PLACE_KIND, PLACE_HINT})
 NAMING = IDENTITY | {ALIAS}
 LINEAGE = frozenset({FORMER_ID, SPLIT_FROM})
 RESERVED = IDENTITY | LINEAGE | {STATEMENT, CARD_REFERENCE, CARD_META, CARD_EMPTY_SLOT}
 
 # As a claim's `valid_to`: it has ended, and its source does not say when.
 UNKNOWN_END = "unknown"
+
+# The header under which a record's cells give its sheet.
+SHEET = "sheet"
 
 ValueKind = Literal["entity", "text", "date", "quantity", "coordinates"]
 

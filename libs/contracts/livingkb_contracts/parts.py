@@ -79,7 +79,7 @@ class Repetition(Model):
 class RowKeys(Model):
     """What tells a table's rows apart, besides their names. Intake settles this over the whole table."""
 
-    # Rows of one name that differ in an id or a place are different entities.
+    # Rows of one name that differ in an id, or in a place or an address, are different entities.
     ids: list[int] = []
     places: list[int] = []
     # The columns, and the sheet, that tell apart the rows of one entity.

@@ -8,6 +8,7 @@ from livingkb_contracts.bundled import bundled_yaml
 from livingkb_knowledge.names import loose_key
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})[A-Z](?=[a-z])|(?<=[a-z]{2})(?=[A-Z]{2})")
+_REMARK_FOR_A_NAME = re.compile(r"(?:[Ss]ee|[Nn]ot?) [a-z ]+|.* [Vv]acant")
 _STEP = re.compile(r"(?<=\w\w)\.(?=[^\W\d])|(?<=\w)\.(?=[^\W\d]\w)|_")
 
 
@@ -24,6 +25,10 @@ class Headers(Model):
     ids: frozenset[str]
     numbers: frozenset[str]
     standard_ids: frozenset[str]
+    addresses: frozenset[str]
+    not_ids: frozenset[str]
+    steady: frozenset[str]
+    versions: frozenset[str]
     transactions: frozenset[str]
     parties: frozenset[str]
     periods: frozenset[str]
@@ -34,10 +39,13 @@ class Headers(Model):
     groupings: frozenset[str]
     start: list[str]
     end: list[str]
+    status: list[str]
+    units: dict[str, frozenset[str]]
 
 
 class Cells(Model):
     open_ends: frozenset[str]
+    ended: frozenset[str]
     placeholders: frozenset[str]
     unknowns: frozenset[str]
     code_words: frozenset[str]
@@ -91,15 +99,20 @@ def is_placeholder(text: str) -> bool:
 
 def is_non_value(text: str) -> bool:
     """Whether it stands for a missing date, number or name."""
-    return is_unknown(text) or text.lower() in vocabulary().cells.non_values
+    return is_unknown(text) or text.lower().strip("()[]") in vocabulary().cells.non_values
 
 
 def is_unknown(text: str) -> bool:
     """Whether it stands for a missing value of any kind."""
     # "Na" is a name, and sodium.
-    return is_placeholder(text) or (text if len(text) <= 2 else text.lower()) in vocabulary().cells.unknowns
+    return (
+        is_placeholder(text)
+        or (text if len(text) <= 2 else text.lower().strip("()[]")) in vocabulary().cells.unknowns
+    )
 
 
 def is_status(text: str) -> bool:
     """Whether it says that there is no such person, organisation or place: "Single", "Retired (2019)"."""
-    return loose_key(text.partition(" (")[0]) in vocabulary().cells.statuses
+    key = loose_key(text.partition(" (")[0])
+    # "See notes" and "Position vacant" are no names either.
+    return key in vocabulary().cells.statuses or bool(_REMARK_FOR_A_NAME.fullmatch(text))

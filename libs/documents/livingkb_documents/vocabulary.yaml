@@ -48,7 +48,15 @@ headers:
   # A header that ends in one of these holds ids. The second kind does so only after a noun: "Employee number".
   ids: [id, identifier, uuid, guid]
   numbers: [number, "no", nr, num, code, key, "#", ref, reference]
-  standard_ids: [isbn, sku, ssn, orcid]
+  standard_ids: [isbn, sku, ssn, orcid, mrn, badge, passport, username]
+  # These tell namesakes apart within a table, but one person may have several over the years.
+  addresses: [email, e mail, email address]
+  # What these number is not the row: "Room number".
+  not_ids: [phone, telephone, mobile, fax, room, house, page, zip, post, postal, area, status, error, shirt, part, serial]
+  # Where all the rows of one name agree in one of these, it is about the entity, and not about each row.
+  steady: [industry, sector, nationality, citizenship, gender, sex, email, phone, address, website, legal name]
+  # "1.10" is not "1.1" here.
+  versions: [version, release]
   # The numbers of these tell apart the rows of one entity, which is most likely one of the `parties`.
   transactions: [order, invoice, transaction, payment, receipt, booking, shipment, sale, purchase, ticket, case, claim,
                  contract, request, visit, reading, sample, run, batch, match, game, round, entry, record, row, line]
@@ -69,18 +77,28 @@ headers:
   # Nested fields under one of these describe the record itself: "bio.birthday" is its birthday.
   groupings: [bio, biography, info, details, data, attributes, properties, fields, profile, personal, facts]
   # In a row or a list of objects, these two give the period in which the other fields hold.
-  start: [start, start date, from, since, valid from, begin, began, start year]
-  end: [end, end date, to, until, valid to, ended, end year]
+  start: [start, start date, from, since, valid from, begin, began, start year, started, hire date, date hired,
+          hired, joined, join date, date joined, took office]
+  end: [end, end date, to, until, valid to, ended, end year, termination date, date terminated, terminated, left,
+        leave date, leaving date, date left, exit date, left office]
+  status: [status, employment status, membership status]
+  # A column with one of these headers gives the unit of the columns whose header ends in one of its words.
+  units:
+    currency: [amount, price, cost, total, value, salary, revenue, sales, fee, balance, budget]
+    unit: [amount, quantity, qty, value, reading, measurement, size, weight]
 
 cells:
   # In the column that ends a period: it has not ended.
-  open_ends: ["", "-", "–", "—", present, current, now, ongoing, incumbent, "9999"]
+  open_ends: ["", "-", "–", "—", present, current, now, ongoing, incumbent, "9999", "9999-12-31", none, active]
+  # In a status column: what the row says is over. So do words such as "former".
+  ended: [terminated, inactive, resigned, left, ended, expired, departed, dismissed, past, alumni, alumnus]
   # Never a value. Case counts where the word is also a name: "Nan".
   placeholders: ["n/a", "N/A", "N/a", "n.a.", "N.A.", "#N/A", "<NA>", "-", "--", "---", "–", "—", "−", "?", "??", "???",
                  ".", "..", "...", "…", "~", "null", "NULL", "Null", "(null)", '\N', "NaN", "nan", "NaT", "undefined",
                  "(blank)", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"]
   # No value either, but for a column of codes or a header with one of the `code_words`: there, "NA" is Namibia.
-  unknowns: [NA, na, unknown, not known, not available, not applicable, no data]
+  unknowns: [NA, na, unknown, not known, not available, not applicable, no data, unk, not recorded, not stated,
+             not given, not listed, not provided, not reported]
   code_words: [code, iso, symbol, abbreviation, ticker]
   # What stands where a person, an organisation or a place is expected, to say that there is none.
   statuses: [single, unmarried, never married, not married, married, divorced, separated, widowed, widow, widower,
@@ -88,9 +106,9 @@ cells:
              freelancer, independent, student, homemaker, vacant, unfilled, unassigned, nobody, no one, anonymous,
              deceased, dead, alive, living, still alive, defunct, dissolved, closed, remote, homeless, pending,
              undisclosed, not disclosed, confidential, private, unspecified, not specified, other, others, multiple,
-             several, "yes", "no", "true", "false"]
+             several, open, "yes", "no", "true", "false"]
   # Not a date, a number or a name, but possible as text: "none" is a fair answer.
-  non_values: [none, nil, tbd, tba, missing, inf, -inf, infinity,
+  non_values: [none, nil, tbd, tba, tbc, to be announced, to be confirmed, to be determined, missing, inf, -inf, infinity,
                -infinity, ".inf", ".nan", list, full list, see list, see below, various]
   totals: [total, totals, grand total, subtotal, sub total, sum, overall, average, summe, gesamt, totaal, totale,
            итого, всего, 合计, 合計]

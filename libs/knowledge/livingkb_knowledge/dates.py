@@ -44,9 +44,13 @@ def read_date(text: str, order: DateOrder | None = None) -> str | None:
 
 
 def date_in(text: str, order: DateOrder | None = None) -> str | None:
-    """As `read_date`, for a value. Alone, a number such as 9500 is a code or a count of days, and no year."""
+    """As `read_date`, for a value. Alone, a number such as 9500 is a code or a count of days, and no year.
+
+    Nor is 9999-12-31 a date: databases write it for "never".
+    """
     day = read_date(without_time(text), order)
-    return None if day and text.strip().isdigit() and int(day) > _LAST_BARE_YEAR else day
+    last = _LAST_BARE_YEAR if text.strip().isdigit() else date.max.year - 1
+    return day if day and int(day[:4]) <= last else None
 
 
 def date_readings(text: str) -> dict[DateOrder, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from livingkb_contracts.claims import PLACE_KIND, Claim, Entity, Value
+from livingkb_contracts.claims import PLACE_HINT, PLACE_KIND, Claim, Entity, Value
 from livingkb_contracts.findings import Findings
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.places import (
@@ -19,13 +19,14 @@ from livingkb_knowledge.values import agree, show_value
 
 # By property. A value that is an entity holds its label, since a mention has no id yet.
 Marks = Mapping[str, list[Value]]
+_PLACING = (PLACE_KIND, PLACE_HINT)
 _WHOLE_DATE_CHARS = len("1867-11-07")
 
 
 def marking_properties(ontology: Ontology, keys: Iterable[str] = ()) -> set[str]:
     """Those whose claims about an entity can give it marks."""
     identifying = (name for name, declared in ontology.properties.items() if declared.identifies)
-    return {*identifying, *keys, *place_words().all_locating, *place_words().classifying, PLACE_KIND}
+    return {*identifying, *keys, *place_words().all_locating, *place_words().classifying, *_PLACING}
 
 
 def marks_from(
@@ -33,7 +34,8 @@ def marks_from(
 ) -> dict[str, dict[str, list[Value]]]:
     """By entity. `entities` has those that the claims name, and `keys` is as in `Mention`."""
     marks: dict[str, dict[str, list[Value]]] = {}
-    words, marking = place_words(), marking_properties(ontology, keys)
+    words = place_words()
+    read = marking_properties(ontology, keys).union(words.containing)
 
     def note(entity_id: str, name: str, value: Value) -> None:
         if value not in (values := marks.setdefault(entity_id, {}).setdefault(name, [])):
@@ -44,14 +46,14 @@ def marks_from(
 
     for claim in claims:
         name = claim.property
-        if name not in marking and name not in words.containing:
-            continue
         # Naming claims are read without their evidence.
-        if claim.record or not (claim.asserted or name == PLACE_KIND):
+        if name not in read or claim.record or not (claim.asserted or name in _PLACING):
             continue
         value = labelled(claim.object.value) if claim.object.kind == "entity" else claim.object
         if name in words.containing and claim.object.kind == "entity":
             note(claim.object.value, LOCATED_IN, labelled(claim.subject))
+        if name == PLACE_HINT:
+            note(claim.subject, LOCATED_IN, value)
         if name in words.classifying and (kind := place_kind(value.value)):
             note(claim.subject, PLACE_KIND, Value(value=kind))
         if name in keys or _is_a_mark(claim, ontology, entities.get(claim.subject)):

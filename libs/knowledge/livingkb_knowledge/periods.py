@@ -51,10 +51,10 @@ def is_dated(claim: Claim) -> bool:
 
 def is_said_to_be_over(claim: Claim) -> bool:
     """Its sources put it in the past without a date: "former", "was based in"."""
-    return is_qualified(claim) and all(_marks_the_past(item.qualifier or "") for item in claim.evidence)
+    return is_qualified(claim) and all(marks_the_past(item.qualifier or "") for item in claim.evidence)
 
 
-def _marks_the_past(qualifier: str) -> bool:
+def marks_the_past(qualifier: str) -> bool:
     return any(spellings().past_marks.intersection(words(remark)[:1]) for remark in qualifier.split(";"))
 
 

@@ -4,7 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from livingkb_console.naming import entity_meant
-from livingkb_contracts.claims import FORMER_ID, IDENTITY, LIKELY_TYPE, PLACE_KIND, SPLIT_FROM, Claim
+from livingkb_contracts.claims import (
+    FORMER_ID,
+    IDENTITY,
+    LIKELY_TYPE,
+    PLACE_HINT,
+    PLACE_KIND,
+    SPLIT_FROM,
+    Claim,
+)
 from livingkb_contracts.errors import NotFound
 from livingkb_knowledge.cards import in_source_order
 from livingkb_knowledge.linking import by_id
@@ -31,7 +39,7 @@ class Timeline:
         self._by_claim: dict[str, list[Span]] = defaultdict(list)
         self._by_revision: dict[int, set[str]] = defaultdict(set)
         for span in spans:
-            if span.claim.property not in (LIKELY_TYPE, PLACE_KIND, SPLIT_FROM):
+            if span.claim.property not in (LIKELY_TYPE, PLACE_HINT, PLACE_KIND, SPLIT_FROM):
                 self._by_claim[span.claim.id].append(span)
                 for end in filter(None, (span.opened, span.closed)):
                     self._by_revision[end].add(span.claim.id)

@@ -12,6 +12,7 @@ from livingkb_contracts.claims import (
     EXTERNAL_ID,
     LABEL,
     LIKELY_TYPE,
+    PLACE_HINT,
     PLACE_KIND,
     THING,
     TYPE,
@@ -27,6 +28,8 @@ from livingkb_knowledge.entities import merged
 from livingkb_knowledge.names import exact_key, slug
 from livingkb_knowledge.places import PLACE, place_kind, place_words
 from livingkb_knowledge.values import read_value, with_remark
+from livingkb_knowledge.verdicts import Kind
+from livingkb_knowledge.vocabulary import vocabulary
 
 
 class Notebook:
@@ -136,20 +139,35 @@ class Notebook:
         return value
 
     def entity(
-        self, name: str, property_name: str, evidence: Evidence, subject: str, header: str = ""
+        self,
+        name: str,
+        property_name: str,
+        evidence: Evidence,
+        subject: str,
+        header: str = "",
+        hints: Sequence[Evidence] = (),
     ) -> Value:
-        """`name` as a value of the property. `header` is that of the column that it stands in."""
+        """`name` as a value of the property. A cell has a `header`, and `hints` quote where it lies."""
         type_name, kind = self.ontology.properties[property_name].value, None
         if PLACE in self.ontology.lineage(type_name):
             kind = next(filter(None, map(place_kind, (header, property_name, type_name))), None)
         # The capitals of two countries are two places, whatever they are called.
         marks = [subject] if subject and property_name in place_words().containing else []
-        return Value.entity(self.mention(name, evidence, type_name, marks=marks, place_kind=kind))
+        marks += sorted(exact_key(hint.quote) for hint in hints)
+        known = len(self._mentions)
+        ref = self.mention(name, evidence, type_name, marks=marks, place_kind=kind)
+        for hint in hints if len(self._mentions) > known else ():
+            self._name(ref, PLACE_HINT, hint.quote.strip(), hint)
+        return Value.entity(ref)
 
     def names_nothing(self, text: str, property_name: str) -> bool:
         """Whether it is a placeholder or a status, where the property takes a person, a place or the like."""
-        takes_names = self.ontology.properties[property_name].value not in {THING, *LITERAL_KINDS}
-        return takes_names and (is_non_value(text.strip()) or is_status(text))
+        kind, text = self.ontology.properties[property_name].value, text.strip()
+        # Under "Children", 2 is nobody's name.
+        is_a_count = kind == Kind.PERSON.value and (
+            text.isdigit() or text.lower() in vocabulary().number_words
+        )
+        return kind not in {THING, *LITERAL_KINDS} and (is_a_count or is_non_value(text) or is_status(text))
 
     def figure_in(self, text: str, property_name: str) -> tuple[str, str | None]:
         """The text and its remark apart, if that leaves the date or quantity that the property takes."""

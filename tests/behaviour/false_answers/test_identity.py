@@ -194,3 +194,41 @@ async def test_a_pending_diff_does_not_take_an_id_that_was_used_meanwhile(quick_
     await quick_kb.retract("a", approve=True)
     assert (await quick_kb.approve(waiting.diff_id)).status == "committed"
     assert (await quick_kb.card("John Smith")).id != "john_smith"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("header", ["Birth Country", "Country of birth", "Country"])
+async def test_a_place_in_a_cell_is_the_one_that_its_row_says(quick_kb, tmp_path, header, order):
+    people = f"Name,Birthplace,{header} / Bo Ek,Paris,United States / Ida Voss,Paris,France"
+    for number, table in enumerate(["City,Country / Paris,France", people][::order]):
+        await give_table(quick_kb, tmp_path, table, f"{number}.csv")
+    truths = [(await quick_kb.ask(f"Was {name} born in France?")).truth for name in ("Bo Ek", "Ida Voss")]
+    assert truths == ["unknown", "true"]
+    await clean(quick_kb)
+
+
+@pytest.mark.parametrize("header", ["Emp No", "StaffNo", "Payroll number", "Badge", "Email"])
+async def test_namesakes_with_any_kind_of_number_are_both_counted(quick_kb, tmp_path, header):
+    rows = "a1,John Smith,Velmor / a2,John Smith,Velmor / a3,Ann Lee,Velmor"
+    await give_table(quick_kb, tmp_path, f"{header},Employee,Employer / {rows}")
+    assert await values(quick_kb, "How many people work for Velmor?") == ["3"]
+
+
+async def test_a_person_who_moves_or_gets_another_address_stays_one(quick_kb, tmp_path):
+    await give_table(quick_kb, tmp_path, "Name,City,Country,Email / Ann Lee,Leeds,England,ann@mill.example")
+    revised = await give_table(
+        quick_kb, tmp_path, "Name,City,Country,Email / Ann Lee,Oslo,Norway,al@mill.example"
+    )
+    assert (await named(quick_kb, "Ann Lee"), revised.link_questions) == (["ann_lee"], [])
+
+
+async def test_the_populations_of_several_places_are_not_their_total(quick_kb, tmp_path):
+    await quick_kb.apply_ontology(
+        {"properties": {"borders": {"value": "Place", "asks": ["What does {name} border?"]}}}, approve=True
+    )
+    await give_table(
+        quick_kb, tmp_path, "State,Population,Borders / Orland,5,Norland; Velden / Norland,7, / Velden,9,"
+    )
+    assert await values(quick_kb, "What is the population of the borders of Orland?") == ["7", "9"]
+    assert await values(quick_kb, "What is the total population of the borders of Orland?") == []
+    assert await values(quick_kb, "What is the total population of Orland?") == ["5"]

@@ -254,3 +254,55 @@ async def test_cards_and_exports_keep_a_value_with_its_row(quick_kb, tmp_path):
     ]
     rows = csv.DictReader(io.StringIO((await exported(quick_kb, "csv")).decode("utf-8-sig")))
     assert {row["record_cells"] for row in rows if row["object"] == "100"} == {"Order: 1", "Order: 2"}
+
+
+async def test_equal_names_and_words_in_different_rows_keep_their_rows(quick_kb, tmp_path):
+    kb = quick_kb
+    await give_table(
+        kb, tmp_path, "Company,Year,Headquarters / Globex,1990,Leeds / Globex,1991,Leeds / Acme,1991,Leeds"
+    )
+    assert sorted(await values(kb, "Which companies were headquartered in Leeds in 1991?")) == [
+        "Acme",
+        "Globex",
+    ]
+    await give_table(kb, tmp_path, "Name,Year,Medal / Ida Voss,1990,Gold / Ida Voss,1994,Gold", "medals.csv")
+    reply = await kb.ask("How many medals does Ida Voss have?")
+    assert (reply.values, "(Year: 1994)" in reply.text) == (["2"], True)
+
+
+@pytest.mark.parametrize(
+    ("table", "question"),
+    [
+        ("Name,Company,Founded / Ann Lee,Velmor,1900", "When was Ann Lee founded?"),
+        ("Name,Employer,Headquarters / Ann Lee,Velmor,Leeds", "Who is headquartered in Leeds?"),
+        ("Company,Founded,CEO,Date of Birth / Velmor,1900,Ann Lee,1960-01-02", "Who was born in 1960?"),
+        ("Order ID,Customer,Product / 1,Acme Ltd,Bolt", "What does Acme Ltd make?"),
+    ],
+)
+async def test_a_column_about_something_else_says_nothing_of_the_row(quick_kb, tmp_path, table, question):
+    diff = await give_table(quick_kb, tmp_path, table)
+    assert diff.counts.claims == table.partition(" / ")[0].count(",")
+    assert await values(quick_kb, question) == []
+
+
+@pytest.mark.parametrize(
+    ("headers", "over", "current"),
+    [
+        ("Hire Date,Termination Date", "2010-01-01,2015-01-01", "2010-01-01,"),
+        ("Left", "2015", "n/a"),
+        ("Joined,Left", "2010,unknown", "2010,9999-12-31"),
+        ("Status", "Former", "Active"),
+        ("Residence,From,To", "Leeds,2010,2015", "Leeds,2010,"),
+    ],
+)
+async def test_a_row_that_says_a_job_is_over_gives_no_present_job(quick_kb, tmp_path, headers, over, current):
+    await give_table(
+        quick_kb, tmp_path, f"Name,Employer,{headers} / Ann Lee,Velmor,{over} / Bo Ek,Velmor,{current}"
+    )
+    truths = [(await quick_kb.ask(f"Does {name} work for Velmor?")).truth for name in ("Ann Lee", "Bo Ek")]
+    assert truths == ["unknown", "true"]
+
+
+async def test_a_first_row_that_could_be_data_is_named_in_a_note(quick_kb, tmp_path):
+    diff = await give_table(quick_kb, tmp_path, "Calder Mill,Leeds,Wool / Tarn Bakery,York,Bread")
+    assert any("Row 1 was taken for the header" in note for note in diff.notes)

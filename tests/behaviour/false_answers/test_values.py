@@ -125,3 +125,30 @@ async def test_a_terminals_colour_codes_are_no_part_of_a_cell(kb, tmp_path, name
     assert await sentences(kb, await give_table(kb, tmp_path, text, name)) == [
         "Calder Mill was founded in 1874."
     ]
+
+
+@pytest.mark.parametrize(
+    "cell", ["2", "three", "(none)", "Not recorded", "TBC", "see notes", "Position vacant"]
+)
+async def test_a_count_or_a_remark_is_no_person(quick_kb, tmp_path, cell):
+    diff = await give_table(quick_kb, tmp_path, f"Company,CEO / Dart,{cell} / Velmor,Bo Ek / Acme,Ida Voss")
+    assert [claim.object.label for claim in await quick_kb.claims(diff.diff_id)] == ["Bo Ek", "Ida Voss"]
+
+
+@pytest.mark.parametrize("cell", ["Bo Ek (until 2019)", "Bo Ek?", "Bo Ek (acting)", "Bo Ek (Retired)"])
+async def test_a_doubt_beside_a_name_limits_the_claim(quick_kb, tmp_path, cell):
+    diff = await give_table(quick_kb, tmp_path, f"Company,CEO / Dart,{cell}")
+    assert [claim.object.label for claim in await quick_kb.claims(diff.diff_id)] == ["Bo Ek"]
+    assert (await quick_kb.ask("Is Bo Ek the CEO of Dart?")).truth == "unknown"
+
+
+async def test_other_columns_say_how_a_figure_is_meant(quick_kb, tmp_path):
+    table = "Name,Price,Currency,Stock,Version,Built / Loom,5,USD,3,1.10,9999-12-31 / All products,5,,3,,"
+    found = await typed(quick_kb, await give_table(quick_kb, tmp_path, table))
+    assert [value[:3] for value in found] == [
+        ("quantity", "5", "USD"),
+        ("text", "USD", None),
+        ("quantity", "3", None),
+        ("text", "1.10", None),
+        ("text", "9999-12-31", None),
+    ]

@@ -1,5 +1,6 @@
 """A grid of cells as a table: its header, and the rows that are data."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
@@ -9,13 +10,15 @@ from livingkb_contracts.sources import FileOptions
 from livingkb_documents.drafts import listed
 from livingkb_documents.tables.headers import Header, find_header, looks_like_data, texts_of
 from livingkb_documents.tables.naming import columns_called
-from livingkb_documents.tables.roles import names_rows
+from livingkb_documents.tables.roles import is_known, names_rows
 from livingkb_documents.tables.spellings import is_figure
 from livingkb_documents.tables.table import NoTable, Table, without_colours
 from livingkb_documents.vocabulary import header_key, is_placeholder, vocabulary
 
 _SAMPLE_ROWS = 60
 _LONGEST_TOTAL = 60
+# "All companies", but not "All Saints".
+_ALL = re.compile(r"All [a-z]+s")
 
 
 def grid_table(rows: Iterable[Row], options: FileOptions, place: str | None = None) -> Table:
@@ -36,6 +39,10 @@ def grid_table(rows: Iterable[Row], options: FileOptions, place: str | None = No
             f"The table has no header: row {last.number + 1} looks like data, and is kept. Its columns are "
             'called "column 1" and so on; add a header or use --map to say what they hold.'
         )
+    elif not any(map(is_known, header.columns)) and not any(
+        is_figure(cell) for row in sample for cell in row.cells
+    ):
+        table.note(f"Row {last.number} was taken for the header. If it is data, add a header above it.")
     table.rows = _data(chain(sample[header.after :], filled), last, table)
     return table
 
@@ -83,8 +90,10 @@ def _is_total(texts: list[str]) -> bool:
 
 def _mentions_a_total(texts: list[str]) -> bool:
     totals = vocabulary().cells.totals
-    labels = (text.lower().partition("(")[0].strip(": *") for text in texts if len(text) < _LONGEST_TOTAL)
-    return any(label in totals or label.endswith((" total", " subtotal")) for label in labels)
+    texts = [text for text in texts if len(text) < _LONGEST_TOTAL]
+    labels = (text.lower().partition("(")[0].strip(": *") for text in texts)
+    is_named = any(label in totals or label.endswith((" total", " subtotal")) for label in labels)
+    return is_named or any(map(_ALL.fullmatch, texts))
 
 
 def _is_remark(texts: list[str], table: Table) -> bool:

@@ -157,7 +157,8 @@ class _Candidates:
         if kinds:
             return index if any(self._support(index, kind) for kind in kinds) else None
         others = (header for other, header in enumerate(self._columns) if other != index)
-        return None if is_time(self._columns[index]) or any(map(properties_of, others)) else index
+        is_of_another = properties_of(self._columns[index]) and any(map(properties_of, others))
+        return None if is_time(self._columns[index]) or is_of_another else index
 
     def _distinctness(self, index: int) -> tuple[float]:
         return (len(set(self._cells[index])) / len(self._sample),)

@@ -75,6 +75,9 @@ class Repetitions:
         self._noun = roles.noun_of(tables[0].headers[tables[0].naming.columns[0]]) if self._is_named else ""
         # No header says that the rows are about these names. Beside a date, a row may be a match or a visit.
         self._is_loose = not any(roles.names_rows(tables[0].headers[i]) for i in tables[0].naming.columns)
+        self._is_dated = any(
+            roles.is_time(each) or roles.is_transaction(each) for each in self._headers.values()
+        )
         names = [self._names(table) for table in tables]
         self._starts = np.cumsum([0, *map(len, names)])
         self._names_of_rows = np.concatenate(names)
@@ -148,13 +151,12 @@ class Repetitions:
         noun, headers = roles.numbered_noun(self._headers[key]), vocabulary().headers
         if noun is None or not self._is_named or noun in headers.transactions:
             return False
-        if noun == self._noun or not noun:
+        if noun in (self._noun, "", *headers.standard_ids):
             return bool(noun) or self._noun not in headers.parties
+        # "Staff no." may be any person's, but under "Product" a "Store ID" is not, nor a dated "Shift ID".
+        is_another = roles.type_of(self._noun) and (roles.type_of(noun) or self._is_dated)
         has_own_column = any(roles.noun_of(header) == noun for header in self._headers.values())
-        is_plain_name = roles.type_of(self._noun) is None
-        return (
-            is_plain_name and not has_own_column and not roles.describes(noun) and self._fixes_the_name(key)
-        )
+        return not (is_another or has_own_column or roles.describes(noun)) and self._fixes_the_name(key)
 
     def _fixes_the_name(self, key: _ColumnKey) -> bool:
         if not self._cells:
@@ -165,10 +167,10 @@ class Repetitions:
     def _is_a_place(self, key: _ColumnKey) -> bool:
         """That tells namesakes apart. A product's region is where it was sold, and so is a dated visit's."""
         headers, row_type = vocabulary().headers, self._tables[0].naming.likely_type
-        if not self._is_named or roles.noun_of(self._headers[key]) not in headers.whereabouts:
-            return False
-        is_dated = any(roles.is_time(each) or roles.is_transaction(each) for each in self._headers.values())
-        return row_type == "Place" or not (row_type == "Thing" or is_dated or self._ids)
+        noun = roles.noun_of(self._headers[key])
+        if not self._is_named or noun not in headers.whereabouts:
+            return self._is_named and noun in headers.addresses and not self._ids
+        return row_type == "Place" or not (row_type == "Thing" or self._is_dated or self._ids)
 
     def _compared(self) -> tuple[dict[_ColumnKey, NDArray[np.bool_]], ...]:
         differs, is_shared, is_unique = {}, {}, {}
@@ -184,8 +186,13 @@ class Repetitions:
 
     def _of_records(self) -> list[_ColumnKey]:
         """Where every row is a record, the columns that say something of a row and not of its entity."""
+        steady = vocabulary().headers.steady | vocabulary().headers.whereabouts
+        # Three gold medals in three years are three, though the cells are alike.
+        alike = [key for key, flags in self._is_shared.items() if flags.any() and key[0] not in steady]
         return [
-            key for key in self._headers if self._is_loose or key in self._varying or self._is_patchy(key)
+            key
+            for key in self._headers
+            if self._is_loose or key in (*self._varying, *alike) or self._is_patchy(key)
         ]
 
     def _is_patchy(self, key: _ColumnKey) -> bool:

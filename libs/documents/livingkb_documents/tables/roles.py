@@ -60,10 +60,9 @@ def numbered_noun(header: str) -> str | None:
     noun, _, last = key.replace("#", " #").strip().rpartition(" ")
     noun = noun.strip()
     if key in headers.standard_ids:
-        return ""
-    if last in headers.ids or (last in headers.numbers and (noun in headers.transactions or type_of(noun))):
-        return noun
-    return None
+        return key
+    is_number = last in headers.numbers and noun and noun not in headers.not_ids
+    return noun if last in headers.ids or is_number else None
 
 
 def is_transaction(header: str) -> bool:

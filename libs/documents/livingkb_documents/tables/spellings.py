@@ -154,8 +154,9 @@ class Survey:
         numeric = [column for column in self._columns.values() if column.kind() == "quantity"]
         table_marks = {mark for column in numeric for mark in column.marks}
         for index, column in sorted(self._columns.items()):
+            is_version = header_key(self._table.columns[index]) in vocabulary().headers.versions
             form = ColumnForm(
-                kind=column.kind(),
+                kind="text" if is_version and column.kind() == "quantity" else column.kind(),
                 date_order=self._date_order(column),
                 decimal=self._decimal(column, table_marks),
                 day_counts=column.seen["5 digits"] >= max(1, column.seen["4 digits"]),

@@ -19,6 +19,7 @@ from livingkb_answer.understanding.times import ASKED, EARLIER, NOW, When
 from livingkb_contracts.claims import Claim, Entity
 from livingkb_contracts.ontology import Ontology, default_ontology
 from livingkb_knowledge.cards import ASSESSMENTS
+from livingkb_knowledge.names import words
 
 _YEAR = re.compile(r"\b[12]\d{3}\b")
 
@@ -51,6 +52,8 @@ async def look_up(reading: Lookup, when: When | None, inquiry: Inquiry) -> Outco
         outcome = await _along_a_chain(reading, about, when, inquiry)
     else:
         outcome = await _on_the_card(reading, about, when, inquiry)
+    if isinstance(outcome, Answer) and _leaves_a_sum(outcome, inquiry):
+        return None
     if reading.existential and isinstance(outcome, Answer):
         return _affirmed(outcome)
     return counted(outcome, inquiry) if reading.counted and isinstance(outcome, Answer) else outcome
@@ -177,6 +180,14 @@ async def _from_no_entity(
         return NoHolder(hop.property, tuple(timely.untimely))
     answer = Answer(reading.intents[0], timely.holding, counted=reading.counted, undecided=timely.undecided)
     return replace(answer, complete=inquiry.values.complete) if timely.holding else None
+
+
+def _leaves_a_sum(answer: Answer, inquiry: Inquiry) -> bool:
+    """ "Total population" is a name for one place's population. Of several places, it asks to add them up."""
+    figures = [
+        item.claim for item in answer.shown if item.claim.object.kind == "quantity" and not item.inverse
+    ]
+    return len({claim.subject for claim in figures}) > 1 and "total" in words(inquiry.question.question)
 
 
 def _affirmed(answer: Answer) -> Answer:

@@ -89,4 +89,4 @@ def _most_precise(claims: list[Claim], labels: Mapping[str, str]) -> Claim:
 
 def _is_plain(claim: Claim) -> bool:
     hedged = any(evidence.qualifier for evidence in claim.evidence)
-    return not (claim.negated or hedged or has_period(claim))
+    return not (claim.negated or hedged or claim.record or has_period(claim))

@@ -11,7 +11,7 @@ from livingkb_answer.replying.rendering import Renderer, disputed_sides
 from livingkb_answer.replying.sentences import Sentences
 from livingkb_answer.replying.wording import Text, fixed, name_of, number, plain, reply
 from livingkb_contracts.answers import Envelope
-from livingkb_contracts.claims import CARD_REFERENCE, RESERVED, Claim
+from livingkb_contracts.claims import CARD_REFERENCE, RESERVED, SHEET, Claim
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.proofs import Assertion, Step
@@ -127,20 +127,18 @@ def _is_doubtful(item: Shown) -> bool:
 
 
 def _count(shown: Sequence[Shown]) -> int:
-    return len({_identity(item, counting=True) for item in shown if item.is_value})
+    return len({_identity(item) for item in shown if item.is_value})
 
 
-def _identity(item: Shown, *, counting: bool = False) -> Hashable:
-    """Equal values in different rows, or in one list, are different values.
-
-    Two rows with one order number are still one order, and two orders of looms are one kind of product.
-    """
+def _identity(item: Shown) -> Hashable:
+    """Equal values in different rows, or in one list, are different values. An entity counts once."""
     claim = item.claim
-    if item.end or tells_its_row(claim):
-        return item.end or claim.object
-    if claim.object.kind == "quantity":
-        return claim.object, claim.subject, claim.occurrence
-    return claim.object, claim.repeat if counting else claim.occurrence
+    if item.end:
+        return item.end
+    if claim.record and tells_its_row(claim):
+        # Two rows with one order number are one order, unless they are on different sheets.
+        return claim.object, dict(claim.record.cells).get(SHEET)
+    return claim.object, claim.occurrence, claim.subject if claim.object.kind == "quantity" else None
 
 
 def _values(answer: Answer, page: Sequence[Shown], sentences: Sentences) -> list[str]:

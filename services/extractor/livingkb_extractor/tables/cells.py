@@ -9,13 +9,17 @@ from livingkb_contracts.claims import ALIAS, THING, Record, Value
 from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
 from livingkb_contracts.parts import ColumnForm, Entry, Row
 from livingkb_documents.tables.spellings import items_of
-from livingkb_documents.vocabulary import is_non_value, is_placeholder, is_unknown
+from livingkb_documents.vocabulary import is_non_value, is_placeholder, is_status, is_unknown
 from livingkb_extractor.tables.columns import Column
 from livingkb_knowledge.dates import date_in, read_date, without_time
+from livingkb_knowledge.periods import marks_the_past
 from livingkb_knowledge.quantities import quantity_readings
 from livingkb_knowledge.values import read_value, with_remark
 
 _FIGURES = ("date", "quantity")
+# A title may end in a question mark or a year, and these names do not.
+_NAMED = ("Person", "Organization", "Place")
+_YEAR = re.compile(r"\b\d{4}\b")
 _REMARK = re.compile(r"(.+?) \(([^()]+)\)")
 _BETWEEN_PEOPLE = re.compile(r",? (?:and|&) |, ")
 _AGE = re.compile(r"aged? [\d–-]+|\d+ years? ago")
@@ -52,6 +56,8 @@ def values_in(row: Row, column: Column, ontology: Ontology, *, in_document: bool
     ]
     if in_document and kind != "text":
         values = [_with_remark_apart(value) for value in values]
+    if kind in _NAMED:
+        values = [_with_doubt_apart(value) for value in values]
     if kind in _FIGURES:
         values = [_as_a_figure(value, kind, column.form) for value in values]
     return list(_date_and_place(values, column)) if in_document and kind == "date" else values
@@ -97,6 +103,17 @@ def _with_remark_apart(value: CellValue) -> CellValue:
     if match is None:
         return value
     return replace(value, text=match[1], qualifier=None if _AGE.fullmatch(match[2]) else match[2])
+
+
+def _with_doubt_apart(value: CellValue) -> CellValue:
+    """ "Bo Ek (until 2019)" and "Bo Ek?" name Bo Ek, and limit the claim. "Paris (Texas)" is all a name."""
+    if value.text.endswith("?") and (name := value.text.rstrip("? ")):
+        return replace(value, text=name, qualifier="?")
+    match = _REMARK.fullmatch(value.text)
+    limits = match and (
+        match[2][0].islower() or _YEAR.search(match[2]) or is_status(match[2]) or marks_the_past(match[2])
+    )
+    return _with_remark_apart(value) if limits else value
 
 
 def _as_a_figure(value: CellValue, kind: str, form: ColumnForm) -> CellValue:

@@ -1,17 +1,22 @@
 """What a table's rows are, and which property each of its columns holds."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from livingkb_contracts.claims import THING
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
 from livingkb_contracts.parts import EXTERNAL_ID, IGNORE, ColumnForm, Rows
+from livingkb_documents.tables import roles
 from livingkb_documents.vocabulary import header_key, header_words, vocabulary
 from livingkb_extractor.notebook import Notebook
 from livingkb_knowledge.names import slug
+from livingkb_knowledge.places import PLACE, place_kind, place_words
 from livingkb_knowledge.values import read_date
 
+_CONTAINERS = ("country", "state", "county")
+# The letters that "birth" shares with "birthplace", and "death" with no other word.
+_STEM = 5
 _PLAIN = ColumnForm()
 
 
@@ -22,6 +27,9 @@ class Column:
     form: ColumnForm
     # Under "Born", an infobox gives a date and then a place.
     place_property: str | None = None
+    # The columns that say in which country or state its places lie, and the one that gives its figures' unit.
+    within: tuple[int, ...] = ()
+    unit: int | None = None
 
 
 class Columns:
@@ -53,7 +61,38 @@ class Columns:
                 header = header if repeats[key] == 1 else f"{header} {repeats[key]}"
             if target or any(row.texts(index) for row in table.rows):
                 columns.append(self._column(index, header, target))
-        return columns
+        return [replace(each, within=self._within(each, columns), unit=self._unit(each)) for each in columns]
+
+    def _within(self, column: Column, columns: list[Column]) -> tuple[int, ...]:
+        """ "Birth country" goes with "Birthplace", and a plain "Country" with a row's only place."""
+        places = [each for each in columns if self._is_a_named_place(each)]
+        if column not in places:
+            return ()
+        own = header_key(self._table.columns[column.index]).split()
+        found = []
+        for other in (each for each in columns if each not in places):
+            words = set(header_key(self._table.columns[other.index]).split()) - {"of"}
+            rest = {word for word in words if place_kind(word) not in _CONTAINERS}
+            is_akin = any(word[:_STEM] == each[:_STEM] for word in rest for each in own)
+            if rest < words and (is_akin if rest else len(places) == 1):
+                found.append(other.index)
+        return tuple(found)
+
+    def _is_a_named_place(self, column: Column) -> bool:
+        ontology, words = self._notebook.ontology, place_words()
+        is_place = PLACE in ontology.lineage(ontology.properties[column.property].value)
+        return (
+            is_place
+            and bool(ontology.properties[column.property].within)
+            and column.property not in words.locating
+        )
+
+    def _unit(self, column: Column) -> int | None:
+        """ "Currency" goes with "Amount", and not with "Population"."""
+        keys = [header_key(header) for header in self._table.columns]
+        units = vocabulary().headers.units
+        own = keys[column.index].rpartition(" ")[2]
+        return next((index for index, key in enumerate(keys) if own in units.get(key, ())), None)
 
     def explain(self) -> None:
         """Note what was guessed. Every part of a table says the same, so the diff shows it once."""
@@ -94,7 +133,8 @@ class Columns:
     def _own_name(self, header: str, form: ColumnForm) -> str:
         """For a new property, which must not take the name of one that means something else."""
         words = header_words(header)
-        if header_key(header) in vocabulary().headers.two_way:
+        is_taken = slug(words) in self._candidates(header) and self._is_misleading(slug(words))
+        if is_taken or header_key(header) in vocabulary().headers.two_way:
             return f"listed {words.lower()}"
         return f"{words} number" if self._counts_what_it_names(slug(words), form) else words
 
@@ -107,12 +147,38 @@ class Columns:
         """The declared properties that the column could hold. Its cells choose between a date and a place."""
         fitting = [name for name in self._candidates(header) if self._stored.applies(name, self.type)]
         form = self._table.forms.get(index, _PLAIN)
-        fitting = [name for name in fitting if not self._counts_what_it_names(name, form)]
+        fitting = [
+            name
+            for name in fitting
+            if not (self._counts_what_it_names(name, form) or self._is_misleading(name))
+        ]
         texts = (text for row in self._table.rows for text in row.texts(index))
         dated = form.kind in ("date", "quantity") or not any(map(str.isalpha, "".join(texts)))
         if self._table.layout == "infobox":
             dated = any(read_date(text.partition(" (")[0]) for text in self._table.rows[0].texts(index))
         return sorted(fitting, key=lambda name: (self._stored.properties[name].value == "date") != dated)
+
+    def _is_misleading(self, name: str) -> bool:
+        """Whether the declared property would say of the row's entity what the table may not mean."""
+        table, declared = self._table, self._stored.properties[name]
+        if table.type and self._notebook.ontology.applies(name, self.type):
+            return False
+        names = [roles.noun_of(table.columns[index]) for index in table.name_columns]
+        if not vocabulary().headers.parties.isdisjoint(names) and declared.says and declared.value == "text":
+            return True  # A customer does not make its "Product".
+        if not declared.one or len(declared.of) > 1 or declared.of[0] in self._stored.lineage(self.type):
+            return False
+        # Beside "Company", "Founded" may be the company's, and beside "CEO", so may "Date of birth".
+        others = (header for index, header in enumerate(table.columns) if index not in table.name_columns)
+        return any(self._names_another(header, declared.of[0]) for header in others)
+
+    def _names_another(self, header: str, type_name: str) -> bool:
+        """Whether the column names things of that type, and shows that the rows are not of it."""
+        meant = [self._stored.properties[name] for name in self._candidates(header)]
+        if meant:
+            is_foreign = self.type != THING or not any(type_name in each.of for each in meant)
+            return is_foreign and any(each.value == type_name for each in meant)
+        return roles.type_of(header) == type_name and (self.type != THING or type_name != PLACE)
 
     def _candidates(self, header: str) -> list[str]:
         # A nested object stands for its name: "authors.name" holds the authors.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from livingkb_contracts.base import digest
-from livingkb_contracts.claims import ALIAS, Record
+from livingkb_contracts.claims import ALIAS, SHEET, Record
 from livingkb_contracts.ontology import Ontology, Property
 from livingkb_contracts.parts import Repetition, Row, Rows
 from livingkb_extractor.tables.cells import literal, tidy
@@ -66,7 +66,7 @@ class Records:
     def record_of(self, row: Row) -> Record:
         table, keys = self._table, self._table.keys
         cells = [(table.columns[index], "; ".join(map(tidy, row.texts(index)))) for index in keys.telling]
-        cells = [(header, text) for header, text in [("sheet", keys.sheet or ""), *cells] if text]
+        cells = [(header, text) for header, text in [(SHEET, keys.sheet or ""), *cells] if text]
         copies = row.repetition and row.repetition.copies
         if cells and copies is None:
             key = digest(cells)

@@ -8,11 +8,11 @@ from livingkb_contracts.base import digest
 from livingkb_contracts.claims import ALIAS, Evidence, Value
 from livingkb_contracts.ontology import LITERAL_KINDS
 from livingkb_contracts.parts import ColumnForm, Row, Rows, row_locator
-from livingkb_documents.vocabulary import is_placeholder, is_unknown
+from livingkb_documents.vocabulary import is_non_value, is_placeholder, is_unknown
 from livingkb_extractor.notebook import Notebook
 from livingkb_extractor.tables.cells import CellValue, literal, tidy, values_in
 from livingkb_extractor.tables.columns import Column, Columns
-from livingkb_extractor.tables.periods import dating_of
+from livingkb_extractor.tables.periods import Dating
 from livingkb_extractor.tables.records import Records
 from livingkb_knowledge.names import exact_key
 from livingkb_knowledge.places import PLACE, place_kind, place_words
@@ -34,7 +34,7 @@ class _Reader:
         self._plan = Columns(table, notebook)
         self._plan.explain()
         self._columns = self._plan.described()
-        self._dating = dating_of(table, self._columns, notebook.ontology)
+        self._dating = Dating(table, self._columns, notebook.ontology)
         self._name_columns = table.name_columns
         self._records = Records(table, self._columns, self._plan.type, notebook.ontology, notebook.source.id)
         headers = (table.columns[index] for index in self._name_columns)
@@ -54,8 +54,7 @@ class _Reader:
         cells = [
             (each, values_in(row, each, ontology, in_document=table.in_document)) for each in self._columns
         ]
-        if self._dating:
-            cells = [(each, self._dating.applied(row, each, values)) for each, values in cells]
+        cells = [(each, self._dating.applied(row, each, values)) for each, values in cells]
         if self._name_columns:
             subject = self._subject(row, name, [cell for cell in cells if cell[0].index in reading.keys])
             self._other_names(row, name, subject)
@@ -69,7 +68,7 @@ class _Reader:
                 # A period says of a value all that its row would.
                 if column.index in reading.own and not (value.record or value.valid_from or value.valid_to):
                     value = replace(value, record=reading.record)
-                self._claim(subject, name, column, value, locator, before[value])
+                self._claim(subject, name, row, column, value, locator, before[value])
                 before[value] += 1
         return None
 
@@ -144,11 +143,14 @@ class _Reader:
                 )
 
     def _claim(
-        self, subject: str, name: str, column: Column, value: CellValue, locator: str, repeat: int
+        self, subject: str, name: str, row: Row, column: Column, value: CellValue, locator: str, repeat: int
     ) -> None:
         notebook, kind = self._notebook, self._notebook.ontology.properties[value.property].value
         if kind in LITERAL_KINDS:
             target = literal(value.text, kind, column.form)
+            unit = "" if column.unit is None else tidy(row.text(column.unit))
+            if target.kind == "quantity" and not target.unit and unit and not is_non_value(unit):
+                target = target.model_copy(update={"unit": unit})
             if target.kind != kind:
                 if self._table.in_document and kind != column.form.kind:
                     return
@@ -162,7 +164,9 @@ class _Reader:
             return
         else:
             header, naming = self._table.columns[column.index], notebook.evidence(value.quote, locator)
-            target = notebook.entity(value.text, value.property, naming, subject, header)
+            target = notebook.entity(
+                value.text, value.property, naming, subject, header, self._hints(row, name, column)
+            )
         evidence = notebook.evidence(
             value.quote, locator, subject_mention=name, object_mention=value.text, qualifier=value.qualifier
         )
@@ -177,6 +181,12 @@ class _Reader:
             # A name that is listed twice is still one thing.
             repeat=repeat if kind in LITERAL_KINDS and value.property != ALIAS else 0,
         )
+
+    def _hints(self, row: Row, name: str, column: Column) -> list[Evidence]:
+        filled = [index for index in column.within if len(row.texts(index)) == 1]
+        return [
+            self._name_evidence(row, name, [index]) for index in filled if not is_non_value(row.text(index))
+        ]
 
     def _note_misfit(self, value: CellValue, column: Column, kind: str, locator: str) -> None:
         note = f'Some values of "{value.property}" do not read as {kind} values, and are kept as written.'
