@@ -10,6 +10,7 @@ from deploy.processes import free_ports
 from livingkb import InvalidInput, Unavailable
 from livingkb_contracts.claims import Source
 from livingkb_contracts.diffs import Decision
+from livingkb_store.formats import CURRENT
 from livingkb_store.ledger import Ledger
 from livingkb_store.neo4j import open_neo4j
 from livingkb_store.records import DiffRecord
@@ -92,15 +93,15 @@ async def test_the_first_page_written_stands(store):
 
 async def test_sqlite_refuses_a_newer_format(tmp_path):
     with closing(sqlite3.connect(tmp_path / "graph.sqlite")) as connection:
-        connection.execute("PRAGMA user_version = 2")
-    with pytest.raises(InvalidInput, match="is in format 2"):
+        connection.execute(f"PRAGMA user_version = {CURRENT + 1}")
+    with pytest.raises(InvalidInput, match=f"is in format {CURRENT + 1}"):
         async with open_sqlite(tmp_path):
             pass
 
 
 async def test_neo4j_refuses_a_newer_format(empty_neo4j):
-    empty_neo4j.query("CREATE (:Head {id: 'head', format: 2})")
-    with pytest.raises(InvalidInput, match="is in format 2"):
+    empty_neo4j.query("CREATE (:Head {id: 'head', format: $format})", format=CURRENT + 1)
+    with pytest.raises(InvalidInput, match=f"is in format {CURRENT + 1}"):
         async with open_neo4j(empty_neo4j.uri, empty_neo4j.auth):
             pass
 

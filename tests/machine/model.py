@@ -67,8 +67,7 @@ class Model:
         rows = set(self.rows - self.all(Says, source) - self.all(Names, source)) | declined
 
         def named(name):
-            plain = name.lower().replace(" ", "_")
-            entity = before.get(name) or (entity_for(name) if name in self.tangled else plain)
+            entity = before.get(name) or self._entity_called(name, source, entity_for)
             rows.add(Names(source, entity, name))
             return entity
 
@@ -78,6 +77,20 @@ class Model:
                     Says(source, named(subject), property, named(value) if property == POINTING else value)
                 )
         return frozenset(rows)
+
+    def _entity_called(self, name, source, entity_for):
+        holders = {row.entity for row in self.all(Names) if row.name == name}
+        if name in self.tangled or len(holders) > 1:
+            return entity_for(name)
+        former = {
+            row for each in self.commits for row in each.added if type(row) is Names and row.name == name
+        }
+        if holders or not former:
+            return next(iter(holders), name.lower().replace(" ", "_"))
+        # The id of an entity that is gone comes back only to a source that named it.
+        entity = entity_for(name)
+        assert Names(source, entity, name) in former or entity not in {row.entity for row in former}
+        return entity
 
     def retraction(self, claims):
         rows = self.rows - claims | {Declined(row.source, row.object) for row in claims}
