@@ -1,9 +1,9 @@
 """The knowledge: claims, their evidence and sources, and the entities that they name."""
 
 import builtins
-from collections.abc import Container
-from functools import lru_cache
-from typing import Literal, Self
+from collections.abc import Container, Mapping
+from functools import cached_property
+from typing import Any, Literal, Self
 
 from livingkb_contracts.base import Model, digest
 
@@ -42,9 +42,6 @@ UNKNOWN_END = "unknown"
 SHEET = "sheet"
 
 ValueKind = Literal["entity", "text", "date", "quantity", "coordinates"]
-
-# A claim is asked for its id many times in a row.
-_recent_digest = lru_cache(maxsize=2_048)(digest)
 
 
 def document_id(source_id: str) -> str:
@@ -121,11 +118,18 @@ class Claim(Model):
     repeat: int = 0
     evidence: tuple[Evidence, ...] = ()
 
-    @builtins.property
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        copy = super().model_copy(update=update, deep=deep)
+        if update and update.keys() != {"evidence"}:
+            vars(copy).pop("id", None)
+        return copy
+
+    # A claim is asked for its id many times.
+    @cached_property
     def id(self) -> str:
         target = (self.object.kind, self.object.value, self.object.unit)
         said = (self.subject, self.property, target, self.negated, self.valid_from, self.valid_to)
-        return _recent_digest(*said, *self.occurrence)
+        return digest(*said, *self.occurrence)
 
     @builtins.property
     def occurrence(self) -> tuple[str | int | None, ...]:
