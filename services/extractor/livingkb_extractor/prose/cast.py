@@ -153,7 +153,7 @@ def _may_mean(name: str, kind: Kind, member: Referent) -> bool:
                 return True
         # "Mozilla" may be short for "Mozilla Corporation", but that, coming later, is likely something else.
         is_shorter = len(given) <= len(known) or member.written is None
-        if member.kind == "organization" and is_shorter and _without_form(known) == _without_form(given):
+        if member.kind == "organization" and is_shorter and without_form(known) == without_form(given):
             return True
     return False
 
@@ -184,6 +184,6 @@ def _generation(name: str) -> str | None:
     return next((word for word in words(name) if word in ("jr", "sr")), None)
 
 
-def _without_form(parts: list[str]) -> list[str]:
+def without_form(parts: list[str]) -> list[str]:
     forms = ("inc", "ltd", "llc", "plc", "corp", "corporation", "limited", "co", "gmbh", "the")
     return [word for word in parts if word not in forms]

@@ -27,6 +27,8 @@ _WORDINGS = {
     "children": "{object} is a child of {subject}.",
 }
 _VETO_BELOW = 0.3
+# The model is sure of nearly every true claim about a named person or body, so a doubt there means more.
+_VETO_NAMED_BELOW = 0.8
 _SURE_TOGETHER = 0.9
 _MOST_TOGETHER = 6
 _UNSURE = frozenset({"may", "might", "could", "can", "probably", "possibly", "perhaps", "maybe", "likely"})
@@ -58,7 +60,9 @@ class Checker:
 
     def _of(self, relation: Relation, premise: str) -> Verdict:
         support = self.models.support(premise, hypothesis(relation, self.ontology))
-        return Verdict(support, support is not None and support < _VETO_BELOW)
+        is_plain = not (relation.wording or relation.qualifier or relation.negated or relation.property == "is_a")
+        least = _VETO_NAMED_BELOW if is_plain and relation.subject.referent else _VETO_BELOW
+        return Verdict(support, support is not None and support < least)
 
     def _of_literal(self, relation: Relation, sentence: str) -> Verdict:
         """One that has a `wording` is a paraphrase of it, which the model has already let pass."""

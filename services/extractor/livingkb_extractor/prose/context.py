@@ -24,6 +24,11 @@ _DENIES_THEM_ALL = re.compile(
     rf"|all(?: of)? (?:them|these|this)(?: \w+)? (?:is|are|was|were) {_UNTRUE})",
     re.IGNORECASE,
 )
+_EXAMPLE = re.compile(
+    r"\b(?:(?:for|as an|in this) (?:example|instance)|let['’]s say|(?:example|scenario)(?: \w+)?:)",
+    re.IGNORECASE,
+)
+_EXAMPLES = re.compile(r"\b(?:example|sample|scenario|template)s?\b", re.IGNORECASE)
 
 
 def is_suspended(headings: Sequence[str], lead_in: str) -> bool:
@@ -32,6 +37,13 @@ def is_suspended(headings: Sequence[str], lead_in: str) -> bool:
     if words & vocabulary().unreal_headings and (len(headings) > 1 or len(words) <= 3):
         return True
     return lead_in.endswith(":") and bool(is_doubted(lead_in) or _SUPPOSING.match(lead_in))
+
+
+def example_start(headings: Sequence[str], lead_in: str, text: str) -> int:
+    """Where a paragraph turns to an example, or its end. The people in a handbook's examples are made up."""
+    if any(map(_EXAMPLES.search, (*headings[-1:], lead_in))):
+        return 0
+    return match.start() if (match := _EXAMPLE.search(text)) else len(text)
 
 
 def asserted(text: str, sentences: Sequence[Range]) -> list[bool]:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from livingkb_extractor.prose.cast import Cast, Referent
 from livingkb_extractor.prose.focus import Focus
 from livingkb_extractor.prose.frames import frames
+from livingkb_extractor.prose.grammar import SUBJECTS
 from livingkb_extractor.prose.models import Models
-from livingkb_extractor.prose.names import IDENTIFIER, Name, find_names, may_hold_names
-from livingkb_extractor.prose.reference import References
+from livingkb_extractor.prose.names import IDENTIFIER, Kind, Name, find_names, may_hold_names
+from livingkb_extractor.prose.reference import References, Term
 from livingkb_extractor.prose.rules.brackets import bracketed
 from livingkb_extractor.prose.rules.causes import causal
 from livingkb_extractor.prose.rules.declared import Declared
@@ -23,7 +24,7 @@ from livingkb_extractor.prose.rules.relation import Relation
 from livingkb_extractor.prose.sentence import Sentence, parse
 from livingkb_extractor.prose.vocabulary import vocabulary
 
-_LONGEST_SENTENCE = 1_000
+_LONGEST_SENTENCE = 600
 _FILE_NAME = re.compile(r"(.+)\.(?:md|markdown|txt|html?|pdf|docx)", re.IGNORECASE)
 _UNTELLING_FILES = ("stdin", "readme", "index", "untitled", "upload")
 # A site's name, the bracket that tells namesakes apart, and a peerage.
@@ -52,10 +53,10 @@ class Document:
             self.cast.topic = next(filter(None, map(self._section_topic, reversed(headings))), self._title)
             self._refocus()
 
-    def read(self, texts: Sequence[str], declared: Declared) -> list[Gist]:
+    def read(self, texts: Sequence[str], declared: Declared, *, directive: bool) -> list[Gist]:
         # One that is too long to parse well is read as a blank, which also clears the focus.
         texts = [text if len(text) <= _LONGEST_SENTENCE else "…" for text in texts]
-        parsed = parse([(text, self._names(text)) for text in texts], self._models)
+        parsed = parse([(text, self._names(text)) for text in texts], self._models, directive=directive)
         return [self._read(sentence, declared) for sentence in parsed]
 
     def _read(self, sentence: Sentence, declared: Declared) -> Gist:
@@ -67,7 +68,8 @@ class Document:
         )
         unique: dict[object, Relation] = {}
         for relation in literal or self._with_endings(references, declared):
-            unique.setdefault((relation.subject.referent, str(relation)), relation)
+            if literal or not self._is_half_named(relation.subject, references):
+                unique.setdefault((relation.subject.referent, str(relation)), relation)
         references.advance()
         return Gist(list(unique.values()), bool(literal), references.referents)
 
@@ -88,6 +90,13 @@ class Document:
             exact = [each for each in known if declared.ontology.properties[each.property].value != "text"]
             own = list(declared.in_frame(frame, references, known=bool(exact)))
             yield from own or known
+
+    def _is_half_named(self, term: Term, references: References) -> bool:
+        """One who is only mentioned in passing, as "his wife Sarah", would be taken for every other Sarah."""
+        if term.kind != "person" or " " in term.label or term.referent is self.cast.topic or not term.by_name:
+            return False
+        doc, named = references.sentence.doc, references.sentence.named
+        return not any(name.text == term.written and doc[i].dep_ in SUBJECTS for i, name in named.items())
 
     def _refocus(self) -> None:
         topic = self.cast.topic
@@ -115,6 +124,13 @@ class Document:
         covered = sum(len(name.text) for name in names)
         if not names or names[0].kind in ("date", "demonym") or covered < 0.6 * len(title):
             return None
-        return self.cast.entitle(
-            title, names[0].kind if len(names) == 1 or names[0].kind == "person" else "other"
-        )
+        return self.cast.entitle(title, _kind_of_title(title, names))
+
+
+def _kind_of_title(title: str, names: list[Name]) -> Kind:
+    """ "Statue of Jan Smuts" is no person, or it would draw every "Smuts" to itself."""
+    if names[0].kind != "person":
+        return names[0].kind if len(names) == 1 else "other"
+    words, last = vocabulary(), title.split()[-1].lower()
+    is_named_after = len(title.split()) > 2 and last in words.work_nouns | words.organization_nouns
+    return "other" if is_named_after or " of " in title.partition(names[0].text)[0] else "person"

@@ -88,9 +88,10 @@ def _described_type(referent: Referent) -> str | None:
     words = vocabulary()
     if referent.kind == "person":
         return None
-    if referent.nouns & (words.settlement_nouns | words.place_nouns):
+    nouns = referent.nouns - words.ambiguous_nouns
+    if nouns & (words.settlement_nouns | words.place_nouns):
         return "Place"
-    return "Organization" if referent.nouns & words.organization_nouns else None
+    return "Organization" if nouns & words.organization_nouns else None
 
 
 def _fitted(relation: Relation) -> str:

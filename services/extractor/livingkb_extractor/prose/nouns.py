@@ -72,6 +72,17 @@ def noun_phrase(head: Token, sentence: Sentence, *, adjectives: bool = True) -> 
     return label, written
 
 
+def class_name(head: Token, sentence: Sentence) -> tuple[str, str]:
+    """Without its adjectives, but for one that may belong to the next noun: "equal opportunity employer"."""
+    label, written = noun_phrase(head, sentence, adjectives=False)
+    start = head.i - written.count(" ")
+    before = head.doc[max(start - 1, 0)]
+    is_modifier = before.dep_ in _MODIFIERS and before.text.islower() and not sentence.name(before)
+    if 0 < start < head.i and is_modifier and before.lower_ not in vocabulary().appraising_adjectives:
+        return f"{sentence.written(before)} {label}", f"{sentence.written(before)} {written}"
+    return label, written
+
+
 def _first_word(head: Token, dependencies: tuple[str, ...]) -> Token:
     first = head
     for child in reversed(list(head.lefts)):

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from livingkb_contracts.parts import Passage, Prose
 from livingkb_extractor.prose.cast import Referent
-from livingkb_extractor.prose.context import asserted, is_suspended
+from livingkb_extractor.prose.context import asserted, example_start, is_suspended
 from livingkb_extractor.prose.markup import PlainText, plain_texts
 from livingkb_extractor.prose.names import Name
+from livingkb_extractor.prose.register import Register
 from livingkb_extractor.prose.vocabulary import vocabulary
 from livingkb_knowledge.splitting import Range, sentences
 
@@ -90,12 +91,15 @@ class Flow:
     def __init__(self) -> None:
         self._last: Paragraph | None = None
         self._lead_in: Paragraph | None = None
+        self.register = Register()
 
     def paragraphs(self, prose: Prose) -> Iterator[Paragraph]:
         """Each is to be read, so that it has met its names, before the next is taken."""
-        for passage in prose.passages:
+        passages = [(passage, list(plain_texts(prose, passage))) for passage in prose.passages]
+        self.register.add(" ".join(plain.text for _, plains in passages for plain in plains))
+        for passage, plains in passages:
             lead_in, self._lead_in = self._lead_in, None
-            for plain in plain_texts(prose, passage):
+            for plain in plains:
                 paragraph = self._paragraph(passage, plain, lead_in)
                 yield paragraph
                 if self._last and paragraph.points_back():
@@ -107,12 +111,16 @@ class Flow:
         last, ranges = self._last, list(sentences(plain.text))
         opening = lead_in.text[lead_in.sentences[-1][0] :].strip() if lead_in else ""
         suspended = is_suspended(passage.headings, opening)
+        real_until = len(plain.text)
+        if self.register.directive:
+            real_until = example_start(passage.headings, opening, plain.text)
+        standing = zip(ranges, asserted(plain.text, ranges), strict=True)
         preceding = f"{last.preceding}{last.text} " if last and last.headings == passage.headings else ""
         return Paragraph(
             passage,
             plain,
             ranges,
-            asserted=[stands and not suspended for stands in asserted(plain.text, ranges)],
+            asserted=[stands and not suspended and end <= real_until for (_, end), stands in standing],
             preceding=preceding[-_CONTEXT_CHARS:],
             leans_on=_nearest([*lead_in.leans_on, lead_in]) if lead_in else [],
         )

@@ -75,7 +75,8 @@ class Reading:
         document = self._reader.document
         document.enter(paragraph.headings)
         texts = [paragraph.text[first:last] for first, last in paragraph.sentences]
-        read = zip(paragraph.sentences, paragraph.asserted, document.read(texts, declared), strict=True)
+        gists = document.read(texts, declared, directive=self._reader.flow.register.directive)
+        read = zip(paragraph.sentences, paragraph.asserted, gists, strict=True)
         for (first, last), stands, gist in read:
             paragraph.meet(first, gist.referents)
             paragraph.exhausted &= gist.word_for_word

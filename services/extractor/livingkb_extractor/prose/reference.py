@@ -10,6 +10,7 @@ from livingkb_extractor.prose.grammar import SUBJECTS, antecedent, equals, subje
 from livingkb_extractor.prose.names import Kind, Name, tidy_date
 from livingkb_extractor.prose.nouns import noun_phrase
 from livingkb_extractor.prose.sentence import Sentence, children
+from livingkb_extractor.prose.terms import is_defined_term, is_fragment, is_placeholder
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 _GENDERS: dict[str, Gender] = {"he": "male", "him": "male", "his": "male", "she": "female", "her": "female"}
@@ -62,7 +63,7 @@ class References:
 
     def named(self, token: Token, seen: frozenset[int] = frozenset()) -> Term | None:
         if name := self.sentence.name(token):
-            return self.of_name(name)
+            return None if self._is_unnamed(token, name) else self.of_name(name)
         for other in equals(token, self.sentence):
             if other.i not in seen and (term := self.named(other, seen | {token.i})):
                 return term
@@ -74,7 +75,7 @@ class References:
 
     def introduce(self, name: str) -> Term | None:
         """A name that only a user's own property shows to be one: "billing-api", "ledger service"."""
-        referent = self.cast.meet(name, "other")
+        referent = None if is_placeholder(name) else self.cast.meet(name, "other")
         if referent and self.sentence.text.lower().removeprefix("the ").startswith(name.lower()):
             self._introduced = referent
         return Term(referent.label, name, referent.kind, referent) if referent else None
@@ -96,7 +97,15 @@ class References:
         )
         self._focus.thing = self._thing(subject, objects)
 
+    def _is_unnamed(self, token: Token, name: Name) -> bool:
+        """The document's own subject is known to be a name, whatever it looks like."""
+        if name not in self.referents or (self.cast.topic and self.referents[name] is self.cast.topic):
+            return False
+        return is_fragment(name, self.sentence) or is_defined_term(token, self.sentence)
+
     def _meet(self, name: Name) -> Referent | None:
+        if is_placeholder(name.text):
+            return None
         referent = self.cast.meet(name.text, name.kind)
         is_titled = self.sentence.text.endswith(("Mrs ", "Mrs. ", "Miss "), 0, name.start)
         # "Mrs Voss" is not Peter Voss.

@@ -21,6 +21,8 @@ class Sentence:
     # For each token, where it stands in `text`.
     ranges: list[Range]
     named: dict[int, Name]
+    # It stands in a text that tells its reader what to do.
+    directive: bool = False
 
     def name(self, token: Token) -> Name | None:
         return self.named.get(token.i)
@@ -32,7 +34,9 @@ class Sentence:
         return self.written(head.left_edge, head.right_edge).strip(" ,.;")
 
 
-def parse(texts: Sequence[tuple[str, list[Name]]], models: Models) -> Iterator[Sentence]:
+def parse(
+    texts: Sequence[tuple[str, list[Name]]], models: Models, *, directive: bool = False
+) -> Iterator[Sentence]:
     """`texts` pairs each sentence with its names."""
     english = models.english
     outlines = [list(outline(text, names, english)) or [Piece(text, (0, len(text)))] for text, names in texts]
@@ -42,7 +46,7 @@ def parse(texts: Sequence[tuple[str, list[Name]]], models: Models) -> Iterator[S
             token.lemma_ = piece.lemma or token.lemma_.lower()
         named = {index: piece.name for index, piece in enumerate(pieces) if piece.name}
         repair(doc, named)
-        yield Sentence(text, names, doc, [piece.place for piece in pieces], named)
+        yield Sentence(text, names, doc, [piece.place for piece in pieces], named, directive)
 
 
 def children(token: Token, *dependencies: str) -> list[Token]:

@@ -68,6 +68,18 @@ class Vocabulary(Model):
     unreal_headings: Words
     fiction_nouns: Words
     national_subjects: Words
+    addressing_words: Words
+    directive_words: Words
+    statuses: Words
+    staff_nouns: Words
+    document_nouns: Words
+    ambiguous_nouns: Words
+    appraising_nouns: Words
+    appraising_adjectives: Words
+    category_nouns: Words
+    relative_adjectives: Words
+    pointing_words: Words
+    file_formats: Words
 
     def is_role(self, noun: str) -> bool:
         """Whether the noun could stand before a person's name."""

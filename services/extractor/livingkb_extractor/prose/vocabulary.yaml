@@ -51,7 +51,7 @@ not_callings: >
   contributor admirer stranger prisoner widower bachelor major minor senior junior newcomer foreigner
   racist sexist smoker passenger beginner pacifist speaker loser liar drinker optimist pessimist atheist
   agnostic teenager toddler tourist pedestrian buyer shareholder vegan sinner cheater caller reader learner
-  pioneer leader factor matter player co-founder cofounder
+  mentor reviewer approver coworker sponsor pioneer leader factor matter player co-founder cofounder
 # "An English teacher" need not be English.
 language_callings: teacher tutor translator interpreter speaker scholar professor lecturer instructor student
 
@@ -123,7 +123,7 @@ vague_nouns: >
 idiom_nouns: >
   product item good progress inroad sense money profit decision change mistake history headline use contribution payment
   investment effort plan promise exception choice room contact friend claim statement assumption request offer
-  arrangement provision recommendation loss wave news difference improvement adjustment commitment hire
+  accommodation report announcement arrangement provision recommendation loss wave news difference improvement adjustment commitment hire
 kind_nouns: kind type sort species form breed genus variety
 unchanged_plurals: >
   diabetes measles mumps rabies herpes scabies shingles species series news lens gas means headquarters
@@ -167,7 +167,7 @@ countries: >
 musicians: guitarist bassist drummer vocalist singer frontman keyboardist
 work_nouns: >
   film song album novel book series play opera poem ballad entry show game single surname name handbook guide
-  manual policy report notes overview introduction history catalogue catalog plan award prize
+  manual policy report monument memorial statue notes overview introduction history catalogue catalog plan award prize
 personal_nouns: >
   citizen national person figure personality celebrity star expert professional legend icon boy girl youth
   alumnus student graduate immigrant refugee laureate prodigy forward back fullback quarterback guard
@@ -212,6 +212,47 @@ fiction_nouns: >
   proposal plan draft dream simulation example exercise
 # "A German history teacher" and "an American football coach" may be of any nation.
 national_subjects: history literature language studies football philosophy
+
+# A text with many of these tells its reader what to do.
+addressing_words: you your yours yourself we our please
+directive_words: must shall should may will eligible required
+# These stand where a name would, and name nobody. The placeholders of tables count too.
+statuses: >
+  single married divorced separated widowed unmarried retired unemployed self-employed freelance deceased
+  vacant pending unassigned undisclosed confidential anonymous remote hybrid inactive tbc yes no other
+# A name that ends in one of these is a role or a document, whatever its capitals suggest.
+staff_nouns: >
+  employee worker hire apprentice intern trainee candidate applicant contractor supplier vendor client customer
+  manager supervisor director officer administrator coordinator lead owner member user approver reviewer
+  recipient participant dependent spouse traveler traveller licensee tenant
+document_nouns: >
+  policy agreement contract plan form guide handbook manual procedure process checklist template document
+  runbook playbook license licence date day year period enrollment enrolment
+# Software and accounts are called these too, so they do not show an organization or a place.
+ambiguous_nouns: library network chain label unit press journal factory brand fund trust port area state region
+# "X is a NOUN" says what the writer makes of X, and not what it is.
+appraising_nouns: >
+  gift blessing privilege right journey marathon sprint street road path key must plus bonus asset resource
+  option exception requirement necessity responsibility duty obligation commitment effort value goal challenge
+  problem concern risk mistake failure investment win pleasure joy honor honour luxury struggle factor aspect
+  start beginning reminder indicator signal fit choice advantage burden reality possibility expectation
+  cornerstone pillar lifeblood backbone muscle superpower mindset habit bucket
+appraising_adjectives: >
+  good great bad poor better best important key major minor large small big little new old popular useful
+  helpful valuable excellent wonderful special simple easy powerful famous leading common serious happy
+# "X is a NOUN" is seldom a figure of speech with these.
+category_nouns: >
+  crime offence offense fraud scam attack disease illness infection disorder drug medicine chemical gas metal
+  animal mammal bird fish insect plant fruit vegetable food language holiday tax law currency protocol format
+  database device vehicle document
+# These are true only for someone or for something that the sentence leaves out.
+relative_adjectives: >
+  available unavailable eligible ineligible necessary unnecessary optional mandatory voluntary welcome possible
+  responsible applicable acceptable ready due fine okay ok important different similar
+pointing_words: following attached enclosed above below
+# "(PDF)" after a title is no acronym of it.
+file_formats: PDF DOC DOCX XLS XLSX PPT PPTX CSV ZIP
+
 # Given names that are seldom the other gender's. They only ever rule a candidate out.
 male_names: >
   Adam Ahmed Alan Albert Alexander Alfred Andrew Anthony Antonio Arthur Ben Benjamin Bernard Bill Bob Brian

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from livingkb_extractor.prose.cast import without_form
 from livingkb_extractor.prose.names import Name, tidy_date
 from livingkb_extractor.prose.outline import other_names
 from livingkb_extractor.prose.reference import References, Term
@@ -10,6 +11,7 @@ from livingkb_extractor.prose.rules.relation import Relation, text_term
 from livingkb_extractor.prose.sentence import Sentence
 from livingkb_extractor.prose.stance import is_doubted
 from livingkb_extractor.prose.vocabulary import vocabulary
+from livingkb_knowledge.names import words
 from livingkb_knowledge.splitting import Range, brackets
 from livingkb_knowledge.values import read_date
 
@@ -23,6 +25,9 @@ _NOT_A_LIFE = re.compile(r"\b(?:r|fl|reigned|ruled|active|served|married|m|bapti
 _OTHER_NAME = re.compile(
     r"\b(?:known as|called|abbreviated(?: as| to)?|a\.?k\.?a\.?|or simply|nicknamed)\W*$"
 )
+# In "(for NorthVale business)" and "(SF office only)" the name is part of a remark.
+_BEFORE_AN_ALIAS = re.compile(r"""(?:[(;,:] ?|\b(?:or|hereafter|hereinafter|simply|short) )(?:the )?["“]?$""")
+_AFTER_AN_ALIAS = re.compile(r"""["”.]*(?:[);,]| for short| \(| or ["“])""")
 _SHORTEST_LIFE = 20
 
 
@@ -53,21 +58,35 @@ def _owner(start: int, sentence: Sentence) -> Name | None:
 
 
 def is_acronym(short: str, name: str) -> bool:
-    """Its capitals start with the name's first letter, and are found in the name in their order."""
-    capitals = [letter.lower() for letter in short if letter.isupper()]
-    letters = iter(name.lower())
-    fits = len(capitals) >= 2 and all(letter in letters for letter in capitals)
-    return fits and " " not in short and capitals[0] == name[0].lower() and len(short) < len(name)
+    """Its capitals are found in the name in their order, from the first letter to the last word.
+
+    One of the name's own words is no acronym: "NorthVale" is something else than "NorthVale VPN".
+    """
+    capitals, parts = [letter.lower() for letter in short if letter.isupper()], words(name)
+    if len(capitals) < 2 or " " in short or len(short) >= len(name) or capitals[0] != name[0].lower():
+        return False
+    if set(words(short)) <= set(parts) or short.upper() in vocabulary().file_formats:
+        return False
+    return any(_spells(capitals, each) for each in (parts, without_form(parts)) if each)
+
+
+def _spells(capitals: list[str], parts: list[str]) -> bool:
+    last = parts[-1].rfind(capitals[-1])
+    letters = iter("".join(parts[:-1]) + parts[-1][:last])
+    return last >= 0 and all(letter in letters for letter in capitals[:-1])
 
 
 def _other_names(owner: Name, bracket: Range, references: References) -> Iterator[Relation]:
     text = references.sentence.text
-    for name in _within(bracket, references):
+    # Square brackets hold a link or a footnote.
+    for name in _within(bracket, references) if text[bracket[0]] == "(" else ():
+        opens = _BEFORE_AN_ALIAS.search(text, bracket[0], name.start)
+        closes = _AFTER_AN_ALIAS.match(text, name.end)
         alone = text[bracket[0] + 1 : bracket[1] - 1].strip('"“” ') == name.text
         is_alias = (
-            is_acronym(name.text, owner.text)
+            (opens and closes and is_acronym(name.text, owner.text))
             or (alone and is_acronym(owner.text, name.text))
-            or (_OTHER_NAME.search(text, bracket[0], name.start) and name in references.referents)
+            or (closes and _OTHER_NAME.search(text, bracket[0], name.start) and name in references.referents)
         )
         if is_alias:
             yield from _alias(owner, name, references)

@@ -6,7 +6,7 @@ from spacy.tokens import Token
 
 from livingkb_extractor.prose.frames import Frame
 from livingkb_extractor.prose.grammar import antecedent, objects_of
-from livingkb_extractor.prose.reference import References
+from livingkb_extractor.prose.reference import References, Term
 from livingkb_extractor.prose.rules.phrasings import CAUSES, filling, phrasings_of
 from livingkb_extractor.prose.rules.relation import Relation
 from livingkb_extractor.prose.sentence import Sentence, children, is_alternative
@@ -19,13 +19,56 @@ def causal(frame: Frame, references: References) -> Iterator[Relation]:
     is_clausal = frame.word.tag_ == "VBG" and frame.word.dep_ == "advcl"
     if is_clausal or any(children(verb, "aux") for verb in children(frame.word, "ccomp", "xcomp")):
         return
+    if _is_about_a_clause(frame.word) or _is_a_deadline(frame):
+        return
     for phrasing in phrasings_of(frame):
+        if references.sentence.directive and (phrasing.among or not _is_main_verb(frame)):
+            continue
         if phrasing.property == CAUSES and (stance := stance_of(frame.word, references.sentence)):
             for cause in map(_spelled_out, filling(phrasing.subject, frame.roles)):
                 for effect in filling(phrasing.value, frame.roles):
                     effect = _true_effect(_spelled_out(effect), frame.word)
                     if not phrasing.among or effect.lemma_ in vocabulary().effects:
                         yield from _relation(cause, effect, frame, stance, references)
+
+
+def _is_main_verb(frame: Frame) -> bool:
+    """Elsewhere in a rule, a cause only picks out cases: "Report any damage caused by an accident"."""
+    return frame.is_verb and frame.word.dep_ == "ROOT"
+
+
+def _is_about_a_clause(verb: Token) -> bool:
+    """In "questioning old habits, which leads to progress", it is the questioning that leads there."""
+    which = next((word for word in children(verb, "nsubj") if word.lower_ == "which" and word.i), None)
+    if which is None or verb.dep_ != "relcl":
+        return False
+    noun, finite = verb.head, (*children(verb, "aux", "auxpass"), verb)[0]
+    if noun.tag_ in ("NNS", "NNPS") and finite.tag_ == "VBZ":
+        return True
+    is_acted_on = noun.dep_ == "dobj" and noun.head.lemma_ not in ("cause", "produce", "have", "contain")
+    return which.nbor(-1).text == "," and is_acted_on and verb.lemma_ in ("lead", "result", "contribute")
+
+
+def _is_a_deadline(frame: Frame) -> bool:
+    """ "Timesheets are due to your manager on Monday" names no cause."""
+    if frame.lemma != "due":
+        return False
+    words = vocabulary()
+    is_timed = any(
+        word.lower_ in words.times or word.lower_ in ("by", "within", "before")
+        for word in frame.word.doc[frame.word.i :]
+    )
+    is_effect = any(word.lemma_ in words.effects for word in frame.roles["subject"])
+    return not is_effect and (is_timed or any(words.is_role(word.lemma_) for word in frame.roles["to"]))
+
+
+def _is_whole(word: Token, term: Term, sentence: Sentence) -> bool:
+    """Its label leaves out nothing that the sentence says of it, and is true of no one's in particular."""
+    written = sentence.phrase(word) if not word.conjuncts else term.written
+    words, rest = vocabulary(), written.replace(term.written, "", 1).split()
+    limits = children(word, "poss", "relcl", "acl", "nummod") or word.lemma_ in words.vague_nouns
+    is_appraised = any(each.tag_ == "JJR" or each.lower_ in words.appraising_adjectives for each in word.lefts)
+    return not (limits or is_appraised) and all(each.lower() in ("a", "an") for each in rest)
 
 
 def _relation(
@@ -44,7 +87,14 @@ def _relation(
         for word in words
     ):
         return
-    if _is_general(frame.word, words, stance, sentence):
+    # "It may result in your request getting rejected" does not cause a request.
+    if frame.word.i < effect.i and (effect.dep_ == "nsubj" or _is_doing(effect)):
+        return
+    is_general = _is_general(frame.word, words, stance, sentence)
+    is_whole = _is_whole(cause, first, sentence) and _is_whole(effect, second, sentence)
+    if sentence.directive and not (is_general and is_whole):
+        return
+    if is_general:
         qualifier = stance.qualifier(sentence, conditions(frame.word, words))
     else:
         # One storm's damage is no law about storms, so the claim keeps the words that tie it down.
@@ -56,6 +106,10 @@ def _relation(
     the = ["the " if children(word, "det", "poss") and not sentence.name(word) else "" for word in words]
     wording = f"{the[0]}{{subject}} {verb} {the[1]}{{object}}."
     yield Relation(first, CAUSES, second, stance.negated, qualifier, wording=wording)
+
+
+def _is_doing(noun: Token) -> bool:
+    return noun.dep_ == "pobj" and any(w.tag_ == "VBG" and w.i == noun.i + 1 for w in children(noun, "acl"))
 
 
 def _spelled_out(word: Token) -> Token:

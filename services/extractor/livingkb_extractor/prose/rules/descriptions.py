@@ -7,9 +7,9 @@ from spacy.tokens import Token
 from livingkb_extractor.prose.cast import Referent
 from livingkb_extractor.prose.frames import NAME, Frame
 from livingkb_extractor.prose.grammar import SUBJECTS, place_holder
-from livingkb_extractor.prose.nouns import noun_phrase
+from livingkb_extractor.prose.nouns import class_name, noun_phrase
 from livingkb_extractor.prose.reference import References, Term
-from livingkb_extractor.prose.rules.generics import is_bare
+from livingkb_extractor.prose.rules.generics import classifies, is_bare
 from livingkb_extractor.prose.rules.relation import Relation, text_term
 from livingkb_extractor.prose.sentence import Sentence, children
 from livingkb_extractor.prose.stance import Stance, stance_of
@@ -24,6 +24,8 @@ def described(frame: Frame, references: References) -> Iterator[Relation]:
         return
     noun, sentence = frame.word, references.sentence
     stance = stance_of(noun, sentence)
+    if stance and sentence.directive and (stance.hedges or stance.negated or _is_conditional(noun)):
+        return
     for bearer in frame.roles["self"] if stance else ():
         term = references.named(bearer)
         if stance and term is None and _is_a_kind(bearer, sentence):
@@ -36,8 +38,13 @@ def described(frame: Frame, references: References) -> Iterator[Relation]:
             _remember(term.referent, noun, stance)
             is_person = term.referent.kind == "person"
             yield from (_of_person if is_person else _of_thing)(term, noun, stance, sentence)
-            if _defines(term, noun, stance, sentence):
+            if _defines(term, noun, stance, sentence) and not bearer.conjuncts:
                 yield Relation(term, "short_answer", text_term(sentence.text), literal=True)
+
+
+def _is_conditional(noun: Token) -> bool:
+    """ "When a trainee becomes an employee, …" sets out a case."""
+    return any(word.dep_ in ("advcl", "ccomp") and word.pos_ in ("VERB", "AUX") for word in noun.ancestors)
 
 
 def _is_a_kind(subject: Token, sentence: Sentence) -> bool:
@@ -46,7 +53,9 @@ def _is_a_kind(subject: Token, sentence: Sentence) -> bool:
         word.dep_ == "compound" or word.lower_ in ("a", "an", "every", "each") for word in subject.children
     )
     is_noun = subject.dep_ == "nsubj" and subject.tag_ in ("NN", "NNP") and not subject.conjuncts
-    return is_noun and is_unlimited and is_bare(sentence.written(subject))
+    is_main = subject.head.dep_ != "advcl" and subject.head.lemma_ == "be"
+    is_pointer = subject.lower_ in vocabulary().pointing_words
+    return is_noun and is_unlimited and is_main and not is_pointer and is_bare(sentence.written(subject))
 
 
 def is_calling(noun: Token) -> bool:
@@ -80,12 +89,16 @@ def _of_person(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> I
     has_complement = any(link.lower_ in ("of", "to") for link in children(noun, "prep"))
     if not _is_indefinite(first) or has_complement or first.dep_ not in ("attr", "appos", "pobj"):
         return
+    is_one_word = " " not in term.label and not (term.referent and (term.referent.gender or term.referent.born))
+    is_tool = noun.lemma_.endswith(("er", "or")) and noun.lemma_ not in vocabulary().callings
+    if is_one_word and is_tool and (sentence.directive or children(noun, "compound")):
+        return  # "Jenkins is a build server."
     if is_calling(noun) and not (stance.negated and children(noun, "amod", "prep", "relcl")):
         label, written = noun_phrase(noun, sentence, adjectives=False)
         once = [word for word in children(first, "amod") if word.lower_ in vocabulary().past_adjectives]
         qualifier = stance.qualifier(sentence, once)
         yield Relation(term, "occupations", text_term(label, written), stance.negated, qualifier)
-    elif " " not in term.label and not (term.referent and (term.referent.gender or term.referent.born)):
+    elif is_one_word:
         yield from _of_thing(term, noun, stance, sentence)  # "Rex is a dog."
 
 
@@ -110,8 +123,11 @@ def _of_thing(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> It
         or (stance.negated and noun.n_lefts + noun.n_rights > 1)
     ):
         return
-    kind = Term(*noun_phrase(noun, sentence, adjectives=False), "noun")
-    if term.kind == "noun" and stance.negated:
+    kind = Term(*class_name(noun, sentence), "noun")
+    is_defined = bool(children(first, "relcl", "acl")) or any(w.lower_ == "for" for w in first.rights)
+    if (term.kind == "noun" and stance.negated) or not classifies(
+        kind.label, term, sentence, defined=is_defined
+    ):
         return
     yield Relation(term, "is_a", kind, stance.negated, stance.qualifier(sentence))
 
@@ -128,7 +144,8 @@ def _defines(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> boo
         noun.dep_ == "attr" and verb.dep_ == "ROOT" and verb.lemma_ == "be" and children(verb, *SUBJECTS)
     )
     plain = not (stance.negated or stance.hedges or children(verb, "advmod"))
-    is_telling = noun.lemma_ not in vocabulary().vague_nouns - vocabulary().kind_nouns - {"series"}
+    words = vocabulary()
+    is_telling = noun.lemma_ not in (words.vague_nouns | words.appraising_nouns) - words.kind_nouns - {"series"}
     return bool(is_main and plain and term.by_name and children(noun, "det") and is_telling)
 
 

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 
 from spacy.tokens import Token
 
+from livingkb_extractor.prose.cast import Referent
 from livingkb_extractor.prose.focus import apparent_gender
 from livingkb_extractor.prose.names import IDENTIFIER
+from livingkb_extractor.prose.nouns import singular
 from livingkb_extractor.prose.reference import References, Term
 from livingkb_extractor.prose.rules.relation import text_term
 from livingkb_extractor.prose.sentence import children, is_alternative
+from livingkb_extractor.prose.terms import determiner
 from livingkb_extractor.prose.vocabulary import vocabulary
 from livingkb_knowledge.values import read_value
 
@@ -37,9 +40,14 @@ def read_end(
     if term.kind == "noun":
         is_kind = word.tag_ == "NNS" or not children(word, "det", "poss", "nummod")
         words = vocabulary()
-        fits = "text" in types and is_kind and word.lemma_ not in words.vague_nouns | words.idiom_nouns
-        return text_term(term.written) if fits else None
-    return term if any(_fits(term, name, telling=telling) for name in types) else None
+        is_telling = word.lemma_ not in words.vague_nouns | words.idiom_nouns
+        return text_term(term.written) if "text" in types and is_kind and is_telling else None
+    sentence = references.sentence
+    # "The Start Date" and "the Office Manager": a person's name takes no article.
+    if term.by_name and sentence.name(word) and determiner(word):
+        types = [name for name in types if name != "Person"]
+    fitting = (fits(term, name, telling=telling, strictly=sentence.directive) for name in types)
+    return term if any(fitting) else None
 
 
 def read_declared_end(
@@ -53,8 +61,8 @@ def read_declared_end(
         return read_end(word, (kind,), references, telling=True)
     sentence, term = references.sentence, references.term(word)
     if term and term.kind != "noun":
-        fits = kind == "text" or _fits(term, kind if kind != "Concept" else "Work", telling=True)
-        return term if fits and term.kind != "date" and (kind == "text" or term.referent) else None
+        is_fit = kind == "text" or fits(term, kind if kind != "Concept" else "Work", telling=True)
+        return term if is_fit and term.kind != "date" and (kind == "text" or term.referent) else None
     if term is None or children(word, "poss", "nummod") or word.lemma_ in vocabulary().vague_nouns:
         return text_term(sentence.written(word)) if kind == "text" and word.like_num else None
     if kind == "text":
@@ -71,10 +79,15 @@ def read_declared_end(
     )
 
 
-def _fits(term: Term, type_name: str, *, telling: bool) -> bool:
+def fits(term: Term, type_name: str, *, telling: bool, strictly: bool = False) -> bool:
+    """`strictly` is for a text full of defined terms, where capitals alone make no person, firm or place."""
     referent, words = term.referent, vocabulary()
     if referent is None:
         return type_name == "text"
+    if type_name in ("Person", "Organization", "Place") and _names_something_else(referent, type_name):
+        return False
+    if strictly and type_name in ("Person", "Place") and referent.kind != type_name.lower():
+        return False
     is_organization = referent.kind == "organization" or bool(referent.nouns & words.organization_nouns)
     is_place = referent.kind == "place" or bool(referent.nouns & (words.settlement_nouns | words.place_nouns))
     # The name finder takes many an unknown name for a person's, but seldom a known person for anything else.
@@ -86,7 +99,7 @@ def _fits(term: Term, type_name: str, *, telling: bool) -> bool:
             return referent.could_be_person and (telling or referent.kind == "person")
         case "Organization":
             is_unknown = referent.kind == "other" and not referent.nouns & words.work_nouns
-            return is_organization or is_unknown or (telling and not has_a_life)
+            return is_organization or (is_unknown and not strictly) or (telling and not has_a_life)
         case "Place":
             parts = referent.label.lower().split()
             is_event = not words.event_nouns.isdisjoint(parts) and (
@@ -96,6 +109,15 @@ def _fits(term: Term, type_name: str, *, telling: bool) -> bool:
         case "Work" | "Event":
             return referent.kind == "other" or (telling and not is_sure_person)
     return type_name in ("Thing", "text")
+
+
+def _names_something_else(referent: Referent, type_name: str) -> bool:
+    """The noun at its head says what it is: "Travel Policy", "Office Manager", "New Hires"."""
+    words, parts = vocabulary(), re.split(" of | for ", referent.label.lower())[0].split()
+    head = singular(parts[-1])
+    if head in words.staff_nouns:
+        return type_name == "Person" or head == parts[-1]
+    return head in words.document_nouns and referent.kind in ("other", "organization")
 
 
 def _place_in(noun: Token, references: References) -> Term | None:

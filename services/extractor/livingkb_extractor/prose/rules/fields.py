@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
+from livingkb_contracts.ontology import LITERAL_KINDS, Ontology, Property, default_ontology
+from livingkb_documents.vocabulary import is_non_value
+from livingkb_extractor.prose.names import is_capitalised
 from livingkb_extractor.prose.reference import References, Term
+from livingkb_extractor.prose.rules.ends import fits
 from livingkb_extractor.prose.rules.generics import is_bare
 from livingkb_extractor.prose.rules.relation import Relation, text_term
 from livingkb_knowledge.names import slug
@@ -21,15 +24,30 @@ def filled_in(references: References, ontology: Ontology) -> Iterator[Relation]:
         return
     declared, text = ontology.properties[name], match["value"]
     subject = Term(topic.label, topic.label, topic.kind, topic, by_name=False)
+    if is_non_value(text) or not _can_have(subject, declared, strictly=references.sentence.directive):
+        return
     if declared.value in LITERAL_KINDS - {"text"}:
         values = [text_term(text)] if read_value(text, declared.value).kind == declared.value else []
     else:
         listed = [text] if declared.one else _LISTED.split(text)
         names = {found.text for found in references.sentence.names}
         plain = all(each in names or (is_bare(each) and len(each.split()) <= 4) for each in listed)
+        if declared.value in ("Person", "Place", "Organization") and name in default_ontology().properties:
+            plain = plain and all(is_capitalised(each[:1] or "-") for each in listed)
         read = text_term if declared.value == "text" else references.introduce
         values = [term for each in listed if plain and (term := read(each))]
     yield from (Relation(subject, name, value, literal=True) for value in values)
+
+
+def _can_have(topic: Term, declared: Property, *, strictly: bool) -> bool:
+    """Under "Dental Plan", "Spouse: covered" tells of no marriage. A user's own types cannot be told."""
+    told = [name for name in declared.of if name in default_ontology().types]
+    if len(told) < len(declared.of):
+        return True
+    return any(
+        fits(topic, name, telling=True, strictly=strictly) or (name in ("Concept", "Process") and not strictly)
+        for name in told
+    )
 
 
 def _property(key: str, ontology: Ontology) -> str | None:

@@ -12,6 +12,7 @@ from spacy.lang.en.stop_words import STOP_WORDS
 from livingkb_extractor.prose.nouns import is_plural, singular
 from livingkb_extractor.prose.reference import References, Term
 from livingkb_extractor.prose.rules.relation import Relation, one_qualifier, text_term
+from livingkb_extractor.prose.sentence import Sentence
 from livingkb_extractor.prose.stance import is_doubted
 from livingkb_extractor.prose.vocabulary import vocabulary
 
@@ -53,11 +54,15 @@ def _relations(match: re.Match[str], references: References) -> Iterator[Relatio
     is_plain = (is_bare(rest) or (rest == "kind" and not match["article"])) and rest.islower()
     if subject is None or not is_plain or is_figure or (excludes and match["not"]):
         return
+    if subject.label.lower() in vocabulary().pointing_words or rest in vocabulary().relative_adjectives:
+        return
     last = sentence.doc[-2] if sentence.text.endswith(".") else sentence.doc[-1]
     if verb in ("is", "are") and (
         match["article"] or match["kind"] or (verb == "are" and (is_plural(rest) or rest in _OWN_PLURALS))
     ):
         yield from _kinds(subject, rest, match, references, negated=negated)
+    elif sentence.directive:
+        return  # "Salaries are public" is said of one firm's salaries.
     elif (
         verb in ("is", "are")
         and " " not in rest
@@ -69,6 +74,18 @@ def _relations(match: re.Match[str], references: References) -> Iterator[Relatio
     elif verb in ("have", "has") and subject.kind == "noun" and last.tag_ != "VBN":
         value = " ".join(filter(None, ("has", match["article"], rest)))
         yield Relation(subject, "has_property", text_term(value, rest), negated, literal=True)
+
+
+def classifies(kind: str, subject: Term, sentence: Sentence, *, defined: bool = False) -> bool:
+    """Whether being one says what a thing is, and not what the writer makes of it: "Feedback is a gift".
+
+    A text that directs its reader is so fond of such figures that it must define the term, as in "A workshop is
+    a meeting that…", or use a noun that is seldom one.
+    """
+    words, noun = vocabulary(), kind.split()[-1]
+    if noun in words.appraising_nouns or noun in words.vague_nouns:
+        return False
+    return not sentence.directive or defined or subject.kind != "noun" or noun in words.category_nouns
 
 
 def is_bare(phrase: str) -> bool:
@@ -90,6 +107,8 @@ def _subject(match: re.Match[str], references: References) -> Term | None:
     is_kind = match["quantifier"] or (plural_verb and is_plural(written)) or match["verb"].lower() == "are"
     if not is_kind and name:
         return references.of_name(name)
+    if not is_kind and sentence.directive and references.cast.knows(written):
+        return references.introduce(written)  # "Slack is a tool", where the text has named Slack before.
     if (
         not is_kind
         and not (sentence.doc[0].has_vector and sentence.doc[0].pos_ != "PROPN")
@@ -108,6 +127,8 @@ def _kinds(
     if subject.kind != "noun" and ((subject.kind == "person" and " " in subject.label) or " " in rest):
         return  # The parser tells a calling from a kind, and an adjective from a noun.
     label = rest if match["article"] and not match["kind"] else singular(rest, _lemma(rest, references))
+    if not classifies(label, subject, references.sentence):
+        return
     if subject.referent and not negated:
         subject.referent.nouns.add(label)
     name = "disjoint_with" if negated and subject.kind == "noun" else "is_a"

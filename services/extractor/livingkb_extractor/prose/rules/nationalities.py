@@ -71,7 +71,9 @@ def _described(word: Token, nation: str, sentence: Sentence) -> Iterator[tuple[T
 def _is_a_thing(noun: Token, referent: Referent, sentence: Sentence) -> bool:
     """The name finder takes many a film's or a dish's name for a person's, so the noun must agree."""
     words = vocabulary()
-    if sentence.name(noun) or noun.pos_ != "NOUN":
+    if sentence.name(noun):
+        return sentence.text.endswith(('"', "“"), 0, sentence.ranges[noun.i][0])
+    if noun.pos_ not in ("NOUN", "PROPN"):
         return False
     if any(
         words.is_role(each.lemma_) or each.lemma_ in words.personal_nouns for each in (noun, *noun.conjuncts)
@@ -88,8 +90,10 @@ def _describes_a_person(between: list[Token], nation: str, sentence: Sentence) -
         return False
     if nation in _LANGUAGES and between[0].lemma_ in words.language_callings:
         return False
-    if any(word.lemma_ in words.work_nouns for word in between[-2:-1]) and sentence.name(between[-1]):
-        return False
+    if len(between) > 1 and sentence.name(between[-1]) and not sentence.name(between[-2]):
+        title = between[-2].lemma_  # Of "the German musical Ludwig", the word before the name.
+        if not (words.is_role(title) or title in words.personal_nouns | words.not_callings):
+            return False
     if nation in words.countries and not any(
         words.is_role(word.lemma_) or word.lemma_ == "representative" for word in between
     ):
@@ -125,10 +129,6 @@ def _serving(word: Token, nation: str, frames: list[Frame]) -> Iterator[tuple[To
         return
     if word.i >= 2 and word.nbor(-1).lower_ == "native" and word.nbor(-2).tag_ == "PRP$":
         yield word, word.nbor(-2)  # "her native Sweden"
-    elif word.dep_ == "poss":
-        yield word.head, word.head  # "Italy's Franca Raimondi"
-    elif word.dep_ == "pobj" and word.head.lower_ in ("of", "from") and word.head.head.pos_ == "PROPN":
-        yield word.head.head, word.head.head  # "Philip V of Spain"
     for frame in frames:
         if frame.is_verb and frame.lemma == "represent" and word in frame.roles["object"]:
             yield from ((frame.word, each) for each in frame.roles["subject"])

@@ -35,6 +35,8 @@ class Phrasing(Model):
     intransitive: bool = False
     bare: bool = False
     implies: bool = False
+    loose: bool = False
+    passive: bool = False
     among: Literal["schools", "societies", "bands", "prizes", "effects"] | None = None
     beside: Words = frozenset()
 
@@ -53,10 +55,19 @@ def phrasings_of(frame: Frame) -> Iterator[Phrasing]:
             nearby = {
                 word.lemma_ for word in (*frame.word.children, *frame.word.head.lefts, *frame.roles["of"])
             }
-            has_object = phrasing.intransitive and frame.roles["object"]
+            has_object = phrasing.intransitive and (frame.roles["object"] or _has_other_predicate(frame))
             is_modified = phrasing.bare and _is_modified(frame, phrasing)
-            if not (has_object or is_modified) and (not phrasing.beside or phrasing.beside & nearby):
+            is_active = phrasing.passive and not children(frame.word, "agent")
+            if not (has_object or is_modified or is_active) and (not phrasing.beside or phrasing.beside & nearby):
                 yield phrasing
+
+
+def _has_other_predicate(frame: Frame) -> bool:
+    """ "The allowance is $69 in Boston" says nothing of where it is, as "Acme is a firm in Boston" does."""
+    predicates = children(frame.word, "attr", "acomp") if frame.lemma == "be" else []
+    words = vocabulary()
+    bodies = words.organization_nouns | words.settlement_nouns | words.place_nouns | words.premises
+    return any(word.lemma_ not in bodies for word in predicates)
 
 
 def _is_modified(frame: Frame, phrasing: Phrasing) -> bool:
@@ -70,7 +81,7 @@ def _is_modified(frame: Frame, phrasing: Phrasing) -> bool:
 
 def phrased(frame: Frame, references: References, ontology: Ontology) -> Iterator[Relation]:
     for phrasing in phrasings_of(frame):
-        if phrasing.property != CAUSES:
+        if phrasing.property != CAUSES and not (phrasing.loose and references.sentence.directive):
             yield from _relations(frame, references, phrasing, ontology)
 
 
@@ -94,7 +105,9 @@ def _relations(
         and (_is_among(term, word, phrasing) or (phrasing.among == "bands" and _are_musicians(subjects)))
     ]
     if phrasing.property == "member_of":
-        values = [value for value in values if not is_legislature(value[1].label)]
+        # "A Republican member of the House" names the body after "of".
+        adjectives = frame.roles["named"] if children(frame.word, "prep") else []
+        values = [(w, term) for w, term in values if not (is_legislature(term.label) or w in adjectives)]
     if phrasing.property == "spouse" and frame.is_verb and len(values) > 1:
         return  # "The vicar married Avi and Brea."
     if declared.one or declared.value == "date":

@@ -7,8 +7,10 @@
 #   telling       the phrasing itself shows the ends' types, so the name finder's guess may be overruled
 #   present       the property speaks of now, so the past tense does not give it
 #   intransitive  the verb must have no object
+#   passive       the verb must be passive, with "by"
 #   bare          the noun must have no adjective: a "financial capital" is none
 #   implies       the words say more than the property, so their denial is not its denial: "not the CEO of X"
+#   loose         the words have other uses in a handbook or a contract, and are not read there
 #   among         the value's name must hold one of these words
 #   beside        the frame must also hold one of these words
 date_of_birth:
@@ -101,7 +103,7 @@ awards:
   - {nouns: winner recipient, subject: self, value: of, among: prizes}
 located_in:
   - {verbs: locate situate, subject: object, value: in, present: true, telling: true}
-  - {verbs: lie be, subject: subject, value: in, present: true}
+  - {verbs: lie be, subject: subject, value: in, present: true, intransitive: true, loose: true}
   - nouns: >
       city town village hamlet borough municipality commune township suburb county district province country
       river lake mountain island
@@ -117,18 +119,19 @@ population_estimate:
 founded:
   - {verbs: found establish incorporate, subject: object, value: in on when, wide: true, telling: true}
   - {verbs: form charter, subject: object, value: in on, wide: true, telling: true}
-  - {verbs: create, subject: object, value: in on, wide: true}
-  - {verbs: form launch open start, subject: subject, value: in on when, wide: true, intransitive: true}
+  - {verbs: create, subject: object, value: in on, wide: true, loose: true}
+  - {verbs: form launch open start, subject: subject, value: in on when, wide: true, intransitive: true, loose: true}
   - {verbs: begin commence start, beside: operation broadcast trade publication, subject: subject, value: in on when, wide: true}
-  - {verbs: exist active operate, subject: subject, value: from since between, intransitive: true}
+  - {verbs: exist active operate, subject: subject, value: from since between, intransitive: true, loose: true}
   - {verbs: set, beside: up, subject: object, value: in on, wide: true}
   - {verbs: open inaugurate, subject: object, value: in on, telling: true}
-  - {verbs: start launch open inaugurate organize organise constitute, subject: object, value: in on when, wide: true}
-  - {verbs: originate date, subject: subject, value: from in to, wide: true, telling: true, intransitive: true}
+  - {verbs: start launch open inaugurate organize organise constitute, subject: object, value: in on when, wide: true, loose: true}
+  - {verbs: originate date, subject: subject, value: from in to, wide: true, telling: true, intransitive: true, loose: true}
   - {nouns: founding foundation establishment formation inception creation, subject: of, value: in on, telling: true}
 founded_by:
   - {verbs: found, subject: object, value: subject, wide: true, telling: true}
-  - {verbs: establish form start, subject: object, value: subject, wide: true}
+  - {verbs: establish, subject: object, value: subject, wide: true}
+  - {verbs: form start, subject: object, value: subject, passive: true, loose: true}
   - {verbs: set, beside: up, subject: object, value: subject}
   - {nouns: founder, subject: of named, value: self, telling: true}
 headquarters:
@@ -146,7 +149,8 @@ ceo:
 key_people:
   - {nouns: ceo chairman chairwoman, subject: of named, value: self, present: true, implies: true}
 products:
-  - {verbs: make manufacture produce, subject: subject, value: object, present: true}
+  - {verbs: manufacture, subject: subject, value: object, present: true}
+  - {verbs: make produce, subject: subject, value: object, present: true, loose: true}
 author:
   - {verbs: write author, subject: object, value: subject, telling: true}
   - {nouns: author, subject: of, value: self, telling: true}
