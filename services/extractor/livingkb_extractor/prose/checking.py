@@ -60,7 +60,9 @@ class Checker:
 
     def _of(self, relation: Relation, premise: str) -> Verdict:
         support = self.models.support(premise, hypothesis(relation, self.ontology))
-        is_plain = not (relation.wording or relation.qualifier or relation.negated or relation.property == "is_a")
+        is_plain = not (
+            relation.wording or relation.qualifier or relation.negated or relation.property == "is_a"
+        )
         least = _VETO_NAMED_BELOW if is_plain and relation.subject.referent else _VETO_BELOW
         return Verdict(support, support is not None and support < least)
 

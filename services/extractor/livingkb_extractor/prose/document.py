@@ -7,15 +7,15 @@ from typing import NamedTuple
 from livingkb_extractor.prose.cast import Cast, Referent
 from livingkb_extractor.prose.focus import Focus
 from livingkb_extractor.prose.frames import frames
-from livingkb_extractor.prose.grammar import SUBJECTS
 from livingkb_extractor.prose.models import Models
 from livingkb_extractor.prose.names import IDENTIFIER, Kind, Name, find_names, may_hold_names
-from livingkb_extractor.prose.reference import References, Term
+from livingkb_extractor.prose.reference import References
 from livingkb_extractor.prose.rules.brackets import bracketed
 from livingkb_extractor.prose.rules.causes import causal
 from livingkb_extractor.prose.rules.declared import Declared
 from livingkb_extractor.prose.rules.descriptions import described
 from livingkb_extractor.prose.rules.endings import with_endings
+from livingkb_extractor.prose.rules.ends import is_half_named
 from livingkb_extractor.prose.rules.fields import filled_in
 from livingkb_extractor.prose.rules.generics import generic
 from livingkb_extractor.prose.rules.nationalities import nationals
@@ -68,7 +68,7 @@ class Document:
         )
         unique: dict[object, Relation] = {}
         for relation in literal or self._with_endings(references, declared):
-            if literal or not self._is_half_named(relation.subject, references):
+            if literal or not is_half_named(relation, references):
                 unique.setdefault((relation.subject.referent, str(relation)), relation)
         references.advance()
         return Gist(list(unique.values()), bool(literal), references.referents)
@@ -90,13 +90,6 @@ class Document:
             exact = [each for each in known if declared.ontology.properties[each.property].value != "text"]
             own = list(declared.in_frame(frame, references, known=bool(exact)))
             yield from own or known
-
-    def _is_half_named(self, term: Term, references: References) -> bool:
-        """One who is only mentioned in passing, as "his wife Sarah", would be taken for every other Sarah."""
-        if term.kind != "person" or " " in term.label or term.referent is self.cast.topic or not term.by_name:
-            return False
-        doc, named = references.sentence.doc, references.sentence.named
-        return not any(name.text == term.written and doc[i].dep_ in SUBJECTS for i, name in named.items())
 
     def _refocus(self) -> None:
         topic = self.cast.topic

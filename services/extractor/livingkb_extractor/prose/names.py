@@ -135,6 +135,8 @@ def _untagged_name(text: str, *, is_first: bool) -> bool:
     words, lower = vocabulary(), text.lower()
     if not is_capitalised(text) or lower in words.honorifics | words.rulers | words.callings:
         return False
+    if is_first and "-" in text and text[1:].islower() and not any(map(str.isdigit, text)):
+        return False  # "Two-thirds", "Full-time"
     if lower.split("-")[-1] in words.honorifics or (
         lower in STOP_WORDS and not (text.isupper() and len(text) > 1)
     ):

@@ -77,7 +77,12 @@ def class_name(head: Token, sentence: Sentence) -> tuple[str, str]:
     label, written = noun_phrase(head, sentence, adjectives=False)
     start = head.i - written.count(" ")
     before = head.doc[max(start - 1, 0)]
-    is_modifier = before.dep_ in _MODIFIERS and before.text.islower() and not sentence.name(before)
+    is_modifier = (
+        before.dep_ in _MODIFIERS
+        and before.text.islower()
+        and before.tag_ != "VBN"
+        and not sentence.name(before)
+    )
     if 0 < start < head.i and is_modifier and before.lower_ not in vocabulary().appraising_adjectives:
         return f"{sentence.written(before)} {label}", f"{sentence.written(before)} {written}"
     return label, written

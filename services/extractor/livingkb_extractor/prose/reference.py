@@ -134,6 +134,8 @@ class References:
             or (topic and topic in self.referents.values())
         ):
             return topic
+        if subject.conjuncts:
+            return None
         own = term.referent if term else self._introduced
         has_rival = any((other := self.named(word)) and other.kind == "organization" for word in objects)
         return None if has_rival and own is not topic else own
@@ -191,7 +193,8 @@ def _in_reach(pronoun: Token, sentence: Sentence) -> list[Token]:
         and "nsubj" not in owned.dep_
     ):
         # "the daughter of Mara Quist and her husband"
-        reach += [word for word in reversed(list(sentence.doc[: pronoun.i])) if sentence.name(word)][:2]
+        before = [word for word in reversed(list(sentence.doc[: pronoun.i])) if sentence.name(word)][:2]
+        reach += [word for word in before if sentence.named[word.i].kind == "person"]
     if pronoun.dep_ == "dobj":  # "She acted with Joss Emberly before marrying him."
         named = (word for word in reversed(list(sentence.doc[: pronoun.i])) if sentence.name(word))
         return [word for word in named if word not in subjects_of(pronoun.head)]

@@ -10,10 +10,10 @@ from livingkb_extractor.prose.names import Name
 from livingkb_extractor.prose.sentence import Sentence
 from livingkb_extractor.prose.vocabulary import vocabulary
 
-# "N/A", "Texas State University – San Marcos", "the Coalition to Stop Police Brutality".
-_GOES_ON = re.compile(r"/\w| [–—] [A-Z]| to [A-Z][a-z]+ [A-Z]|['’]s of ")
+# "N/A", "Texas State University – San Marcos", "the Institute of the Avik Academy".
+_GOES_ON = re.compile(r"/\w| [–—] [A-Z]| to [A-Z][a-z]+ [A-Z]| of (?:the )?[A-Z]")
 # "…School of Painting, Sculpture and Architecture"
-_MORE_SUBJECTS = re.compile(r", (?P<next>[A-Z][a-z]+),? and [A-Z]")
+_MORE_SUBJECTS = re.compile(r", [A-Z][a-z]+,? and [A-Z]")
 
 
 def is_placeholder(text: str) -> bool:
@@ -30,11 +30,19 @@ def is_fragment(name: Name, sentence: Sentence) -> bool:
         return False
     if name.text.split()[0].islower() and " " in name.text:
         return True
-    if " of " in name.text and _MORE_SUBJECTS.match(text, name.end):
+    if " of " in name.text and (_MORE_SUBJECTS.match(text, name.end) or _has_a_campus(name, sentence)):
         return True
     return bool(name.kind == "organization" and _GOES_ON.match(text, name.end)) or _lacks_its_start(
         name, sentence
     )
+
+
+def _has_a_campus(name: Name, sentence: Sentence) -> bool:
+    """ "University of California, Irvine"."""
+    following = next((other for other in sentence.names if other.start == name.end + len(", ")), None)
+    if following is None or not name.text.startswith("University") or sentence.text[name.end] != ",":
+        return False
+    return following.kind == "place" and following.text not in vocabulary().countries
 
 
 def _lacks_its_start(name: Name, sentence: Sentence) -> bool:
@@ -48,12 +56,13 @@ def _lacks_its_start(name: Name, sentence: Sentence) -> bool:
 def is_defined_term(word: Token, sentence: Sentence) -> bool:
     """ "The Company", "this Agreement", "your Manager", "each Team Lead": whichever one is meant here."""
     name, before = sentence.name(word), determiner(word)
-    if name is None or before is None or word.dep_ in ("compound", "nmod", "poss"):
+    if name is None or before is None or word.dep_ in ("compound", "nmod"):
         return False
     if before in ("this", "these", "each", "every", "any", "all", "your", "such"):
-        return True
+        return word.dep_ != "poss"
     words, noun = vocabulary(), name.text.lower()
-    is_ordinary = any(noun in each for each in (words.organization_nouns, words.work_nouns, words.honorifics))
+    ordinary = (words.organization_nouns, words.societies, words.work_nouns, words.honorifics)
+    is_ordinary = any(noun in each for each in ordinary)
     is_plain = name.text.istitle() and name.kind != "place"
     return " " not in noun and (is_ordinary or (sentence.directive and is_plain))
 

@@ -141,7 +141,7 @@ societies: committee board commission band group party society club association 
 prizes: prize prizes award awards medal trophy fellowship cross oscar grammy emmy
 legislatures: >
   parliament senate congress assembly representatives commons lords legislature legislative bundestag knesset
-  duma diet storting riksdag sejm cabinet
+  delegates duma diet storting riksdag sejm cabinet
 bands: band group duo trio quartet quintet ensemble
 national_offices: >
   president minister premier chancellor king queen emperor empress tsar sultan shah monarch prince princess

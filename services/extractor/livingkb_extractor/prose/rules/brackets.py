@@ -67,7 +67,9 @@ def is_acronym(short: str, name: str) -> bool:
         return False
     if set(words(short)) <= set(parts) or short.upper() in vocabulary().file_formats:
         return False
-    return any(_spells(capitals, each) for each in (parts, without_form(parts)) if each)
+    # The last word may only say what kind of body it is: "Rapid Transit Company (RT)".
+    core = parts[:-1] if parts[-1] in vocabulary().organization_nouns else without_form(parts)
+    return any(_spells(capitals, each) for each in (parts, core) if each)
 
 
 def _spells(capitals: list[str], parts: list[str]) -> bool:

@@ -67,7 +67,9 @@ def _is_whole(word: Token, term: Term, sentence: Sentence) -> bool:
     written = sentence.phrase(word) if not word.conjuncts else term.written
     words, rest = vocabulary(), written.replace(term.written, "", 1).split()
     limits = children(word, "poss", "relcl", "acl", "nummod") or word.lemma_ in words.vague_nouns
-    is_appraised = any(each.tag_ == "JJR" or each.lower_ in words.appraising_adjectives for each in word.lefts)
+    is_appraised = any(
+        each.tag_ == "JJR" or each.lower_ in words.appraising_adjectives for each in word.lefts
+    )
     return not (limits or is_appraised) and all(each.lower() in ("a", "an") for each in rest)
 
 

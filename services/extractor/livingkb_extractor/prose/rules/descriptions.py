@@ -89,7 +89,9 @@ def _of_person(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> I
     has_complement = any(link.lower_ in ("of", "to") for link in children(noun, "prep"))
     if not _is_indefinite(first) or has_complement or first.dep_ not in ("attr", "appos", "pobj"):
         return
-    is_one_word = " " not in term.label and not (term.referent and (term.referent.gender or term.referent.born))
+    is_one_word = " " not in term.label and not (
+        term.referent and (term.referent.gender or term.referent.born)
+    )
     is_tool = noun.lemma_.endswith(("er", "or")) and noun.lemma_ not in vocabulary().callings
     if is_one_word and is_tool and (sentence.directive or children(noun, "compound")):
         return  # "Jenkins is a build server."
@@ -145,7 +147,9 @@ def _defines(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> boo
     )
     plain = not (stance.negated or stance.hedges or children(verb, "advmod"))
     words = vocabulary()
-    is_telling = noun.lemma_ not in (words.vague_nouns | words.appraising_nouns) - words.kind_nouns - {"series"}
+    is_telling = noun.lemma_ not in (words.vague_nouns | words.appraising_nouns) - words.kind_nouns - {
+        "series"
+    }
     return bool(is_main and plain and term.by_name and children(noun, "det") and is_telling)
 
 

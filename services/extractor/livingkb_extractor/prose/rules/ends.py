@@ -7,10 +7,11 @@ from spacy.tokens import Token
 
 from livingkb_extractor.prose.cast import Referent
 from livingkb_extractor.prose.focus import apparent_gender
+from livingkb_extractor.prose.grammar import SUBJECTS
 from livingkb_extractor.prose.names import IDENTIFIER
 from livingkb_extractor.prose.nouns import singular
 from livingkb_extractor.prose.reference import References, Term
-from livingkb_extractor.prose.rules.relation import text_term
+from livingkb_extractor.prose.rules.relation import Relation, text_term
 from livingkb_extractor.prose.sentence import children, is_alternative
 from livingkb_extractor.prose.terms import determiner
 from livingkb_extractor.prose.vocabulary import vocabulary
@@ -76,6 +77,21 @@ def read_declared_end(
     is_specific |= loosely and not determiners and kind != "Organization"
     return (
         references.introduce(term.written) if is_known or is_specific or not term.written.islower() else None
+    )
+
+
+def is_half_named(relation: Relation, references: References) -> bool:
+    """One who is only mentioned in passing, as "his wife Sarah", would be taken for every other Sarah."""
+    sentence, subject = references.sentence, relation.subject
+    subjects = {name.text for index, name in sentence.named.items() if sentence.doc[index].dep_ in SUBJECTS}
+    is_kinship = relation.property in ("spouse", "children") and " " in subject.label
+    return any(
+        term.kind == "person"
+        and " " not in term.label
+        and term.by_name
+        and term.referent is not references.cast.topic
+        and term.written not in subjects
+        for term in (subject, relation.object if is_kinship else subject)
     )
 
 

@@ -45,7 +45,8 @@ def _can_have(topic: Term, declared: Property, *, strictly: bool) -> bool:
     if len(told) < len(declared.of):
         return True
     return any(
-        fits(topic, name, telling=True, strictly=strictly) or (name in ("Concept", "Process") and not strictly)
+        fits(topic, name, telling=True, strictly=strictly)
+        or (name in ("Concept", "Process") and not strictly)
         for name in told
     )
 

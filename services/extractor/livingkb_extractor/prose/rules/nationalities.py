@@ -88,6 +88,9 @@ def _describes_a_person(between: list[Token], nation: str, sentence: Sentence) -
         nation == "American" or between[0].lower_ != "football"
     ):
         return False
+    first = sentence.name(between[0])
+    if first and first.kind not in ("person", "demonym") and len(between) > 1:
+        return False  # "a British Army officer"
     if nation in _LANGUAGES and between[0].lemma_ in words.language_callings:
         return False
     if len(between) > 1 and sentence.name(between[-1]) and not sentence.name(between[-2]):

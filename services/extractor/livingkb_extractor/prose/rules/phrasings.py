@@ -58,7 +58,9 @@ def phrasings_of(frame: Frame) -> Iterator[Phrasing]:
             has_object = phrasing.intransitive and (frame.roles["object"] or _has_other_predicate(frame))
             is_modified = phrasing.bare and _is_modified(frame, phrasing)
             is_active = phrasing.passive and not children(frame.word, "agent")
-            if not (has_object or is_modified or is_active) and (not phrasing.beside or phrasing.beside & nearby):
+            if not (has_object or is_modified or is_active) and (
+                not phrasing.beside or phrasing.beside & nearby
+            ):
                 yield phrasing
 
 
@@ -98,16 +100,29 @@ def _relations(
         for word in filling(phrasing.subject, frame.roles)
         if (term := read_end(word, declared.of, references, telling=phrasing.telling, is_subject=True))
     ]
+    # "European-born" names no place.
+    telling = phrasing.telling and frame.word.dep_ != "amod"
     values = [
         (word, term)
         for word in filling(phrasing.value, frame.wide_roles if phrasing.wide else frame.roles)
-        if (term := read_end(word, (declared.value,), references, telling=phrasing.telling))
+        if (term := read_end(word, (declared.value,), references, telling=telling))
         and (_is_among(term, word, phrasing) or (phrasing.among == "bands" and _are_musicians(subjects)))
     ]
     if phrasing.property == "member_of":
+        if any(word.lower_ in ("cast", "crew", "family", "audience") for word in frame.word.lefts):
+            return
         # "A Republican member of the House" names the body after "of".
         adjectives = frame.roles["named"] if children(frame.word, "prep") else []
+        # "The Kurdish singer" names none.
+        adjectives = adjectives or [
+            w for w, term in values if w in frame.roles["named"] and term.kind == "other"
+        ]
         values = [(w, term) for w, term in values if not (is_legislature(term.label) or w in adjectives)]
+    if frame.lemma == "base":  # A team or a band has a home town, and no head office.
+        subjects = [(word, term) for word, term in subjects if not _is_a_team(term)]
+        # In "a maker of pumps for Acme based in Leeds", it is unclear who is based there.
+        if frame.word.dep_ == "acl" and frame.word.head.dep_ == "pobj":
+            return
     if phrasing.property == "spouse" and frame.is_verb and len(values) > 1:
         return  # "The vicar married Avi and Brea."
     if declared.one or declared.value == "date":
@@ -176,6 +191,10 @@ def _the_one(values: list[tuple[Token, Term]]) -> list[tuple[Token, Term]]:
 
 def _are_musicians(subjects: list[tuple[Token, Term]]) -> bool:
     return any(term.referent and term.referent.nouns & vocabulary().musicians for _, term in subjects)
+
+
+def _is_a_team(term: Term) -> bool:
+    return bool(term.referent and term.referent.nouns & (vocabulary().bands - {"group"} | {"team", "club"}))
 
 
 def _is_among(term: Term, word: Token, phrasing: Phrasing) -> bool:

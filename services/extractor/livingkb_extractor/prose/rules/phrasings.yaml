@@ -64,26 +64,23 @@ employer:
     wide: true
     implies: true
   - {nouns: professorship, subject: holder, value: at, implies: true}
-  - {nouns: ceo columnist correspondent, subject: self, value: of named, implies: true}
+  - {nouns: ceo columnist, subject: self, value: of named, implies: true}
+  - {nouns: correspondent, subject: self, value: of, implies: true}
   - {nouns: position job post, subject: holder, value: at with}
 member_of:
   - {nouns: member fellow, subject: self, value: of, telling: true}
   - {nouns: member, subject: self, value: named}
   - {nouns: NAME, subject: self, value: of from, among: bands}
   - {verbs: form found, subject: subject, value: object, among: bands}
-  - {verbs: consist, subject: of, value: subject, among: bands}
-  - {verbs: comprise, subject: object, value: subject, among: bands}
-  - {nouns: captain, subject: self, value: of}
   - {verbs: belong, subject: subject, value: to, among: societies}
   - {verbs: sit serve, subject: subject, value: "on", among: societies}
   - {verbs: join rejoin leave quit front, subject: subject, value: object, among: societies}
-  - {nouns: band group, subject: of, value: self}
   - {verbs: elect admit, subject: object, value: to, among: societies}
-  - {nouns: half, subject: self, value: of}
   - nouns: songwriter guitarist bassist drummer vocalist singer frontman keyboardist
     subject: self
-    value: of for in with named
+    value: of for with named
     telling: true
+  - {nouns: guitarist bassist drummer vocalist singer frontman keyboardist, subject: self, value: in}
 spouse:
   - {verbs: marry wed remarry divorce, subject: subject, value: object, telling: true}
   - {verbs: marry wed, subject: first, value: second, telling: true}
@@ -122,15 +119,13 @@ founded:
   - {verbs: create, subject: object, value: in on, wide: true, loose: true}
   - {verbs: form launch open start, subject: subject, value: in on when, wide: true, intransitive: true, loose: true}
   - {verbs: begin commence start, beside: operation broadcast trade publication, subject: subject, value: in on when, wide: true}
-  - {verbs: exist active operate, subject: subject, value: from since between, intransitive: true, loose: true}
   - {verbs: set, beside: up, subject: object, value: in on, wide: true}
   - {verbs: open inaugurate, subject: object, value: in on, telling: true}
   - {verbs: start launch open inaugurate organize organise constitute, subject: object, value: in on when, wide: true, loose: true}
-  - {verbs: originate date, subject: subject, value: from in to, wide: true, telling: true, intransitive: true, loose: true}
   - {nouns: founding foundation establishment formation inception creation, subject: of, value: in on, telling: true}
 founded_by:
-  - {verbs: found, subject: object, value: subject, wide: true, telling: true}
-  - {verbs: establish, subject: object, value: subject, wide: true}
+  - {verbs: found, subject: object, value: subject, telling: true}
+  - {verbs: establish, subject: object, value: subject}
   - {verbs: form start, subject: object, value: subject, passive: true, loose: true}
   - {verbs: set, beside: up, subject: object, value: subject}
   - {nouns: founder, subject: of named, value: self, telling: true}
