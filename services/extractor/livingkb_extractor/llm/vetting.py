@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from livingkb_contracts.findings import Suggestion
 from livingkb_contracts.ontology import LITERAL_KINDS
+from livingkb_documents.vocabulary import is_non_value
 from livingkb_extractor.llm.asking import askable
 from livingkb_extractor.prose.checking import hypothesis
 from livingkb_extractor.prose.confidence import confidence
@@ -15,6 +16,7 @@ from livingkb_extractor.prose.reader import Reading
 from livingkb_extractor.prose.reference import Term
 from livingkb_extractor.prose.rules.relation import Relation, one_qualifier, text_term
 from livingkb_extractor.prose.stance import is_doubted
+from livingkb_extractor.prose.terms import is_placeholder
 from livingkb_knowledge.names import words
 from livingkb_knowledge.splitting import Range
 from livingkb_knowledge.values import read_date
@@ -81,6 +83,8 @@ def _relation(suggestion: Suggestion, paragraph: Paragraph, quote: str, reading:
     kind, value = ontology.properties[suggestion.property].value, str(suggestion.object).strip()
     if max(len(suggestion.subject), len(value)) > reading.models.settings.max_label_chars:
         raise _Unfounded("its subject or value is too long (LIVINGKB_MAX_LABEL_CHARS)")
+    if is_non_value(value) or (kind not in LITERAL_KINDS and is_placeholder(value)):
+        raise _Unfounded(f'"{value}" stands for a missing value')
     written = _date_in(value, quote) if kind == "date" else value if holds(quote, value) else None
     is_named = kind not in LITERAL_KINDS and reading.cast.knows(value) and holds(quote, value.split()[-1])
     if not (written or is_named):

@@ -24,11 +24,12 @@ _WORDINGS = {
     "education": "{subject} studied at {object}.",
     "key_people": "{object} leads {subject}.",
     "parent_organization": "{subject} belongs to {object}.",
+    "headquarters": "{subject} is based in {object}.",
     "children": "{object} is a child of {subject}.",
 }
 _VETO_BELOW = 0.3
-# The model is sure of nearly every true claim about a named person or body, so a doubt there means more.
-_VETO_NAMED_BELOW = 0.8
+# The model is sure of nearly every true claim about a person, so a doubt there means more.
+_VETO_PERSONAL_BELOW = 0.8
 _SURE_TOGETHER = 0.9
 _MOST_TOGETHER = 6
 _UNSURE = frozenset({"may", "might", "could", "can", "probably", "possibly", "perhaps", "maybe", "likely"})
@@ -63,7 +64,7 @@ class Checker:
         is_plain = not (
             relation.wording or relation.qualifier or relation.negated or relation.property == "is_a"
         )
-        least = _VETO_NAMED_BELOW if is_plain and relation.subject.referent else _VETO_BELOW
+        least = _VETO_PERSONAL_BELOW if is_plain and relation.subject.kind == "person" else _VETO_BELOW
         return Verdict(support, support is not None and support < least)
 
     def _of_literal(self, relation: Relation, sentence: str) -> Verdict:

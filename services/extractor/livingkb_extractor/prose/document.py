@@ -24,7 +24,8 @@ from livingkb_extractor.prose.rules.relation import Relation
 from livingkb_extractor.prose.sentence import Sentence, parse
 from livingkb_extractor.prose.vocabulary import vocabulary
 
-_LONGEST_SENTENCE = 600
+_LONGEST_SENTENCE = 1_000
+_MOST_WORDS = 90
 _FILE_NAME = re.compile(r"(.+)\.(?:md|markdown|txt|html?|pdf|docx)", re.IGNORECASE)
 _UNTELLING_FILES = ("stdin", "readme", "index", "untitled", "upload")
 # A site's name, the bracket that tells namesakes apart, and a peerage.
@@ -66,6 +67,10 @@ class Document:
             or list(filled_in(references, declared.ontology))
             or list(generic(references))
         )
+        # So long a sentence is a list that lost its line ends.
+        if len(sentence.doc) > _MOST_WORDS:
+            references.advance()
+            return Gist([], False, references.referents)
         unique: dict[object, Relation] = {}
         for relation in literal or self._with_endings(references, declared):
             if literal or not is_half_named(relation, references):

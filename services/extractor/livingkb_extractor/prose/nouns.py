@@ -61,7 +61,7 @@ def noun_phrase(head: Token, sentence: Sentence, *, adjectives: bool = True) -> 
     is_common = first.vocab.has_vector(first.lower_) or head.tag_ == "NNS"
     if first.i == 0 and not sentence.name(first) and label[1:2].islower() and is_common:
         label = label[0].lower() + label[1:]
-    if head.tag_ == "NNS":
+    if head.tag_ == "NNS" and not any(word.lower_ in ("a", "an") for word in children(head, "det")):
         lemma = head.lemma_ if head.vocab.has_vector(head.lemma_) and "-" not in label else None
         label = singular(label, lemma)
     for link in children(head, "prep") if adjectives else ():

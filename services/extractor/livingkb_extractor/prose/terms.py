@@ -14,6 +14,7 @@ from livingkb_extractor.prose.vocabulary import vocabulary
 _GOES_ON = re.compile(r"/\w| [–—] [A-Z]| to [A-Z][a-z]+ [A-Z]| of (?:the )?[A-Z]")
 # "…School of Painting, Sculpture and Architecture"
 _MORE_SUBJECTS = re.compile(r", [A-Z][a-z]+,? and [A-Z]")
+_VERSION = re.compile(r" \d[\d.]* (?:is|was)\b")
 
 
 def is_placeholder(text: str) -> bool:
@@ -28,7 +29,7 @@ def is_fragment(name: Name, sentence: Sentence) -> bool:
         return True
     if name.kind in ("person", "place"):
         return False
-    if name.text.split()[0].islower() and " " in name.text:
+    if (name.text.split()[0].islower() and " " in name.text) or _VERSION.match(text, name.end):
         return True
     if " of " in name.text and (_MORE_SUBJECTS.match(text, name.end) or _has_a_campus(name, sentence)):
         return True

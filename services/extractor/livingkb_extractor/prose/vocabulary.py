@@ -79,6 +79,7 @@ class Vocabulary(Model):
     category_nouns: Words
     relative_adjectives: Words
     pointing_words: Words
+    owed_nouns: Words
     file_formats: Words
 
     def is_role(self, noun: str) -> bool:

@@ -236,7 +236,8 @@ appraising_nouns: >
   option exception requirement necessity responsibility duty obligation commitment effort value goal challenge
   problem concern risk mistake failure investment win pleasure joy honor honour luxury struggle factor aspect
   start beginning reminder indicator signal fit choice advantage burden reality possibility expectation
-  cornerstone pillar lifeblood backbone muscle superpower mindset habit bucket
+  cornerstone pillar lifeblood backbone muscle superpower mindset habit bucket space tradition change
+  prerequisite liability principle
 appraising_adjectives: >
   good great bad poor better best important key major minor large small big little new old popular useful
   helpful valuable excellent wonderful special simple easy powerful famous leading common serious happy
@@ -250,6 +251,8 @@ relative_adjectives: >
   available unavailable eligible ineligible necessary unnecessary optional mandatory voluntary welcome possible
   responsible applicable acceptable ready due fine okay ok important different similar
 pointing_words: following attached enclosed above below
+# What is "due to" someone is owed to them.
+owed_nouns: credit thank thanks payment refund fee balance
 # "(PDF)" after a title is no acronym of it.
 file_formats: PDF DOC DOCX XLS XLSX PPT PPTX CSV ZIP
 

@@ -67,9 +67,21 @@ def is_acronym(short: str, name: str) -> bool:
         return False
     if set(words(short)) <= set(parts) or short.upper() in vocabulary().file_formats:
         return False
+    if len(capitals) == 2 and len(parts) > 1:
+        return "".join(capitals) == _initials(name)  # Any two letters can be found in a name.
     # The last word may only say what kind of body it is: "Rapid Transit Company (RT)".
     core = parts[:-1] if parts[-1] in vocabulary().organization_nouns else without_form(parts)
     return any(_spells(capitals, each) for each in (parts, core) if each)
+
+
+def _initials(name: str) -> str:
+    return "".join(letter.lower() for letter in name if letter.isupper())
+
+
+def _abbreviates(short: Name, name: Name, *, alone: bool) -> bool:
+    """The letters after a person's name are mostly a job or a team: "Chris Fox (CFO)", "Ian Taylor (IT)"."""
+    is_exact = len(short.text) > 2 and short.text.lower() == _initials(name.text)
+    return (is_exact or (alone and name.kind != "person")) and is_acronym(short.text, name.text)
 
 
 def _spells(capitals: list[str], parts: list[str]) -> bool:
@@ -86,7 +98,7 @@ def _other_names(owner: Name, bracket: Range, references: References) -> Iterato
         closes = _AFTER_AN_ALIAS.match(text, name.end)
         alone = text[bracket[0] + 1 : bracket[1] - 1].strip('"“” ') == name.text
         is_alias = (
-            (opens and closes and is_acronym(name.text, owner.text))
+            (closes and _abbreviates(name, owner, alone=bool(opens)))
             or (alone and is_acronym(owner.text, name.text))
             or (closes and _OTHER_NAME.search(text, bracket[0], name.start) and name in references.referents)
         )

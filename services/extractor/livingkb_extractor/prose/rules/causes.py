@@ -19,7 +19,7 @@ def causal(frame: Frame, references: References) -> Iterator[Relation]:
     is_clausal = frame.word.tag_ == "VBG" and frame.word.dep_ == "advcl"
     if is_clausal or any(children(verb, "aux") for verb in children(frame.word, "ccomp", "xcomp")):
         return
-    if _is_about_a_clause(frame.word) or _is_a_deadline(frame):
+    if _is_about_a_clause(frame.word) or _is_owed(frame):
         return
     for phrasing in phrasings_of(frame):
         if references.sentence.directive and (phrasing.among or not _is_main_verb(frame)):
@@ -49,11 +49,13 @@ def _is_about_a_clause(verb: Token) -> bool:
     return which.nbor(-1).text == "," and is_acted_on and verb.lemma_ in ("lead", "result", "contribute")
 
 
-def _is_a_deadline(frame: Frame) -> bool:
+def _is_owed(frame: Frame) -> bool:
     """ "Timesheets are due to your manager on Monday" names no cause."""
     if frame.lemma != "due":
         return False
     words = vocabulary()
+    if any(word.lemma_ in words.owed_nouns for each in frame.roles["subject"] for word in each.subtree):
+        return True
     is_timed = any(
         word.lower_ in words.times or word.lower_ in ("by", "within", "before")
         for word in frame.word.doc[frame.word.i :]
@@ -94,7 +96,9 @@ def _relation(
         return
     is_general = _is_general(frame.word, words, stance, sentence)
     is_whole = _is_whole(cause, first, sentence) and _is_whole(effect, second, sentence)
-    if sentence.directive and not (is_general and is_whole):
+    # "Changes trigger a review" and "donations contribute to charity" describe a procedure.
+    is_causal = frame.lemma == "cause" or effect.lemma_ in vocabulary().effects
+    if sentence.directive and not (is_general and is_whole and is_causal):
         return
     if is_general:
         qualifier = stance.qualifier(sentence, conditions(frame.word, words))

@@ -36,8 +36,10 @@ def described(frame: Frame, references: References) -> Iterator[Relation]:
                 yield Relation(kind, "short_answer", text_term(sentence.text), literal=True)
         if stance and term and term.referent:
             _remember(term.referent, noun, stance)
-            is_person = term.referent.kind == "person"
-            yield from (_of_person if is_person else _of_thing)(term, noun, stance, sentence)
+            if term.referent.kind == "person":
+                yield from _of_person(term, noun, stance, sentence)
+            elif _opens(bearer) or not (sentence.directive or _is_listed_with_nouns(bearer, sentence)):
+                yield from _of_thing(term, noun, stance, sentence)
             if _defines(term, noun, stance, sentence) and not bearer.conjuncts:
                 yield Relation(term, "short_answer", text_term(sentence.text), literal=True)
 
@@ -47,6 +49,17 @@ def _is_conditional(noun: Token) -> bool:
     return any(word.dep_ in ("advcl", "ccomp") and word.pos_ in ("VERB", "AUX") for word in noun.ancestors)
 
 
+def _opens(subject: Token) -> bool:
+    """It is the main clause's only subject, and nothing comes before it that could limit what is said."""
+    is_main = subject.dep_ == "nsubj" and subject.head.dep_ == "ROOT"
+    return is_main and subject.left_edge.i <= 1 and not subject.conjuncts
+
+
+def _is_listed_with_nouns(name: Token, sentence: Sentence) -> bool:
+    """In "A table in HTML, DOCX or Markdown is…" the parser hangs the names on the table."""
+    return any(not sentence.name(other) for other in name.conjuncts)
+
+
 def _is_a_kind(subject: Token, sentence: Sentence) -> bool:
     """ "Diabetes is a chronic disease that…", "a dolphin is a mammal and…"."""
     is_unlimited = all(
@@ -54,8 +67,11 @@ def _is_a_kind(subject: Token, sentence: Sentence) -> bool:
     )
     is_noun = subject.dep_ == "nsubj" and subject.tag_ in ("NN", "NNP") and not subject.conjuncts
     is_main = subject.head.dep_ != "advcl" and subject.head.lemma_ == "be"
-    is_pointer = subject.lower_ in vocabulary().pointing_words
-    return is_noun and is_unlimited and is_main and not is_pointer and is_bare(sentence.written(subject))
+    if sentence.name(subject) or subject.lower_ in vocabulary().pointing_words:
+        return False
+    if sentence.directive and not _opens(subject):
+        return False
+    return is_noun and is_unlimited and is_main and is_bare(sentence.written(subject))
 
 
 def is_calling(noun: Token) -> bool:
@@ -95,6 +111,8 @@ def _of_person(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> I
     is_tool = noun.lemma_.endswith(("er", "or")) and noun.lemma_ not in vocabulary().callings
     if is_one_word and is_tool and (sentence.directive or children(noun, "compound")):
         return  # "Jenkins is a build server."
+    if is_tool and sentence.directive and children(noun, "amod") and not children(noun, "compound"):
+        return  # "She is a great listener."
     if is_calling(noun) and not (stance.negated and children(noun, "amod", "prep", "relcl")):
         label, written = noun_phrase(noun, sentence, adjectives=False)
         once = [word for word in children(first, "amod") if word.lower_ in vocabulary().past_adjectives]
@@ -126,12 +144,19 @@ def _of_thing(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> It
     ):
         return
     kind = Term(*class_name(noun, sentence), "noun")
-    is_defined = bool(children(first, "relcl", "acl")) or any(w.lower_ == "for" for w in first.rights)
-    if (term.kind == "noun" and stance.negated) or not classifies(
-        kind.label, term, sentence, defined=is_defined
-    ):
+    if term.kind == "noun" and stance.negated:
         return
-    yield Relation(term, "is_a", kind, stance.negated, stance.qualifier(sentence))
+    if classifies(kind.label, term, sentence, defined=_is_a_definition(first)):
+        yield Relation(term, "is_a", kind, stance.negated, stance.qualifier(sentence))
+
+
+def _is_a_definition(noun: Token) -> bool:
+    """ "A workshop is a meeting that…". One that speaks of "you" or "us" is a motto: "…a coach who helps you"."""
+    is_personal = any(word.lower_ in vocabulary().addressing_words | {"us"} for word in noun.subtree)
+    opening = noun.doc[0]
+    if opening.dep_ == "nsubj" and (opening.tag_ == "NNP" or not opening.has_vector):
+        return True  # The subject is a name that the name finder missed.
+    return bool(children(noun, "relcl", "acl")) and not is_personal and opening.lower_ in ("a", "an")
 
 
 def _is_indefinite(noun: Token) -> bool:
@@ -147,10 +172,10 @@ def _defines(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> boo
     )
     plain = not (stance.negated or stance.hedges or children(verb, "advmod"))
     words = vocabulary()
-    is_telling = noun.lemma_ not in (words.vague_nouns | words.appraising_nouns) - words.kind_nouns - {
-        "series"
-    }
-    return bool(is_main and plain and term.by_name and children(noun, "det") and is_telling)
+    empty = (words.vague_nouns | words.appraising_nouns) - words.kind_nouns - {"series"}
+    is_telling = noun.lemma_ not in empty
+    has_article = any(word.lower_ in ("a", "an", "the") for word in children(noun, "det"))
+    return bool(is_main and plain and term.by_name and has_article and is_telling)
 
 
 def _known_as(frame: Frame, references: References) -> Iterator[Relation]:

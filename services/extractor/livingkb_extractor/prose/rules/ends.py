@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from spacy.tokens import Token
 
+from livingkb_contracts.ontology import default_ontology
 from livingkb_extractor.prose.cast import Referent
 from livingkb_extractor.prose.focus import apparent_gender
 from livingkb_extractor.prose.grammar import SUBJECTS
@@ -83,6 +84,10 @@ def read_declared_end(
 def is_half_named(relation: Relation, references: References) -> bool:
     """One who is only mentioned in passing, as "his wife Sarah", would be taken for every other Sarah."""
     sentence, subject = references.sentence, relation.subject
+    # The name finder takes many a firm or product of one word for a person.
+    bundled = default_ontology().properties.get(relation.property)
+    if bundled is None or "Person" not in bundled.of:
+        return False
     subjects = {name.text for index, name in sentence.named.items() if sentence.doc[index].dep_ in SUBJECTS}
     is_kinship = relation.property in ("spouse", "children") and " " in subject.label
     return any(

@@ -36,6 +36,8 @@ def filled_in(references: References, ontology: Ontology) -> Iterator[Relation]:
             plain = plain and all(is_capitalised(each[:1] or "-") for each in listed)
         read = text_term if declared.value == "text" else references.introduce
         values = [term for each in listed if plain and (term := read(each))]
+        if declared.value == "Person":
+            values = [term for term in values if fits(term, "Person", telling=True)]
     yield from (Relation(subject, name, value, literal=True) for value in values)
 
 

@@ -194,7 +194,8 @@ def _are_musicians(subjects: list[tuple[Token, Term]]) -> bool:
 
 
 def _is_a_team(term: Term) -> bool:
-    return bool(term.referent and term.referent.nouns & (vocabulary().bands - {"group"} | {"team", "club"}))
+    nouns = {term.label.lower().split()[-1], *(term.referent.nouns if term.referent else ())}
+    return bool(nouns & (vocabulary().bands - {"group"} | {"team", "club"}))
 
 
 def _is_among(term: Term, word: Token, phrasing: Phrasing) -> bool:
