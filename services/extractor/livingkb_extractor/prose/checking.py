@@ -24,12 +24,11 @@ _WORDINGS = {
     "education": "{subject} studied at {object}.",
     "key_people": "{object} leads {subject}.",
     "parent_organization": "{subject} belongs to {object}.",
-    "headquarters": "{subject} is based in {object}.",
     "children": "{object} is a child of {subject}.",
 }
 _VETO_BELOW = 0.3
-# The model is sure of nearly every true claim about a person, so a doubt there means more.
-_VETO_PERSONAL_BELOW = 0.8
+# The model is sure of nearly every true claim about a person or a founding, so a doubt there means more.
+_VETO_CLEAR_CUT_BELOW = 0.8
 _SURE_TOGETHER = 0.9
 _MOST_TOGETHER = 6
 _UNSURE = frozenset({"may", "might", "could", "can", "probably", "possibly", "perhaps", "maybe", "likely"})
@@ -64,7 +63,8 @@ class Checker:
         is_plain = not (
             relation.wording or relation.qualifier or relation.negated or relation.property == "is_a"
         )
-        least = _VETO_PERSONAL_BELOW if is_plain and relation.subject.kind == "person" else _VETO_BELOW
+        is_clear_cut = relation.subject.kind == "person" or relation.property in ("founded", "founded_by")
+        least = _VETO_CLEAR_CUT_BELOW if is_plain and is_clear_cut else _VETO_BELOW
         return Verdict(support, support is not None and support < least)
 
     def _of_literal(self, relation: Relation, sentence: str) -> Verdict:

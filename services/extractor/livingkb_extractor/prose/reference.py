@@ -197,7 +197,8 @@ def _in_reach(pronoun: Token, sentence: Sentence) -> list[Token]:
         reach += [word for word in before if sentence.named[word.i].kind == "person"]
     if pronoun.dep_ == "dobj":  # "She acted with Joss Emberly before marrying him."
         named = (word for word in reversed(list(sentence.doc[: pronoun.i])) if sentence.name(word))
-        return [word for word in named if word not in subjects_of(pronoun.head)]
+        heads = (word for word in named if word.dep_ not in ("amod", "compound", "nmod"))
+        return [word for word in heads if word not in subjects_of(pronoun.head)]
     for verb in pronoun.ancestors:
         for subject in children(verb, *SUBJECTS):
             follows = subject.i > pronoun.i and pronoun.dep_ not in ("poss", *SUBJECTS)

@@ -27,9 +27,12 @@ def is_fragment(name: Name, sentence: Sentence) -> bool:
     text = sentence.text
     if text.endswith("/", 0, name.start):
         return True
+    first, _, rest = name.text.partition(" ")
+    if rest and first.islower() and (name.kind != "person" or len(first) == 1):
+        return True
     if name.kind in ("person", "place"):
         return False
-    if (name.text.split()[0].islower() and " " in name.text) or _VERSION.match(text, name.end):
+    if _VERSION.match(text, name.end):
         return True
     if " of " in name.text and (_MORE_SUBJECTS.match(text, name.end) or _has_a_campus(name, sentence)):
         return True

@@ -80,6 +80,7 @@ class Vocabulary(Model):
     relative_adjectives: Words
     pointing_words: Words
     owed_nouns: Words
+    informal_groups: Words
     file_formats: Words
 
     def is_role(self, noun: str) -> bool:

@@ -142,6 +142,7 @@ prizes: prize prizes award awards medal trophy fellowship cross oscar grammy emm
 legislatures: >
   parliament senate congress assembly representatives commons lords legislature legislative bundestag knesset
   delegates duma diet storting riksdag sejm cabinet
+informal_groups: cast crew family audience
 bands: band group duo trio quartet quintet ensemble
 national_offices: >
   president minister premier chancellor king queen emperor empress tsar sultan shah monarch prince princess

@@ -152,7 +152,8 @@ def _events(owner: Name, bracket: Range, references: References) -> Iterator[tup
         start = max(text.rfind(";", bracket[0], dates[0].start), bracket[0])
         if not _NOT_A_LIFE.search(text, start, dates[0].start):
             yield "birth", (start, dash.start())
-            yield "death", (dash.end(), _clause_end(text, dash.end(), bracket[1]))
+            if len(dates) > 1:  # After "born 1940 -" alone comes a birthplace.
+                yield "death", (dash.end(), _clause_end(text, dash.end(), bracket[1]))
         return
     is_whole_day = len(dates) == 1 and len(read_date(tidy_date(dates[0].text)) or "") == len("1931-03-06")
     if is_whole_day and is_person and not (marks or dash) and text.startswith(" is ", bracket[1]):
@@ -186,7 +187,8 @@ def _place(names: list[Name], part: Range, references: References) -> Term | Non
         before = text[part[0] : name.start]
         follows_in = re.search(r"\b(?:in|at) (?:the )?$", before)
         after_date = re.search(r"\d,? $", before) and name.kind != "person"
-        stands_alone = after_date or (name.kind == "place" and re.fullmatch(r"\W*", before))
+        is_era = name.text.isupper() and re.match(r" ?\d", text[name.end :])  # "AH 1174"
+        stands_alone = after_date or (name.kind == "place" and re.fullmatch(r"\W*", before) and not is_era)
         if name in references.referents and (follows_in or stands_alone):
             return references.of_name(name)
     return None

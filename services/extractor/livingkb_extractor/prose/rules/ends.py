@@ -138,6 +138,8 @@ def _names_something_else(referent: Referent, type_name: str) -> bool:
     head = singular(parts[-1])
     if head in words.staff_nouns:
         return type_name == "Person" or head == parts[-1]
+    if head in words.event_nouns and type_name == "Organization" and referent.kind == "other":
+        return True
     return head in words.document_nouns and referent.kind in ("other", "organization")
 
 

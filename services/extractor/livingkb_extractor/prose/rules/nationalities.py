@@ -49,7 +49,9 @@ def _nation(name: Name) -> str | None:
     words = vocabulary()
     if name.text in words.countries or name.text in words.demonyms:
         return name.text
-    parts = re.split(r"[-–/ ]", name.text) if name.kind == "demonym" else []
+    # "Pro-Polish" and "half-Greek" are none.
+    is_prefixed = re.match(r"(?i:pro|anti|non|half)-", name.text)
+    parts = re.split(r"[-–/ ]", name.text) if name.kind == "demonym" and not is_prefixed else []
     return next((part for part in reversed(parts) if part in words.demonyms), None)
 
 

@@ -14,6 +14,7 @@ from livingkb_contracts.ontology import Ontology, Property
 from livingkb_extractor.prose.frames import Frame
 from livingkb_extractor.prose.reference import References, Term
 from livingkb_extractor.prose.rules.ends import read_end
+from livingkb_extractor.prose.rules.misreadings import can_be_subject, is_misleading, likely_values
 from livingkb_extractor.prose.rules.periods import Period, period_of
 from livingkb_extractor.prose.rules.relation import Relation, one_qualifier
 from livingkb_extractor.prose.sentence import Sentence, children
@@ -108,21 +109,12 @@ def _relations(
         if (term := read_end(word, (declared.value,), references, telling=telling))
         and (_is_among(term, word, phrasing) or (phrasing.among == "bands" and _are_musicians(subjects)))
     ]
+    if is_misleading(frame, phrasing.property):
+        return
+    subjects = [(word, term) for word, term in subjects if can_be_subject(word, term, frame)]
+    values = likely_values(values, frame, phrasing.property, declared.value)
     if phrasing.property == "member_of":
-        if any(word.lower_ in ("cast", "crew", "family", "audience") for word in frame.word.lefts):
-            return
-        # "A Republican member of the House" names the body after "of".
-        adjectives = frame.roles["named"] if children(frame.word, "prep") else []
-        # "The Kurdish singer" names none.
-        adjectives = adjectives or [
-            w for w, term in values if w in frame.roles["named"] and term.kind == "other"
-        ]
-        values = [(w, term) for w, term in values if not (is_legislature(term.label) or w in adjectives)]
-    if frame.lemma == "base":  # A team or a band has a home town, and no head office.
-        subjects = [(word, term) for word, term in subjects if not _is_a_team(term)]
-        # In "a maker of pumps for Acme based in Leeds", it is unclear who is based there.
-        if frame.word.dep_ == "acl" and frame.word.head.dep_ == "pobj":
-            return
+        values = [value for value in values if not is_legislature(value[1].label)]
     if phrasing.property == "spouse" and frame.is_verb and len(values) > 1:
         return  # "The vicar married Avi and Brea."
     if declared.one or declared.value == "date":
@@ -191,11 +183,6 @@ def _the_one(values: list[tuple[Token, Term]]) -> list[tuple[Token, Term]]:
 
 def _are_musicians(subjects: list[tuple[Token, Term]]) -> bool:
     return any(term.referent and term.referent.nouns & vocabulary().musicians for _, term in subjects)
-
-
-def _is_a_team(term: Term) -> bool:
-    nouns = {term.label.lower().split()[-1], *(term.referent.nouns if term.referent else ())}
-    return bool(nouns & (vocabulary().bands - {"group"} | {"team", "club"}))
 
 
 def _is_among(term: Term, word: Token, phrasing: Phrasing) -> bool:
