@@ -145,7 +145,7 @@ def _may_mean(name: str, kind: Kind, member: Referent) -> bool:
         if is_person and _same_person(given, known, kind):
             return _generation(name) in (None, _generation(full)) or member.written is None
         # The text's first, fullest name for what the title calls by a shorter one.
-        if member.written is None and kind == "person":
+        if member.written is None and kind == "person" and not _is_named_after(member):
             if len(known) > 1 and given[-1] == known[-1]:
                 return given[0][0] == known[0][0] or known[0] in given
             is_double = "-" in name and words(name)[-1] == known[-1] and given[0] == known[0]
@@ -156,6 +156,11 @@ def _may_mean(name: str, kind: Kind, member: Referent) -> bool:
         if member.kind == "organization" and is_shorter and without_form(known) == without_form(given):
             return True
     return False
+
+
+def _is_named_after(member: Referent) -> bool:
+    """ "Statue of Jan Smuts"."""
+    return member.kind != "person" and " of " in member.label
 
 
 def _same_person(given: list[str], known: list[str], kind: Kind) -> bool:

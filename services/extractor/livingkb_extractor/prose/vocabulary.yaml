@@ -118,7 +118,7 @@ vague_nouns: >
   one example lot number result way thing piece form matter sign part member bit case variety range series
   subject source cause effect consequence reason name term something anything everything nothing someone
   anyone everyone people time step chance opportunity idea fact question issue priority success
-  favorite favourite other home place kind type sort amount majority portion rest
+  favorite favourite other home place kind type sort amount majority portion rest minute hour week month year
 # "Acme makes progress" names no product.
 idiom_nouns: >
   product item good progress inroad sense money profit decision change mistake history headline use contribution payment

@@ -34,7 +34,7 @@ def described(frame: Frame, references: References) -> Iterator[Relation]:
             yield from found
             if found and _defines(kind, noun, stance, sentence):
                 yield Relation(kind, "short_answer", text_term(sentence.text), literal=True)
-        if stance and term and term.referent:
+        if stance and term and term.referent and not _is_narrowed(bearer, term):
             _remember(term.referent, noun, stance)
             if term.referent.kind == "person":
                 yield from _of_person(term, noun, stance, sentence)
@@ -53,6 +53,12 @@ def _opens(subject: Token) -> bool:
     """It is the main clause's only subject, and nothing comes before it that could limit what is said."""
     is_main = subject.dep_ == "nsubj" and subject.head.dep_ == "ROOT"
     return is_main and subject.left_edge.i <= 1 and not subject.conjuncts
+
+
+def _is_narrowed(name: Token, term: Term) -> bool:
+    """Of "the Notice Period for drivers is…", nothing is said of every notice period."""
+    links = [word for word in children(name, "prep") if word.lower_ == "for"]
+    return bool(links) and term.kind != "person" and name.dep_ == "nsubj"
 
 
 def _is_listed_with_nouns(name: Token, sentence: Sentence) -> bool:
