@@ -87,6 +87,14 @@ async def test_a_refusal_fails_the_diff_across_a_restart_and_a_retry_gives_one_p
         assert len(await kb.diffs()) == 1
 
 
+async def test_a_status_that_is_suggested_as_an_employer_is_quarantined(llm_kb, endpoint):
+    text = "Neva Corlis is retired."
+    endpoint.replies = [suggesting(("Neva Corlis", "employer", "retired", text))]
+    diff = await llm_kb.ingest(text=text)
+    assert diff.counts.claims == 0
+    assert await reasons(llm_kb, diff) == ['the LLM suggested it, but "retired" stands for a missing value']
+
+
 async def test_a_429_is_waited_out(llm_kb, endpoint):
     endpoint.replies = [(429, "{}", {"Retry-After": "0.01"}), suggesting(EMPLOYED)]
     assert (await llm_kb.ingest(text=PAYROLL)).counts.claims == 1

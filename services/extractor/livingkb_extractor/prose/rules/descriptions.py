@@ -180,6 +180,13 @@ def _defines(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> boo
     words = vocabulary()
     empty = (words.vague_nouns | words.appraising_nouns) - words.kind_nouns - {"series"}
     is_telling = noun.lemma_ not in empty
+    # "A Transfer is the recommended approach" gives advice, and no definition.
+    if (
+        not _is_indefinite(noun)
+        and any(map(_is_indefinite, children(verb, *SUBJECTS)))
+        and sentence.directive
+    ):
+        return False
     has_article = any(word.lower_ in ("a", "an", "the") for word in children(noun, "det"))
     return bool(is_main and plain and term.by_name and has_article and is_telling)
 
