@@ -34,7 +34,8 @@ def business(folders: Sequence[Path], part: Part, labels_file: Path) -> Iterator
     if counts[""]:
         yield f'{counts[""]} of {len(found)} claims need the label "right" or "wrong" in {labels_file}'
     else:
-        yield f"all: {counts['wrong'] / max(len(found), 1):.1%} ({counts['wrong']}/{len(found)}) wrong or junk"
+        wrong = counts["wrong"]
+        yield f"all: {wrong / max(len(found), 1):.1%} ({wrong}/{len(found)}) wrong or junk"
 
 
 def _pages(folders: Sequence[Path], part: Part) -> Iterator[tuple[str, Path]]:

@@ -25,7 +25,8 @@ _DENIES_THEM_ALL = re.compile(
     re.IGNORECASE,
 )
 _EXAMPLE = re.compile(
-    r"\b(?:(?:for|as an|in this) (?:example|instance)|let['’]s say|(?-i:Say)(?= (?:that|you|(?-i:[A-Z])))|(?:example|scenario)(?: \w+)?:)",
+    r"\b(?:(?:for|as an|in this) (?:example|instance)|let['’]s say"
+    r"|(?-i:Say (?=that|you|[A-Z]))|(?:example|scenario)(?: \w+)?:)",
     re.IGNORECASE,
 )
 _EXAMPLES = re.compile(r"\b(?:example|sample|scenario|template)s?\b", re.IGNORECASE)

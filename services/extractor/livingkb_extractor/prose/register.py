@@ -1,7 +1,7 @@
 """Whether a text tells its reader what to do, as a handbook, a contract or a manual does.
 
-Such a text is read more strictly. Its "laptops" and "managers" are its own and not the kinds, its capitals mark
-defined terms as often as names, and "damage caused by an accident" is a case for a rule, not an event.
+Such a text is read more strictly. Its "laptops" and "managers" are its own and not the kinds, its capitals
+mark defined terms as often as names, and "damage caused by an accident" is a case for a rule, not an event.
 """
 
 import re

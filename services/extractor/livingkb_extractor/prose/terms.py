@@ -5,12 +5,12 @@ import re
 from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.tokens import Token
 
-from livingkb_documents.vocabulary import is_non_value
+from livingkb_documents.vocabulary import is_non_value, is_status
 from livingkb_extractor.prose.names import Name
 from livingkb_extractor.prose.sentence import Sentence
 from livingkb_extractor.prose.vocabulary import vocabulary
 
-# "N/A", "Texas State University – San Marcos", "the Institute of the Avik Academy".
+# A campus after a dash, "the Coalition to Save Avik Bay", "the Institute of the Avik Academy".
 _GOES_ON = re.compile(r"/\w| [–—] [A-Z]| to [A-Z][a-z]+ [A-Z]| of (?:the )?[A-Z]")
 # "…School of Painting, Sculpture and Architecture"
 _MORE_SUBJECTS = re.compile(r", [A-Z][a-z]+,? and [A-Z]")
@@ -19,7 +19,7 @@ _VERSION = re.compile(r" \d[\d.]* (?:is|was)\b")
 
 def is_placeholder(text: str) -> bool:
     """It stands where a name would: "N/A", "Unknown", "Retired"."""
-    return is_non_value(text) or text.lower() in vocabulary().statuses
+    return is_non_value(text) or is_status(text)
 
 
 def is_fragment(name: Name, sentence: Sentence) -> bool:

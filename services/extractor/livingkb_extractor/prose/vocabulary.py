@@ -70,7 +70,6 @@ class Vocabulary(Model):
     national_subjects: Words
     addressing_words: Words
     directive_words: Words
-    statuses: Words
     staff_nouns: Words
     document_nouns: Words
     ambiguous_nouns: Words

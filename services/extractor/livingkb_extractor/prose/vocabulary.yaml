@@ -217,10 +217,6 @@ national_subjects: history literature language studies football philosophy
 # A text with many of these tells its reader what to do.
 addressing_words: you your yours yourself we our please
 directive_words: must shall should may will eligible required
-# These stand where a name would, and name nobody. The placeholders of tables count too.
-statuses: >
-  single married divorced separated widowed unmarried retired unemployed self-employed freelance deceased
-  vacant pending unassigned undisclosed confidential anonymous remote hybrid inactive tbc yes no other
 # A name that ends in one of these is a role or a document, whatever its capitals suggest.
 staff_nouns: >
   employee worker hire apprentice intern trainee candidate applicant contractor supplier vendor client customer

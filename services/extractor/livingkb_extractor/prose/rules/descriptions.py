@@ -36,12 +36,18 @@ def described(frame: Frame, references: References) -> Iterator[Relation]:
                 yield Relation(kind, "short_answer", text_term(sentence.text), literal=True)
         if stance and term and term.referent and not _is_narrowed(bearer, term):
             _remember(term.referent, noun, stance)
-            if term.referent.kind == "person":
-                yield from _of_person(term, noun, stance, sentence)
-            elif _opens(bearer) or not (sentence.directive or _is_listed_with_nouns(bearer, sentence)):
-                yield from _of_thing(term, noun, stance, sentence)
-            if _defines(term, noun, stance, sentence) and not bearer.conjuncts:
-                yield Relation(term, "short_answer", text_term(sentence.text), literal=True)
+            yield from _of_named(term, bearer, noun, stance, sentence)
+
+
+def _of_named(
+    term: Term, bearer: Token, noun: Token, stance: Stance, sentence: Sentence
+) -> Iterator[Relation]:
+    if term.referent and term.referent.kind == "person":
+        yield from _of_person(term, noun, stance, sentence)
+    elif _opens(bearer) or not (sentence.directive or _is_listed_with_nouns(bearer, sentence)):
+        yield from _of_thing(term, noun, stance, sentence)
+    if _defines(term, noun, stance, sentence) and not bearer.conjuncts:
+        yield Relation(term, "short_answer", text_term(sentence.text), literal=True)
 
 
 def _is_conditional(noun: Token) -> bool:
@@ -157,7 +163,7 @@ def _of_thing(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> It
 
 
 def _is_a_definition(noun: Token) -> bool:
-    """ "A workshop is a meeting that…". One that speaks of "you" or "us" is a motto: "…a coach who helps you"."""
+    """ "A workshop is a meeting that…". One that speaks of "you" or "us" is a motto."""
     is_personal = any(word.lower_ in vocabulary().addressing_words | {"us"} for word in noun.subtree)
     opening = noun.doc[0]
     if opening.dep_ == "nsubj" and (opening.tag_ == "NNP" or not opening.has_vector):

@@ -79,8 +79,8 @@ def _relations(match: re.Match[str], references: References) -> Iterator[Relatio
 def classifies(kind: str, subject: Term, sentence: Sentence, *, defined: bool = False) -> bool:
     """Whether being one says what a thing is, and not what the writer makes of it: "Feedback is a gift".
 
-    A text that directs its reader is so fond of such figures that it must define the term, as in "A workshop is
-    a meeting that…", or use a noun that is seldom one.
+    A text that directs its reader is so fond of such figures that it must define the term, as in
+    "A workshop is a meeting that…", or use a noun that is seldom one.
     """
     words, noun = vocabulary(), kind.split()[-1]
     if noun in words.appraising_nouns or noun in words.vague_nouns:
