@@ -1,4 +1,4 @@
-"""python -m benchmarks.reading DATA_DIR [MEASURE...] [--part report|tune|all] [--folder DIR] [--labels CSV]"""
+"""python -m benchmarks.reading DATA_DIR [MEASURE...] [--part report|tune|all] [OPTION...]"""
 
 import argparse
 from collections.abc import Callable, Iterator

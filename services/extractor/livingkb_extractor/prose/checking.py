@@ -29,6 +29,8 @@ _WORDINGS = {
 _VETO_BELOW = 0.3
 # The model is sure of nearly every true claim about a person or a founding, so a doubt there means more.
 _VETO_CLEAR_CUT_BELOW = 0.8
+# In a sentence no longer than this, the parser is more reliable than the model.
+_SURELY_PARSED_WORDS = 15
 _SURE_TOGETHER = 0.9
 _MOST_TOGETHER = 6
 _UNSURE = frozenset({"may", "might", "could", "can", "probably", "possibly", "perhaps", "maybe", "likely"})
@@ -64,7 +66,8 @@ class Checker:
             relation.wording or relation.qualifier or relation.negated or relation.property == "is_a"
         )
         is_clear_cut = relation.subject.kind == "person" or relation.property in ("founded", "founded_by")
-        least = _VETO_CLEAR_CUT_BELOW if is_plain and is_clear_cut else _VETO_BELOW
+        is_long = len(premise.split()) > _SURELY_PARSED_WORDS
+        least = _VETO_CLEAR_CUT_BELOW if is_plain and is_clear_cut and is_long else _VETO_BELOW
         return Verdict(support, support is not None and support < least)
 
     def _of_literal(self, relation: Relation, sentence: str) -> Verdict:
