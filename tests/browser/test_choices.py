@@ -5,6 +5,7 @@ from playwright.async_api import expect
 import livingkb
 from tests.browser.steps import approve, click, press, reviewing
 from tests.support.agents import fact, give
+from tests.support.tables import saved
 
 
 async def correct(page, text, value):
@@ -69,3 +70,22 @@ async def test_a_key_that_was_meant_for_one_diff_does_not_approve_another(page, 
         await click(page, "Skip")
         await page.wait_for_url(f"**/{first.diff_id}")
         assert [diff.status for diff in await kb.diffs()] == ["pending", "committed", "pending"]
+
+
+async def test_a_value_is_shown_and_corrected_with_its_row(page, url, tmp_path):
+    async with livingkb.open_async(url) as kb:
+        diff = await kb.ingest(
+            saved(tmp_path, "Company,Year,CEO / Globex,1990,Mara Quist / Globex,2020,Ida Voss")
+        )
+        await page.goto(f"/review/{diff.diff_id}")
+        await expect(page.get_by_text("The CEO of Globex is Ida Voss. (Year: 2020)")).to_be_visible()
+        await expect(page.get_by_role("button", name="Correct")).to_have_count(0)
+        await approve(page)
+        await page.goto("/browse/card?id=globex")
+        row = page.locator(".facts > li", has_text="Mara Quist")
+        await expect(row.get_by_text("Year: 1990")).to_be_visible()
+        await click(row, "Correct")
+        await page.get_by_label("Correct value").fill("Jon Aske")
+        await click(page, "Propose correction")
+        await approve(page)
+        assert (await kb.ask("Who was the CEO of Globex in 1990?")).values == ["Jon Aske"]

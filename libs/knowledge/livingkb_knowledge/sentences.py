@@ -89,7 +89,7 @@ def claim_view(claim: Claim, ontology: Ontology, labels: Mapping[str, str]) -> C
         negated=claim.negated,
         valid_from=claim.valid_from,
         valid_to=claim.valid_to,
-        record=claim.record and dict(claim.record.cells),
+        record=claim.record and dict(telling_cells(claim)),
         evidence=[quote_of(evidence) for evidence in claim.evidence],
     )
 

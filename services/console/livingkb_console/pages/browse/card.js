@@ -69,6 +69,7 @@ function byProperty(claims) {
 function factRow(claim, label, sources, isDisputed) {
   const { object } = claim;
   const remarks = [
+    ...Object.entries(claim.record ?? {}).map(([header, text]) => `${header}: ${text}`),
     claim.valid_from && `from ${claim.valid_from}`,
     claim.valid_to && (claim.valid_to === "unknown" ? "ended, date not known" : `until ${claim.valid_to}`),
     ...new Set(claim.evidence.map((quote) => quote.qualifier)),

@@ -63,12 +63,8 @@ function cell(claim, text, draft) {
 
 export function sample(summary, draft) {
   const subjects = [...Map.groupBy(summary.sample, (claim) => claim.subject.id).values()];
-  const sampled = (claim) =>
-    cell(
-      claim,
-      claim.negated || claim.valid_from || claim.valid_to ? claim.sentence : claim.object.label,
-      draft,
-    );
+  const isBare = (claim) => !(claim.negated || claim.valid_from || claim.valid_to || claim.record);
+  const sampled = (claim) => cell(claim, isBare(claim) ? claim.object.label : claim.sentence, draft);
   const row = (claims) =>
     h(
       "tr",

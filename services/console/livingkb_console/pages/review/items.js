@@ -46,7 +46,8 @@ export function correctable(element, claim, draft, place = element) {
     fill(correction, value && `Corrected to: ${value}`);
     element.classList.toggle("out", draft.excluded.has(claim.id) || draft.takesAlong(claim));
   });
-  if (draft.divisible) {
+  // A fact that is added by hand has no row, so a record's value is corrected from its card.
+  if (draft.divisible && !claim.record) {
     element.append(
       button("Correct…", () => correct(claim, draft), ".quiet.correct", {
         "aria-label": `Correct: ${claim.sentence}`,
