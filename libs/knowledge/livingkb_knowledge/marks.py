@@ -7,10 +7,12 @@ from livingkb_contracts.findings import Findings
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.places import (
     AROUND,
+    CAPITAL,
     LOCATED_IN,
     PLACE,
     are_together,
     elsewhere,
+    is_a_city_beside_a_region,
     place_kind,
     place_words,
     places_in,
@@ -26,7 +28,8 @@ _WHOLE_DATE_CHARS = len("1867-11-07")
 def marking_properties(ontology: Ontology, keys: Iterable[str] = ()) -> set[str]:
     """Those whose claims about an entity can give it marks."""
     identifying = (name for name, declared in ontology.properties.items() if declared.identifies)
-    return {*identifying, *keys, *place_words().all_locating, *place_words().classifying, *_PLACING}
+    words = place_words()
+    return {*identifying, *keys, *words.all_locating, *words.containing, *words.classifying, *_PLACING}
 
 
 def marks_from(
@@ -35,7 +38,7 @@ def marks_from(
     """By entity. `entities` has those that the claims name, and `keys` is as in `Mention`."""
     marks: dict[str, dict[str, list[Value]]] = {}
     words = place_words()
-    read = marking_properties(ontology, keys).union(words.containing)
+    read = marking_properties(ontology, keys)
 
     def note(entity_id: str, name: str, value: Value) -> None:
         if value not in (values := marks.setdefault(entity_id, {}).setdefault(name, [])):
@@ -52,6 +55,7 @@ def marks_from(
         value = labelled(claim.object.value) if claim.object.kind == "entity" else claim.object
         if name in words.containing and claim.object.kind == "entity":
             note(claim.object.value, LOCATED_IN, labelled(claim.subject))
+            note(claim.subject, CAPITAL, value)
         if name == PLACE_HINT:
             note(claim.subject, LOCATED_IN, value)
         if name in words.classifying and (kind := place_kind(value.value)):
@@ -89,6 +93,10 @@ def difference(marks: Marks, others: Marks, ontology: Ontology, ignoring: Collec
         if name not in ignoring and not _share(marks[name], others[name]):
             label = "kind of place" if name == PLACE_KIND else ontology.label_of(name)
             return f"the {label} differs: {show_value(marks[name][0])} here, {show_value(others[name][0])}"
+    if is_a_city_beside_a_region(marks, others):
+        return "the kind of place differs: a city here, one with a capital"
+    if is_a_city_beside_a_region(others, marks):
+        return "the kind of place differs: one with a capital here, a city"
     places = elsewhere(marks, others) if marks and others and LOCATED_IN not in ignoring else None
     return places and "the place differs: {} here, {}".format(*places)
 
@@ -103,7 +111,7 @@ def _compared(marks: Marks, others: Marks, ontology: Ontology) -> list[str]:
     """The marks that are compared value by value. Places may lie within each other, unless they identify."""
     places = {
         name
-        for name in (*place_words().all_locating, AROUND)
+        for name in (*place_words().all_locating, AROUND, CAPITAL)
         if name in marks and not (name in ontology.properties and ontology.properties[name].identifies)
     }
     return [name for name in marks if name in others and name not in places]

@@ -1,11 +1,13 @@
 """Kinds of places, and whether two accounts of where something is could both be true."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property, lru_cache
+from pathlib import PurePath
 
 from livingkb_contracts.base import Model
 from livingkb_contracts.bundled import bundled_yaml
-from livingkb_contracts.claims import Value
+from livingkb_contracts.claims import PLACE_KIND, Value
 from livingkb_knowledge.names import loose_key
 from livingkb_knowledge.vocabulary import vocabulary
 
@@ -13,6 +15,10 @@ PLACE = "Place"
 LOCATED_IN, COUNTRY = "located_in", "country"
 # Among an entity's marks: the other names of the places that it is in, and the places around those.
 AROUND = "@around"
+# And the place inside it that is its capital.
+CAPITAL = "@capital"
+# The vocabulary has only the better known countries, and a list of states or towns has hardly any of them.
+_FEWEST_COUNTRIES, _NAMES_PER_COUNTRY = 3, 3
 
 
 class PlaceWords(Model):
@@ -36,6 +42,26 @@ def place_words() -> PlaceWords:
 def place_kind(noun: str) -> str | None:
     key = loose_key(noun).removesuffix(" name").removeprefix("name of ")
     return next((kind for kind, nouns in place_words().kinds.items() if key in nouns), None)
+
+
+def kind_of_all(names: Iterable[str], title: str, headers: Iterable[str]) -> str | None:
+    """For a list whose header is only "Name": by the names themselves, or by a title such as "us_states"."""
+    keys = {_key(name) for name in names}
+    countries = keys.intersection(vocabulary().countries.values())
+    if len(countries) >= _FEWEST_COUNTRIES and len(countries) * _NAMES_PER_COUNTRY >= len(keys):
+        return COUNTRY
+    words = [word for word in loose_key(PurePath(title).stem.replace("_", " ")).split() if word.isalpha()]
+    kinds = [place_kind(re.sub("ies$", "y", word).removesuffix("s")) for word in words]
+    # "Rivers of the states" lists no states, and "capitals" may list countries, with a column for capitals.
+    is_plain = words and words[-1].endswith("s") and not any(kinds[:-1]) and "by" not in words
+    return kinds[-1] if is_plain and kinds[-1] not in map(place_kind, headers) else None
+
+
+def is_a_city_beside_a_region(own: Mapping[str, list[Value]], other: Mapping[str, list[Value]]) -> bool:
+    """What has a capital is no city, unless a source calls it one."""
+    city = Value(value="city")
+    is_region = CAPITAL in other and city not in other.get(PLACE_KIND, ())
+    return is_region and CAPITAL not in own and own.get(PLACE_KIND) == [city]
 
 
 def elsewhere(own: Mapping[str, list[Value]], other: Mapping[str, list[Value]]) -> tuple[str, str] | None:

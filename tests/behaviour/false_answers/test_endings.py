@@ -40,7 +40,9 @@ async def test_the_second_text_proposes_to_end_the_first_and_undo_restores_it(kb
     assert await values(kb, "Who works for Velmor?") == ["Ilka Morrow"]
 
 
-@pytest.mark.parametrize("texts", [[LEFT, WORKS], [f"{WORKS} {LEFT}"], [f"{LEFT} {WORKS}"]])
+@pytest.mark.parametrize(
+    "texts", [[LEFT.replace("left", "resigned from"), WORKS], [f"{WORKS} {LEFT}"], [f"{LEFT} {WORKS}"]]
+)
 async def test_the_order_and_the_number_of_sources_do_not_matter(kb, texts):
     diffs = [await say(kb, f"text {number}", text) for number, text in enumerate(texts)]
     assert any("will count as ended" in note for note in diffs[-1].notes) == (len(texts) == 2)
@@ -93,6 +95,14 @@ async def test_a_bare_left_is_a_job_only_where_the_kb_has_the_name_as_an_employe
     await say(kb, "b", text)
     jobs = (await kb.query(property="employer")).items
     assert {(job.subject.label, job.valid_to) for job in jobs} == {("Jo Lind", None), ("Ilka Morrow", "2018")}
+
+
+@pytest.mark.parametrize("town", ["Leeds", "Tarnwick"])
+async def test_one_who_left_a_town_for_a_job_did_not_work_for_the_town(quick_kb, town):
+    await say(quick_kb, "a", LEFT.replace("Velmor", town))
+    await say(quick_kb, "b", f"Tom Rask left {town} to join Globex.")
+    assert await truth(quick_kb, f"Did Ilka Morrow work for {town}?") != "true"
+    assert town not in [job.object.label for job in (await quick_kb.query(property="employer")).items]
 
 
 JOB, GUILD = {"employer": "unknown"}, {"member_of": "unknown"}

@@ -147,6 +147,46 @@ async def test_a_country_and_a_city_of_one_name_are_two(kb, tmp_path, order):
     assert (reply.status, len(reply.candidates)) == ("ambiguous", 2)
 
 
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("data.csv", "Name,Area / France,551695 / Georgia,69700 / Kenya,580367 / Peru,1285216"),
+        ("world_countries.csv", "Name,Capital,Area / Georgia,Tbilisi,69700"),
+    ],
+)
+async def test_a_list_of_countries_under_name_is_not_joined_to_a_state(kb, tmp_path, order, name, table):
+    tables = [(table, name), ("State,Capital,Area / Georgia,Atlanta,58900 / Ohio,Columbus,41300", "us.csv")]
+    diffs = [await give_table(kb, tmp_path, *each) for each in tables[::order]]
+    assert [question.mention for question in diffs[1].link_questions] == ["Georgia"]
+    assert (await kb.ask("What is the area of Georgia?")).status == "ambiguous"
+
+
+async def test_what_has_a_capital_is_not_that_capital(kb, tmp_path):
+    await give_table(kb, tmp_path, "Name,Capital,Area / Tarnwick,Tarnwick,2586 / Velmor,Avik,100")
+    assert await values(kb, "What is the area of the capital of Tarnwick?") == []
+    assert await values(kb, "What is the area of Tarnwick?") == ["2586"]
+    assert (await kb.ask("Is Tarnwick the capital of Tarnwick?")).truth == "true"
+    assert (await kb.ask("What is Tarnwick the capital of?")).status == "ambiguous"
+    await give_table(kb, tmp_path, "City,Population / Tarnwick,9000", "more.csv")
+    assert len(await named(kb, "Tarnwick")) == 2
+    [capital] = (await kb.query("tarnwick", "capital")).items
+    assert (await kb.ask("What is the population of Tarnwick?", entity_id=capital.object.id)).values == [
+        "9000"
+    ]
+
+
+async def test_a_footnote_mark_is_no_part_of_a_name(kb, tmp_path):
+    table = (
+        'Company,Headquarters,Founded / Velmor[a],"Avik, Ohio[2]",1901[3] / Globex,"Tarn, Ohio",1950 / '
+        'Initech,"Brill[4][note 1], Ohio",1960'
+    )
+    await give_table(kb, tmp_path, table)
+    found = await values(kb, "Which companies are headquartered in Ohio?")
+    assert sorted(found) == ["Globex", "Initech", "Velmor"]
+    assert await values(kb, "When was Velmor founded?") == ["1901"]
+
+
 async def test_two_countries_do_not_share_a_capital_by_its_name(quick_kb, tmp_path):
     await give_table(quick_kb, tmp_path, "Country,Capital / Jamaica,Kingston / Norfolk Island,Kingston")
     assert len({claim.object.id for claim in (await quick_kb.query(property="capital")).items}) == 2

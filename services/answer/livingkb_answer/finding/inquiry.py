@@ -1,11 +1,12 @@
 """One question at one revision, and what has been worked out for it so far."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from livingkb_answer.finding.omissions import Omissions
 from livingkb_answer.finding.summaries import Summaries
 from livingkb_answer.finding.values import Values
-from livingkb_answer.names.resolution import Meaning, Names, preferred
+from livingkb_answer.names.resolution import Meaning, Names, preferred, without_bare_capitals
 from livingkb_answer.understanding.english import asks_about_the_past
 from livingkb_answer.understanding.times import EVER, PRESENT
 from livingkb_answer.workload import T, Work, Workload
@@ -42,7 +43,9 @@ class Inquiry:
     def did(self, action: str, detail: str) -> None:
         self.actions.append(Action(action=action, detail=detail))
 
-    async def meant(self, name: str, types: Collection[str], *, only_name: bool = True) -> Meaning | None:
+    async def meant(
+        self, name: str, types: Collection[str], *, only_name: bool = True, as_capital: bool = False
+    ) -> Meaning | None:
         """The question's `entity_id` picks among namesakes. Of two names, it need only fit one."""
         meaning = self.names.meanings.get(name)
         if meaning is None:
@@ -50,5 +53,7 @@ class Inquiry:
         chosen = [entity for entity in meaning.entities if entity.id == self.question.entity_id]
         if chosen or (self.question.entity_id and only_name):
             return Meaning(chosen, meaning.inexact) if chosen else None
+        if not as_capital:
+            meaning = replace(meaning, entities=await without_bare_capitals(meaning.entities, self.snapshot))
         meaning = await preferred(meaning, types, self.snapshot)
         return meaning if meaning.entities else None

@@ -20,6 +20,7 @@ from livingkb_contracts.claims import Claim, Entity
 from livingkb_contracts.ontology import Ontology, default_ontology
 from livingkb_knowledge.cards import ASSESSMENTS
 from livingkb_knowledge.names import words
+from livingkb_knowledge.places import place_words
 
 _YEAR = re.compile(r"\b[12]\d{3}\b")
 
@@ -43,7 +44,8 @@ async def look_up(reading: Lookup, when: When | None, inquiry: Inquiry) -> Outco
     about = await place_meant(phrase.name, first, inquiry) if first else None
     if isinstance(about, Ambiguity):
         return about
-    about = about or await inquiry.meant(phrase.name, types)
+    as_capital = first is not None and first.inverse and first.property in place_words().containing
+    about = about or await inquiry.meant(phrase.name, types, as_capital=as_capital)
     if about is None or len(about.entities) > 1:
         return Ambiguity(about.entities) if about else None
     if intent.topic:

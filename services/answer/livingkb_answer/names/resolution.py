@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from livingkb_answer.understanding.english import english, singulars
-from livingkb_contracts.claims import Entity
+from livingkb_contracts.claims import RESERVED, Entity
 from livingkb_contracts.ontology import Ontology
 from livingkb_knowledge.cards import UNASSESSED, consensus_claim, consensus_rank
+from livingkb_knowledge.places import place_words
 from livingkb_knowledge.slots import by_slot
 from livingkb_store.snapshot import Snapshot
 
@@ -89,6 +90,17 @@ async def preferred(meaning: Meaning, types: Collection[str], snapshot: Snapshot
     highest = min(map(rank, entities))
     best = [entity for entity in entities if rank(entity) == highest]
     return Meaning(best, by_consensus=True) if len(best) == 1 else Meaning(entities)
+
+
+async def without_bare_capitals(namesakes: list[Entity], snapshot: Snapshot) -> list[Entity]:
+    """ "Luxembourg" is the country, if all that is known of the city is that it is the country's capital."""
+    ids, bare = {entity.id for entity in namesakes}, set()
+    for claim in await snapshot.claims_about(ids, place_words().containing) if len(ids) > 1 else ():
+        if (city := claim.object.value) in ids - {claim.subject}:
+            known = [*await snapshot.claims_about([city]), *await snapshot.claims_pointing_at(city)]
+            if all(each.id == claim.id or each.property in RESERVED for each in known):
+                bare.add(city)
+    return [entity for entity in namesakes if entity.id not in bare]
 
 
 def fits(types: Collection[str], entity: Entity, ontology: Ontology) -> bool:

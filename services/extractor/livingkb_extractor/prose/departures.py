@@ -100,13 +100,11 @@ def _ended(departure: Departure, posts: Sequence[_Post]) -> Iterator[Relation]:
 
 async def _is_a_job(departure: Departure, snapshot: Snapshot) -> bool:
     """For one who is not known to hold any post there, by what the KB has on the name."""
-    if departure.job == "no":
+    if not departure.may_be_a_job:
         return False
     bodies = (await snapshot.named([departure.object.label])).get(departure.object.label, [])
     if any("Place" in snapshot.ontology.lineage(body.type) for body in bodies):
         return False
-    if departure.job == "unless_a_place":
-        return True
     return bool(
         bodies and await snapshot.claims_with(EMPLOYER, [Value.entity(body.id) for body in bodies], 1)
     )

@@ -54,6 +54,8 @@ class _Scribe:
 
     def note(self, relation: Relation, evidence: Evidence) -> None:
         name, subject = _fitted(relation), self._entity(relation.subject, evidence)
+        if name == ALIAS and exact_key(relation.object.label) == exact_key(relation.subject.label):
+            return
         if name == "short_answer":
             if (relation.subject.referent or subject) in self._summarised:
                 return

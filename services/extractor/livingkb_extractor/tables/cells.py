@@ -22,6 +22,7 @@ _NAMED = ("Person", "Organization", "Place")
 _YEAR = re.compile(r"\b\d{4}\b")
 _REMARK = re.compile(r"(.+?) \(([^()]+)\)")
 _BETWEEN_PEOPLE = re.compile(r",? (?:and|&) |, ")
+_FOOTNOTES = re.compile(r"(?<=[^\s\[])(?: ?\[(?:\d{1,3}|[a-z]|(?:note|nb) \d+|citation needed)\])+(?=$|,)")
 _AGE = re.compile(r"aged? [\d–-]+|\d+ years? ago")
 _NO_BREAK_SPACES = str.maketrans("\u00a0\u202f", "  ")
 
@@ -42,6 +43,11 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text).translate(_NO_BREAK_SPACES).replace("\r\n", "\n").strip()
 
 
+def without_footnotes(text: str) -> str:
+    """A table that was copied from a web page brings its marks: "Virginia[2]"."""
+    return _FOOTNOTES.sub("", text)
+
+
 def values_in(row: Row, column: Column, ontology: Ontology, *, in_document: bool) -> list[CellValue]:
     cell, kind = row.cells[column.index], ontology.properties[column.property].value
     is_blank = is_non_value if kind != "text" else is_unknown
@@ -54,6 +60,8 @@ def values_in(row: Row, column: Column, ontology: Ontology, *, in_document: bool
         for text in _items(tidy(entry.text), column, kind, whole=column.index in row.entries and not cell)
         if text and not is_blank(text)
     ]
+    if kind in (*_NAMED, *_FIGURES):
+        values = [replace(value, text=without_footnotes(value.text)) for value in values]
     if in_document and kind != "text":
         values = [_with_remark_apart(value) for value in values]
     if kind in _NAMED:

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from livingkb_contracts.base import digest
-from livingkb_contracts.claims import ALIAS, Evidence, Value
+from livingkb_contracts.claims import ALIAS, THING, Evidence, Value
 from livingkb_contracts.ontology import LITERAL_KINDS
 from livingkb_contracts.parts import ColumnForm, Row, Rows, row_locator
 from livingkb_documents.vocabulary import is_non_value, is_placeholder, is_unknown
 from livingkb_extractor.notebook import Notebook
-from livingkb_extractor.tables.cells import CellValue, literal, tidy, values_in
+from livingkb_extractor.tables.cells import CellValue, literal, tidy, values_in, without_footnotes
 from livingkb_extractor.tables.columns import Column, Columns
 from livingkb_extractor.tables.periods import Dating
 from livingkb_extractor.tables.records import Records
 from livingkb_knowledge.names import exact_key
-from livingkb_knowledge.places import PLACE, place_kind, place_words
+from livingkb_knowledge.places import PLACE, kind_of_all, place_kind, place_words
 
 _LONGEST_NAME_WORDS = 12
 _LONGEST_LABEL_CHARS = 200
@@ -37,10 +37,7 @@ class _Reader:
         self._dating = Dating(table, self._columns, notebook.ontology)
         self._name_columns = table.name_columns
         self._records = Records(table, self._columns, self._plan.type, notebook.ontology, notebook.source.id)
-        headers = (table.columns[index] for index in self._name_columns)
-        self._place_kind = next(filter(None, map(place_kind, (*headers, self._plan.type))), None)
-        if PLACE not in notebook.ontology.lineage(self._plan.type):
-            self._place_kind = None
+        self._place_kind = self._kind_of_place()
         self._misfits: Counter[str] = Counter()
 
     def read(self, row: Row) -> None:
@@ -50,6 +47,7 @@ class _Reader:
         name = _joined(row, self._name_columns) if self._name_columns else self._label(row)
         if not name or (is_unknown(name) and not self._holds_codes()):
             return self._leave_out(row)
+        name = without_footnotes(name) if self._plan.type != THING else name
         ontology, reading = self._notebook.ontology, self._records.reading_of(row)
         cells = [
             (each, values_in(row, each, ontology, in_document=table.in_document)) for each in self._columns
@@ -71,6 +69,18 @@ class _Reader:
                 self._claim(subject, name, row, column, value, locator, before[value])
                 before[value] += 1
         return None
+
+    def _kind_of_place(self) -> str | None:
+        table, type_name = self._table, self._plan.type
+        headers = (table.columns[index] for index in self._name_columns)
+        if PLACE in self._notebook.ontology.lineage(type_name):
+            if said := next(filter(None, map(place_kind, (*headers, type_name))), None):
+                return said
+        elif type_name != THING:
+            return None
+        names = (_joined(row, self._name_columns) for row in table.rows)
+        title = "" if table.in_document or table.place else self._notebook.source.title
+        return kind_of_all(names, title or "", table.columns)
 
     def _holds_codes(self) -> bool:
         return any(self._table.forms.get(index, ColumnForm()).codes for index in self._name_columns)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Literal
 
 from spacy.tokens import Token
 
@@ -35,9 +34,6 @@ EMPLOYER, MEMBER_OF = "employer", "member_of"
 OFFICES = ("ceo", "key_people")
 POSTS = (EMPLOYER, MEMBER_OF, *OFFICES)
 
-# How well a sentence shows that what was left is a job.
-Job = Literal["no", "if_an_employer", "unless_a_place"]
-
 
 @dataclass(frozen=True)
 class Departure(Relation):
@@ -48,7 +44,7 @@ class Departure(Relation):
     """
 
     posts: tuple[str, ...] = POSTS
-    job: Job = "no"
+    may_be_a_job: bool = False
 
 
 def with_endings(relations: Sequence[Relation], references: References, ontology: Ontology) -> list[Relation]:
@@ -58,7 +54,7 @@ def with_endings(relations: Sequence[Relation], references: References, ontology
     kept = [relation for relation in relations if not _is_former(relation)]
     for frame in frames(sentence) if may_end(sentence) else ():
         ended += _named_posts(frame, references, ontology)
-        ended += _left(frame, references, kept) if frame.is_verb else _former_staff(frame, references)
+        ended += _left(frame, references) if frame.is_verb else _former_staff(frame, references)
     over = {(each.property, *holder_and_body(each)) for each in ended}
     if not any(word.lemma_ == "work" for word in sentence.doc):
         # That she works or worked there was only read from an office, and she may stay on without it.
@@ -81,10 +77,12 @@ def ending(name: str, holder: Term, body: Term, end: str) -> Relation:
 
 
 def _departure(
-    holder: Term, body: Term, end: str, posts: Sequence[str] = POSTS, job: Job = "no"
+    holder: Term, body: Term, end: str, posts: Sequence[str] = POSTS, *, may_be_a_job: bool = False
 ) -> Departure:
     name = f"left as {' or '.join(posts)}"
-    return Departure(holder, name, body, literal=True, valid_to=end, posts=tuple(posts), job=job)
+    return Departure(
+        holder, name, body, literal=True, valid_to=end, posts=tuple(posts), may_be_a_job=may_be_a_job
+    )
 
 
 def _is_former(relation: Relation) -> bool:
@@ -136,7 +134,7 @@ def _named_posts(frame: Frame, references: References, ontology: Ontology) -> It
                 yield _departure(holder, body, end, [name])
 
 
-def _left(frame: Frame, references: References, others: Sequence[Relation]) -> Iterator[Relation]:
+def _left(frame: Frame, references: References) -> Iterator[Relation]:
     """Where only the verb speaks of a post: "resigned from Velmor"."""
     verb, roles, sentence = frame.word, frame.roles, references.sentence
     kind = kind_of(verb)
@@ -159,7 +157,7 @@ def _left(frame: Frame, references: References, others: Sequence[Relation]) -> I
         person, place = references.named(who), references.named(where)
         if person and person.referent and place and place.referent and person.label != place.label:
             how: Kind = "expelling" if what.lemma_ == "membership" else "resigning" if is_post else kind
-            yield from _left_at(person, place, end, how, moves_on=_moves_on(verb, person, others))
+            yield from _left_at(person, place, end, how)
 
 
 def _where(post: Token, verb: Token) -> Token | None:
@@ -169,13 +167,7 @@ def _where(post: Token, verb: Token) -> Token | None:
     return next(found, None)
 
 
-def _moves_on(verb: Token, holder: Term, others: Sequence[Relation]) -> bool:
-    """ "Left Velmor and now works for Brightmoor", "left Velmor to join Brightmoor"."""
-    joins = any(word.lemma_ == "join" for word in children(verb, "advcl", "conj", "xcomp"))
-    return joins or any(each.property == EMPLOYER and each.subject.label == holder.label for each in others)
-
-
-def _left_at(holder: Term, body: Term, end: str, kind: Kind, *, moves_on: bool) -> Iterator[Relation]:
+def _left_at(holder: Term, body: Term, end: str, kind: Kind) -> Iterator[Relation]:
     """The post that the sentence alone shows to have ended, if any, and then the departure."""
     if kind == "stepping":
         yield _departure(holder, body, end, OFFICES)
@@ -187,7 +179,7 @@ def _left_at(holder: Term, body: Term, end: str, kind: Kind, *, moves_on: bool) 
         body.kind == "place" or is_legislature(body.label) or (body.kind == "person" and len(words) > 1)
     )
     is_visited = kind == "leaving" and nouns & (known.schools | known.premises | known.settlement_nouns)
-    job: Job = "no"
+    may_be_a_job = False
     if nouns & known.societies and not is_other:
         yield ending(MEMBER_OF, holder, body, end)
     elif _could_be_person(holder) and not (is_other or is_visited or kind == "expelling"):
@@ -195,8 +187,8 @@ def _left_at(holder: Term, body: Term, end: str, kind: Kind, *, moves_on: bool) 
         if (kind != "leaving" and not may_be_a_manager) or nouns & ending_words().firms:
             yield ending(EMPLOYER, holder, body, end)
         else:
-            job = "unless_a_place" if moves_on and not may_be_a_manager else "if_an_employer"
-    yield _departure(holder, body, end, job=job)
+            may_be_a_job = True
+    yield _departure(holder, body, end, may_be_a_job=may_be_a_job)
 
 
 def _could_be_person(term: Term) -> bool:
