@@ -84,6 +84,17 @@ class Property(Model):
         ends = {"of": THING not in self.of, "value": self.value not in {THING, *LITERAL_KINDS}}
         return {end for end, is_typed in ends.items() if is_typed}
 
+    @property
+    def proven_owner(self) -> str | None:
+        """The type that a claim of this property proves its subject to have."""
+        is_proven = not self.usual_types and len(self.of) == 1 and "of" in self.typed_ends
+        return self.of[0] if is_proven else None
+
+    @property
+    def proves_value(self) -> bool:
+        """Whether a claim of this property proves its object to be of the type `value`."""
+        return not self.usual_types and "value" in self.typed_ends
+
     def with_usual_types(self) -> Self:
         return self.model_copy(update={"usual_types": True}) if self.typed_ends else self
 

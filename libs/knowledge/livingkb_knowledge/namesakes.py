@@ -105,7 +105,8 @@ class Register:
         if len(possible) < 2:
             return possible
         fits = [self._agreement(marks, known) for known in possible]
-        return [known for known, fit in zip(possible, fits, strict=True) if fit == max(fits)]
+        best = max(fits)
+        return [known for known, fit in zip(possible, fits, strict=True) if fit == best]
 
     def _agreement(self, marks: Marks, known: Candidate) -> int:
         return agreement(marks, {**known.marks, **known.own_marks}, self._ontology)

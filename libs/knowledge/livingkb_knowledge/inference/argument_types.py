@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from livingkb_contracts.claims import THING, TYPE, Claim, Value
-from livingkb_contracts.ontology import LITERAL_KINDS
+from livingkb_contracts.claims import TYPE, Claim, Value
 from livingkb_contracts.proofs import Assertion
 from livingkb_contracts.rule_names import ARGUMENT_TYPE, SUBTYPE
 from livingkb_knowledge.cards import in_source_order
@@ -37,14 +36,12 @@ async def _implied(subject: str, facts: Facts) -> list[Derivation]:
     entity = (await knowledge.entities([subject])).get(subject)
     if entity is None:
         return []
-    certain = {name: entry for name, entry in ontology.properties.items() if not entry.usual_types}
-    owners = {name: entry.of[0] for name, entry in certain.items() if len(entry.of) == 1}
-    owners = {name: owner for name, owner in owners.items() if owner != THING}
+    owners = {name: owner for name, entry in ontology.properties.items() if (owner := entry.proven_owner)}
     about = _firm(await knowledge.claims_about([subject], owners), facts)
     implied = [(owners[premise.assertion.property], premise) for premise in about]
     itself = Value.entity(subject)
-    for name, declared in certain.items():
-        if declared.value not in LITERAL_KINDS | {THING}:
+    for name, declared in ontology.properties.items():
+        if declared.proves_value:
             claims = await knowledge.claims_with(name, [itself], _CLAIMS_TRIED)
             naming = _firm([claim for claim in claims if claim.object == itself], facts)
             implied += [(declared.value, premise) for premise in naming[:1]]

@@ -79,14 +79,12 @@ async def _said_of(entity_ids: Collection[str], snapshot: Snapshot) -> dict[str,
 
 async def _declared_types(entity_ids: Collection[str], snapshot: Snapshot) -> AsyncIterator[tuple[str, str]]:
     """By the properties whose types a person declared."""
-    certain = {name: each for name, each in snapshot.ontology.properties.items() if not each.usual_types}
-    owners = {
-        name: each.of[0] for name, each in certain.items() if "of" in each.typed_ends and len(each.of) == 1
-    }
+    properties = snapshot.ontology.properties
+    owners = {name: owner for name, each in properties.items() if (owner := each.proven_owner)}
     for claim in filter(holds, await snapshot.claims_about(entity_ids, owners) if owners else ()):
         yield claim.subject, owners[claim.property]
-    for name, declared in certain.items():
-        if entity_ids and "value" in declared.typed_ends:
+    for name, declared in properties.items():
+        if entity_ids and declared.proves_value:
             values = [Value.entity(entity_id) for entity_id in entity_ids]
             for claim in filter(holds, await snapshot.claims_with(name, values, _MOST_POINTING)):
                 yield claim.object.value, declared.value

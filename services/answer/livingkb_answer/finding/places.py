@@ -8,17 +8,16 @@ from livingkb_answer.names.resolution import Meaning, bare, fits
 from livingkb_answer.understanding.readings import Hop
 from livingkb_contracts.claims import Entity
 from livingkb_knowledge.names import loose_key
-
-_PLACE = "Place"
+from livingkb_knowledge.places import PLACE
 
 
 async def place_meant(name: str, hop: Hop, inquiry: Inquiry) -> Meaning | Ambiguity | None:
     """For a hop that starts at a place. None if the stored names add nothing to the name's usual meaning."""
     ontology, meaning = inquiry.snapshot.ontology, inquiry.names.meanings.get(name)
     declared = ontology.properties[hop.property]
-    if not hop.inverse or _PLACE not in ontology.lineage(declared.value):
+    if not hop.inverse or PLACE not in ontology.lineage(declared.value):
         return None
-    known = [each for each in (meaning.entities if meaning else ()) if fits([_PLACE], each, ontology)]
+    known = [each for each in (meaning.entities if meaning else ()) if fits([PLACE], each, ontology)]
     exact = [] if meaning and meaning.inexact else known
     plain = [each for each in exact if "," not in each.label]
     key = loose_key(bare(name))

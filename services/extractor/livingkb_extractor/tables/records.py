@@ -60,8 +60,7 @@ class Records:
                 return self._parted_by(lasting, row, repetition)
             if self._adds_up(differing, repetition):
                 return RowReading(self._keys)
-        own = {index for index in self._declared if self._is_own(index, differing, repetition)}
-        return RowReading(self._keys, frozenset(own - self._keys - self._aliases), self.record_of(row))
+        return self._as_a_record(row, self._keys, differing, repetition)
 
     def record_of(self, row: Row) -> Record:
         table, keys = self._table, self._table.keys
@@ -92,9 +91,12 @@ class Records:
         keys = self._keys | lasting
         if not lasting.isdisjoint(repetition.unique):
             return RowReading(keys)
-        own = {
-            index for index in self._declared if self._is_own(index, set(repetition.differing), repetition)
-        }
+        return self._as_a_record(row, keys, set(repetition.differing), repetition)
+
+    def _as_a_record(
+        self, row: Row, keys: frozenset[int], differing: set[int], repetition: Repetition
+    ) -> RowReading:
+        own = {index for index in self._declared if self._is_own(index, differing, repetition)}
         return RowReading(keys, frozenset(own - keys - self._aliases), self.record_of(row))
 
     def _adds_up(self, differing: set[int], repetition: Repetition) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from livingkb_contracts.base import digest
-from livingkb_contracts.claims import ALIAS, THING, Evidence, Value
+from livingkb_contracts.claims import ALIAS, THING, Evidence, Record, Value
 from livingkb_contracts.ontology import LITERAL_KINDS
 from livingkb_contracts.parts import ColumnForm, Row, Rows, row_locator
 from livingkb_documents.vocabulary import is_non_value, is_placeholder, is_unknown
@@ -38,13 +38,14 @@ class _Reader:
         self._name_columns = table.name_columns
         self._records = Records(table, self._columns, self._plan.type, notebook.ontology, notebook.source.id)
         self._place_kind = self._kind_of_place()
-        self._misfits: Counter[str] = Counter()
+        self._with_misfits: set[str] = set()
 
     def read(self, row: Row) -> None:
         table = self._table
         if not any(map(row.texts, range(len(row.cells)))):
             return None
-        name = _joined(row, self._name_columns) if self._name_columns else self._label(row)
+        nameless = None if self._name_columns else self._records.record_of(row)
+        name = self._label(row, nameless) if nameless else _joined(row, self._name_columns)
         if not name or (is_unknown(name) and not self._holds_codes()):
             return self._leave_out(row)
         name = without_footnotes(name) if self._plan.type != THING else name
@@ -53,11 +54,11 @@ class _Reader:
             (each, values_in(row, each, ontology, in_document=table.in_document)) for each in self._columns
         ]
         cells = [(each, self._dating.applied(row, each, values)) for each, values in cells]
-        if self._name_columns:
+        if nameless:
+            subject = self._nameless(row, name, nameless)
+        else:
             subject = self._subject(row, name, [cell for cell in cells if cell[0].index in reading.keys])
             self._other_names(row, name, subject)
-        else:
-            subject = self._nameless(row, name)
         for column, values in cells:
             before: Counter[CellValue] = Counter()
             for number, value in enumerate(values, start=1):
@@ -92,17 +93,17 @@ class _Reader:
             reason = f'the row has nothing in its name column, "{table.columns[self._name_columns[0]]}"'
             self._notebook.quarantine(text, row_locator(row.number, table.layout, table.place), reason)
 
-    def _label(self, row: Row) -> str:
+    def _label(self, row: Row, record: Record) -> str:
         """For a row that nothing names: "Invoice 17", or else where it is."""
         table, title = self._table, self._notebook.source.title
-        cells, place = self._records.record_of(row).cells, row_locator(row.number, table.layout, table.place)
+        cells, place = record.cells, row_locator(row.number, table.layout, table.place)
         label = " ".join(cells[0]) if cells else f"{place} of {title}" if title else place
         return label[:_LONGEST_LABEL_CHARS]
 
-    def _nameless(self, row: Row, label: str) -> str:
+    def _nameless(self, row: Row, label: str, record: Record) -> str:
         table, filled = self._table, [index for index in range(len(row.cells)) if row.text(index)]
         quoted = min(filled, key=lambda index: (index not in table.keys.telling, table.columns[index]))
-        identity = digest(self._notebook.source.id, table.place, self._records.record_of(row).key)
+        identity = digest(self._notebook.source.id, table.place, record.key)
         return self._notebook.mention(
             label,
             self._name_evidence(row, label, [quoted]),
@@ -205,8 +206,8 @@ class _Reader:
                 " They look like a spreadsheet's day counts; format the column as dates and save it again."
             )
         self._notebook.note(note)
-        self._misfits[value.property] += 1
-        if self._misfits[value.property] == 1:
+        if value.property not in self._with_misfits:
+            self._with_misfits.add(value.property)
             self._notebook.note(f'"{value.text[:_LONGEST_SHOWN_CHARS]}" is not a {kind}, at {locator}.')
 
     def _name_evidence(self, row: Row, name: str, columns: Sequence[int]) -> Evidence:
