@@ -5,12 +5,16 @@ import os
 import subprocess
 import sys
 from base64 import b64encode
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from deploy.processes import free_ports
-from livingkb_models.downloads import ModelUnavailable
+from livingkb_models.downloads import ModelUnavailable, download_bar, under_way
 from livingkb_models.encoders import Release
+from livingkb_models.hub import _reporting_to
+from tests.support.commands import until
+from tests.support.hub import Hold, file_reply
 from tests.support.sites import served
 
 FILES = {"config.json": b"{}", "onnx/small.onnx": b"weights"}
@@ -33,11 +37,6 @@ def path_of(name):
     return f"/lab/tiny/resolve/{REVISION}/{name}"
 
 
-def file_reply(body):
-    etag = hashlib.sha1(body).hexdigest()
-    return served(body, X_Repo_Commit=REVISION, ETag=f'"{etag}"', Content_Length=str(len(body)))
-
-
 @pytest.fixture
 def hub(site, monkeypatch):
     site.pages |= {path_of(name): file_reply(body) for name, body in FILES.items()}
@@ -58,9 +57,64 @@ def test_the_pinned_revision_is_fetched_once_into_the_folder_that_earlier_releas
 
 def test_a_download_with_the_wrong_checksum_leaves_no_model(hub, tmp_path):
     hub.pages[path_of("onnx/small.onnx")] = file_reply(b"other weights")
-    with pytest.raises(ModelUnavailable, match="checksum"):
+    with pytest.raises(ModelUnavailable, match=r"small\.onnx .* checksum\. Try again"):
         RELEASE.fetch(tmp_path)
     assert not [path for path in tmp_path.iterdir() if path.is_dir()]
+
+
+@pytest.mark.parametrize("status", ["401 Unauthorized", "403 Forbidden", "404 Not Found"])
+def test_a_refusal_is_told_with_its_remedies(hub, tmp_path, status):
+    hub.pages[path_of("config.json")] = served("No", status=int(status[:3]))
+    with pytest.raises(ModelUnavailable) as caught:
+        RELEASE.fetch(tmp_path)
+    assert str(caught.value) == (
+        f"cannot download the model: {hub.host} answered {status}. Try again once that is mended, name "
+        f"another source in HF_ENDPOINT, or put the folder tiny-aaaaaaaa in {tmp_path} (LIVINGKB_MODELS_DIR)"
+    )
+    assert under_way() is None
+
+
+def test_a_download_that_stalls_says_how_far_it_got(hub, tmp_path):
+    weights = bytes(40 * 2**20)
+    release = Release("the model", "lab/tiny", REVISION, (("a.onnx", hashlib.sha256(weights).hexdigest()),))
+    with ThreadPoolExecutor() as pool:
+        with Hold() as hold:
+            hub.pages[path_of("a.onnx")] = hold.reply(weights)
+            fetching = pool.submit(release.fetch, tmp_path)
+            until(lambda: under_way() == "Downloading the model: 21 of 42 MB" or fetching.done())
+            assert not fetching.done()
+        assert (fetching.result() / "model.onnx").read_bytes() == weights
+    assert under_way() is None
+
+
+@pytest.mark.parametrize(
+    ("done", "total", "figures"),
+    [(120e6, 430e6, ": 120 of 430 MB"), (0, 2e6, ": 0 of 2 MB"), (3e6, None, ": 3 MB so far"), (9, 700, "")],
+)
+def test_the_last_download_to_begin_is_told_until_it_ends(done, total, figures):
+    with download_bar("one model"):
+        with download_bar("another", "weights.bin") as report:
+            report(done, total)
+            assert under_way() == f"Downloading another{figures}"
+        report(done, total)
+        assert under_way() == "Downloading one model"
+    assert under_way() is None
+
+
+def test_the_two_bars_of_a_xet_download_are_told_as_one():
+    reports = []
+    bar = _reporting_to(lambda *report: reports.append(report))
+    with bar(total=100) as written, bar(total=100) as received:
+        for each, count in ((received, 40), (written, 10), (received, 70), (written, 90)):
+            each.update(count)
+    assert reports == sorted(reports)
+    assert set(reports) == {(0, 100), (40, 100), (100, 100)}
+
+
+def test_asking_what_is_under_way_loads_no_heavy_library():
+    script = "import sys, livingkb_models.downloads as d; d.under_way(); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert not {"rich", "httpx2", "huggingface_hub", "numpy"} & set(loaded.stdout.split())
 
 
 def test_a_busy_hub_is_tried_again(hub, tmp_path):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from livingkb_models.downloads import installed, verify
+from livingkb_models.downloads import installed, step, verify
 from livingkb_models.tracing import model_span
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class Release:
 
     def fetch(self, folder: Path | None) -> Path:
         name = f"{self.repository.rpartition('/')[2]}-{self.revision[:8]}"
-        return installed(name, self.title, folder, self._install)
+        return installed(name, self.title, folder, self._install, mirror="HF_ENDPOINT")
 
     def _install(self, scratch: Path) -> Path:
         from safetensors.numpy import load_file
@@ -34,9 +34,8 @@ class Release:
 
         (model := scratch / "model").mkdir()
         for name, sha256 in self.checksums:
-            title = f"{self.title} ({name})"
-            file = hub.download(self.repository, self.revision, name, scratch / "published", title)
-            verify(file, sha256, title)
+            file = hub.download(self.repository, self.revision, name, scratch / "published", self.title)
+            verify(file, sha256)
             file.rename(model / file.name)
         if (model / "merges.txt").exists():
             _assemble_tokenizer(model)
@@ -44,8 +43,9 @@ class Release:
             published.rename(model / "model.onnx")
             return model
         config = json.loads((model / "config.json").read_bytes())
-        graph = build(config, load_file(model / "model.safetensors"))
-        (model / "model.onnx").write_bytes(graph.SerializeToString())
+        with step(f"Preparing {self.title} for its first use"):
+            graph = build(config, load_file(model / "model.safetensors"))
+            (model / "model.onnx").write_bytes(graph.SerializeToString())
         (model / "model.safetensors").unlink()
         return model
 

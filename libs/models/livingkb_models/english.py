@@ -41,6 +41,6 @@ def _install(scratch: Path) -> Path:
         for chunk in reply.raise_for_status().iter_bytes():
             file.write(chunk)
             report(file.tell(), int(reply.headers.get("content-length", 0)) or None)
-    verify(scratch / _PACKAGE, _SHA256, _TITLE)
+    verify(scratch / _PACKAGE, _SHA256)
     extract(scratch / _PACKAGE, scratch / "unpacked")
     return scratch / "unpacked" / "site-packages" / "en_core_web_md" / NAME

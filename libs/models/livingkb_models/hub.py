@@ -24,7 +24,7 @@ def download(repository: str, revision: str, name: str, folder: Path, title: str
     with suppress(HfHubHTTPError):
         url = hf_hub_url(repository, name, revision=revision, endpoint=endpoint)
         get_hf_file_metadata(url, headers=headers, endpoint=endpoint)
-    with download_bar(title) as report:
+    with download_bar(title, name) as report:
         path = hf_hub_download(
             repository,
             name,
@@ -52,13 +52,20 @@ def _mirror() -> tuple[str | None, dict[str, str]]:
 
 def _reporting_to(report: Report) -> type[tqdm]:
     """The library's own bar would draw over that of an import."""
+    # Xet keeps two for one file: the bytes that are written, and then those that have come.
+    bars: list[tqdm] = []
 
     class Bar(tqdm):
         def __init__(self, *arguments: Any, **options: Any) -> None:
             options |= {"file": io.StringIO(), "disable": False, "name": None}
+            # A report that was skipped would stay unsaid for as long as the download then stalls.
+            options |= {"mininterval": 0, "miniters": 1}
             super().__init__(*arguments, **options)  # type: ignore[no-untyped-call]
 
         def display(self, *_: Any, **__: Any) -> None:
-            report(self.n, self.total)
+            if not any(bar is self for bar in bars):
+                bars.append(self)
+            done, total = max(bar.n for bar in bars), bars[0].total
+            report(min(done, total or done), total)
 
     return Bar
