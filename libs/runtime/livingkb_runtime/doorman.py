@@ -24,6 +24,9 @@ MAKE_A_KEY = "livingkb keys create NAME --role reviewer"
 _ANYONE = Caller(name=ANONYMOUS, role="reviewer", keyed=False)
 _WRONG_KEY = "the API key is wrong, or has been revoked"
 _KEYED_REQUESTS_PER_MINUTE = 6_000
+_COOKIE = "livingkb_session"
+# Each costs a read of the store.
+_COOKIES_TRIED = 8
 
 # By the hash of each key, whose it is. A revoked one is nobody's, and still keeps the KB closed.
 Holders = Mapping[str, Caller | None]
@@ -59,7 +62,7 @@ class Doorman:
 
     async def sign_out(self, request: HTTPConnection) -> None:
         self._count(_address(request), keyed=True)
-        if token := request.cookies.get(cookie_name(request)):
+        for token in _tokens(request):
             await self._sessions.close(token)
 
     async def _identify(self, request: HTTPConnection) -> Caller:
@@ -74,9 +77,9 @@ class Doorman:
             raise Unauthenticated("send the API key as Authorization: Bearer KEY")
         if not holders and self._on_loopback:
             return _ANYONE
-        token = request.cookies.get(cookie_name(request))
-        if token and (caller := holders.get(await self._sessions.key_hash(token) or "")):
-            return caller
+        for token in _tokens(request):
+            if caller := holders.get(await self._sessions.key_hash(token) or ""):
+                return caller
         raise Unauthenticated(
             "this KB needs an API key: send it as Authorization: Bearer KEY, or set LIVINGKB_API_KEY. "
             f"Its operator makes one with `{MAKE_A_KEY}`"
@@ -114,7 +117,14 @@ class Doorman:
 def cookie_name(request: HTTPConnection) -> str:
     """Browsers share a host's cookies among its ports, and each port may be another KB."""
     port = request.headers.get("host", "").rpartition(":")[2]
-    return f"livingkb_session_{port}" if port.isascii() and port.isdecimal() else "livingkb_session"
+    return f"{_COOKIE}_{port}" if port.isascii() and port.isdecimal() else _COOKIE
+
+
+def _tokens(request: HTTPConnection) -> list[str]:
+    """This port's, then the newest of the others: behind a proxy that rewrites Host, a replica named one."""
+    names = dict.fromkeys([cookie_name(request), *reversed(request.cookies)])
+    tokens = (request.cookies.get(name) for name in names if name.startswith(_COOKIE))
+    return list(filter(None, tokens))[:_COOKIES_TRIED]
 
 
 def _address(request: HTTPConnection) -> str:

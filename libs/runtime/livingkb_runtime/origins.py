@@ -54,7 +54,11 @@ class SameOrigin:
             await send(message)
 
         headers = Headers(scope=scope)
-        fault = self._foreign_host(headers, scope["path"]) or self._foreign_page(headers, is_api=is_api)
+        fault = self._foreign_host(headers, scope["path"])
+        # A page's scripts are asked for with an Origin. They hold no data, and without them a page behind
+        # a proxy would stay blank, unable to show why its calls are refused.
+        if not (scope["method"] == "GET" and scope["path"].startswith("/assets/")):
+            fault = fault or self._foreign_page(headers, is_api=is_api)
         app = problem_of(Forbidden(fault)) if fault else self._app
         return await app(scope, receive, send_guarded)
 
@@ -69,7 +73,7 @@ class SameOrigin:
         return f'this server does not answer to the name "{host[:200]}"; add it to LIVINGKB_ALLOWED_HOSTS'
 
     def _foreign_page(self, headers: Headers, *, is_api: bool) -> str | None:
-        origin = headers.get("origin")
+        origin, host = headers.get("origin"), ""
         if origin is not None:
             host = origin.lower().partition("://")[2]
             is_foreign = not host or host not in (headers.get("host", "").lower(), *self._allowed)
@@ -77,8 +81,10 @@ class SameOrigin:
             # An image or a link sends no Origin. A link may open a page, which holds no data.
             is_foreign = is_api and headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
         if is_foreign:
+            # With its port, without which the setting would not let it in.
+            address = f'"{host[:200]}"' if host else "this"
             return (
                 "requests from another site's pages are refused; "
-                "if this is the server's own address behind a proxy, add it to LIVINGKB_ALLOWED_HOSTS"
+                f"if {address} is the server's own address behind a proxy, add it to LIVINGKB_ALLOWED_HOSTS"
             )
         return None
