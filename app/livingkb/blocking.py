@@ -32,6 +32,7 @@ class KB:
         self._kb, self._portal = kb, portal
 
     ingest = _blocking(AsyncKB.ingest)
+    recognise = _blocking(AsyncKB.recognise)
     sync = _blocking(AsyncKB.sync)
     reextract = _blocking(AsyncKB.reextract)
     gather = _blocking(AsyncKB.gather)
@@ -55,6 +56,7 @@ class KB:
     diffs = _blocking(AsyncKB.diffs)
     items = _blocking(AsyncKB.items)
     claims = _blocking(AsyncKB.claims)
+    changes = _blocking(AsyncKB.changes)
     wait = _blocking(AsyncKB.wait)
     approve = _blocking(AsyncKB.approve)
     reject = _blocking(AsyncKB.reject)
@@ -64,6 +66,7 @@ class KB:
     conflicts = _blocking(AsyncKB.conflicts)
     suggest_consensus = _blocking(AsyncKB.suggest_consensus)
     gaps = _blocking(AsyncKB.gaps)
+    dismiss_gap = _blocking(AsyncKB.dismiss_gap)
     report = _blocking(AsyncKB.report)
     reports = _blocking(AsyncKB.reports)
     close_report = _blocking(AsyncKB.close_report)

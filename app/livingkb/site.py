@@ -13,10 +13,10 @@ from livingkb_console.dispute_routes import dispute_routes
 from livingkb_console.edit_routes import edit_routes
 from livingkb_console.history_routes import history_routes
 from livingkb_console.mcp.endpoint import McpEndpoint
-from livingkb_console.page_routes import page_routes
+from livingkb_console.page_routes import markup_routes, missing_page, page_routes
 from livingkb_console.reextraction_routes import reextraction_routes
 from livingkb_console.report_routes import report_routes
-from livingkb_console.routes import review_routes, submit_routes
+from livingkb_console.routes import decision_routes, review_routes, submit_routes
 from livingkb_console.session_routes import session_routes
 from livingkb_console.transfer_routes import transfer_routes
 from livingkb_contracts.errors import InvalidInput
@@ -48,7 +48,8 @@ class Site:
     def app(self, ready: Ready) -> FastAPI:
         kb = self._assembly
         gauges = Gauges(ready, lambda: kb.bus, kb.ledger.records if self._service == "console" else None)
-        app = create_app(f"LivingKB {self._service}", gauges, self._doorman, self._routers())
+        fallback = missing_page if self._service == "console" else None
+        app = create_app(f"LivingKB {self._service}", gauges, self._doorman, self._routers(), fallback)
         app.openapi = cache(partial(openapi.describe, app))  # type: ignore[method-assign]
         app.add_middleware(Admission, kb.settings.max_concurrent_requests)
         app.add_middleware(SameOrigin, kb.settings.allowed_hosts, on_loopback=is_loopback(self._host))
@@ -76,6 +77,7 @@ class Site:
             submit_routes(kb.desk, preview_of),
             reextraction_routes(kb.desk),
             review_routes(kb.desk),
+            decision_routes(kb.desk),
             edit_routes(kb.desk),
             history_routes(kb.histories),
             check_routes(kb.checker),
@@ -87,5 +89,6 @@ class Site:
             session_routes(self._doorman, kb.settings),
             self._mcp.routes(),
             topics,
+            markup_routes(kb.settings),
             page_routes(),
         ]

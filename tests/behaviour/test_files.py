@@ -385,8 +385,8 @@ async def test_statements_only_keeps_the_text_and_is_another_version(quick_kb, t
     (path := tmp_path / "policy.md").write_text(POLICY)
     plain = await quick_kb.ingest(path, statements_only=True, approve=True)
     assert (plain.counts.claims, plain.counts.statements) == (0, 2)
-    assert (await quick_kb.ingest(path, statements_only=True)).diff_id == plain.diff_id
-    assert (await quick_kb.ingest(path, approve=True)).diff_id != plain.diff_id
+    assert (await quick_kb.ingest(path)).diff_id == plain.diff_id
+    assert (await quick_kb.ingest(path, forget_options=True, approve=True)).diff_id != plain.diff_id
     assert await values(quick_kb, "When was Lorne Ferry founded?") == ["1902"]
 
 

@@ -46,10 +46,12 @@ async def test_a_merge_shows_the_conflicts_that_it_makes(quick_kb):
     assert await values(quick_kb, "When was Pellam Works founded?") == ["1874"]
 
 
-async def test_a_merge_takes_along_what_arrived_while_it_waited(quick_kb):
+async def test_a_merge_comes_back_with_what_arrived_while_it_waited(quick_kb):
     await give(quick_kb, "a", MILL, WORKS)
     diff = await quick_kb.merge("Pellam Works", "Calder Mill")
     await give(quick_kb, "b", WORKER)
+    assert (await quick_kb.approve(diff.diff_id)).status == "pending"
+    assert "Neva Corlis" in {claim.subject.label for claim in await quick_kb.claims(diff.diff_id)}
     assert (await quick_kb.approve(diff.diff_id)).status == "committed"
     assert await values(quick_kb, "Where does Neva Corlis work?") == ["Calder Mill"]
 

@@ -23,17 +23,17 @@ LEAST = {
         GET /review, GET /review/{{rest:path}}, GET /browse, GET /browse/{{rest:path}},
         GET /assets/{{name:path}}""",
     "reader": f"""{ANSWERING}, GET /v1/session, GET /v1/sources, GET /v1/history, GET /v1/conflicts,
-        GET /v1/export, POST /v1/reports, POST /mcp""",
+        GET /v1/export, POST /v1/reports, POST /v1/markup, POST /mcp""",
     "contributor": """POST /v1/sources, DELETE /v1/sources/{source_id:path}, POST /v1/previews,
         POST /v1/ontology, POST /v1/reextractions, GET /v1/diffs, GET /v1/diffs/{diff_id},
-        GET /v1/diffs/{diff_id}/source,
+        GET /v1/diffs/{diff_id}/source, GET /v1/diffs/{diff_id}/changes, POST /v1/recognitions,
         GET /v1/diffs/{diff_id}/summary, GET /v1/diffs/{diff_id}/{listing}, POST /v1/diffs/{diff_id}/retry,
         POST /v1/edits/add, POST /v1/edits/correct, POST /v1/edits/retract, POST /v1/edits/merge,
         POST /v1/edits/split, POST /v1/edits/undo, POST /v1/edits/purge, POST /v1/consensus-suggestions,
         GET /v1/gaps, GET /v1/reports, POST /v1/gather, POST /v1/fetches, GET /v1/watches,
         POST /v1/watches/checks, DELETE /v1/watches/{source_id:path}, GET /v1/scout""",
     "reviewer": """POST /v1/diffs/{diff_id}/decision, GET /v1/check, POST /v1/restore, GET /v1/restore,
-        DELETE /v1/reports/{report_id}""",
+        DELETE /v1/reports/{report_id}, DELETE /v1/gaps/{gap_id}""",
 }
 
 

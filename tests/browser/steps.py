@@ -54,3 +54,15 @@ async def approve(page):
 async def press(page, keys):
     for key in keys:
         await page.keyboard.press(key)
+
+
+async def type_correction(page, text, value):
+    await page.locator(".item, .value", has_text=text).first.focus()
+    await press(page, "c")
+    await page.get_by_label("Correct value").fill(value)
+    await page.keyboard.press("Enter")
+
+
+async def correct(page, text, value):
+    await type_correction(page, text, value)
+    await expect(page.get_by_text(f"Corrected to: {value}").first).to_be_visible()

@@ -3,17 +3,9 @@
 from playwright.async_api import expect
 
 import livingkb
-from tests.browser.steps import approve, click, press, reviewing
+from tests.browser.steps import approve, click, correct, press, reviewing
 from tests.support.agents import fact, give
 from tests.support.tables import saved
-
-
-async def correct(page, text, value):
-    await page.locator(".item, .value", has_text=text).first.focus()
-    await press(page, "c")
-    await page.get_by_label("Correct value").fill(value)
-    await page.keyboard.press("Enter")
-    await expect(page.get_by_text(f"Corrected to: {value}").first).to_be_visible()
 
 
 async def test_choices_outlast_a_diff_being_linked_again_and_a_bulk_approval(page, url):
@@ -46,7 +38,7 @@ async def test_a_corrected_value_is_not_quoted_from_its_passage(page, url):
         diff = await kb.ingest(text="Wexford Foundry was founded in 1847.\n\nVisitors must wear boots.")
         await page.goto(f"/review/{diff.diff_id}")
         await correct(page, "founded in 1847", "1874")
-        await expect(page.get_by_label("Leave out its passage too")).to_be_checked()
+        await expect(page.get_by_text("Its sentence is withdrawn too")).to_be_visible()
         await approve(page)
         assert [len((await kb.search(word)).statements) for word in ("1847", "boots")] == [0, 1]
         assert (await kb.card("Wexford Foundry")).slots == {"founded": "1874"}
@@ -79,7 +71,7 @@ async def test_a_value_is_shown_and_corrected_with_its_row(page, url, tmp_path):
         )
         await page.goto(f"/review/{diff.diff_id}")
         await expect(page.get_by_text("The CEO of Globex is Ida Voss. (Year: 2020)")).to_be_visible()
-        await expect(page.get_by_role("button", name="Correct")).to_have_count(0)
+        await correct(page, "is Ida Voss", "Ida Foss")
         await approve(page)
         await page.goto("/browse/card?id=globex")
         row = page.locator(".facts > li", has_text="Mara Quist")
@@ -89,3 +81,4 @@ async def test_a_value_is_shown_and_corrected_with_its_row(page, url, tmp_path):
         await click(page, "Propose correction")
         await approve(page)
         assert (await kb.ask("Who was the CEO of Globex in 1990?")).values == ["Jon Aske"]
+        assert (await kb.ask("Who was the CEO of Globex in 2020?")).values == ["Ida Foss"]

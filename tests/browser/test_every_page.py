@@ -14,6 +14,8 @@ LONG = "W" * 120
 UNNAMED = """[...document.querySelectorAll("input, select, textarea, button, a")]
     .filter((each) => !(each.labels?.length || each.ariaLabel || each.textContent.trim()))
     .map((each) => each.outerHTML)"""
+TABS_OUT_OF_SIGHT = """[...document.querySelectorAll("nav a")]
+    .filter((each) => each.getBoundingClientRect().right > innerWidth).map((each) => each.textContent)"""
 SHADES = "[getComputedStyle(document.body).backgroundColor, getComputedStyle(document.body).color]"
 
 
@@ -34,9 +36,7 @@ async def places_in(kb):
         "/review",
         f"/review/{pending.diff_id}",
         "/browse",
-        "/browse?q=wool",
         "/browse/card?" + urlencode({"id": card}),
-        "/browse/source?id=text",
         "/browse/source?" + urlencode({"id": MARKUP, "claim": claim}),
         "/browse/card?" + urlencode({"id": MARKUP}),
         *(f"/browse/{name}" for name in ("sources", "conflicts", "gaps", "reports", "history")),
@@ -45,7 +45,8 @@ async def places_in(kb):
     return (
         dict.fromkeys(with_markup, MARKUP)
         | others
-        | {"/browse/ontology": "date_of_birth", "/browse/x": "no such page"}
+        | dict.fromkeys(["/browse?q=wool", "/browse/source?id=text"], "Wool [image]Mill")
+        | {"/browse/ontology": "date of birth", "/browse/x": "no such page", "/nowhere": "no such page"}
     )
 
 
@@ -59,6 +60,7 @@ async def test_every_page_at_phone_width(page, url):
         await expect(page.locator("main :is(img, b, [href^='javascript'])")).to_have_count(0)
         assert await page.evaluate(UNNAMED) == [], place
         assert await page.evaluate("document.documentElement.scrollWidth") <= 360, place
+        assert await page.evaluate(TABS_OUT_OF_SIGHT) == [], place
 
     light = await page.evaluate(SHADES)
     await page.emulate_media(color_scheme="dark")
@@ -81,4 +83,4 @@ async def test_a_page_is_marked_busy_until_its_view_is_shown(page):
     assert await page.get_by_role("main").get_attribute("aria-busy") == "true"
     await request.continue_()
     await loaded(page)
-    assert "date_of_birth" in await page.get_by_role("main").inner_text()
+    assert "date of birth" in await page.get_by_role("main").inner_text()

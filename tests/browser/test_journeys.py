@@ -136,7 +136,10 @@ async def test_a_failure_is_shown_and_retried(page, url):
         await page.goto("/review")
         await expect(page.get_by_text("Nothing to review")).to_be_visible()
         blocked = await kb.undo(first.diff_id)
-        await expect(page.get_by_role("listitem").filter(has_text="Failed")).to_contain_text(second.diff_id)
+        obstacle = (
+            page.get_by_role("listitem").filter(has_text="Failed").get_by_role("link", name="a later change")
+        )
+        await expect(obstacle).to_have_attribute("href", f"/review/{second.diff_id}")
         await kb.undo(second.diff_id, approve=True)
         await click(page, "Retry")
         await expect(page.get_by_text("To review", exact=True)).to_be_visible()

@@ -1,12 +1,15 @@
 """The command, as people type it."""
 
 import json
+import os
+import pty
+import subprocess
 
 import pytest
 
 from livingkb.cli.demo import SAMPLES
-from tests.support.agents import fact
-from tests.support.commands import as_json, livingkb, served
+from tests.support.agents import GIVE_UP_SECONDS, fact
+from tests.support.commands import LIVINGKB, as_json, livingkb, served
 
 BORN = "Where was Mara Quist born?"
 
@@ -102,3 +105,54 @@ def test_commands_work_beside_a_server_on_its_folder_or_through_its_url(tmp_path
         assert "choose another --port" in livingkb("serve", "--port", url.rpartition(":")[2], expect=1).stderr
     assert process.child.returncode == 0
     assert "cannot reach" in livingkb("diffs", "--url", url, expect=1).stderr
+
+
+def test_a_claim_is_corrected_and_a_new_version_shows_its_changes():
+    livingkb("ingest", facts_file("a.jsonl", fact("Mill", "founded", "1901")))
+    diff_id = as_json("diffs")["items"][0]["diff_id"]
+    claim = as_json("diffs", diff_id)["claims"][0]["id"]
+    assert "takes a date" in livingkb("approve", diff_id, "--correct", f"{claim}=19o2", expect=1).stderr
+    livingkb("review", stdin=f"correct\n{claim}\n1902\na\n")
+    again = as_json("ingest", facts_file("a.jsonl", fact("Mill", "founded", "1910")))
+    assert "~ Mill was founded in [-1902-]{+1910+}." in livingkb("diffs", again["diff_id"]).stdout
+    livingkb("approve", again["diff_id"])
+    assert "Mill: founded 1902 → 1910" in livingkb("history").stdout
+
+
+def test_many_diffs_are_decided_at_once_and_a_gap_is_dismissed(tmp_path):
+    with served(tmp_path / "kb") as (_, url):
+        at = {"LIVINGKB_URL": url}
+        (tmp_path / "docs").mkdir()
+        for name in ("docs/a", "docs/b", "c", "d", "e"):
+            facts_file(f"{name}.jsonl", fact("Kiln", "products", name))
+        livingkb("ingest", "docs", "--base-url", "https://example.org/", **at)
+        c, d, _ = (
+            each["diff_id"] for each in as_json("ingest", "c.jsonl", "d.jsonl", "e.jsonl", **at)["items"]
+        )
+        assert len(as_json("approve", "--all", "--source", tmp_path / "docs", **at)["items"]) == 2
+        livingkb("approve", c, d, "--exclude", "x", expect=2, **at)
+        assert "there is no diff" in livingkb("approve", c, "nothing", d, expect=1, **at).stderr
+        livingkb("purge", "c.jsonl", **at)
+        livingkb("reject", as_json("diffs", "--status", "pending", **at)["items"][0]["diff_id"], **at)
+        assert "is a purge" in livingkb("approve", "--all", **at).stderr
+        livingkb("reject", "--all", **at)
+        statuses = [each["status"] for each in as_json("diffs", **at)["items"]]
+        assert statuses == ["committed"] * 4 + ["rejected"] * 2
+        assert "https://example.org/a.jsonl" in livingkb("ask", "What are the products of Kiln?", **at).stdout
+
+        livingkb("ask", BORN, **at)
+        livingkb("gaps", "dismiss", BORN.lower(), **at)
+        assert as_json("gaps", **at)["items"] == []
+
+
+def test_a_person_at_a_terminal_is_asked_whether_a_file_is_a_new_version(tmp_path):
+    for folder, year in (("docs", "1901"), ("downloads", "1902")):
+        (tmp_path / folder).mkdir()
+        facts_file(f"{folder}/mill.jsonl", fact("Mill", "founded", year))
+    livingkb("ingest", "docs", "--approve")
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"y\n")
+    command = [*LIVINGKB, "ingest", "downloads/mill.jsonl", "--approve"]
+    subprocess.run(command, stdin=terminal, stderr=terminal, timeout=GIVE_UP_SECONDS, check=True)
+    assert [each["version"] for each in as_json("sources")["items"]] == [2]
+    assert as_json("ask", "When was Mill founded?")["values"] == ["1902"]

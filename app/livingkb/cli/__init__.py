@@ -10,6 +10,7 @@ from livingkb.cli import (
     asking,
     checking,
     dead_letters,
+    deciding,
     demo,
     disputes,
     editing,
@@ -43,7 +44,7 @@ app = typer.Typer(
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Start": [demo.demo, services.serve, mcp.mcp],
     "Propose": [ingesting.ingest, ingesting.reextract, gathering.gather, gathering.scout],
-    "Review": [reviewing.review, reviewing.diffs, reviewing.approve, reviewing.reject, reviewing.retry],
+    "Review": [reviewing.review, reviewing.diffs, deciding.approve, deciding.reject, reviewing.retry],
     "Ask": [asking.ask, querying.query, asking.card, looking_back.sources, looking_back.history],
     "Edit": [
         editing.add,

@@ -8,11 +8,23 @@ import typer
 from livingkb.blocking import KB
 from livingkb.cli.conflict_display import say_side
 from livingkb.cli.output import excerpt, moment, say, say_json, tell
-from livingkb_contracts.diffs import ClaimView, Conflict, Diff, EntityView, Item, Listing, StatementView
+from livingkb_contracts.diffs import (
+    Change,
+    ClaimView,
+    Conflict,
+    Diff,
+    EntityView,
+    Item,
+    Listing,
+    Piece,
+    StatementView,
+)
 from livingkb_contracts.findings import LinkQuestion, Quarantined
 
 SHOWN_BY_DEFAULT = 25
 
+_CONTEXT_CHARS = 60
+_MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
 _COLOURS = {"committed": "green", "pending": "yellow", "failed": "red"}
 _SECTIONS: dict[Listing, tuple[str, str]] = {
     "claims": ("Claims", "+"),
@@ -69,9 +81,14 @@ def say_diff(kb: KB, diff: Diff, limit: int | None = SHOWN_BY_DEFAULT) -> None:
     for declaration in diff.declarations:
         say(f"  + {declaration.sentence}  [{declaration.id}]")
     totals = diff.counts.model_dump() | {"entities": diff.counts.new_entities + diff.counts.linked_entities}
+    changes = kb.changes(diff.diff_id).items if totals["withdrawn"] + totals["withdrawn_statements"] else []
+    _say_changes(changes, diff, limit)
+    paired = {side.id for change in changes for side in (change.before, change.after)}
     for listing, (title, sign) in _SECTIONS.items():
         total = totals[listing]
-        items = kb.items(diff.diff_id, listing, limit) if total else []
+        found = kb.items(diff.diff_id, listing, limit and limit + len(paired)) if total else []
+        items = [item for item in found if item.id not in paired]
+        total, items = total - len(found) + len(items), items[:limit]
         _heading(title, len(items))
         for item in items:
             _say_item(item, sign, diff.source_id, excerpt if limit else _indented)
@@ -83,6 +100,20 @@ def say_diff(kb: KB, diff: Diff, limit: int | None = SHOWN_BY_DEFAULT) -> None:
     _heading("Link questions", len(diff.link_questions))
     for question in diff.link_questions:
         say_question(question)
+
+
+def _say_changes(changes: list[Change], diff: Diff, limit: int | None) -> None:
+    _heading("Changed: [-old-]{+new+}", len(changes))
+    for change in changes[:limit]:
+        pieces = (_MARKS[piece.kind].format(_context(piece, limit)) for piece in change.pieces)
+        say(f"  ~ {_indented(''.join(pieces))}  [{change.before.id} → {change.after.id}]")
+    if limit and len(changes) > limit:
+        say(f"  … and {len(changes) - limit:,} more: livingkb diffs {diff.diff_id} --all", dim=True)
+
+
+def _context(piece: Piece, limit: int | None) -> str:
+    is_long = limit and piece.kind == "same" and len(piece.text) > 3 * _CONTEXT_CHARS
+    return f"{piece.text[:_CONTEXT_CHARS]}…{piece.text[-_CONTEXT_CHARS:]}" if is_long else piece.text
 
 
 def say_conflict(conflict: Conflict) -> None:
@@ -108,10 +139,10 @@ def say_outcome(diff: Diff, as_json: bool, *, approving: bool = False) -> bool:
 
 def advise(diff: Diff, *, approving: bool) -> bool:
     if diff.status == "failed":
-        tell(f"Once the cause is mended: livingkb retry {diff.diff_id}")
+        tell(f"Once the cause is mended: livingkb retry {diff.diff_id}, or else reject it")
     elif diff.status == "pending" and approving:
         tell(
-            f"Not committed: it now has a new conflict or link question. See: livingkb review {diff.diff_id}"
+            f"Not committed: it now involves something that you have not seen: livingkb review {diff.diff_id}"
         )
     elif diff.status == "pending":
         tell(f"Nothing is known until it is approved: livingkb review {diff.diff_id}")
@@ -142,6 +173,8 @@ def _say_item(item: Item, sign: str, source_id: str | None, shown: Callable[[str
                     say(f"      “{shown(quote.quote)}” ({place})", dim=True)
         case StatementView():
             say(f"  {sign} {shown(item.text)}  [{item.id}]")
+            if item.partial:
+                say("      The rest of its passage stays.", dim=True)
         case EntityView():
             details = ", ".join([item.type, *(f"external id {key}" for key in item.external_ids)])
             say(f"  {sign if item.new else '='} {item.label} ({details})  [{item.id}]")

@@ -1,4 +1,4 @@
-"""`gaps`, and the two ways to close one without new knowledge: `gaps pin` and `gaps synonym`."""
+"""`gaps`, and the ways to close one without new knowledge: `gaps pin`, `gaps synonym` and `gaps dismiss`."""
 
 from typing import Annotated
 
@@ -7,7 +7,9 @@ import typer
 from livingkb.cli.diff_display import finish, say_outcome
 from livingkb.cli.options import Approve, Folder, Json, Url, reading, working
 from livingkb.cli.output import excerpt, say, say_json, tell
+from livingkb_contracts.errors import NotFound
 from livingkb_contracts.gaps import GAPS_PER_PAGE, Gap
+from livingkb_knowledge.names import loose_key
 
 app = typer.Typer()
 Remove = Annotated[bool, typer.Option("--remove", help="Propose to remove it instead.")]
@@ -34,7 +36,7 @@ def gaps(
     for gap in found:
         _say_gap(gap)
     if found:
-        tell("To close one, add the knowledge, or use `livingkb gaps pin` or `livingkb gaps synonym`.")
+        tell("To close one, add the knowledge, or use `livingkb gaps pin`, `gaps synonym` or `gaps dismiss`.")
     else:
         tell("No question is waiting for an answer.")
 
@@ -73,6 +75,28 @@ def synonym(
     with working(folder, url) as kb:
         diff = kb.synonym(word, meaning, approve=approve)
     finish(say_outcome(diff, as_json, approving=approve))
+
+
+@app.command()
+def dismiss(
+    questions: Annotated[
+        list[str], typer.Argument(metavar="QUESTION...", help="As `livingkb gaps` shows it.")
+    ],
+    folder: Folder = None,
+    url: Url = None,
+) -> None:
+    """Take questions off the list. One that is asked again comes back."""
+    with reading(folder, url) as kb:
+        gaps = kb.gaps()
+        for question in questions:
+            found = [
+                gap for gap in gaps if gap.id == question or loose_key(gap.question) == loose_key(question)
+            ]
+            if not found:
+                raise NotFound(f'"{excerpt(question)}" is not among the gaps')
+            for gap in found:
+                kb.dismiss_gap(gap.id)
+                say(f"Dismissed: {excerpt(gap.question)}")
 
 
 def _say_gap(gap: Gap) -> None:

@@ -47,6 +47,12 @@ Authors = Annotated[
     typer.Option("--author", metavar="NAME", help="Who wrote it, for citations. Repeatable."),
 ]
 Year = Annotated[int | None, typer.Option(min=-9999, max=9999, help="When it was published, for citations.")]
+Forget = Annotated[
+    bool, typer.Option("--forget-options", help="Do not read it with the options of its last version.")
+]
+BaseUrl = Annotated[
+    str | None, typer.Option(metavar="URL", help="Where a folder is published, for citations to link to.")
+]
 Sources = Annotated[
     list[str] | None, typer.Argument(metavar="[SOURCE]...", help="Sources' ids, or the paths of their files.")
 ]
@@ -64,6 +70,8 @@ def ingest(
     date_order: Order = None,
     decimal: Mark = None,
     encoding: Encoding = None,
+    forget_options: Forget = False,
+    base_url: BaseUrl = None,
     source_id: Annotated[str | None, typer.Option(help="The source's id, instead of its path.")] = None,
     title: Annotated[str | None, typer.Option(help="The title that citations show.")] = None,
     authors: Authors = None,
@@ -83,7 +91,13 @@ def ingest(
         raise typer.BadParameter("--source-id and --title go with a single file")
     if watch and not all(map(is_url, paths)):
         raise typer.BadParameter("only web addresses can be watched", param_hint="--watch")
-    options: dict[str, Any] = {"approve": approve, "statements_only": statements_only}
+    if base_url and not all(map(_is_folder, paths)):
+        raise typer.BadParameter("it goes with a folder", param_hint="--base-url")
+    options: dict[str, Any] = {
+        "approve": approve,
+        "forget_options": forget_options,
+        "statements_only": statements_only,
+    }
     options |= {"authors": authors or (), "year": year}
     options |= {"type": type, "name_column": name_column, "mapping": _mapping(pairs or [])}
     options |= {"date_order": date_order, "decimal": decimal, "encoding": encoding}
@@ -92,7 +106,9 @@ def ingest(
         for name in paths:
             with outcomes.going_on_after(name, InvalidInput, NotFound, FetchFailed):
                 if _is_folder(name):
-                    outcomes.sum_up(name, kb.sync(name, report=outcomes.add_file, **options))
+                    outcomes.sum_up(
+                        name, kb.sync(name, base_url=base_url, report=outcomes.add_file, **options)
+                    )
                 else:
                     outcomes.add(
                         _ingested(kb, name, format, source_id, options | {"title": title, "watch": watch})
@@ -136,11 +152,22 @@ def _mapping(pairs: list[str]) -> dict[str, str]:
 
 def _ingested(kb: KB, name: str, format: Format, source_id: str | None, options: dict[str, Any]) -> Diff:
     if name != STDIN:
-        return kb.ingest(name, source_id=source_id, **options)
+        may_ask = not is_url(name) and sys.stdin.isatty() and sys.stderr.isatty()
+        return kb.ingest(name, source_id=source_id or (_version_of(kb, name) if may_ask else None), **options)
     with TemporaryDirectory() as scratch:
         path = Path(scratch, f"stdin.{format}")
         own_id = _save_stdin(path)
         return kb.ingest(path, source_id=source_id or own_id, **options)
+
+
+def _version_of(kb: KB, name: str) -> str | None:
+    """The source that the person at the terminal says the file is, if that is in doubt."""
+    found = kb.recognise(name)
+    for source in found.resembles:
+        tell(f"{name} looks like “{source.title}” ({source.id}).")
+        if typer.confirm("Is it a new version of that?", err=True):
+            return source.id
+    return found.source_id
 
 
 def _save_stdin(path: Path) -> str:

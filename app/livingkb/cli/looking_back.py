@@ -62,6 +62,8 @@ def _say_event(event: Event) -> None:
         ("approved", event.decided_by, event.note),
     ):
         say(f"  {verb} by {who}" + (f": {excerpt(why)}" if why else ""), dim=True)
+    for change in event.changes:
+        say(f"  {change}")
     for sign, claims in (("-", event.withdrawn), ("+", event.added)):
         for claim in claims:
             say(f"  {sign} {excerpt(claim.sentence)}  [{claim.id}]")

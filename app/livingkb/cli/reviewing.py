@@ -1,6 +1,7 @@
-"""The queue: `diffs`, `review`, `approve`, `reject` and `retry`."""
+"""The queue: `diffs`, `review` and `retry`."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, cast, get_args
 
 import typer
@@ -15,13 +16,13 @@ from livingkb.cli.diff_display import (
     say_question,
     say_summary,
 )
-from livingkb.cli.options import DiffId, Folder, Json, Note, Url, reading, working
+from livingkb.cli.options import DiffId, Folder, Json, Url, reading, working
 from livingkb.cli.output import say, say_json, tell
 from livingkb_contracts.diffs import IN_PROGRESS, ConflictChoice, Diff, Listing, Status
 from livingkb_contracts.errors import InvalidInput, WrongState
+from livingkb_contracts.findings import NEW_ENTITY
 
 OneDiff = Annotated[str | None, typer.Argument(metavar="[ID]", help="Only this diff.")]
-Digest = Annotated[str | None, typer.Option(help="Refuse if the diff is no longer the one with this digest.")]
 
 
 def diffs(
@@ -45,44 +46,6 @@ def diffs(
             say_diff(kb, kb.diff(diff_id), None if everything else SHOWN_BY_DEFAULT)
         else:
             _say_list(kb.diffs(cast(list[Status], status or [])), as_json)
-
-
-def approve(
-    diff_id: DiffId,
-    exclude: Annotated[
-        list[str] | None, typer.Option(metavar="ITEM", help="Leave out an item. Repeatable.")
-    ] = None,
-    resolve: Annotated[
-        list[str] | None,
-        typer.Option(metavar="ID=CHOICE", help="Settle a conflict or a link question. Repeatable."),
-    ] = None,
-    digest: Digest = None,
-    note: Note = None,
-    folder: Folder = None,
-    url: Url = None,
-    as_json: Json = False,
-) -> None:
-    """Approve a pending diff, and wait until it is committed."""
-    if any("=" not in pair for pair in resolve or ()):
-        raise typer.BadParameter("write ID=CHOICE", param_hint="--resolve")
-    resolutions = dict(pair.split("=", 1) for pair in resolve or ())
-    with working(folder, url) as kb:
-        diff = kb.approve(diff_id, digest=digest, exclude=exclude or (), resolutions=resolutions, note=note)
-    finish(say_outcome(diff, as_json, approving=True))
-
-
-def reject(
-    diff_id: DiffId,
-    digest: Digest = None,
-    note: Note = None,
-    folder: Folder = None,
-    url: Url = None,
-    as_json: Json = False,
-) -> None:
-    """Reject a pending diff."""
-    with working(folder, url) as kb:
-        diff = kb.reject(diff_id, digest=digest, note=note)
-    finish(say_outcome(diff, as_json))
 
 
 def retry(diff_id: DiffId, folder: Folder = None, url: Url = None, as_json: Json = False) -> None:
@@ -122,34 +85,57 @@ def _say_list(found: list[Diff], as_json: bool) -> None:
         tell("There are no diffs. Propose one with: livingkb ingest FILE")
 
 
+@dataclass
+class _Choices:
+    excluded: list[str] = field(default_factory=list)
+    corrections: dict[str, str] = field(default_factory=dict)
+    others: list[str] = field(default_factory=list)
+
+    def ask(self, action: str) -> None:
+        if action == "exclude":
+            tell("A claim that is left out takes its sentence out of every answer.")
+            self.excluded += typer.prompt("Ids to leave out, separated by spaces", err=True).split()
+        elif action == "correct":
+            claim_id = typer.prompt("The claim's id", err=True).strip()
+            self.corrections[claim_id] = typer.prompt("The right value", err=True)
+        else:
+            self.others += typer.prompt("Ids of the stored entities that it does not mean", err=True).split()
+
+
 def _review_one(kb: KB, diff: Diff) -> bool:
     """False if the reviewer quits."""
     say_diff(kb, diff)
-    excluded: list[str] = []
+    choices = _Choices()
     while diff.status == "pending":
         say()
-        action = _choose("Decide", ("approve", "reject", "exclude", "more", "skip", "quit"))
+        action = _choose(
+            "Decide", ("approve", "reject", "exclude", "correct", "unlink", "more", "skip", "quit")
+        )
         if action in ("skip", "quit"):
             return action == "skip"
         if action == "more":
             say_diff(kb, diff, None)
-        elif action == "exclude":
-            excluded += typer.prompt("Ids to leave out, separated by spaces", err=True).split()
+        elif action in ("approve", "reject"):
+            diff, choices = _decide(kb, diff, action, choices), _Choices()
         else:
-            diff, excluded = _decide(kb, diff, action, excluded), []
+            choices.ask(action)
     return True
 
 
-def _decide(kb: KB, diff: Diff, action: str, excluded: list[str]) -> Diff:
+def _decide(kb: KB, diff: Diff, action: str, choices: _Choices) -> Diff:
     try:
         if action == "reject":
             decided = kb.reject(diff.diff_id, digest=diff.digest)
         else:
             decided = kb.approve(
-                diff.diff_id, digest=diff.digest, exclude=excluded, resolutions=_resolutions(diff)
+                diff.diff_id,
+                digest=diff.digest,
+                exclude=[*diff.left_out, *choices.excluded] if choices.excluded else None,
+                corrections=choices.corrections,
+                resolutions=_resolutions(diff) | dict.fromkeys(choices.others, NEW_ENTITY),
             )
     except InvalidInput as error:
-        tell(f"error: {error}. Nothing was decided, and nothing is excluded now.")
+        tell(f"error: {error}. Nothing was decided, and nothing is excluded or corrected now.")
         return diff
     except WrongState as error:
         tell(f"error: {error}")

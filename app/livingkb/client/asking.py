@@ -60,6 +60,10 @@ class Asking(Session):
             found += page.items
         return found[:limit]
 
+    async def dismiss_gap(self, gap_id: str) -> None:
+        """Take a question off the list of gaps. It comes back if it is asked again."""
+        await self._backend.gap_list.dismiss(clean(gap_id))
+
     async def search(self, words: str) -> Found:
         """Entities whose names resemble the words, and statements that have them all."""
         return await self._backend.browser.find(clean(words))

@@ -5,6 +5,7 @@ import stat
 from pathlib import Path
 
 from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.parsing import clean
 from livingkb_documents.suffixes import FORMATS, unreadable
 
 # Hidden files, and the locks that Office leaves beside an open one.
@@ -25,6 +26,11 @@ def contents(folder: Path) -> dict[Path, str | None]:
         for path in (Path(parent, name) for name in names if not name.startswith(_PASSED_OVER)):
             found[path] = _obstacle(path)
     return dict(sorted(found.items()))
+
+
+def prefix_of(folder: str | os.PathLike[str]) -> str:
+    """How the ids of its files begin, and those of no folder beside it."""
+    return clean(str(Path(folder).resolve())).rstrip(os.sep) + os.sep
 
 
 def is_gone(path: Path) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from livingkb.client.folders import prefix_of
 from livingkb.client.session import Location, Session
 from livingkb_contracts.base import Model
 from livingkb_contracts.cards import TopicCard
@@ -19,7 +20,9 @@ from livingkb_contracts.sources import (
     DecimalMark,
     Fact,
     FileOptions,
+    FilePlace,
     Origin,
+    Recognition,
     Reextraction,
     Submission,
 )
@@ -48,13 +51,17 @@ class Ingesting(Session):
         decimal: DecimalMark | None = None,
         encoding: str | None = None,
         statements_only: bool = False,
+        forget_options: bool = False,
+        folder: Location | None = None,
         watch: int | str | None = None,
         approve: bool = False,
         wait: bool = True,
     ) -> Diff:
         """Propose one file, web address, text, list of facts or list of cards.
 
-        A file's source id is its absolute path. `watch`, such as "1d", fetches an address again that often.
+        A file's source id is its absolute path, and the options of its last version hold where none is given.
+        The other files in its `folder` are never taken for versions of it.
+        `watch`, such as "1d", fetches an address again that often.
         """
         if sum(given is not None for given in (path, text, facts, cards)) != 1:
             raise InvalidInput("give exactly one of path, text, facts and cards")
@@ -62,6 +69,7 @@ class Ingesting(Session):
         origin |= {"authors": [authors] if isinstance(authors, str) else list(authors), "year": year}
         options: dict[str, Any] = {"type": type, "name_column": name_column, "mapping": dict(mapping or {})}
         options |= {"date_order": date_order, "decimal": decimal, "encoding": encoding}
+        options |= {"forget_options": forget_options}
         shared = {"statements_only": statements_only}
         if isinstance(path, str) and _SCHEME.match(path):
             if url:
@@ -74,15 +82,27 @@ class Ingesting(Session):
             content = {"text": text, "facts": _plain(facts), "cards": _plain(cards)}
             receipt = await self._backend.desk.submit(self._checked(Submission, origin | content | shared))
         else:
-            origin["source_id"] = source_id or str(Path(path).resolve())
             with self._opened(path) as file:
                 receipt = await self._backend.desk.submit_file(
                     file,
-                    clean(Path(path).name),
+                    self._place(path, folder),
                     self._checked(Origin, origin),
                     self._checked(FileOptions, options | shared),
                 )
         return await self._follow(receipt, approve=approve, wait=wait)
+
+    async def recognise(self, path: Location) -> Recognition:
+        """Which source `ingest` would take the file for, and those of which it may be a new version."""
+        with self._opened(path) as file:
+            return await self._backend.desk.recognise(file, self._place(path), Origin(), FileOptions())
+
+    def _place(self, path: Location, folder: Location | None = None) -> FilePlace:
+        place = {
+            "path": str(Path(path).resolve()),
+            "name": Path(path).name,
+            "folder": folder and prefix_of(folder),
+        }
+        return self._checked(FilePlace, place)
 
     async def reextract(self, source_id: str, *, reconsider: bool = False, approve: bool = False) -> Diff:
         """Read a stored source again under today's ontology, and propose what is new.

@@ -64,7 +64,7 @@ class Session:
         return diff
 
     async def _decide(self, diff_id: str, digest: str | None, fields: Mapping[str, Any]) -> Diff:
-        digest = digest or (await self.wait(diff_id)).digest or ""
+        digest = digest or (await self.wait(diff_id)).digest
         await self._backend.desk.decide(clean(diff_id), self._checked(Decision, {"digest": digest, **fields}))
         return await self.wait(diff_id)
 

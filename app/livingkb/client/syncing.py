@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
-from livingkb.client.folders import contents, is_gone
+from livingkb.client.folders import contents, is_gone, prefix_of
 from livingkb.client.ingesting import Ingesting
 from livingkb.client.looking_back import LookingBack
 from livingkb.client.reviewing import Reviewing
@@ -16,6 +16,7 @@ from livingkb_contracts.diffs import Diff, Status
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.history import SourceEntry
 from livingkb_contracts.parsing import clean
+from livingkb_contracts.sources import published_url
 
 _UNSETTLED: tuple[Status, ...] = ("received", "pending", "approved", "failed")
 
@@ -36,17 +37,21 @@ class Syncing(Ingesting, LookingBack, Reviewing):
         folder: Location,
         *,
         approve: bool = False,
+        base_url: str | None = None,
         report: Callable[[SyncedFile], None] | None = None,
         **options: Any,
     ) -> list[SyncedFile]:
         """Ingest each file in a folder, then propose to retract the sources whose files have left it.
 
         `options` are those of `ingest`. `report` is shown each file as soon as it is done.
+        With `base_url`, each file's citations link to its path under that address.
         """
         if options.keys() & {"source_id", "title"}:
             raise InvalidInput("source_id and title go with a single file")
+        if base_url:
+            published_url(base_url, "")
         synced = []
-        async for file in self._synced(Path(folder), approve, options):
+        async for file in self._synced(Path(folder), approve, base_url, options):
             synced.append(file)
             if report:
                 report(file)
@@ -56,15 +61,17 @@ class Syncing(Ingesting, LookingBack, Reviewing):
         return synced
 
     async def _synced(
-        self, folder: Path, approve: bool, options: Mapping[str, Any]
+        self, folder: Path, approve: bool, base_url: str | None, options: Mapping[str, Any]
     ) -> AsyncIterator[SyncedFile]:
         found = contents(folder)
-        live = {entry.id: entry for entry in await self.sources(_prefix(folder))}
+        live = {entry.id: entry for entry in await self.sources(prefix_of(folder))}
         for path, obstacle in found.items():
             if obstacle:
                 yield SyncedFile(path=clean(str(path)), outcome="skipped", reason=obstacle)
             else:
-                yield await self._present(path, live, approve=approve, **options)
+                within = clean(path.relative_to(folder).as_posix())
+                url = {"url": published_url(base_url, within)} if base_url else {}
+                yield await self._present(path, live, approve=approve, folder=folder, **{**options, **url})
         # Last, so that what a renamed file says is never without a source.
         known = {source_id: entry.time for source_id, entry in live.items()}
         for diff in await self._under(folder, *_UNSETTLED):
@@ -108,10 +115,5 @@ class Syncing(Ingesting, LookingBack, Reviewing):
                 yield SyncedFile(path=source_id, outcome="deleted", diff=diff)
 
     async def _under(self, folder: Path, *statuses: Status) -> list[Diff]:
-        prefix = _prefix(folder)
+        prefix = prefix_of(folder)
         return [diff for diff in await self.diffs(statuses) if (diff.source_id or "").startswith(prefix)]
-
-
-def _prefix(folder: Path) -> str:
-    """How the ids of its files begin, and those of no folder beside it."""
-    return clean(str(folder.resolve())).rstrip(os.sep) + os.sep

@@ -25,6 +25,9 @@ class RemoteAnswers(StandIn):
     async def gaps(self, offset: int = 0) -> Page[Gap]:
         return await self.server.call(Page[Gap], "GET", "/v1/gaps", params={"offset": offset})
 
+    async def dismiss(self, gap_id: str) -> None:
+        await self.server.delete(f"/v1/gaps/{escaped(gap_id)}")
+
     async def card(self, entity_id: str, as_of: AsOf | None = None) -> TopicCard:
         return await self.server.call(TopicCard, "GET", f"/v1/cards/{escaped(entity_id)}", params=_at(as_of))
 

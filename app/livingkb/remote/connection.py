@@ -40,6 +40,12 @@ class Connection:
             reply = await self._http.request(method, path, **request)
         return validated(model, self._data(reply), f"the reply of {self._server}", "ignore")
 
+    async def delete(self, path: str) -> None:
+        with self._reaching():
+            reply = await self._http.delete(path)
+        if not reply.is_success:
+            self._data(reply)
+
     async def stream(self, path: str, parameters: Mapping[str, str]) -> httpx.Response:
         """A reply whose body is still to be read. The caller closes it."""
         with self._reaching():

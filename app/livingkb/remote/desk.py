@@ -4,10 +4,20 @@ from collections.abc import Collection
 from typing import Any, BinaryIO, Self
 
 from livingkb.remote.connection import StandIn, escaped
-from livingkb_contracts.diffs import ITEM_MODELS, Decision, Diff, Item, Listing, Page, Receipt, Status
+from livingkb_contracts.diffs import (
+    ITEM_MODELS,
+    Changes,
+    Decision,
+    Diff,
+    Item,
+    Listing,
+    Page,
+    Receipt,
+    Status,
+)
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.parsing import validated
-from livingkb_contracts.sources import FileOptions, Origin, Submission
+from livingkb_contracts.sources import FileOptions, FilePlace, Origin, Recognition, Submission
 
 
 class RemoteDesk(StandIn):
@@ -18,12 +28,17 @@ class RemoteDesk(StandIn):
     async def submit(self, submission: Submission) -> Receipt:
         return await self.server.post(Receipt, "/v1/sources", submission)
 
-    async def submit_file(self, file: BinaryIO, name: str, origin: Origin, options: FileOptions) -> Receipt:
-        form = origin.model_dump(mode="json", exclude_defaults=True) | options.model_dump(
-            exclude_defaults=True, exclude={"mapping"}
+    async def submit_file(
+        self, file: BinaryIO, place: FilePlace, origin: Origin, options: FileOptions
+    ) -> Receipt:
+        return await self.server.call(Receipt, "POST", "/v1/sources", **_form(file, place, origin, options))
+
+    async def recognise(
+        self, file: BinaryIO, place: FilePlace, origin: Origin, options: FileOptions
+    ) -> Recognition:
+        return await self.server.call(
+            Recognition, "POST", "/v1/recognitions", **_form(file, place, origin, options)
         )
-        form["map"] = [f"{column}={target}" for column, target in options.mapping.items()]
-        return await self.server.call(Receipt, "POST", "/v1/sources", data=form, files={"file": (name, file)})
 
     async def retract(self, source_id: str, reason: str | None = None) -> Receipt:
         why = {"reason": reason} if reason else {}
@@ -46,8 +61,20 @@ class RemoteDesk(StandIn):
         items = [validated(ITEM_MODELS[listing], item, "the reply", "ignore") for item in found.items]
         return Page[Item](items=items, next=found.next)
 
+    async def changes(self, diff_id: str) -> Changes:
+        return await self.server.call(Changes, "GET", f"/v1/diffs/{escaped(diff_id)}/changes")
+
     async def decide(self, diff_id: str, decision: Decision) -> Diff:
         return await self.server.post(Diff, f"/v1/diffs/{escaped(diff_id)}/decision", decision)
 
     async def retry(self, diff_id: str) -> Diff:
         return await self.server.call(Diff, "POST", f"/v1/diffs/{escaped(diff_id)}/retry")
+
+
+def _form(file: BinaryIO, place: FilePlace, origin: Origin, options: FileOptions) -> dict[str, Any]:
+    form = origin.model_dump(mode="json", exclude_defaults=True) | place.model_dump(
+        exclude_defaults=True, exclude={"name"}
+    )
+    form |= options.model_dump(exclude_defaults=True, exclude={"mapping"})
+    form["map"] = [f"{column}={target}" for column, target in options.mapping.items()]
+    return {"data": form, "files": {"file": (place.name, file)}}

@@ -1,5 +1,7 @@
 """Approved knowledge, arranged for looking around."""
 
+from pydantic import Field
+
 from livingkb_contracts.base import Model
 from livingkb_contracts.claims import Entity, Source
 from livingkb_contracts.diffs import ClaimView, StatementView
@@ -39,3 +41,24 @@ class Contents(Model):
     claims: list[ClaimView] = []
     previous: str | None = None
     next: str | None = None
+
+
+class Markup(Model):
+    text: str
+    # Whether it may have paragraphs, lists and tables; and emphasis, links and HTML.
+    blocks: bool = True
+    inline: bool = True
+
+
+class Markups(Model):
+    items: list[Markup] = Field(max_length=500)
+
+
+class Node(Model):
+    """An element, or else some text with its offset in the markup, if it stands there as it is."""
+
+    tag: str | None = None
+    attributes: dict[str, str] = {}
+    children: list["Node"] = []
+    text: str | None = None
+    start: int | None = None

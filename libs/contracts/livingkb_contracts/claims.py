@@ -1,9 +1,11 @@
 """The knowledge: claims, their evidence and sources, and the entities that they name."""
 
 import builtins
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Literal, Self
+
+from pydantic import Field
 
 from livingkb_contracts.base import Model, digest
 
@@ -41,12 +43,21 @@ UNKNOWN_END = "unknown"
 # The header under which a record's cells give its sheet.
 SHEET = "sheet"
 
+# Stands in a quote for words that a review took out of it.
+GAP = "[…]"
+
 ValueKind = Literal["entity", "text", "date", "quantity", "coordinates"]
 
 
 def document_id(source_id: str) -> str:
     """The entity that holds a source's statements."""
     return f"document_{digest(source_id)[:12]}"
+
+
+def with_gaps(text: str, gaps: Sequence[int]) -> str:
+    """`gaps` holds the start and the end of each stretch of the text that gives way to the mark."""
+    edges = [0, *gaps, len(text)]
+    return GAP.join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
 class Value(Model):
@@ -80,6 +91,10 @@ class Evidence(Model):
     note: str | None = None
     # How sure the reading of prose is, from 0 to 1. What was copied from a cell or a field has none.
     confidence: float | None = None
+    # Where `quote` has a GAP, as `with_gaps` takes it. The offsets count from `start`, in the source's text.
+    gaps: tuple[int, ...] = Field(default=(), exclude_if=lambda gaps: not gaps)
+    # If the quote is what a reviewer typed: the id, before linking, of the claim that they corrected.
+    corrects: str | None = Field(default=None, exclude_if=lambda claim_id: claim_id is None)
 
     def id_for(self, claim_id: str) -> str:
         """The version is left out: evidence that a new version repeats in place stays open."""

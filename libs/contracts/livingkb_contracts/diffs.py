@@ -3,7 +3,10 @@
 from datetime import datetime
 from typing import Generic, Literal, TypeVar
 
+from pydantic import StrictFloat, StrictInt
+
 from livingkb_contracts.base import Model
+from livingkb_contracts.cards import Coordinates, Name
 from livingkb_contracts.claims import Entity, Source, ValueKind
 from livingkb_contracts.findings import LinkQuestion, Quarantined
 from livingkb_contracts.ontology import Declaration
@@ -52,6 +55,8 @@ class Quote(Model):
     qualifier: str | None
     # Of a claim that was read from prose.
     confidence: float | None = None
+    # The start and the end, counted from `start`, of each stretch of the source that the quote has […] for.
+    gaps: list[int] = []
 
 
 class ClaimView(Model):
@@ -75,6 +80,8 @@ class StatementView(Model):
     document_id: str
     entity_ids: list[str]
     evidence: list[Quote]
+    # In an edit: `text` is only the sentences that go or come back, and the rest of the passage stays.
+    partial: bool = False
 
 
 class EntityView(Entity):
@@ -124,18 +131,34 @@ class Failure(Model):
 class Progress(Model):
     done: int
     total: int
+    # What the wait is for, if it is more than reading: a model's first download.
+    detail: str | None = None
+
+
+class Correction(Model):
+    """Another value for one of a diff's claims. An entity is given by its name or its id."""
+
+    claim_id: Name
+    object: Name | StrictInt | StrictFloat | Coordinates
 
 
 class Decision(Model):
     """`exclude` takes the ids of claims, statements, withdrawals, entities and declarations.
     `properties:NAME` stands for all the diff's claims of that property.
 
+    A claim that is excluded or corrected takes its sentence out of every quote, unless it is among
+    `keep_sentences`: that says the sentence is true, and was only misread.
+
     `resolutions` maps a conflict's id to a `ConflictChoice`, and a link question's to one of its choices.
+    It maps the id of a stored entity to `new` if the source means someone else by that name.
     """
 
     decision: Literal["approve", "reject"]
-    digest: str
+    # Only a failed diff is rejected without one.
+    digest: str | None = None
     exclude: list[str] = []
+    corrections: list[Correction] = []
+    keep_sentences: list[str] = []
     resolutions: dict[str, str] = {}
     note: Caption | None = None
 
@@ -154,6 +177,10 @@ class Review(Model):
     link_questions: list[LinkQuestion] = []
     declarations: list[DeclarationView] = []
     notes: list[str] = []
+    # Of a diff that came back: what its approval left out, and kept the sentences of, under today's ids.
+    # A decision that has no `exclude` takes them over.
+    left_out: list[str] = []
+    kept_sentences: list[str] = []
 
 
 class Diff(Review):
@@ -175,9 +202,30 @@ class Diff(Review):
     reason: str | None
     decision: Decision | None
     decided: Signature | None
+    # Of a file that was taken for a new source: the ids of those of which it may be the next version.
+    resembles: list[str] = []
     undone_by: str | None
     purged: bool
     trace_id: str | None
+
+
+class Piece(Model):
+    text: str
+    kind: Literal["same", "removed", "added"]
+
+
+class Change(Model):
+    """A withdrawn item with the one that takes its place, and their difference word by word."""
+
+    before: ClaimView | StatementView
+    after: ClaimView | StatementView
+    pieces: list[Piece]
+
+
+class Changes(Model):
+    items: list[Change]
+    # False if the diff withdraws too much for all of it to be paired.
+    complete: bool
 
 
 class Receipt(Model):

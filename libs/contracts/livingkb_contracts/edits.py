@@ -9,11 +9,13 @@ from livingkb_contracts.cards import Name
 
 
 class ClaimRetraction(Model):
-    """Of the evidence that these sources give. A source that comes to agree later is not overruled unseen."""
+    """Of the evidence that these sources give."""
 
     kind: Literal["claim_retraction"] = "claim_retraction"
     claim_ids: list[Name] = Field(min_length=1)
     sources: list[Name] = Field(min_length=1)
+    # And of any source that comes to agree before it is approved, which brings the diff back for review.
+    every_source: bool = False
 
 
 class Merge(Model):

@@ -33,6 +33,16 @@ Cited:
     authors: []
     year: null
 ClaimView: *claim
+Changes:
+  items:
+  - before: *claim
+    after: {<<: *claim, id: 0c47a1d9e2b35f6870d4c1aa, sentence: Calder Mill was founded in 1875.}
+    pieces:
+    - {text: 'Calder Mill was founded in ', kind: same}
+    - {text: '1874', kind: removed}
+    - {text: '1875', kind: added}
+    - {text: ., kind: same}
+  complete: true
 Committed:
   diff_id: crm-1042
   source_id: crm/7
@@ -243,6 +253,7 @@ Found:
     authors: []
     year: null
 Gap:
+  id: 5be1c0d27a9f43e8b6d10c37
   question: Who founded Lorne Ferry?
   count: 1
   status: card_missing
@@ -357,6 +368,11 @@ QueryResult:
   revision: 1
 Question: {question: 'When was Calder Mill founded?'}
 Receipt: {source_id: mill.md, diff_id: 90e98048f76c0751}
+Recognition:
+  source_id: firms.csv
+  is_new_version: true
+  resembles: []
+  options: {mapping: {Since: founded}}
 Reextraction: {source_id: mill.md}
 Report: {question: 'When was Calder Mill founded?', comment: The deeds say 1875., revision: 1, entity_id: null,
   mode: kb_only, id: d789ced11e123786, by: http, time: '2026-12-26T13:02:25.466133Z'}

@@ -3,7 +3,7 @@
 from pydantic import StrictFloat, StrictInt
 
 from livingkb_contracts.base import Model, digest
-from livingkb_contracts.claims import Claim, Entity
+from livingkb_contracts.claims import Claim, Entity, Value
 from livingkb_contracts.edits import Edit
 from livingkb_contracts.ontology import Declaration
 
@@ -22,6 +22,21 @@ class Mention(Entity):
     id_keys: tuple[str, ...] = ()
     # It is a row that nothing names. Its `wanted_id` says which, and its label is no name to link by.
     nameless: bool = False
+
+
+class CorrectedValue(Model):
+    """A reviewer's value for a proposed claim, once it has been read as the property's kind."""
+
+    # The claim's id before linking, which is the same in every attempt.
+    claim_id: str
+    text: str
+    value: Value
+    remark: str | None = None
+    # If the value is an entity, whose ref `value` then holds.
+    mention: Mention | None = None
+    keep_sentence: bool = False
+    # It is the source's own value, in the place of an earlier correction.
+    taken_back: bool = False
 
 
 class Quarantined(Model):

@@ -23,4 +23,5 @@ class Unanswered(Model):
 class Gap(Unanswered):
     """As the question fares now, with the statements that a curator might pin it to."""
 
+    id: str
     related: list[Related] = []

@@ -8,7 +8,17 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pydantic import JsonValue
 
 from livingkb_contracts.answers import Envelope
-from livingkb_contracts.claims import IDENTITY, LIKELY_TYPE, NAMING, RESERVED, TYPE, Claim, Evidence, Source
+from livingkb_contracts.claims import (
+    IDENTITY,
+    LIKELY_TYPE,
+    NAMING,
+    RESERVED,
+    TYPE,
+    Claim,
+    Evidence,
+    Source,
+    with_gaps,
+)
 from livingkb_contracts.diffs import Decision
 from livingkb_contracts.errors import GuardrailViolation, InvalidInput
 from livingkb_contracts.findings import Findings, Quarantined
@@ -181,6 +191,8 @@ def _provenance_fault(claim: Claim, source: Source, quoted: Callable[[Evidence],
     for evidence in claim.evidence:
         if (evidence.source_id, evidence.version) != (source.id, source.version):
             return "its evidence points to another source"
+        if evidence.gaps or evidence.corrects:
+            return "only a reviewer may cut or correct a quote"
         if claim.property in IDENTITY and evidence == submission_evidence(source):
             continue
         if not evidence.quote or not quoted(evidence):
@@ -194,7 +206,7 @@ def quote_checker(content: Content) -> Callable[[Evidence], bool]:
             evidence.start is not None
             and evidence.end is not None
             and evidence.start >= content.start
-            and content.between(evidence.start, evidence.end) == evidence.quote
+            and with_gaps(content.between(evidence.start, evidence.end), evidence.gaps) == evidence.quote
         )
     cells = set(_cells(content))
     return lambda evidence: evidence.quote in cells

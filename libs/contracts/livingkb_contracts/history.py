@@ -32,3 +32,5 @@ class Event(Model):
     undone_by: str | None
     added: list[ClaimView] = []
     withdrawn: list[ClaimView] = []
+    # The first few changes such as "Calder Mill: founded 1874 → 1875", then a count of the rest.
+    changes: list[str] = []

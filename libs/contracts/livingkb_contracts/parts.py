@@ -29,6 +29,8 @@ class Passage(Model):
     page: int | None = None
     # Where a reader of the original finds it, if neither one page nor a line says that.
     place: str | None = None
+    # Under how many other headings the document has had the same words. Each is a statement of its own.
+    repeat: int = 0
 
     @property
     def locator(self) -> str:

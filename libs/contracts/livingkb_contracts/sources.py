@@ -1,12 +1,15 @@
 """What is submitted."""
 
+import re
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
+from urllib.parse import quote
 
 from pydantic import Field, StrictFloat, StrictInt, StringConstraints, model_validator
 
 from livingkb_contracts.base import Model
 from livingkb_contracts.cards import Coordinates, Name, TopicCard
+from livingkb_contracts.claims import Source
 from livingkb_contracts.errors import NOT_BLANK, InvalidInput
 
 DIFF_ID_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.:-]{0,127}$"
@@ -67,7 +70,11 @@ class Reextraction(Model):
 
 
 class FileOptions(Model):
-    """How to read a file. What is not given is worked out from the file, and the diff's notes say how."""
+    """How to read a file.
+
+    What is not given is as it was for the source's last version, unless `forget_options` is set. The rest is
+    worked out from the file, and the diff's notes say how.
+    """
 
     type: Name | None = None
     name_column: str | None = None
@@ -76,6 +83,51 @@ class FileOptions(Model):
     decimal: DecimalMark | None = None
     encoding: str | None = None
     statements_only: bool = False
+    forget_options: bool = False
+
+    @property
+    def required_columns(self) -> Iterable[str]:
+        return self.mapping
+
+    def after(self, earlier: "FileOptions") -> "FileOptions":
+        """These, with the earlier ones wherever these give none."""
+        if self.forget_options:
+            return self.model_copy(update={"forget_options": False})
+        given = {header.casefold() for header in self.mapping}
+        mapping = {header: to for header, to in earlier.mapping.items() if header.casefold() not in given}
+        fields = dict(earlier) | self.model_dump(exclude_defaults=True) | {"mapping": mapping | self.mapping}
+        return _Remembered(**fields | {"given_columns": tuple(self.mapping)})
+
+
+class _Remembered(FileOptions):
+    """A table may have lost a column since it was mapped."""
+
+    given_columns: tuple[str, ...] = Field(default=(), exclude=True)
+
+    @property
+    def required_columns(self) -> Iterable[str]:
+        return self.given_columns
+
+
+class FilePlace(Model):
+    """Where a file is, as its sender sees it."""
+
+    path: SourceId
+    # The folder that is being added with it. The other files in that are no versions of this one.
+    folder: str | None = None
+    # It gives the format. That of a link may not be the one at the end of `path`.
+    name: str
+
+
+class Recognition(Model):
+    """Which source a file is, by its name and content."""
+
+    source_id: str
+    is_new_version: bool
+    # Of a file that is taken for a new source: those of which it may be the next version, likeliest first.
+    resembles: list[Source] = []
+    # What the source remembers, with what was given.
+    options: FileOptions
 
 
 def column_mapping(pairs: Iterable[str]) -> dict[str, str]:
@@ -87,3 +139,19 @@ def column_mapping(pairs: Iterable[str]) -> dict[str, str]:
             raise InvalidInput(f'"{pair[:200]}" is not of the form COLUMN=property')
         mapping[column] = target
     return mapping
+
+
+def published_url(base_url: str, path: str) -> str:
+    """Where a folder's file is published. `path` is the file's within the folder, with "/" between its steps.
+
+    The path goes at the end, or in the place of `{path}`. `{page}` is the same without the suffix, and an
+    index or a README is its folder there, as static site generators have it.
+    """
+    if not re.match(r"https?://[^/\s]", base_url, re.IGNORECASE):
+        raise InvalidInput("the base URL must begin with http:// or https://")
+    whole = quote(path)
+    page = re.sub(r"(?:^|/)(?:index|readme)$", "", whole.rpartition(".")[0] or whole, flags=re.IGNORECASE)
+    template = base_url if re.search(r"\{(?:path|page)\}", base_url) else base_url.rstrip("/") + "/{path}"
+    if not page:
+        template = template.replace("{page}/", "")
+    return template.replace("{path}", whole).replace("{page}", page)

@@ -26,6 +26,13 @@ _DECLARED = re.compile(rb"""<(?:meta[^>]+charset|\?xml[^>]+encoding) *= *["']?([
 _NOT_WESTERN = re.compile(r"[À-ÿ]{4}|[^\x00-\x7f\s]{5}|[^\W\d_][¡-¬¯-³¹¼-¿][a-zà-ÿ]")
 
 
+def is_unicode(file: BinaryIO) -> bool:
+    try:
+        return not Text(file).notes
+    except InvalidInput:
+        return False
+
+
 class Text:
     """A file's text, which can be read many times. Line ends are kept, because offsets count them."""
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
+from livingkb_contracts.base import digest
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.parts import Passage, Prose, Rows
@@ -71,6 +72,8 @@ class _Cutter:
         self._texts: list[str] = []
         self._passages: list[Passage] = []
         self.line = 1
+        # By the hash of each passage, the headings that it has stood under, numbered.
+        self._seen: dict[str, dict[tuple[str, ...], int]] = {}
 
     def skip(self, text: str) -> None:
         """Text that belongs to the document, but is no passage."""
@@ -91,6 +94,7 @@ class _Cutter:
             full = self._end + len(text) - self._start > _CHARS_PER_PART
             if self._passages and (full or len(self._passages) == _PASSAGES_PER_PART):
                 yield self._part()
+            places = self._seen.setdefault(digest(text.split()), {})
             self._passages.append(
                 Passage(
                     start=self._end,
@@ -100,6 +104,7 @@ class _Cutter:
                     headings=headings,
                     page=block.page,
                     place=block.place,
+                    repeat=places.setdefault(headings, len(places)),
                 )
             )
             self.skip(text + after)

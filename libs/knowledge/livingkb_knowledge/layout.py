@@ -2,10 +2,12 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from livingkb_contracts.claims import GAP, Value
 from livingkb_knowledge.splitting import Range, sentences
 
 MARKUP = re.compile(
@@ -41,6 +43,11 @@ class Line:
     start: int
     end: int
     text: str
+
+
+def statement_value(passage: str) -> Value:
+    """The same statement, however a later save writes its line ends and accents."""
+    return Value(value=unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", passage)))
 
 
 def lines_of(statement: str) -> list[Line]:
@@ -125,7 +132,7 @@ def _rows(statement: str) -> list[tuple[Range, list[str]]]:
             (row.span(), [plain(cell) for cell in _HTML_CELL.split(row[0])[1:]])
             for row in _HTML_ROW.finditer(statement)
         ]
-    lines = list(_LINE.finditer(statement))
+    lines = [line for line in _LINE.finditer(statement) if line[0] != GAP]
     ruled = len(lines) > 1 and _PIPE_RULE.fullmatch(lines[1][0])
     if not all("|" in line[0] and (ruled or line[0].startswith("|")) for line in lines):
         return []

@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -12,6 +12,7 @@ from livingkb_contracts.claims import Source
 from livingkb_contracts.diffs import Kind, Receipt
 from livingkb_contracts.errors import InvalidInput, WrongState, full_disk_as_outage
 from livingkb_contracts.parts import SourcePart
+from livingkb_contracts.sources import FileOptions
 from livingkb_documents.drafts import Draft
 from livingkb_runtime.telemetry import current_traceparent, span
 from livingkb_store.ledger import Ledger, pack
@@ -37,6 +38,10 @@ class Cover:
     insist: bool = True
     # Who asked the gatherer for it.
     requested_by: str | None = None
+    # Of a file, as `DiffRecord` keeps them.
+    options: FileOptions | None = None
+    given_title: str | None = None
+    resembles: Sequence[str] = ()
 
 
 async def take_in(draft: Draft, ledger: Ledger, cover: Cover) -> Receipt:
@@ -61,6 +66,9 @@ async def take_in(draft: Draft, ledger: Ledger, cover: Cover) -> Receipt:
             requested_by=cover.requested_by,
             reason=cover.reason,
             source=source,
+            options=cover.options,
+            given_title=cover.given_title,
+            resembles=list(cover.resembles),
             producer_version=cover.producer_version,
             content_id=content_id,
             parts=len(sizes),

@@ -32,7 +32,13 @@ _PARSED_IN_PLACE_BYTES = 100_000
 _STALLED_SECONDS = 60
 
 
-def create_app(title: str, gauges: Gauges, doorman: Doorman, routers: Iterable[APIRouter]) -> FastAPI:
+def create_app(
+    title: str,
+    gauges: Gauges,
+    doorman: Doorman,
+    routers: Iterable[APIRouter],
+    missing_page: Callable[[Request], Response | None] | None = None,
+) -> FastAPI:
     # No /docs: that page loads its scripts from a CDN.
     app = FastAPI(
         title=title,
@@ -44,7 +50,7 @@ def create_app(title: str, gauges: Gauges, doorman: Doorman, routers: Iterable[A
         # The routes make their own spans. FastAPI's would show each probe, and what people search for.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.doorman = doorman
+    app.state.doorman, app.state.missing_page = doorman, missing_page
     for kind in (LivingKBError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _problem)
     for router in (*routers, _probes(gauges)):
@@ -120,6 +126,8 @@ def _probes(gauges: Gauges) -> APIRouter:
 
 async def _problem(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException) and error.status_code == HTTPStatus.NOT_FOUND:
+        if request.app.state.missing_page and (page := request.app.state.missing_page(request)):
+            return page  # type: ignore[no-any-return]
         # Names the service, because the others serve only a part of what the console does.
         path = request.scope["path"]
         error = HTTPException(error.status_code, f"{request.app.title} has nothing at {path}")

@@ -17,12 +17,13 @@ class Ruling(Model):
     """A reviewer's decision that later versions of a source must respect. It holds ids and no text.
 
     `declined` keeps out a claim, an entity or a declaration that the source gives; with `instead`,
-    the claim that a split made of it stands for it. `kept` spares a claim that the source no longer makes.
+    the claim that a split made of it stands for it. `corrected` keeps out a claim for a reviewer's `instead`.
+    `kept` spares a claim that the source no longer makes.
     """
 
     source_id: str
     item: str
-    kind: Literal["declined", "kept"]
+    kind: Literal["declined", "corrected", "kept"]
     instead: str | None = None
 
 

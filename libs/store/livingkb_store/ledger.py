@@ -8,11 +8,13 @@ from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mappi
 from typing import Any, Generic, Literal, TypeVar
 
 from livingkb_contracts.base import Model, batched
+from livingkb_contracts.claims import Evidence
 from livingkb_contracts.diffs import ClaimView, Review, StatementView, Status
 from livingkb_contracts.errors import NotFound
-from livingkb_contracts.findings import Link, Suggestions
+from livingkb_contracts.findings import CorrectedValue, Link, Suggestions
 from livingkb_contracts.messages import Committed, Proposed
 from livingkb_contracts.parts import SourcePart
+from livingkb_knowledge.corrections import with_corrections
 from livingkb_store.records import DiffRecord, Records
 
 logger = logging.getLogger(__name__)
@@ -29,6 +31,10 @@ class Corrections(Model):
     revision: int
     links: dict[str, Link]
     hidden: list[str] = []
+    # The quotes of the hidden claims that take their sentences along.
+    withdrawn_quotes: list[Evidence] = []
+    # The ids of the items that, without those sentences, are as the source's last version had them.
+    unchanged: list[str] = []
 
 
 class Withdrawn(Model):
@@ -85,6 +91,22 @@ class Shelf(Generic[M]):
 
     def _unpack(self, packed: bytes) -> M:
         return self._model.model_validate_json(zlib.decompress(packed))
+
+
+class CorrectedParts(Shelf[Proposed]):
+    """A diff's proposal, with a claim beside each one that a reviewer has corrected."""
+
+    def __init__(self, records: Records, values: Mapping[str, CorrectedValue], *name: object) -> None:
+        super().__init__(records, Proposed, *name)
+        self._values = values
+
+    async def get(self, number: int) -> Proposed:
+        return with_corrections(await super().get(number), self._values)
+
+    async def read_as(self, model: type[V]) -> AsyncIterator[V]:
+        async for part in super().read_as(Proposed):
+            whole = with_corrections(part, self._values)
+            yield model.model_validate_json(whole.model_dump_json(), extra="ignore")
 
 
 def pack(page: Model) -> bytes:
@@ -148,6 +170,12 @@ class Ledger:
 
     def proposals(self, diff_id: str, attempt: int) -> Shelf[Proposed]:
         return Shelf(self.records, Proposed, "proposed", diff_id, attempt)
+
+    def parts(self, record: DiffRecord, *, as_reviewed: bool = False) -> Shelf[Proposed]:
+        """The proposals of the diff's present attempt, with its reviewers' corrections."""
+        if values := record.corrected_values(as_reviewed=as_reviewed):
+            return CorrectedParts(self.records, values, "proposed", record.diff_id, record.attempt)
+        return self.proposals(record.diff_id, record.attempt)
 
     def review(self, diff_id: str, digest: str | None) -> Shelf[Review]:
         return Shelf(self.records, Review, "review", diff_id, digest)

@@ -9,9 +9,11 @@ from pydantic import Field
 
 from livingkb_contracts.base import Model
 from livingkb_contracts.claims import Source
-from livingkb_contracts.diffs import Counts, Decision, Failure, Kind, Signature, Status
+from livingkb_contracts.diffs import Counts, Decision, Failure, Kind, Review, Signature, Status
 from livingkb_contracts.errors import WrongState
+from livingkb_contracts.findings import CorrectedValue
 from livingkb_contracts.gaps import Unanswered
+from livingkb_contracts.sources import FileOptions
 
 # The messages that a state change owes the bus. They are built from the record when they are sent.
 Owed = Literal["parts", "relink", "decision", "committed"]
@@ -34,6 +36,10 @@ class DiffRecord(Model):
     reextracted_for: int | None = None
     # None for a message that could not be read. Version 0 is a submission that intake set aside.
     source: Source | None = None
+    # Of a file: what it was read with, its title if one was given, and the sources that it resembles.
+    options: FileOptions | None = None
+    given_title: str | None = None
+    resembles: list[str] = []
     producer_version: int | None = None
     content_id: str | None = None
     parts: int = 0
@@ -44,6 +50,12 @@ class DiffRecord(Model):
     # By attempt, and never overwritten.
     decisions: dict[int, Decision] = {}
     signatures: dict[int, Signature] = {}
+    # By attempt too. Those of an approval that went stale hold in the attempts after it.
+    corrected: dict[int, list[CorrectedValue]] = {}
+    # False for a decision in format 1, where an exclusion left its passage and a conflict took it whole.
+    by_sentence: bool = False
+    # Of a diff that had failed, and may have been approved before that.
+    rejection: tuple[Decision, Signature] | None = None
     error: Failure | None = None
     revision: int | None = None
     undone_by: str | None = None
@@ -54,6 +66,27 @@ class DiffRecord(Model):
     @property
     def decision(self) -> Decision | None:
         return self.decisions.get(self.attempt)
+
+    @property
+    def silenced(self) -> set[str]:
+        """What the decision excludes together with its sentences."""
+        decision = self.decision
+        return (
+            set(decision.exclude) - set(decision.keep_sentences) if decision and self.by_sentence else set()
+        )
+
+    def amends(self, review: Review) -> bool:
+        """Whether the decision corrects a value, or links a name otherwise than the diff did."""
+        as_drawn = {question.id: question.suggested for question in review.link_questions}
+        answers = dict(self.decision.resolutions if self.decision else {})
+        for conflict in review.conflicts:
+            answers.pop(conflict.id, None)
+        return self.attempt in self.corrected or not answers.items() <= as_drawn.items()
+
+    def corrected_values(self, *, as_reviewed: bool = False) -> dict[str, CorrectedValue]:
+        """The last for each claim. `as_reviewed` leaves out those of this attempt's own decision."""
+        attempts = sorted(each for each in self.corrected if not as_reviewed or each < self.attempt)
+        return {value.claim_id: value for attempt in attempts for value in self.corrected[attempt]}
 
     def check_undoable(self) -> None:
         if self.purged or self.kind == "purge":

@@ -12,6 +12,7 @@ def signed(decision: Decision, by: str, record: DiffRecord) -> dict[str, Any]:
     return {
         "status": "approved" if approved else "rejected",
         "owed": "decision" if approved else None,
+        "by_sentence": True,
         "decisions": record.decisions | {record.attempt: decision},
         "signatures": record.signatures | {record.attempt: Signature(by=by, time=datetime.now(UTC))},
     }

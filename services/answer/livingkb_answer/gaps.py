@@ -30,7 +30,7 @@ class Ask(Protocol):
 def is_gap(envelope: Envelope) -> bool:
     """An ambiguous question is none: the KB has the answer, and only needs to be told which."""
     missed = envelope.status in ("field_missing", "card_missing", "not_understood")
-    return missed or envelope.truth == "unknown"
+    return missed or (envelope.truth == "unknown" and envelope.status != "quoted")
 
 
 class GapRecorder:
@@ -127,13 +127,23 @@ class GapList:
             items=found, next=f"/v1/gaps?offset={end}" if await self._records.gaps(end, 1) else None
         )
 
+    async def dismiss(self, gap_id: str) -> None:
+        """It is counted afresh if it is asked again."""
+        await self._recorder.flush()
+        await self._records.forget_gaps([gap_id])
+
     async def _still_open(self, record: GapRecord, snapshot: Snapshot) -> Gap | None:
-        current = record if record.revision == snapshot.revision else await self._asked_again(record)
+        is_current = record.revision == snapshot.revision and record.status != "quoted"
+        current = record if is_current else await self._asked_again(record)
         if current is None:
             return None
         statements = {claim.id: claim for claim in await snapshot.claims(current.related_ids)}
         related = [related_of(statements[key]) for key in current.related_ids if key in statements]
-        return Gap(**{name: getattr(current, name) for name in Unanswered.model_fields}, related=related)
+        return Gap(
+            id=current.key,
+            **{name: getattr(current, name) for name in Unanswered.model_fields},
+            related=related,
+        )
 
     async def _asked_again(self, record: GapRecord) -> GapRecord | None:
         await asyncio.sleep(0)  # Reads from SQLite never give way, and people's questions must not wait.

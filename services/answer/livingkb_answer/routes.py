@@ -18,7 +18,7 @@ from livingkb_contracts.gaps import Gap
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.parsing import validated
 from livingkb_contracts.queries import Query, QueryResult
-from livingkb_runtime.routing import api_router, caller_of
+from livingkb_runtime.routing import api_router, caller_of, needs
 from livingkb_runtime.telemetry import request_span
 from livingkb_runtime.web import json_body, takes_json
 
@@ -94,5 +94,10 @@ def gap_routes(gap_list: GapList) -> APIRouter:
     async def list_gaps(offset: Annotated[int, Parameters(ge=0, lt=2**31)] = 0) -> Page[Gap]:
         """The questions that go unanswered, the most asked first."""
         return await gap_list.gaps(offset)
+
+    @router.delete("/gaps/{gap_id}", status_code=204, openapi_extra=needs("reviewer"))
+    async def dismiss_gap(gap_id: str) -> None:
+        """Take a question off the list. It comes back if it is asked again."""
+        await gap_list.dismiss(gap_id)
 
     return router

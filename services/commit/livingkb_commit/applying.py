@@ -137,9 +137,11 @@ class Committer:
             # After the announcement is drawn up, since that too is rid of the ids that are erased.
             await self._purge(record, last.number)
         committed = {"status": "committed", "owed": "committed", "revision": last.number, "error": None}
-        # Also from `failed`: an old failure may have been delivered again while the retry ran.
+        committed["rejection"] = None
+        # Also from `failed`, and a rejection of that: an old failure may have come again while the retry ran.
         await self._ledger.update(
-            record.diff_id, lambda now: committed if now.status in ("approved", "failed") else None
+            record.diff_id,
+            lambda now: committed if now.status in ("approved", "failed", "rejected") else None,
         )
 
     async def _quoted(self, claims: list[Claim]) -> dict[str, Source]:

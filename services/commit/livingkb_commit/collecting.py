@@ -8,6 +8,7 @@ from livingkb_commit.planning import effects_if_sound, make_plan
 from livingkb_commit.policy.judging import Verdict, judge
 from livingkb_commit.policy.rules import Policy
 from livingkb_commit.purging import Caveats, forget_if_cut_short
+from livingkb_commit.returning import with_earlier_choices
 from livingkb_commit.tally import Tally
 from livingkb_contracts.claims import Source
 from livingkb_contracts.diffs import Review
@@ -19,6 +20,10 @@ from livingkb_store.records import DiffRecord
 from livingkb_store.snapshot import Graph, Snapshot
 
 _BACK = "The source was retracted, and this brings it back."
+_LOSER = (
+    "The side that loses a conflict takes its quoted sentence out of every answer. "
+    "The rest of that passage stays."
+)
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,7 @@ class Collector:
         if status == "pending":
             verdict = await judge(self.policy, record, tally, self.ledger)
         review = await _review(tally, [*changes, *verdict.notes], source, snapshot)
+        review = await with_earlier_choices(review, record, tally.plan, self.ledger)
         digest = tally.digest(review)
         await self.ledger.review(record.diff_id, digest).put(0, review)
         await self.ledger.corrections(record.diff_id, digest).put(0, tally.corrections(snapshot.revision))
@@ -92,7 +98,7 @@ class Collector:
         plan = await make_plan(record, self.ledger, snapshot, answers)
         tally = Tally(plan, Outlook(plan, snapshot), snapshot, await self._quarantined_before(record, before))
         async for part in self.ledger.proposals(record.diff_id, record.attempt):
-            await tally.add(part)
+            await tally.add(part, record.corrected_values())
         await tally.outlook.finish()
         await tally.compare(record.known_source.id)
         if plan.work:
@@ -115,11 +121,14 @@ async def _review(tally: Tally, changes: list[str], source: Source, snapshot: Sn
     notes = [*tally.notes, *outlook.notes, *changes]
     if plan.declarations:
         notes += await effects_if_sound(plan.declarations, source.id, snapshot)
-    if tally.hidden:
+    if tally.hidden - plan.precedent.corrected - plan.precedent.withdrawals.gone:
         notes.append(
             "What was turned down or quarantined in earlier versions is left out. "
             "`livingkb reextract SOURCE --reconsider` shows it again."
         )
+    sides = (side for conflict in outlook.conflicts for side in (conflict.proposed, conflict.stored))
+    if any(quote.start is not None for side in sides for quote in side.evidence):
+        notes.append(_LOSER)
     pinned = [str(item.fields.get("to")) for item in plan.declarations if item.section == "pins"]
     return Review(
         conflicts=outlook.conflicts,

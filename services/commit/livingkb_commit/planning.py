@@ -44,9 +44,10 @@ async def make_plan(
     excluded: Set[str] = frozenset(),
     kept_refs: Container[str] = (),
 ) -> Plan:
-    """`answers` settle link questions, by id; the rest take their suggested answer."""
-    source, parts = record.known_source, ledger.proposals(record.diff_id, record.attempt)
-    relinking = Relinking(source.id, snapshot, await Tangles.among(parts, record.parts, snapshot), kept_refs)
+    """`answers` are a decision's `resolutions`. A link question without one takes its suggested answer."""
+    source, parts = record.known_source, ledger.parts(record)
+    tangles = await Tangles.among(parts, record.parts, snapshot)
+    relinking = Relinking(source, snapshot, tangles, kept_refs, answers)
     declarations: dict[str, Declaration] = {}
     work = None
     async for part in parts:

@@ -9,9 +9,9 @@ from livingkb_contracts.base import digest
 from livingkb_contracts.claims import IDENTITY, LINEAGE, Claim, Value
 from livingkb_contracts.findings import Link
 from livingkb_contracts.messages import Proposed
-from livingkb_contracts.ontology import Ontology
-from livingkb_knowledge.echoes import echoes_among
+from livingkb_knowledge.corrections import corrections_in
 from livingkb_knowledge.linking import corrected, resolved
+from livingkb_knowledge.withdrawals import Withdrawals, withdrawals_among
 from livingkb_store.entries import Ruling
 from livingkb_store.ledger import Shelf
 from livingkb_store.records import DiffRecord
@@ -28,6 +28,9 @@ class Precedent:
     held: set[str] = field(default_factory=set)
     # Rulings that end with this version.
     lifted: list[Ruling] = field(default_factory=list)
+    # Of those left out, the claims that a reviewer of this diff corrected; and what goes with any of them.
+    corrected: set[str] = field(default_factory=set)
+    withdrawals: Withdrawals = field(default_factory=Withdrawals)
 
 
 def declining(claim: Claim, instead: Claim | None = None) -> list[Ruling]:
@@ -40,33 +43,38 @@ def declining(claim: Claim, instead: Claim | None = None) -> list[Ruling]:
 
 
 def silencing(claim_id: str, source_id: str) -> Ruling:
-    """The ruling that also keeps out new passages and summaries which repeat a declined claim."""
+    """The ruling that also keeps out the sentences and summaries which give a declined claim."""
     return Ruling(source_id=source_id, item=_ECHOES + claim_id, kind="declined")
 
 
-async def echoes_in(
-    parts: Shelf[Proposed], links: Mapping[str, Link], losers: Set[str], ontology: Ontology
-) -> set[str]:
-    found: set[str] = set()
-    if losers:
-        async for part in parts:
-            found |= echoes_among(part, corrected(part.links, links), losers, ontology)
-    return found
+def rulings_on_corrections(part: Proposed, links: Mapping[str, Link]) -> list[Ruling]:
+    """A correction stands for as long as the source gives the value that it corrects."""
+    pairs = ((resolved(old, links), resolved(new, links)) for old, new in corrections_in(part))
+    return [
+        Ruling(source_id=part.source.id, item=old.id, kind="corrected", instead=new.id) for old, new in pairs
+    ]
 
 
 def rulings_on(
-    part: Proposed, seen: Mapping[str, Link], now: Mapping[str, Link], excluded: Set[str]
+    part: Proposed, seen: Mapping[str, Link], now: Mapping[str, Link], excluded: Set[str], silenced: Set[str]
 ) -> list[Ruling]:
-    """A reviewer's exclusions from a part, for later versions. They were made under the links `seen`."""
+    """A reviewer's exclusions from a part, for later versions. They were made under the links `seen`.
+
+    `silenced` has the claims and entities that take their sentences along.
+    """
     found, repeated = part.findings, set(part.repeated)
     items = [item.id for item in found.declarations if item.id in excluded]
-    items += [now[ref].id for ref, link in seen.items() if link.id in excluded and now[ref].new]
+    for ref, link in seen.items():
+        if link.id in excluded and now[ref].new:
+            items += [now[ref].id, *([_ECHOES + now[ref].id] if link.id in silenced else [])]
     for position, claim in enumerate(found.claims):
         shown = resolved(claim, seen)
         is_news = position not in repeated and claim.property not in IDENTITY
         if shown.id in excluded or (is_news and not excluded.isdisjoint(shown.entities)):
             # An answer to a link question is forgotten with the entity's last claim, so both ids are kept.
-            items += [shown.id, resolved(claim, now).id, *_by_names(resolved(claim, now), part.source.id)]
+            ids = [shown.id, resolved(claim, now).id]
+            items += [*ids, *_by_names(resolved(claim, now), part.source.id)]
+            items += [_ECHOES + key for key in ids if shown.id in silenced]
     return [Ruling(source_id=part.source.id, item=item, kind="declined") for item in dict.fromkeys(items)]
 
 
@@ -77,13 +85,36 @@ async def precedent_for(
     rulings = await snapshot.reader.rulings(source_id, snapshot.revision)
     if record.kind in ("retraction", "purge"):
         return Precedent(lifted=[ruling for ruling in rulings if ruling.kind == "kept" or ruling.instead])
-    # Where a split put a claim is not a matter of turning it down.
-    lifted = {ruling for ruling in rulings if record.reconsider and not ruling.instead}
+    lifted = {ruling for ruling in rulings if record.reconsider and not _is_a_split(ruling)}
     precedent = Precedent(lifted=sorted(lifted, key=lambda ruling: (ruling.item, ruling.kind)))
     standing = [ruling for ruling in rulings if ruling not in lifted]
-    if not standing:
-        return precedent
-    declined = {ruling.item: ruling for ruling in standing if ruling.kind == "declined"}
+    losers = await _follow(standing, precedent, source_id, parts, links, snapshot) if standing else set()
+    if values := record.corrected_values():
+        async for part in parts:
+            for claim, _ in corrections_in(part):
+                precedent.corrected.add(claim_id := resolved(claim, corrected(part.links, links)).id)
+                losers |= set() if values[claim.id].keep_sentence else {claim_id}
+    precedent.withdrawals = await withdrawals_among(parts, links, snapshot.ontology, losers)
+    precedent.left_out |= precedent.corrected | precedent.withdrawals.gone
+    return precedent
+
+
+def _is_a_split(ruling: Ruling) -> bool:
+    """Where a split put a claim is not a matter of turning it down."""
+    return ruling.kind == "declined" and bool(ruling.instead)
+
+
+async def _follow(
+    standing: list[Ruling],
+    precedent: Precedent,
+    source_id: str,
+    parts: Shelf[Proposed],
+    links: Mapping[str, Link],
+    snapshot: Snapshot,
+) -> set[str]:
+    """Adds what the rulings say of this version, and returns the claims and entities whose sentences go."""
+    by_weight = sorted(standing, key=lambda ruling: bool(ruling.instead))
+    declined = {ruling.item: ruling for ruling in by_weight if ruling.kind != "kept"}
     kept = {ruling.item: ruling for ruling in standing if ruling.kind == "kept"}
     held, alike = set(kept), defaultdict[str, set[str]](set)
     # By each declined claim's id, the ids under which this version makes it.
@@ -104,12 +135,13 @@ async def precedent_for(
         precedent.left_out |= {item.id for item in part.findings.declarations} & declined.keys()
     relinked = _relinked(declined, met.keys(), alike)
     losers = set().union(*(ids for item, ids in (met | relinked).items() if _ECHOES + item in declined))
-    more = set().union(*relinked.values(), await echoes_in(parts, links, losers, snapshot.ontology))
+    losers |= {item for item in precedent.left_out if _ECHOES + item in declined}
+    more = set().union(*relinked.values())
     held |= more
     precedent.left_out |= more
     async for stored in snapshot.claims_from(source_id):
         precedent.held |= {key for key, ids in (await _ids_over_time(stored, snapshot)).items() if ids & held}
-    return precedent
+    return losers
 
 
 def _wordings(claim: Claim, source_id: str) -> set[str]:

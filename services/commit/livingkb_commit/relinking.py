@@ -5,8 +5,8 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from livingkb_commit.tangles import Tangles
-from livingkb_contracts.base import batched
-from livingkb_contracts.claims import DOCUMENT, Value
+from livingkb_contracts.base import batched, digest
+from livingkb_contracts.claims import DOCUMENT, Source, Value
 from livingkb_contracts.findings import NEW_ENTITY, Link, LinkQuestion, Mention
 from livingkb_contracts.messages import Proposed
 from livingkb_contracts.ontology import Ontology
@@ -14,6 +14,7 @@ from livingkb_knowledge.candidates import Candidate
 from livingkb_knowledge.entities import merged
 from livingkb_knowledge.lookalikes import Lookalikes
 from livingkb_knowledge.marks import Marks, marks_in
+from livingkb_knowledge.names import slug
 from livingkb_knowledge.namesakes import Register, placing_order
 from livingkb_knowledge.resemblance import names_to_compare, worth_reading
 from livingkb_store import searching
@@ -46,14 +47,16 @@ class Relinking:
     """Is shown the parts in turn. It keeps no link that is lone, unquestioned and as the linker gave it."""
 
     def __init__(
-        self, source_id: str, snapshot: Snapshot, tangles: Tangles, kept_refs: Container[str]
+        self,
+        source: Source,
+        snapshot: Snapshot,
+        tangles: Tangles,
+        kept_refs: Container[str],
+        answers: Container[str],
     ) -> None:
-        self.source_id, self.snapshot, self._tangles, self._kept_refs = (
-            source_id,
-            snapshot,
-            tangles,
-            kept_refs,
-        )
+        """A stored entity's id is among the `answers` if a reviewer has doubted that it is the one meant."""
+        self._source, self.source_id, self.snapshot = source, source.id, snapshot
+        self._tangles, self._kept_refs, self._answers = tangles, kept_refs, answers
         # The stored one, with the diff's own declarations so far.
         self.ontology = snapshot.ontology
         self._lookalikes = Lookalikes(self.ontology, tangles.linked)
@@ -100,7 +103,33 @@ class Relinking:
                     links[mention.id] = links[mention.id].model_copy(update={"question": question})
             # A read from SQLite never gives way, and a long diff would keep questions waiting.
             await asyncio.sleep(0.001)
-        return links
+        return links | self._doubted(mentions, links, register)
+
+    def _doubted(
+        self, mentions: Sequence[Mention], links: Mapping[str, Link], register: Register
+    ) -> dict[str, Link]:
+        """A name that a reviewer says is someone else gets a link question, with the stored entity's id."""
+        apart: dict[str, Link] = {}
+        doubted = {}
+        for mention in mentions:
+            link = links[mention.id]
+            if link.new or link.id not in self._answers:
+                continue
+            if link.id in apart:
+                doubted[mention.id] = apart[link.id]
+                continue
+            entity_id = f"{slug(mention.label)}_{digest(self.source_id, self._source.version, link.id)[:8]}"
+            apart[link.id] = Link(id=entity_id, label=mention.label, new=True)
+            question = LinkQuestion(
+                id=link.id,
+                mention=mention.label,
+                entity_id=entity_id,
+                candidates=[register.holder(link.id).entity],
+                suggested=NEW_ENTITY,
+                reason="a reviewer said that this is someone else",
+            )
+            doubted[mention.id] = apart[link.id].model_copy(update={"question": question})
+        return doubted
 
     async def _placed(self, batch: Sequence[Sighting], register: Register) -> dict[str, Link]:
         linked_ids = [link.id for seen in batch for link in seen.links]

@@ -2,12 +2,14 @@
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple, Self
 
-from livingkb_commit.editing.retracting import unused_names, with_echoes
-from livingkb_commit.editing.work import Work
+from livingkb_commit.editing.retracting import taken_along, unused_names
+from livingkb_commit.editing.work import Move, Work, delta_of
+from livingkb_commit.leaving import Leaving
 from livingkb_commit.packed_sets import PackedDigests, PackedSet
-from livingkb_commit.precedent import Precedent, declining, rulings_on, silencing
+from livingkb_commit.precedent import Precedent, declining, rulings_on, rulings_on_corrections, silencing
 from livingkb_commit.withdrawals import Spared
 from livingkb_contracts.base import batched
 from livingkb_contracts.claims import IDENTITY, Claim
@@ -15,7 +17,9 @@ from livingkb_contracts.findings import Link
 from livingkb_contracts.guardrails import validate_commit_output
 from livingkb_contracts.messages import Proposed
 from livingkb_contracts.ontology import Declaration
+from livingkb_knowledge.elision import Cutter
 from livingkb_knowledge.linking import corrected, resolved, without
+from livingkb_knowledge.withdrawals import Withdrawals
 from livingkb_store.entries import Delta, Endings, Entries, Ruling
 from livingkb_store.ledger import Corrections, Ledger, Shelf
 from livingkb_store.records import DiffRecord
@@ -36,10 +40,21 @@ class Approved:
     replaced: set[str]
     # Proposed ones that did.
     losers: set[str]
+    # What goes with all those.
+    withdrawals: Withdrawals
     precedent: Precedent
     work: Work | None
 
+    @cached_property
+    def cutter(self) -> Cutter:
+        return Cutter(
+            [*self.seen.withdrawn_quotes, *self.precedent.withdrawals.quotes, *self.withdrawals.quotes]
+        )
+
     def claims(self, part: Proposed) -> list[Claim]:
+        return self.cutter.remainders(self.uncut_claims(part))
+
+    def uncut_claims(self, part: Proposed) -> list[Claim]:
         links = corrected(part.links, self.links)
         part = without(part, corrected(part.links, self.seen.links), self.excluded.union(self.seen.hidden))
         return [
@@ -62,11 +77,14 @@ class Steps:
     _staying: PackedDigests = field(default_factory=PackedDigests)
     _closings: list[list[str]] = field(default_factory=list)
     _rulings: list[Ruling] = field(default_factory=list)
+    # The quotes of other sources that lose a sentence in a conflict, and what cuts those that an edit brings.
+    _cuts: list[Move] = field(default_factory=list)
+    _cutter: Cutter = field(default_factory=lambda: Cutter(()))
 
     @classmethod
     async def checked(cls, approved: Approved, ledger: Ledger, base: Snapshot) -> Self:
         """Checks every part before the first is written, and finds the evidence that the diff ends."""
-        steps = cls(approved, ledger.proposals(approved.record.diff_id, approved.record.attempt))
+        steps = cls(approved, ledger.parts(approved.record))
         closing = await steps._withdrawn(await steps._check_parts(base), base) | await steps._replaced(base)
         steps._closings = list(batched(sorted(closing), _CLOSINGS_PER_STEP))
         return steps
@@ -92,13 +110,17 @@ class Steps:
 
     def _with_preamble(self, step: Step) -> Step:
         approved, (opening, closing) = self.approved, step
+        cuts = delta_of(self._cuts, [])
         entries = {
+            "claims": [*opening.claims, *cuts.opened.claims],
             "sources": [approved.record.known_source, *opening.sources],
             "declarations": [*approved.declarations, *opening.declarations],
             "rulings": [*self._rulings, *opening.rulings],
         }
         lifted = set(approved.precedent.lifted) - set(self._rulings)
-        return Step(opening.model_copy(update=entries), replace(closing, rulings=[*lifted, *closing.rulings]))
+        evidence = [*closing.evidence, *cuts.closed.endings().evidence]
+        closing = replace(closing, evidence=evidence, rulings=[*lifted, *closing.rulings])
+        return Step(opening.model_copy(update=entries), closing)
 
     async def _deltas(self) -> AsyncIterator[Delta]:
         """The edit's, less the claims that lost a conflict."""
@@ -114,7 +136,9 @@ class Steps:
                 ruling for claim in opened.claims if claim.id in excluded for ruling in declining(claim)
             ]
             kept = {
-                "claims": [claim for claim in opened.claims if claim.id not in excluded],
+                "claims": self._cutter.remainders(
+                    claim for claim in opened.claims if claim.id not in excluded
+                ),
                 "rulings": [*opened.rulings, *rulings],
             }
             yield Delta(opened=opened.model_copy(update=kept), closed=delta.closed)
@@ -126,23 +150,30 @@ class Steps:
         is_revision = bool(await base.reader.sources([source_id], base.revision))
         # An exclusion leaves things as they were: it ends no evidence.
         left_out = approved.excluded | approved.precedent.held
+        silenced = approved.withdrawals.losers | (record.silenced if approved.withdrawals.losers else set())
         said: set[str] = set()
         async for part in self.parts:
-            claims = approved.claims(part)
+            uncut = approved.uncut_claims(part)
+            claims = approved.cutter.remainders(uncut)
             validate_commit_output(claims, ontology, record.decision, record.digest)
             self.touched.update({entity for claim in claims for entity in claim.entities})
             if is_revision or approved.replaced:
                 self._staying.update(item.id_for(claim.id) for claim in claims for item in claim.evidence)
-            if approved.excluded or len(claims) < len(part.findings.claims):
+            if approved.excluded or len(uncut) < len(part.findings.claims):
                 seen, now = (corrected(part.links, links) for links in (approved.seen.links, approved.links))
                 ids = {resolved(c, now).id for c in part.findings.claims if c.property not in IDENTITY}
                 said |= ids
-                left_out |= ids - {claim.id for claim in claims}
-                self._rulings += rulings_on(part, seen, now, approved.excluded)
-        spared = await Spared.among(left_out, self.touched, source_id, base)
+                left_out |= ids - {claim.id for claim in uncut}
+                self._rulings += rulings_on(part, seen, now, approved.excluded, silenced)
+                self._rulings += rulings_on_corrections(part, now)
+        precedent = approved.precedent
+        # But what the source said before of a corrected value, or in a withdrawn sentence, does end.
+        overruled = precedent.corrected | precedent.withdrawals.gone | approved.withdrawals.gone
+        spared = await Spared.among(left_out - overruled, self.touched, source_id, base)
         kept = sorted(approved.excluded.intersection(spared.claim_ids) - said - approved.replaced)
         self._rulings += [Ruling(source_id=source_id, item=item, kind="kept") for item in kept]
-        self._rulings += [silencing(item, source_id) for item in sorted(approved.losers & said)]
+        lost = (approved.losers & said) | (precedent.corrected & precedent.withdrawals.losers)
+        self._rulings += [silencing(item, source_id) for item in sorted(lost)]
         return spared
 
     async def _withdrawn(self, spared: Spared, base: Snapshot) -> set[str]:
@@ -153,11 +184,22 @@ class Steps:
 
     async def _replaced(self, base: Snapshot) -> set[str]:
         """The losers of conflicts go as if they were retracted."""
-        stored = sorted(await base.claims(self.approved.replaced), key=lambda claim: claim.id)
-        losers = await with_echoes(stored, frozenset(), base)
-        self._rulings += [ruling for claim in losers for ruling in declining(claim)]
-        self._rulings += [silencing(claim.id, source_id) for claim in stored for source_id in claim.sources]
-        return set().union(*map(self._ending, (*losers, *await unused_names(losers, base))))
+        approved, work = self.approved, self.approved.work
+        losers = sorted(await base.claims(approved.replaced), key=lambda claim: claim.id)
+        if work and (approved.replaced or approved.losers):
+            brought = [claim async for delta in work.deltas() for claim in delta.opened.claims]
+            losers += [claim for claim in brought if claim.id in approved.replaced | approved.losers]
+        leaving = Leaving(approved.record.known_source.id, work.leaving.evidence_ids if work else set())
+        moves = await taken_along(losers, frozenset(), base, leaving)
+        self._cuts = [move for move in moves if move.after]
+        self._cutter = Cutter(item for claim in losers for item in claim.evidence)
+        self.touched.update(key for move in self._cuts if move.after for key in move.after.entities)
+        gone = [*losers, *(move.before for move in moves if move.before and not move.after)]
+        self._rulings += [ruling for claim in gone for ruling in declining(claim)]
+        self._rulings += [silencing(claim.id, source_id) for claim in losers for source_id in claim.sources]
+        ending = set().union(*map(self._ending, (*gone, *await unused_names(gone, base))))
+        self._cuts = [move for move in self._cuts if not (move.before and self._ending(move.before) & ending)]
+        return ending
 
     def _ending(self, claim: Claim) -> set[str]:
         ids = (item.id_for(claim.id) for item in claim.evidence)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -13,8 +13,11 @@ from livingkb_commit.packed_sets import PackedDigests
 from livingkb_commit.planning import Plan
 from livingkb_commit.withdrawals import Spared
 from livingkb_contracts.claims import IDENTITY, STATEMENT, Claim
-from livingkb_contracts.diffs import Counts, Review
+from livingkb_contracts.diffs import Counts, Review, StatementView
+from livingkb_contracts.findings import CorrectedValue
 from livingkb_contracts.messages import Proposed
+from livingkb_knowledge.corrections import with_corrections
+from livingkb_knowledge.elision import Cutter, lost_words
 from livingkb_knowledge.entities import entities_from, labels_of
 from livingkb_knowledge.linking import by_id, corrected, resolved, without
 from livingkb_knowledge.sentences import claim_view, statement_view
@@ -39,6 +42,7 @@ class Tally:
     _fresh_kinds: Counter[str] = field(default_factory=Counter)
     _turned_down: set[str] = field(default_factory=set)
     _gone: Counter[str] = field(default_factory=Counter)
+    _unchanged: set[str] = field(default_factory=set)
     _still_stored: int = 0
     _quarantined: int = 0
     _llm_tokens: int = 0
@@ -49,27 +53,43 @@ class Tally:
     def hidden(self) -> set[str]:
         return self.plan.precedent.left_out | self.quarantined_before
 
+    @cached_property
+    def _cutter(self) -> Cutter:
+        return Cutter(self.plan.precedent.withdrawals.quotes)
+
     def shown(self, whole: Proposed) -> Proposed:
         return without(whole, corrected(whole.links, self.plan.links), self.hidden)
 
-    async def add(self, whole: Proposed) -> None:
-        self._hash.update(whole.model_dump_json(exclude={"findings": {"reused_passages"}}).encode())
+    async def add(self, proposed: Proposed, corrected_values: Mapping[str, CorrectedValue]) -> None:
+        self._hash.update(proposed.model_dump_json(exclude={"findings": {"reused_passages"}}).encode())
+        whole = with_corrections(proposed, corrected_values) if corrected_values else proposed
         part = self.shown(whole)
         self.notes |= dict.fromkeys(part.findings.notes)
         self._quarantined += len(part.findings.quarantined)
         self._llm_tokens += part.findings.llm_tokens
         self._reused_passages += part.findings.reused_passages
         repeated = set(part.repeated)
-        for position, claim in enumerate(await self.outlook.add(part)):
-            self._said.add(claim_id := claim.id)
-            if position not in repeated:
-                self._note_fresh(claim_id, _kind(claim))
-            elif claim.property not in IDENTITY:
-                self._repeated.add(claim_id)
+        for position, uncut in enumerate(await self.outlook.add(part)):
+            for claim in self._cutter.remainder(uncut):
+                self._said.add(claim_id := claim.id)
+                if not (position in repeated if claim is uncut else await self._is_stored(claim, uncut)):
+                    self._note_fresh(claim_id, _kind(claim))
+                elif claim.property not in IDENTITY:
+                    self._repeated.add(claim_id)
         if len(part.findings.claims) < len(whole.findings.claims):
             links = corrected(whole.links, self.plan.links)
-            ids = (resolved(c, links).id for c in whole.findings.claims if c.property not in IDENTITY)
-            self._turned_down.update(claim_id for claim_id in ids if claim_id not in self._said)
+            ids = {resolved(c, links).id for c in whole.findings.claims if c.property not in IDENTITY}
+            self._turned_down |= ids - {resolved(claim, links).id for claim in part.findings.claims}
+            self._turned_down -= self.plan.precedent.withdrawals.gone
+
+    async def _is_stored(self, cut: Claim, uncut: Claim) -> bool:
+        """The writer compared the whole quote with the source's last version, which has it cut."""
+        stored = await self.snapshot.claims([cut.id], self.plan.source_id)
+        wordings = {item.wording() for claim in stored for item in claim.evidence}
+        if stored and (cut.property in IDENTITY or wordings.issuperset(e.wording() for e in cut.evidence)):
+            self._unchanged.add(uncut.id)
+            return True
+        return False
 
     def _note_fresh(self, claim_id: str, kind: str) -> None:
         self._fresh_kinds[kind] += kind == "name" or self._fresh.add(claim_id)
@@ -88,14 +108,16 @@ class Tally:
         named = labels_of(entities_from(work.naming, self.snapshot.ontology))
         async for delta in work.deltas():
             # A correction takes over the names that the corrected claim's source gave.
-            ending = _news(delta.closed.claims, work)
+            closed, opened = delta.closed.claims, delta.opened.claims
+            ending = _news(closed, opened, work)
             await self._withdraw(
-                [claim for claim in ending if _kind(claim) != "name" or claim.id not in self._said]
+                [claim for claim in ending if _kind(claim) != "name" or claim.id not in self._said], opened
             )
-            if brought := _news(delta.opened.claims, work):
+            if brought := _news(opened, closed, work):
                 for claim in brought:
                     self._note_fresh(claim.id, _kind(claim))
-                self.restored_pages.append(self._page(brought, named | await self.snapshot.labels(brought)))
+                labels = named | await self.snapshot.labels(brought)
+                self.restored_pages.append(self._page(brought, labels, closed))
 
     def needs_review(self) -> bool:
         missing = self._still_stored < len(self._said)
@@ -111,7 +133,13 @@ class Tally:
         return str(whole.hexdigest()[:24])
 
     def corrections(self, revision: int) -> Corrections:
-        return Corrections(revision=revision, links=self.plan.corrections, hidden=sorted(self.hidden))
+        return Corrections(
+            revision=revision,
+            links=self.plan.corrections,
+            hidden=sorted(self.hidden),
+            withdrawn_quotes=self.plan.precedent.withdrawals.quotes,
+            unchanged=sorted(self._unchanged),
+        )
 
     def counts(self) -> Counts:
         return Counts(
@@ -132,24 +160,39 @@ class Tally:
             reused_passages=self._reused_passages,
         )
 
-    async def _withdraw(self, gone: list[Claim]) -> None:
+    async def _withdraw(self, gone: list[Claim], instead: Sequence[Claim] = ()) -> None:
         if gone:
             self._gone.update(map(_kind, gone))
-            self.withdrawn_pages.append(self._page(gone, await self.snapshot.labels(gone)))
+            self.withdrawn_pages.append(self._page(gone, await self.snapshot.labels(gone), instead))
 
-    def _page(self, claims: list[Claim], labels: Mapping[str, str]) -> bytes:
+    def _page(self, claims: list[Claim], labels: Mapping[str, str], instead: Sequence[Claim]) -> bytes:
         ontology = (self.plan.work and self.plan.work.ontology) or self.snapshot.ontology
         page = Withdrawn(
             claims=[claim_view(claim, ontology, labels) for claim in claims if _kind(claim) == "claim"],
             names=[claim_view(claim, ontology, labels) for claim in claims if _kind(claim) == "name"],
-            statements=[statement_view(claim) for claim in claims if _kind(claim) == "statement"],
+            statements=[_statement(claim, instead) for claim in claims if _kind(claim) == "statement"],
         )
         self._hash.update(page.model_dump_json().encode())
         return pack(page)
 
 
-def _news(claims: list[Claim], work: Work) -> list[Claim]:
+def _statement(claim: Claim, instead: Sequence[Claim]) -> StatementView:
+    view, sentences = statement_view(claim), _beyond(claim, instead)
+    return view.model_copy(update={"text": sentences, "partial": True}) if sentences else view
+
+
+def _beyond(claim: Claim, instead: Sequence[Claim]) -> str | None:
+    """Of a statement that gives way to another cut of its passage: the sentences that only it has."""
+    if claim.property != STATEMENT:
+        return None
+    item = claim.evidence[0]
+    others = (each for other in instead if other.property == STATEMENT for each in other.evidence)
+    return next((text for other in others if (text := lost_words(item, other)) is not None), None)
+
+
+def _news(claims: list[Claim], instead: list[Claim], work: Work) -> list[Claim]:
     shown = (claim for claim in by_id(claims).values() if claim.property not in work.unlisted)
+    shown = (claim for claim in shown if _beyond(claim, instead) != "")
     cited = (
         claim.citing({key for key in claim.sources if (claim.id, key) not in work.renewed}) for claim in shown
     )

@@ -1,10 +1,12 @@
 """The rules for recording a decision and a retry."""
 
-from collections.abc import Collection
+from collections.abc import Mapping, Set
+from datetime import UTC, datetime
 from typing import Any, get_args
 
-from livingkb_contracts.diffs import ConflictChoice, Decision, Kind, Review
+from livingkb_contracts.diffs import ConflictChoice, Decision, EntityView, Item, Kind, Review, Signature
 from livingkb_contracts.errors import Forbidden, InvalidInput, WrongState
+from livingkb_contracts.findings import NEW_ENTITY, CorrectedValue
 from livingkb_contracts.senders import ANONYMOUS
 from livingkb_store.records import DiffRecord
 from livingkb_store.signing import signed
@@ -12,14 +14,20 @@ from livingkb_store.signing import signed
 
 def is_new(decision: Decision, record: DiffRecord) -> bool:
     """False for a repeat of the decision that stands. Raises if this one cannot be taken."""
-    if record.decision and record.decision.model_dump(exclude={"note"}) == decision.model_dump(
-        exclude={"note"}
+    if decision.decision == "reject" and (record.status == "failed" or record.rejection):
+        return record.status == "failed"
+    if (
+        record.decision
+        and not record.rejection
+        and record.decision.model_dump(exclude={"note"}) == decision.model_dump(exclude={"note"})
     ):
         return False
     if record.decision:
         raise WrongState(f"diff {record.diff_id} has been decided already, and is {record.status}")
     if record.status != "pending":
         raise WrongState(f"diff {record.diff_id} is {record.status}; only a pending diff can be decided")
+    if decision.digest is None:
+        raise InvalidInput("a decision needs the digest of the diff that was reviewed")
     if decision.digest != record.digest:
         raise WrongState(f"diff {record.diff_id} has changed since that digest was shown; review it again")
     return True
@@ -34,22 +42,49 @@ def check_not_own(decision: Decision, by: str, record: DiffRecord) -> None:
         )
 
 
-def decided(decision: Decision, by: str, record: DiffRecord) -> dict[str, Any] | None:
-    return signed(decision, by, record) if is_new(decision, record) else None
+def decided(
+    decision: Decision, corrected: list[CorrectedValue], by: str, record: DiffRecord
+) -> dict[str, Any] | None:
+    if not is_new(decision, record):
+        return None
+    if record.status == "failed":
+        return {"status": "rejected", "rejection": (decision, Signature(by=by, time=datetime.now(UTC)))}
+    values = record.corrected | ({record.attempt: corrected} if corrected else {})
+    return signed(decision, by, record) | {"corrected": values}
 
 
-def check_choices(decision: Decision, kind: Kind, review: Review, item_ids: Collection[str]) -> None:
+def with_earlier_choices(decision: Decision, review: Review, present: Set[str]) -> Decision:
+    """For a diff that came back. What its approval left out may be in it no more."""
+    exclude, kept = decision.exclude, decision.keep_sentences
+    if "exclude" not in decision.model_fields_set:
+        exclude, kept = (
+            review.left_out,
+            [*kept, *(key for key in review.kept_sentences if key in review.left_out)],
+        )
+    gone = set(review.left_out) - present
+    exclude, kept = ([key for key in ids if key not in gone] for ids in (exclude, kept))
+    return decision.model_copy(update={"exclude": exclude, "keep_sentences": kept})
+
+
+def check_choices(decision: Decision, kind: Kind, review: Review, items: Mapping[str, Item | None]) -> None:
     """A mistyped id would otherwise approve the very thing that it was meant to keep out."""
     if decision.exclude and kind in ("merge", "split", "undo", "purge"):
         raise InvalidInput(f"this {kind} is approved whole or not at all, so nothing can be excluded from it")
     declared = {declaration.id for declaration in review.declarations}
-    if unknown := [name for name in decision.exclude if name not in item_ids and name not in declared]:
+    if unknown := [name for name in decision.exclude if name not in items and name not in declared]:
         raise InvalidInput(f'cannot exclude "{unknown[0][:200]}": the diff has no item with that id')
-    choices = {conflict.id: list(get_args(ConflictChoice)) for conflict in review.conflicts}
+    turned_down = {*decision.exclude, *(each.claim_id for each in decision.corrections)}
+    if unknown := [name for name in decision.keep_sentences if name not in turned_down]:
+        raise InvalidInput(
+            f'"{unknown[0][:200]}" is neither left out nor corrected, so its sentence stays anyway'
+        )
+    linked = (key for key, item in items.items() if isinstance(item, EntityView) and not item.new)
+    choices = {key: [NEW_ENTITY, key] for key in linked}
+    choices |= {conflict.id: list(get_args(ConflictChoice)) for conflict in review.conflicts}
     choices |= {question.id: question.choices for question in review.link_questions}
     for name, choice in decision.resolutions.items():
         if name not in choices:
-            raise InvalidInput(f'the diff has no conflict or link question "{name[:200]}"')
+            raise InvalidInput(f'the diff has no conflict, link question or linked name "{name[:200]}"')
         if choice not in choices[name]:
             raise InvalidInput(f"the choices for {name} are {', '.join(choices[name])}")
 

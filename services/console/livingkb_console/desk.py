@@ -9,10 +9,14 @@ from typing import BinaryIO, Self, get_args
 from urllib.parse import quote, urlencode
 
 from livingkb_console import decisions
+from livingkb_console.changes import changes_of
+from livingkb_console.corrections import corrected_values
 from livingkb_console.curating import draft_of_change
 from livingkb_console.listings import pages
+from livingkb_console.recognition import Recogniser, Upload
 from livingkb_contracts.diffs import (
     IN_PROGRESS,
+    Changes,
     ClaimView,
     Decision,
     Diff,
@@ -25,17 +29,19 @@ from livingkb_contracts.diffs import (
     Review,
     Status,
 )
-from livingkb_contracts.errors import NotFound
-from livingkb_contracts.findings import Quarantined
+from livingkb_contracts.errors import NotFound, WrongState
+from livingkb_contracts.findings import CorrectedValue, Quarantined
 from livingkb_contracts.messages import Message, Submitted
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.parts import SourcePart
-from livingkb_contracts.sources import FileOptions, Origin, Submission
+from livingkb_contracts.sources import FileOptions, FilePlace, Origin, Recognition, Submission
 from livingkb_documents.drafts import Draft, retraction_of
 from livingkb_documents.formats import draft_of_file, draft_of_submission
+from livingkb_models.downloads import under_way
 from livingkb_runtime.intake import Cover, take_in
 from livingkb_runtime.settings import Settings
 from livingkb_runtime.telemetry import current_traceparent, span
+from livingkb_store.file_names import FileNames
 from livingkb_store.ledger import Ledger
 from livingkb_store.records import DiffRecord
 from livingkb_store.snapshot import Graph
@@ -62,9 +68,23 @@ class Desk:
     async def submit(self, submission: Submission) -> Receipt:
         return await self.propose(await asyncio.to_thread(draft_of_submission, submission, self.limits))
 
-    async def submit_file(self, file: BinaryIO, name: str, origin: Origin, options: FileOptions) -> Receipt:
-        draft = await asyncio.to_thread(draft_of_file, file, name, origin, options, self.limits)
-        return await self.propose(draft)
+    async def submit_file(
+        self, file: BinaryIO, place: FilePlace, origin: Origin, options: FileOptions
+    ) -> Receipt:
+        found, origin = await Recogniser(self.ledger, self.limits).recognise(
+            Upload(file, place, origin, options)
+        )
+        draft = await asyncio.to_thread(draft_of_file, file, place.name, origin, found.options, self.limits)
+        resembles = [source.id for source in found.resembles]
+        cover = Cover(by=self.actor, options=found.options, given_title=origin.title, resembles=resembles)
+        receipt = await take_in(draft, self.ledger, cover)
+        await FileNames(self.ledger.records).note(place, receipt.source_id)
+        return receipt
+
+    async def recognise(
+        self, file: BinaryIO, place: FilePlace, origin: Origin, options: FileOptions
+    ) -> Recognition:
+        return (await Recogniser(self.ledger, self.limits).recognise(Upload(file, place, origin, options)))[0]
 
     async def on_submitted(self, message: Submitted) -> list[Message]:
         """kb.submitted in. The outbox sends the parts."""
@@ -112,6 +132,10 @@ class Desk:
                 return Page[Item](items=list(items), next=path)
         return Page[Item](items=[])
 
+    async def changes(self, diff_id: str) -> Changes:
+        record = await self.ledger.get(diff_id)
+        return await changes_of(record, self.ledger, (await self.graph.snapshot()).ontology)
+
     async def source_part(self, diff_id: str, page: int) -> Page[SourcePart]:
         record = await self.ledger.get(diff_id)
         if page >= record.parts:
@@ -127,18 +151,47 @@ class Desk:
             decision = await self._spelled_out(decision, record)
             if not self.limits.self_approval:
                 decisions.check_not_own(decision, self.actor, record)
-            if decisions.is_new(decision, record):
-                item_ids = await self._item_ids(record) if decision.exclude else ()
-                decisions.check_choices(decision, record.kind, await self._review(record), item_ids)
-            decide = partial(decisions.decided, decision, self.actor)
+            corrected = await self._checked(decision, record) if decisions.is_new(decision, record) else []
+            decide = partial(decisions.decided, decision, corrected, self.actor)
             return await self._view(await self.ledger.update(diff_id, decide))
+
+    async def check_decision(self, diff_id: str, decision: Decision) -> Diff:
+        """Raises what `decide` would for its choices, and decides nothing."""
+        record = await self.ledger.get(diff_id)
+        if decisions.is_new(decision, record):
+            await self._checked(await self._spelled_out(decision, record), record)
+        return await self._view(record)
 
     async def retry(self, diff_id: str) -> Diff:
         return await self._view(await self.ledger.update(diff_id, decisions.retried))
 
+    async def _checked(self, decision: Decision, record: DiffRecord) -> list[CorrectedValue]:
+        if record.status == "failed":
+            await self._check_unseen(record)
+            return []
+        review = await self._review(record)
+        asked = {each.id for each in review.conflicts} | {each.id for each in review.link_questions}
+        items = await self._items(record) if decision.exclude or decision.resolutions.keys() - asked else {}
+        decisions.check_choices(decision, record.kind, review, items)
+        if not decision.corrections or decision.decision == "reject":
+            return []
+        return await corrected_values(decision, record, self.ledger, await self.graph.snapshot(), self.limits)
+
+    async def _check_unseen(self, record: DiffRecord) -> None:
+        steps = await self.graph.reader.revisions_of(record.diff_id, record.attempt)
+        if steps and steps[0].number <= (await self.graph.reader.head()).revision:
+            raise WrongState(
+                f"diff {record.diff_id} failed after it had changed the KB, so it cannot be rejected; "
+                "retry it, and then undo it"
+            )
+
     async def _spelled_out(self, decision: Decision, record: DiffRecord) -> Decision:
-        """With claims in the place of each excluded property, unless its declaration stands for them."""
-        declared = {view.id for view in (await self._review(record)).declarations}
+        """With what was left out before it came back, and with each excluded property's claims."""
+        review = await self._review(record)
+        declared = {view.id for view in review.declarations}
+        if review.left_out and decision.decision == "approve":
+            present = declared | (await self._items(record)).keys()
+            decision = decisions.with_earlier_choices(decision, review, present)
         whole = {name for name in decision.exclude if name.startswith("properties:")} - declared
         if not whole:
             return decision
@@ -150,12 +203,19 @@ class Desk:
         whole &= set(claims.values())
         exclude = [name for name in decision.exclude if name not in whole]
         exclude += [claim_id for claim_id, name in claims.items() if name in whole]
-        return decision.model_copy(update={"exclude": exclude})
+        kept = [name for name in decision.keep_sentences if name not in whole]
+        kept += [
+            claim_id
+            for claim_id, name in claims.items()
+            if name in whole.intersection(decision.keep_sentences)
+        ]
+        return decision.model_copy(update={"exclude": exclude, "keep_sentences": kept})
 
-    async def _item_ids(self, record: DiffRecord) -> set[str]:
+    async def _items(self, record: DiffRecord) -> dict[str, Item | None]:
+        """By id. Only of an entity is more needed."""
         ontology = (await self.graph.snapshot()).ontology
         return {
-            item.id
+            item.id: item if listing == "entities" else None
             for listing in get_args(Listing)
             async for items, _ in pages(record, listing, 0, self.ledger, ontology)
             for item in items
@@ -168,15 +228,18 @@ class Desk:
     async def _progress(self, record: DiffRecord) -> Progress:
         if record.status == "approved":
             done = await self.graph.reader.revisions_of(record.diff_id, record.attempt)
-            return Progress(done=len(done), total=done[0].steps if done else record.parts)
+            return Progress(done=len(done), total=done[0].steps if done else record.parts, detail=under_way())
         if record.digest is None:
             arrived = await self.ledger.proposals(record.diff_id, record.attempt).count()
-            return Progress(done=arrived, total=record.parts)
+            detail = under_way() if record.status == "received" else None
+            return Progress(done=arrived, total=record.parts, detail=detail)
         return Progress(done=record.parts, total=record.parts)
 
     async def _view(self, record: DiffRecord) -> Diff:
+        review = await self._review(record)
+        decision, signature = record.rejection or (record.decision, record.signature)
         return Diff(
-            **dict(await self._review(record)),
+            **dict(review) | {"notes": [*_doubts(record), *review.notes]},
             diff_id=record.diff_id,
             source_id=record.source.id if record.source else None,
             title=record.source.title if record.source else None,
@@ -192,9 +255,21 @@ class Desk:
             submitted_by=record.submitted_by,
             requested_by=record.requested_by,
             reason=record.reason,
-            decision=record.decision,
-            decided=record.signature,
+            decision=decision,
+            decided=signature,
+            resembles=record.resembles,
             undone_by=record.undone_by,
             purged=record.purged,
             trace_id=record.trace_id,
         )
+
+
+def _doubts(record: DiffRecord) -> list[str]:
+    if not record.resembles:
+        return []
+    others = " or ".join(f'"{source_id}"' for source_id in record.resembles)
+    return [
+        f"Is this a new version of {others}? It is taken for a separate source, so it withdraws nothing. "
+        "If it is a new version, reject or undo it, "
+        "and add the file again as that source; --source-id chooses it."
+    ]

@@ -24,6 +24,7 @@ from livingkb_contracts.requests import (
 from livingkb_contracts.sources import Fact, Origin
 from livingkb_documents.drafts import Draft, retraction_of
 from livingkb_documents.structured import fact_parts
+from livingkb_knowledge.corrections import literal_for
 from livingkb_knowledge.values import read_value
 from livingkb_store.snapshot import Snapshot
 
@@ -58,6 +59,7 @@ class Editor:
             raise InvalidInput(
                 "a name or a statement is corrected in its source; `add` gives an entity an alias"
             )
+        literal_for(written(request.object), claim, snapshot.ontology)
         fact = Fact(
             subject=(await snapshot.labels([claim])).get(claim.subject, claim.subject),
             subject_entity=claim.subject,
@@ -69,7 +71,8 @@ class Editor:
     async def retract_claims(self, request: RetractRequest) -> Receipt:
         snapshot = await self.desk.graph.snapshot()
         claims = await self._stored(request.claim_ids, snapshot, request.source_id)
-        return await self._propose(_retraction(claims), "Retraction of claims", request.reason, snapshot)
+        edit = _retraction(claims, every_source=request.source_id is None)
+        return await self._propose(edit, "Retraction of claims", request.reason, snapshot)
 
     async def merge(self, request: MergeRequest) -> Receipt:
         snapshot = await self.desk.graph.snapshot()
@@ -132,9 +135,11 @@ async def _free_repeat(fact: Fact, corrected: Claim, snapshot: Snapshot) -> int:
     return max((claim.repeat + 1 for claim in equal), default=0)
 
 
-def _retraction(claims: Sequence[Claim]) -> ClaimRetraction:
+def _retraction(claims: Sequence[Claim], *, every_source: bool = True) -> ClaimRetraction:
     sources = {source_id for claim in claims for source_id in claim.sources}
-    return ClaimRetraction(claim_ids=sorted(claim.id for claim in claims), sources=sorted(sources))
+    return ClaimRetraction(
+        claim_ids=sorted(claim.id for claim in claims), sources=sorted(sources), every_source=every_source
+    )
 
 
 async def _with_entities(fact: Fact, snapshot: Snapshot) -> Fact:

@@ -1,10 +1,12 @@
 """The sources in force, and the commits that made the KB and each card what they are."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 from urllib.parse import urlencode
 
+from livingkb_console.headlines import headlines
 from livingkb_console.timelines import Timeline, spans_of
 from livingkb_contracts.claims import Claim
 from livingkb_contracts.diffs import ClaimView, Page
@@ -40,7 +42,7 @@ class Histories:
         snapshot = await self.graph.snapshot()
         events: list[Event] = []
         later = range(after + 1, snapshot.revision + 1)
-        async for event in self._of_card(card, after, snapshot) if card else self._of_all(later):
+        async for event in self._of_card(card, after, snapshot) if card else self._of_all(later, snapshot):
             if len(events) == _PER_PAGE:
                 place = {"card": card or "", "after": events[-1].revision}
                 return Page[Event](items=events, next="/v1/history?" + urlencode(place))
@@ -57,7 +59,7 @@ class Histories:
             ]
         else:
             events = []
-            async for event in self._of_all(range(last, 0, -1)):
+            async for event in self._of_all(range(last, 0, -1), snapshot):
                 events.append(event)
                 if len(events) > _PER_PAGE:
                     break
@@ -66,10 +68,12 @@ class Histories:
         place = {"card": card or "", "after": events[_PER_PAGE - 1].revision, "newest_first": "true"}
         return Page[Event](items=events[:_PER_PAGE], next="/v1/history?" + urlencode(place))
 
-    async def _of_all(self, numbers: range) -> AsyncIterator[Event]:
+    async def _of_all(self, numbers: range, now: Snapshot) -> AsyncIterator[Event]:
         for number in numbers:
             if (revision := await self._revision(number)).last:
-                yield await self._event(revision)
+                changes = await headlines(await self.ledger.get(revision.diff_id), revision, self.ledger, now)
+                yield (await self._event(revision)).model_copy(update={"changes": changes})
+                await asyncio.sleep(0)  # Reads from SQLite never give way to questions.
 
     async def _of_card(self, name: str, after: int, snapshot: Snapshot) -> AsyncIterator[Event]:
         timeline = Timeline(await spans_of(name, snapshot))

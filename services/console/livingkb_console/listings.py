@@ -3,15 +3,16 @@
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 
-from livingkb_contracts.claims import DOCUMENT, IDENTITY, STATEMENT
+from livingkb_contracts.claims import DOCUMENT, IDENTITY, STATEMENT, Claim
 from livingkb_contracts.diffs import EntityView, Item, Listing
 from livingkb_contracts.findings import Link
 from livingkb_contracts.messages import Proposed
 from livingkb_contracts.ontology import Ontology
+from livingkb_knowledge.elision import Cutter
 from livingkb_knowledge.entities import merged
 from livingkb_knowledge.linking import by_id, corrected, resolved, without
 from livingkb_knowledge.sentences import claim_view, statement_view
-from livingkb_store.ledger import Ledger, Withdrawn
+from livingkb_store.ledger import Corrections, Ledger, Withdrawn
 from livingkb_store.records import DiffRecord
 
 
@@ -34,14 +35,14 @@ async def pages(
         if number >= record.parts:
             yield _stored(await restored.get(number - record.parts), listing), _after(number, count)
             continue
-        part = await ledger.proposals(record.diff_id, record.attempt).get(number)
+        part = await ledger.parts(record, as_reviewed=True).get(number)
         await asyncio.sleep(
             0
         )  # A read from SQLite never gives way, and a long diff would keep questions waiting.
         ontology = stored.with_declarations(part.findings.declarations)
         links = corrected(part.links, corrections.links)
         yield (
-            _items(without(part, links, set(corrections.hidden)), links, listing, ontology),
+            _items(without(part, links, set(corrections.hidden)), links, listing, ontology, corrections),
             _after(number, count),
         )
 
@@ -56,18 +57,35 @@ def _after(number: int, count: int) -> int | None:
     return number + 1 if number + 1 < count else None
 
 
-def _items(part: Proposed, links: Mapping[str, Link], listing: Listing, ontology: Ontology) -> Sequence[Item]:
+def _items(
+    part: Proposed, links: Mapping[str, Link], listing: Listing, ontology: Ontology, seen: Corrections
+) -> Sequence[Item]:
     if listing == "quarantined":
         return part.findings.quarantined
     if listing == "entities":
         return _entities(part, links, ontology)
-    repeated = set(part.repeated)
-    fresh = (claim for position, claim in enumerate(part.findings.claims) if position not in repeated)
-    claims = by_id(resolved(claim, links) for claim in fresh if claim.property not in IDENTITY).values()
+    fresh = _fresh(part, links, seen)
     if listing == "statements":
-        return [statement_view(claim) for claim in claims if claim.property == STATEMENT]
+        # Under the whole passage's id, which is the same however many sentences it loses.
+        views = {key: statement_view(claim) for key, claim in fresh.items() if claim.property == STATEMENT}
+        return [view.model_copy(update={"id": key}) for key, view in views.items()]
     labels = {link.id: link.label for link in links.values()}
-    return [claim_view(claim, ontology, labels) for claim in claims if claim.property != STATEMENT]
+    return [claim_view(claim, ontology, labels) for claim in fresh.values() if claim.property != STATEMENT]
+
+
+def _fresh(part: Proposed, links: Mapping[str, Link], seen: Corrections) -> dict[str, Claim]:
+    """What the source's last version did not say, less the sentences that reviewers withdrew from that."""
+    cutter, repeated, unchanged = Cutter(seen.withdrawn_quotes), set(part.repeated), set(seen.unchanged)
+    claims = (
+        resolved(claim, links)
+        for position, claim in enumerate(part.findings.claims)
+        if claim.property not in IDENTITY and (position not in repeated or cutter.remainder(claim) != [claim])
+    )
+    return {
+        key: rest[0]
+        for key, claim in by_id(claims).items()
+        if key not in unchanged and (rest := cutter.remainder(claim))
+    }
 
 
 def _entities(part: Proposed, links: Mapping[str, Link], ontology: Ontology) -> list[EntityView]:

@@ -45,6 +45,8 @@ class Reextractions:
             reextracted_for=head.ontology_revision,
             content_id=stored.content_id,
             parts=stored.parts,
+            options=stored.options,
+            given_title=stored.given_title,
         )
         if latest.status in _UNDER_WAY and _task(latest) == _task(fresh):
             return Receipt(source_id=source.id, diff_id=latest.diff_id)

@@ -8,14 +8,15 @@ from fastapi import APIRouter, Query, Request
 
 from livingkb_console.callers import desk_for
 from livingkb_console.desk import Desk
+from livingkb_console.recognition import Upload
 from livingkb_console.summaries import summary_of
-from livingkb_console.uploads import Upload, is_form, takes_a_file, uploaded
-from livingkb_contracts.diffs import Decision, Diff, Item, Listing, Page, Receipt, Status
+from livingkb_console.uploads import is_form, takes_a_file, uploaded
+from livingkb_contracts.diffs import Changes, Decision, Diff, Item, Listing, Page, Receipt, Status
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.ontology import Ontology
 from livingkb_contracts.overviews import DiffSummary, TablePreview
 from livingkb_contracts.parts import Rows, SourcePart
-from livingkb_contracts.sources import Submission
+from livingkb_contracts.sources import FileOptions, Recognition, Submission
 from livingkb_documents.formats import draft_of_file
 from livingkb_runtime.admission import Turns
 from livingkb_runtime.routing import api_router, needs
@@ -26,12 +27,17 @@ _LONGEST_WAIT_SECONDS = 600
 
 Reason = Annotated[str | None, Query(max_length=2_000, description="Why, for the record")]
 PageNumber = Annotated[int, Query(ge=0, lt=2**31, description="As the last page's `next` gives it")]
+DryRun = Annotated[bool, Query(description="Check the choices, and decide nothing")]
 Previewer = Callable[[Rows, Ontology], TablePreview]
+
+
+async def settled(diff_id: str, wait: float, desk: Desk) -> Diff:
+    return await desk.diff(diff_id, min(wait, _LONGEST_WAIT_SECONDS))
 
 
 async def accepted(receipt: Receipt, wait: float, desk: Desk) -> Receipt:
     if wait:
-        await desk.diff(receipt.diff_id, min(wait, _LONGEST_WAIT_SECONDS))
+        await settled(receipt.diff_id, wait, desk)
     return receipt
 
 
@@ -51,8 +57,9 @@ def submit_routes(desk: Desk, preview: Previewer) -> APIRouter:
         """How a table would be read with these options. Nothing is stored."""
         ontology = (await desk.graph.snapshot()).ontology
 
-        def first_rows(upload: Upload) -> TablePreview:
-            part = next(iter(draft_of_file(*upload, desk.limits).parts), None)
+        def first_rows(upload: Upload, options: FileOptions) -> TablePreview:
+            draft = draft_of_file(upload.file, upload.place.name, upload.origin, options, desk.limits)
+            part = next(iter(draft.parts), None)
             if not isinstance(part, Rows) or part.in_document:
                 raise InvalidInput("the file is not a table")
             return preview(part, ontology)
@@ -61,7 +68,16 @@ def submit_routes(desk: Desk, preview: Previewer) -> APIRouter:
             turns.for_body(request.headers.get("content-length", "")),
             uploaded(request, desk.limits) as upload,
         ):
-            return await asyncio.to_thread(first_rows, upload)
+            return await asyncio.to_thread(first_rows, upload, (await desk.recognise(*upload)).options)
+
+    @router.post("/recognitions", openapi_extra=takes_a_file())
+    async def recognise_file(request: Request) -> Recognition:
+        """Which source a file would be a version of, and what that source remembers. Nothing is stored."""
+        async with (
+            turns.for_body(request.headers.get("content-length", "")),
+            uploaded(request, desk.limits) as upload,
+        ):
+            return await desk.recognise(*upload)
 
     @router.delete("/sources/{source_id:path}", status_code=202)
     async def retract_source(
@@ -92,7 +108,7 @@ def review_routes(desk: Desk) -> APIRouter:
     @router.get("/{diff_id}")
     async def get_diff(diff_id: str, wait: Wait = 0) -> Diff:
         """A diff's status and counts, with its conflicts and link questions."""
-        return await desk.diff(diff_id, min(wait, _LONGEST_WAIT_SECONDS))
+        return await settled(diff_id, wait, desk)
 
     @router.get("/{diff_id}/source")
     async def get_diff_source(diff_id: str, page: PageNumber = 0) -> Page[SourcePart]:
@@ -105,6 +121,11 @@ def review_routes(desk: Desk) -> APIRouter:
         record = await desk.ledger.get(diff_id)
         return await summary_of(record, desk.ledger, (await desk.graph.snapshot()).ontology)
 
+    @router.get("/{diff_id}/changes")
+    async def list_changes(diff_id: str) -> Changes:
+        """Each withdrawn value or passage beside its replacement, with their difference by words."""
+        return await desk.changes(diff_id)
+
     @router.get("/{diff_id}/{listing}")
     async def list_items(diff_id: str, listing: Listing, page: PageNumber = 0, wait: Wait = 0) -> Page[Item]:
         """What a diff adds, withdraws or quarantines."""
@@ -112,22 +133,30 @@ def review_routes(desk: Desk) -> APIRouter:
             await get_diff(diff_id, wait)
         return await desk.items(diff_id, listing, page)
 
+    return router
+
+
+def decision_routes(desk: Desk) -> APIRouter:
+    router = api_router("review", "contributor", "/v1/diffs")
+
     @router.post("/{diff_id}/decision", openapi_extra=needs("reviewer") | takes_json(Decision))
-    async def decide(diff_id: str, request: Request, wait: Wait = 0) -> Diff:
-        """Approve or reject a pending diff. A rival decision or an old digest gets 409."""
+    async def decide(diff_id: str, request: Request, wait: Wait = 0, dry_run: DryRun = False) -> Diff:
+        """Decide a pending diff, or reject a failed one. A rival decision or an old digest gets 409."""
         decision = await json_body(request, Decision, desk.limits)
+        if dry_run:
+            return await desk.check_decision(diff_id, decision)
         submission = (await desk.ledger.get(diff_id)).traceparent
         with span(
             "POST /v1/diffs/{id}/decision", request.headers.get(TRACEPARENT), diff_id, linked_to=submission
         ):
             decided = await desk_for(request, desk).decide(diff_id, decision)
-        return await get_diff(diff_id, wait) if wait else decided
+        return await settled(diff_id, wait, desk) if wait else decided
 
     @router.post("/{diff_id}/retry")
     async def retry(diff_id: str, wait: Wait = 0) -> Diff:
         """Run a failed diff again."""
         retried = await desk.retry(diff_id)
-        return await get_diff(diff_id, wait) if wait else retried
+        return await settled(diff_id, wait, desk) if wait else retried
 
     return router
 

@@ -2,28 +2,23 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any, BinaryIO, NamedTuple
+from pathlib import PureWindowsPath
+from typing import Any
 
 from fastapi import Request
 from starlette.datastructures import FormData, UploadFile
 from starlette.requests import ClientDisconnect
 
+from livingkb_console.recognition import Upload
 from livingkb_contracts.errors import InvalidInput, full_disk_as_outage
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.parsing import clean, validated
-from livingkb_contracts.sources import FileOptions, Origin, column_mapping
+from livingkb_contracts.sources import FileOptions, FilePlace, Origin, column_mapping, published_url
 from livingkb_runtime.web import capped
 
 _FORM_BYTES = 100_000
 _OPTIONS = tuple(name for name in FileOptions.model_fields if name != "mapping")
-_FORM_FIELDS = (*Origin.model_fields, *_OPTIONS, "map")
-
-
-class Upload(NamedTuple):
-    file: BinaryIO
-    name: str
-    origin: Origin
-    options: FileOptions
+_FORM_FIELDS = (*Origin.model_fields, "path", "folder", "base_url", *_OPTIONS, "map")
 
 
 def is_form(request: Request) -> bool:
@@ -46,6 +41,7 @@ def takes_a_file() -> dict[str, Any]:
     fields |= {
         "file": {"type": "string", "format": "binary"},
         "statements_only": {"type": "boolean"},
+        "forget_options": {"type": "boolean"},
         "year": {"type": "integer"},
         "authors": {"type": "array", "items": {"type": "string"}},
         "map": {"type": "array", "items": {"type": "string"}, "description": "COLUMN=property"},
@@ -64,12 +60,20 @@ def _read(form: FormData) -> Upload:
     if unknown := set(form) - {"file", *_FORM_FIELDS}:
         raise InvalidInput(f'the form has no field "{min(unknown)[:80]}"; it takes {", ".join(_FORM_FIELDS)}')
     fields = {key: clean(value) for key, value in form.items() if isinstance(value, str) and value}
-    name = clean(file.filename or "")
-    origin: dict[str, object] = {key: fields.get(key) for key in ("title", "url", "year")}
+    name = clean(file.filename or "") or "file"
+    place = {"path": fields.get("path", name), "folder": fields.get("folder")}
+    place["name"] = PureWindowsPath(name).name
+    origin: dict[str, object] = {key: fields.get(key) for key in ("source_id", "title", "url", "year")}
     origin["authors"] = [clean(str(author)) for author in form.getlist("authors")]
-    origin["source_id"] = fields.get("source_id") or name or None
+    if base_url := fields.get("base_url"):
+        origin["url"] = published_url(
+            base_url, fields.get("path", name).removeprefix(fields.get("folder", ""))
+        )
     options: dict[str, object] = {key: fields[key] for key in _OPTIONS if key in fields}
     options["mapping"] = column_mapping(clean(str(pair)) for pair in form.getlist("map"))
     return Upload(
-        file.file, name, validated(Origin, origin, "the form"), validated(FileOptions, options, "the form")
+        file.file,
+        validated(FilePlace, place, "the form"),
+        validated(Origin, origin, "the form"),
+        validated(FileOptions, options, "the form"),
     )

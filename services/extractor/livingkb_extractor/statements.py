@@ -1,13 +1,13 @@
 """Each passage of a document, kept verbatim on the document's own card."""
 
 import re
-import unicodedata
 
-from livingkb_contracts.claims import DOCUMENT, STATEMENT, Value, document_id
+from livingkb_contracts.claims import DOCUMENT, STATEMENT, document_id
 from livingkb_contracts.findings import Findings
 from livingkb_contracts.guardrails import submission_evidence
 from livingkb_contracts.parts import Passage, Prose
 from livingkb_extractor.notebook import Notebook
+from livingkb_knowledge.layout import statement_value
 from livingkb_knowledge.names import words
 
 _POSSESSIVE = re.compile(r"['’]s\b")
@@ -36,9 +36,7 @@ def note_statements(prose: Prose, notebook: Notebook) -> None:
             headings=passage.headings,
             mentions=tuple(dict.fromkeys([*named, *_claimed_in(passage, found)])),
         )
-        # The same statement, however a later save writes its line ends and accents.
-        settled = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text))
-        notebook.claim(document, STATEMENT, Value(value=settled), evidence)
+        notebook.claim(document, STATEMENT, statement_value(text), evidence, repeat=passage.repeat)
 
 
 def _claimed_in(passage: Passage, found: Findings) -> list[str]:

@@ -13,6 +13,7 @@ from livingkb_contracts.sources import Fact, Origin
 from livingkb_documents.drafts import Draft
 from livingkb_gatherer import providers
 from livingkb_gatherer.agent import Gatherer
+from livingkb_knowledge.elision import Cutter
 from livingkb_knowledge.linking import by_id, corrected, resolved
 from livingkb_knowledge.names import loose_key
 
@@ -62,7 +63,8 @@ class ConceptFinder:
             links = corrected(part.links, corrections.links)
             claims += (resolved(claim, links) for claim in part.findings.claims)
         hidden = set(corrections.hidden)
-        return record.known_source, [claim for key, claim in by_id(claims).items() if key not in hidden]
+        shown = (claim for key, claim in by_id(claims).items() if key not in hidden)
+        return record.known_source, Cutter(corrections.withdrawn_quotes).remainders(shown)
 
     async def quarantine(self, facts: list[Fact], model: str) -> Source:
         """So that a curator sees them, and can look for a source."""

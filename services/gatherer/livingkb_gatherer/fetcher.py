@@ -9,7 +9,7 @@ from livingkb_contracts.diffs import Receipt
 from livingkb_contracts.errors import InvalidInput, NotFound
 from livingkb_contracts.fetching import FetchRequest, Watch
 from livingkb_contracts.senders import GATHERER
-from livingkb_contracts.sources import Origin
+from livingkb_contracts.sources import FileOptions, Origin
 from livingkb_documents.drafts import Draft
 from livingkb_gatherer import providers
 from livingkb_gatherer.pages import draft_of_page
@@ -50,6 +50,9 @@ class Fetcher:
 
     async def fetch(self, request: FetchRequest) -> Receipt:
         """At a person's word, so that what was rejected or retracted is proposed again."""
+        last = await Visits(self.ledger.records).last(request.source_id or str(web_address(request.url)))
+        options = request.options.after(last.request.options if last else FileOptions())
+        request = request.model_copy(update={"options": FileOptions(**options.model_dump())})
         return (await self.take(request, "Fetched", insist=True)).receipt
 
     async def take(self, request: FetchRequest, reason: str, *, insist: bool = False) -> Fetched:

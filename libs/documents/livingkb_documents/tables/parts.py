@@ -169,7 +169,9 @@ def _naming(surveyed: Surveyed, options: FileOptions, *, alone: bool) -> Naming:
 def _check_options(tables: Sequence[Surveyed], options: FileOptions) -> None:
     """Each column that an option names must be in some table."""
     headers = [header for each in tables for header in each.headers()]
-    missing = [("--map", header) for header in options.mapping if not columns_called(header, headers)]
+    missing = [
+        ("--map", header) for header in options.required_columns if not columns_called(header, headers)
+    ]
     if options.name_column and not any(each.chosen_naming(options) for each in tables):
         missing.insert(0, ("--name-column", options.name_column))
     if tables and missing:

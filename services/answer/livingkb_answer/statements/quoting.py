@@ -15,7 +15,7 @@ from livingkb_answer.statements.rivals import (
     says_otherwise,
 )
 from livingkb_answer.statements.vocabulary import has_any, vocabulary
-from livingkb_contracts.claims import Claim
+from livingkb_contracts.claims import GAP, Claim
 from livingkb_knowledge.layout import Line, is_list, is_table, lines_of
 from livingkb_knowledge.terms import terms
 
@@ -101,7 +101,11 @@ def _limits(line: Line) -> bool:
 
 
 def _marked(statement: Claim, lines: Sequence[Line]) -> Quotation:
-    return Quotation(statement, sorted({(line.start, line.end) for line in lines}))
+    """The mark for a sentence that was withdrawn is no part of the next one."""
+    text = statement.object.value
+    rests = (text[line.start : line.end].removeprefix(GAP).lstrip() for line in lines)
+    ranges = {(line.end - len(rest), line.end) for line, rest in zip(lines, rests, strict=True)}
+    return Quotation(statement, sorted(ranges))
 
 
 def _key_lines(query: Query, verdict: Verdict) -> list[Line]:

@@ -1,44 +1,78 @@
 """Withdrawing single claims, with whatever would go on saying the same."""
 
-from collections.abc import Collection, Iterable, Set
+from collections.abc import Collection, Set
 
 from livingkb_commit.editing.footprints import uses
 from livingkb_commit.editing.work import Move, Work
 from livingkb_commit.leaving import Leaving
 from livingkb_commit.precedent import declining, silencing
-from livingkb_contracts.claims import IDENTITY, LABEL, LINEAGE, STATEMENT, Claim, Evidence, document_id
+from livingkb_contracts.claims import IDENTITY, LABEL, LINEAGE, STATEMENT, Claim, document_id
 from livingkb_contracts.edits import ClaimRetraction
 from livingkb_contracts.errors import InvalidInput
-from livingkb_knowledge.echoes import holds, summary_properties, sums_up
+from livingkb_knowledge.elision import Cutter
 from livingkb_knowledge.linking import by_id
-from livingkb_knowledge.sentences import object_label
+from livingkb_knowledge.withdrawals import repeating, summary_properties
 from livingkb_store.entries import Entries
 from livingkb_store.snapshot import Snapshot
+
+_TAKEN_ALONG = (
+    "The sentences and summaries that say the same go too, unless they are excluded. "
+    "The rest of each passage stays."
+)
 
 
 async def retract(edit: ClaimRetraction, excluded: Set[str], snapshot: Snapshot) -> Work:
     stored = sorted(await snapshot.claims(set(edit.claim_ids) - excluded), key=lambda claim: claim.id)
-    claims = [cited for claim in stored if (cited := claim.citing(edit.sources))]
+    claims = (
+        stored if edit.every_source else [cited for each in stored if (cited := each.citing(edit.sources))]
+    )
     if any(claim.property == LABEL or claim.property in LINEAGE for claim in claims):
         raise InvalidInput("an entity's name and ids go with its last claim; see `split` and `undo`")
-    ending = await with_echoes(claims, excluded, snapshot)
-    names = [name for name in await unused_names(ending, snapshot) if name.id not in excluded]
-    notes = ["The passages and summaries that say the same go too, unless they are excluded."]
-    rulings = [ruling for claim in ending for ruling in declining(claim)]
-    # A reviewer who keeps the passage says that it is true, and was only misread.
-    if not excluded or len(ending) == len(await with_echoes(claims, frozenset(), snapshot)):
+    moves = await taken_along(claims, excluded, snapshot, Leaving())
+    gone = [*claims, *(move.before for move in moves if move.before and not move.after)]
+    names = [name for name in await unused_names(gone, snapshot) if name.id not in excluded]
+    rulings = [ruling for claim in gone for ruling in declining(claim)]
+    # A reviewer who keeps the sentence says that it is true, and was only misread.
+    if not excluded or moves == await taken_along(claims, frozenset(), snapshot, Leaving()):
         rulings += [silencing(claim.id, source_id) for claim in claims for source_id in claim.sources]
-    return await Work.of(
-        (Move(claim, None) for claim in (*ending, *names)),
-        rulings,
-        notes if len(ending) > len(claims) else [],
-    )
+    ending = Leaving(evidence_ids=set(Entries(claims=names).endings().evidence))
+    moves = [move for move in moves if move.before and ending.remainder(move.before)]
+    ends = (Move(claim, None) for claim in (*claims, *names))
+    return await Work.of([*ends, *moves], rulings, [_TAKEN_ALONG] if moves else [])
 
 
-async def with_echoes(claims: Collection[Claim], excluded: Set[str], snapshot: Snapshot) -> list[Claim]:
-    """The claims, and the statements and summaries from which a reply could still give them."""
-    echoes = [*await _statements_quoted(claims, snapshot), *await _summaries(claims, snapshot)]
-    return list(by_id([*claims, *(echo for echo in echoes if echo.id not in excluded)]).values())
+async def taken_along(
+    losers: Collection[Claim], kept: Set[str], snapshot: Snapshot, leaving: Leaving
+) -> list[Move]:
+    """What becomes of the other stored claims from which a reply could still give these.
+
+    `kept` has the ids of statements and summaries that stay as they are. What is `leaving` is passed over.
+    """
+    facts = [claim for claim in losers if claim.property != STATEMENT]
+    quotes = [item for claim in facts for item in claim.evidence]
+    texts = {item.source_id for item in quotes if item.start is not None}
+    summaries, cutter = summary_properties(snapshot.ontology), Cutter(quotes)
+    near = await snapshot.claims_about({document_id(item.source_id) for item in quotes}, [STATEMENT])
+    near += await snapshot.claims_about({claim.subject for claim in facts}, summaries)
+    near += [claim for key in sorted(texts) async for page in snapshot.claims_from(key) for claim in page]
+    lost = Leaving(evidence_ids=set(Entries(claims=list(losers)).endings().evidence))
+    staying = (lost.remainder(rest) for claim in by_id(near).values() if (rest := leaving.remainder(claim)))
+    others = sorted(filter(None, staying), key=lambda claim: claim.id)
+    echoes = by_id(repeating(facts, others, summaries, await snapshot.labels(facts) if others else {}))
+    moves = [Move(summary, None) for summary in echoes.values()]
+    for claim in (each for each in others if each.id not in echoes):
+        for piece in (claim.model_copy(update={"evidence": (item,)}) for item in claim.evidence):
+            if (cut := cutter.remainder(piece)) != [piece]:
+                moves.append(Move(piece, cut[0] if cut else None))
+    spared = [move.before for move in moves if move.before and move.before.id in kept]
+    # A sentence that stays in its passage stays in the other quotes of it too.
+    is_whole = any(claim.property == STATEMENT for claim in spared)
+    return [
+        move
+        for move in moves
+        if move.before and move.before.id not in kept
+        if not (is_whole and move.after and move.before.property != STATEMENT)
+    ]
 
 
 async def unused_names(ending: Collection[Claim], snapshot: Snapshot) -> list[Claim]:
@@ -56,30 +90,3 @@ async def unused_names(ending: Collection[Claim], snapshot: Snapshot) -> list[Cl
             if not any(item.pointer for claim in own for item in claim.evidence):
                 names += sorted(own, key=lambda claim: claim.id)
     return names
-
-
-async def _statements_quoted(claims: Iterable[Claim], snapshot: Snapshot) -> list[Claim]:
-    quotes: dict[str, list[Evidence]] = {}
-    for item in (item for claim in claims if claim.property != STATEMENT for item in claim.evidence):
-        quotes.setdefault(item.source_id, []).append(item)
-    statements = await snapshot.claims_about(list(map(document_id, quotes)), [STATEMENT])
-    return [
-        statement
-        for statement in sorted(statements, key=lambda claim: claim.id)
-        if any(holds(passage, item) for passage in statement.evidence for item in quotes[passage.source_id])
-    ]
-
-
-async def _summaries(claims: Collection[Claim], snapshot: Snapshot) -> list[Claim]:
-    """Those of the same entity and source that hold the claim's value."""
-    properties = snapshot.ontology.properties
-    fields = summary_properties(snapshot.ontology)
-    facts = [claim for claim in claims if claim.property in properties and claim.property not in fields]
-    summaries = await snapshot.claims_about({claim.subject for claim in facts}, fields)
-    labels = await snapshot.labels(facts) if summaries else {}
-    found = []
-    for summary in sorted(summaries, key=lambda claim: claim.id):
-        for claim in facts:
-            if sums_up(summary, claim, object_label(claim, labels)):
-                found += [cited] if (cited := summary.citing(claim.sources)) else []
-    return found

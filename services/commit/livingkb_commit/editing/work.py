@@ -55,7 +55,7 @@ class Work:
     async def of(cls, moves: Iterable[Move], rulings: Sequence[Ruling], notes: list[str]) -> Self:
         """Each move is made in one step, so a question asked meanwhile finds its claim on one side."""
         steps = zip_longest(batched(moves, _CLAIMS_PER_STEP), batched(rulings, _CLAIMS_PER_STEP))
-        planned = [_delta(some or [], ruled or []) for some, ruled in steps]
+        planned = [delta_of(some or [], ruled or []) for some, ruled in steps]
 
         async def deltas() -> AsyncIterator[Delta]:
             for delta in planned:
@@ -71,7 +71,7 @@ def _support(entries: Entries) -> set[tuple[str, str]]:
     return {(claim.id, source_id) for claim in entries.claims for source_id in claim.sources}
 
 
-def _delta(moves: list[Move], rulings: list[Ruling]) -> Delta:
+def delta_of(moves: list[Move], rulings: list[Ruling]) -> Delta:
     return Delta(
         opened=Entries(claims=[move.after for move in moves if move.after], rulings=rulings),
         closed=Entries(claims=[move.before for move in moves if move.before]),

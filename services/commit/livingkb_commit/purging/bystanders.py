@@ -89,6 +89,7 @@ def _fields(redactor: Redactor, redraw: bool, record: DiffRecord) -> dict[str, A
         "reason": record.reason and redactor.text(record.reason),
         "error": error and error.model_copy(update={"reason": redactor.text(error.reason)}),
         "decisions": {number: redactor.decision(made) for number, made in record.decisions.items()},
+        "rejection": record.rejection and (redactor.decision(record.rejection[0]), record.rejection[1]),
     }
     if redraw and record.status in ("received", "pending", "approved", "failed"):
         # It owes its parts only once the erasure is over.

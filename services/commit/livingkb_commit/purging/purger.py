@@ -97,7 +97,13 @@ def _tombstone(record: DiffRecord) -> dict[str, Any] | None:
     if record.purged or record.source is None:
         return None
     is_open = record.status in ("received", "pending", "approved", "failed")
-    bare: dict[str, Any] = {"exclude": [], "resolutions": {}, "note": None}
+    bare: dict[str, Any] = {
+        "exclude": [],
+        "corrections": [],
+        "keep_sentences": [],
+        "resolutions": {},
+        "note": None,
+    }
     return {
         "purged": True,
         "status": "superseded" if is_open else record.status,
@@ -108,5 +114,9 @@ def _tombstone(record: DiffRecord) -> dict[str, Any] | None:
         "digest": None,
         "parts": 0,
         "counts": Counts(),
+        "corrected": {},
+        "options": None,
+        "given_title": None,
+        "rejection": record.rejection and (record.rejection[0].model_copy(update=bare), record.rejection[1]),
         "decisions": {number: made.model_copy(update=bare) for number, made in record.decisions.items()},
     }

@@ -52,8 +52,9 @@ class Redactor:
         return _with(
             decision,
             note=decision.note and self.text(decision.note),
-            exclude=[self._id(self._claim_id(item)) for item in decision.exclude],
-            resolutions={name: self._id(choice) for name, choice in decision.resolutions.items()},
+            exclude=self._items(decision.exclude),
+            keep_sentences=self._items(decision.keep_sentences),
+            resolutions={self._id(name): self._id(choice) for name, choice in decision.resolutions.items()},
         )
 
     def source_part(self, part: SourcePart) -> SourcePart:
@@ -76,8 +77,12 @@ class Redactor:
         )
 
     def corrections(self, page: Corrections) -> Corrections:
-        hidden = [self._id(self._claim_id(item)) for item in page.hidden]
-        return _with(page, links=self._links(page.links), hidden=hidden)
+        return _with(
+            page,
+            links=self._links(page.links),
+            hidden=self._items(page.hidden),
+            unchanged=self._items(page.unchanged),
+        )
 
     def review(self, review: Review) -> Review:
         return _with(
@@ -86,6 +91,8 @@ class Redactor:
             link_questions=list(map(self._question, review.link_questions)),
             declarations=[view for view in review.declarations if not self.losses.unpins(view.declaration)],
             notes=list(map(self.text, review.notes)),
+            left_out=self._items(review.left_out),
+            kept_sentences=self._items(review.kept_sentences),
         )
 
     def withdrawn(self, page: Withdrawn) -> Withdrawn:
@@ -108,6 +115,9 @@ class Redactor:
             if lost
             else self.losses.renaming.entities.get(entity_id, entity_id)
         )
+
+    def _items(self, ids: list[str]) -> list[str]:
+        return [self._id(self._claim_id(item)) for item in ids]
 
     def _claim_id(self, claim_id: str) -> str:
         return self.losses.renaming.claims.get(claim_id, claim_id)
@@ -142,6 +152,7 @@ class Redactor:
     def _question(self, question: LinkQuestion) -> LinkQuestion:
         return _with(
             question,
+            id=self._id(question.id),
             candidates=list(map(self._entity, question.candidates)),
             suggested=self._id(question.suggested),
             reason=self.text(question.reason),

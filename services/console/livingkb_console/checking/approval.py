@@ -5,13 +5,17 @@ from dataclasses import dataclass, replace
 
 from livingkb_console.checking.records import Purges
 from livingkb_console.checking.tally import Place
-from livingkb_contracts.claims import Claim, Evidence
+from livingkb_contracts.claims import STATEMENT, Claim, Evidence
 from livingkb_contracts.diffs import Kind, Review
 from livingkb_contracts.edits import Edit
 from livingkb_contracts.ontology import Declaration
+from livingkb_knowledge.corrections import corrections_in
 from livingkb_knowledge.declarations import kept_declarations
-from livingkb_knowledge.echoes import echoes_among, losers_of
-from livingkb_knowledge.linking import corrected
+from livingkb_knowledge.elision import Cutter, lost_words
+from livingkb_knowledge.layout import statement_value
+from livingkb_knowledge.linking import corrected, resolved
+from livingkb_knowledge.withdrawals import losers_of, withdrawals_among
+from livingkb_store.entries import Delta
 from livingkb_store.ledger import Corrections, Ledger
 from livingkb_store.reading import Revision
 from livingkb_store.records import DiffRecord
@@ -36,6 +40,8 @@ class Approval:
     # What the reviewer excluded, or turned down in a conflict; and the stored claims that lost one.
     excluded: set[str]
     replaced: set[str]
+    # Takes the sentences of all those out of a quote.
+    cutter: Cutter
     # A purge since the review may have taken its source's words and ids out of these pages.
     redacted: bool
 
@@ -50,8 +56,15 @@ class Approval:
     @property
     def as_reviewed(self) -> bool:
         """Otherwise commit linked the names and worked out the withdrawals again."""
-        answered = any(self.answers[each.id] != each.suggested for each in self.review.link_questions)
-        return self.before.revision == self.seen.revision and not (answered or self.redacted)
+        is_amended = self.record.amends(self.review)
+        return self.before.revision == self.seen.revision and not (is_amended or self.redacted)
+
+    @property
+    def cuts_sentences(self) -> bool:
+        """In format 1 a conflict's loser took its whole passage along, or was applied by a later release."""
+        return self.record.by_sentence or not (
+            self.replaced or losers_of(self.review.conflicts, self.answers)
+        )
 
     @property
     def after(self) -> Snapshot | None:
@@ -74,13 +87,19 @@ async def approval_for(
     review = await ledger.review(record.diff_id, record.digest).get(0)
     seen = await ledger.corrections(record.diff_id, record.digest).get(0)
     answers = {question.id: question.suggested for question in review.link_questions} | decision.resolutions
-    parts = ledger.proposals(record.diff_id, record.attempt)
+    parts = ledger.parts(record)
     edits = [] if record.kind == "source" else [part.findings.edit async for part in parts]
     turned_down = losers_of(review.conflicts, answers)
+    replaced = {each.stored.id for each in review.conflicts if answers.get(each.id) == "replace"}
+    losers, values = turned_down | replaced, record.corrected_values()
     excluded = turned_down.union(decision.exclude)
-    if turned_down:
+    if values:
         async for part in parts:
-            excluded |= echoes_among(part, corrected(part.links, seen.links), turned_down, snapshot.ontology)
+            for claim, _ in corrections_in(part):
+                excluded.add(claim_id := resolved(claim, corrected(part.links, seen.links)).id)
+                losers |= set() if values[claim.id].keep_sentence else {claim_id}
+    withdrawals = await withdrawals_among(parts, seen.links, snapshot.ontology, losers, record.silenced)
+    excluded |= withdrawals.gone
     return Approval(
         record=record,
         steps=steps,
@@ -92,13 +111,32 @@ async def approval_for(
         answers=answers,
         declarations=kept_declarations([view.declaration for view in review.declarations], excluded),
         excluded=excluded,
-        replaced={each.stored.id for each in review.conflicts if answers.get(each.id) == "replace"},
+        replaced=replaced,
+        cutter=Cutter([*seen.withdrawn_quotes, *withdrawals.quotes]),
         redacted=purges.may_have_redacted(seen.revision),
     )
 
 
 def pieces(claims: Iterable[Claim]) -> Iterator[tuple[Claim, Evidence]]:
     return ((claim, item) for claim in claims for item in claim.evidence)
+
+
+def without_cuts(delta: Delta, source_id: str) -> Delta:
+    """Less the quotes of other sources that the step only cut a sentence from. Those add nothing."""
+    closed = [(claim.property, item) for claim, item in pieces(delta.closed.claims) if item.start is not None]
+
+    def is_cut(claim: Claim, item: Evidence) -> bool:
+        says_its_quote = claim.property != STATEMENT or claim.object == statement_value(item.quote)
+        return says_its_quote and any(
+            name == claim.property and lost_words(item, before) == "" for name, before in closed
+        )
+
+    claims = [
+        claim.model_copy(update={"evidence": (item,)})
+        for claim, item in pieces(delta.opened.claims)
+        if not (item.gaps and item.source_id != source_id and is_cut(claim, item))
+    ]
+    return Delta(opened=delta.opened.model_copy(update={"claims": claims}), closed=delta.closed)
 
 
 def saying(claim: Claim, item: Evidence) -> Hashable:

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from livingkb_console.checking.approval import MOVING, Approval, approval_for
+from livingkb_console.checking.approval import MOVING, Approval, approval_for, without_cuts
 from livingkb_console.checking.digests import check_digest
 from livingkb_console.checking.edits import check_changes
 from livingkb_console.checking.evidence import check_ids, check_live
@@ -89,19 +89,21 @@ class Commits:
         delta = await self.snapshot.reader.delta(step.number)
         check_ids(stored, place, tally)
         await check_live(stored, step.number, self.snapshot, place, tally)
-        title = (
-            (approval.record.known_source.title or "") if approval and not approval.moves_evidence else None
-        )
+        source = approval and approval.record.known_source
+        is_own = source and all(each.claim.sources == [source.id] for each in stored)
+        title = (source.title or "") if source and is_own else None
         await self.indexes.check(stored, place, title)
         tally.examined("declarations", len(delta.opened.declarations))
         if (delta.opened.declarations or delta.closed.declarations) and step.number > head.ontology_revision:
             tally.found("ontology_stale", place)
         if approval:
             tally.examined("evidence opened", len(stored))
+            delta = without_cuts(delta, approval.record.known_source.id)
             if not approval.moves_evidence:
                 await check_part(approval, step, delta.opened.claims, tally)
             await check_changes(approval, step, delta, tally)
         elif record and record.purged and record.source and record.kind not in MOVING:
             # Its own source's evidence is for the purge to answer for.
-            foreign = (each.claim_id for each in stored if each.claim.sources != [record.source.id])
+            opened = without_cuts(delta, record.source.id).opened.claims
+            foreign = (claim.id for claim in opened if claim.sources != [record.source.id])
             tally.found_each("claim_not_approved", place, foreign)

@@ -56,9 +56,12 @@ def _check_sources(
 
 async def _stray_endings(approval: Approval, closed: Entries, undone: Entries) -> list[str]:
     edit, allowed = approval.edit, undone.endings()
-    # A claim that is retracted, or loses a conflict, takes its sources' echoes and unused names with it.
+    # A claim that is retracted, or loses a conflict, takes its sources' sentences and unused names with it.
     sources = {approval.record.known_source.id, *(edit.sources if isinstance(edit, ClaimRetraction) else ())}
-    sources.update(*(claim.sources for claim in await approval.before.claims(approval.replaced)))
+    retracted = edit.claim_ids if isinstance(edit, ClaimRetraction) and edit.every_source else []
+    sources.update(
+        *(claim.sources for claim in await approval.before.claims([*approval.replaced, *retracted]))
+    )
     edited = await _entity_id(edit.entity, approval) if isinstance(edit, Merge | Split) else None
     evidence_ids = set(allowed.evidence)
     versions = {(source.id, source.version) for source in undone.sources}

@@ -54,7 +54,7 @@ async def _not_said_again(staying: list[Listed], approval: Approval) -> list[Lis
     if await approval.has_precedent():
         return []
     record = approval.record
-    async for part in approval.ledger.proposals(record.diff_id, record.attempt):
+    async for part in approval.ledger.parts(record):
         said = {_place(item) for _, item in pieces(part.findings.claims)}
         staying = [view for view in staying if said.isdisjoint(map(_place, view.evidence))]
     return staying

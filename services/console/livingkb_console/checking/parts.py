@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from livingkb_console.checking.approval import Approval, pieces, saying
 from livingkb_console.checking.tally import Place, Tally
-from livingkb_contracts.claims import Claim
+from livingkb_contracts.claims import STATEMENT, Claim
 from livingkb_contracts.findings import Link, Mention
 from livingkb_contracts.guardrails import quote_checker, submission_evidence
 from livingkb_contracts.messages import Proposed
@@ -21,7 +21,7 @@ async def check_part(approval: Approval, step: Revision, opened: list[Claim], ta
         return tally.found_each("claim_not_approved", place, (claim.id for claim in opened))
     with tally.reading(place):
         await _check_quotes(approval, step, opened, tally)
-    whole = await approval.ledger.proposals(record.diff_id, record.attempt).get(step.step)
+    whole = await approval.ledger.parts(record).get(step.step)
     links = corrected(whole.links, approval.seen.links)
     kept = without(whole, links, approval.excluded.union(approval.seen.hidden))
     part = _Part(approval, kept, links, approval.after or approval.at(step.number))
@@ -35,7 +35,8 @@ async def _check_quotes(approval: Approval, step: Revision, opened: list[Claim],
     submitted = await approval.ledger.source_parts(approval.record.content_id).get(step.step)
     is_quoted, itself = quote_checker(submitted.content), submission_evidence(source)
     for claim, item in pieces(opened):
-        if item == itself:
+        # What a reviewer typed is held to their decision, with the rest of the part.
+        if item == itself or item.corrects:
             continue
         tally.examined("quotes")
         if (item.source_id, item.version) != (source.id, source.version):
@@ -54,7 +55,10 @@ class _Part:
 
     async def surplus(self, opened: list[Claim]) -> list[str]:
         proposed: dict[Hashable, list[Claim]] = {}
-        for claim, item in pieces(self.kept.findings.claims):
+        approval, kept = self.approval, self.kept.findings.claims
+        for claim, item in pieces(
+            [*approval.cutter.remainders(kept), *([] if approval.cuts_sentences else kept)]
+        ):
             proposed.setdefault(saying(claim, item), []).append(claim)
         mentions = {mention.id: mention for mention in self.kept.findings.entities}
         found = []
@@ -83,7 +87,10 @@ class _Part:
 
     async def lost(self, opened: list[Claim]) -> list[str]:
         approval, source_id = self.approval, self.approval.record.known_source.id
-        due = without(self.kept, self.links, approval.replaced).findings.claims
+        uncut = without(self.kept, self.links, approval.replaced).findings.claims
+        due = approval.cutter.remainders(uncut)
+        if not approval.cuts_sentences:
+            due = [claim for claim in uncut if claim in due and claim.property != STATEMENT]
         missing = {
             (claim.entities, saying(claim, item)): claim
             for claim, item in pieces(resolved(claim, self.links) for claim in due)

@@ -22,7 +22,10 @@ export async function frame(route, context) {
     session.caller ??= await get("/v1/session");
     drawHeader();
     if (may("contributor")) watchQueue(context.signal);
-    if (!route) return empty("There is no such page", h("a", { href: "/" }, "Ask a question instead"));
+    if (!route) {
+      const back = h("a.button.primary", { href: "/" }, "Back to the start");
+      return empty("There is no such page", "Its address may be mistyped, or out of date.", back);
+    }
     if (!may(route.role ?? "reader")) {
       return empty(
         "This page is for contributors and reviewers",

@@ -2,10 +2,12 @@
 
 import { post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { field, form, heading, select, tabs } from "../lib/ui.js";
+import { field, form, heading, select, tabs, toast } from "../lib/ui.js";
 import { dropZone } from "./files.js";
-import { isTable, mappingForm, upload } from "./mapping.js";
+import { isTable, mappingForm } from "./mapping.js";
 import { Submissions } from "./submissions.js";
+import { aboutOpening, upload } from "./upload.js";
+import { versionQuestion } from "./versions.js";
 
 const WAYS = { files: ["Files", files], text: ["Text", text], url: ["Web address", webAddress] };
 const WATCHES = [
@@ -16,7 +18,7 @@ const WATCHES = [
 
 // These outlast the view, so that nothing is lost by looking at another page meanwhile.
 const submissions = new Submissions();
-const tables = h("div.stack");
+const questions = h("div.stack");
 
 export function add({ parameters, signal }) {
   const chosen = Object.hasOwn(WAYS, parameters.get("from")) ? parameters.get("from") : "files";
@@ -31,36 +33,81 @@ export function add({ parameters, signal }) {
       "Kind of source",
       Object.entries(WAYS).map(([way, [name]]) => [name, `/add?from=${way}`, way === chosen]),
     ),
-    h("div.stack", WAYS[chosen][1](signal), tables, submissions.element),
+    h("div.stack", WAYS[chosen][1](signal), questions, submissions.element),
   );
 }
 
 function files(signal) {
-  return dropZone(signal, async (found) => {
+  const baseUrl = remembered("base-url", h("input", { type: "url", placeholder: "https://" }));
+  const hint =
+    "Optional. Citations then link to each file's path under it, or to {page}: the path without its suffix.";
+  const take = async (found) => {
     const rows = found.map(({ path }) => submissions.announce(path));
-    for (const [index, entry] of found.entries()) {
-      const row = rows[index];
-      const send = (options) => post("/v1/sources", upload(entry, options));
-      const mapping =
-        isTable(entry) &&
-        (await mappingForm(entry, async (options) => row.sent(await send(options)), row.cancel));
-      if (mapping) {
-        tables.append(mapping);
-        row.waitsForColumns();
-      } else {
-        await row.send(send);
-      }
+    for (const [index, entry] of found.entries())
+      await recognise({ ...entry, baseUrl: baseUrl.value.trim() }, rows[index]);
+  };
+  return [
+    dropZone(signal, take),
+    h(
+      "details.options",
+      { open: Boolean(baseUrl.value) },
+      h("summary", "Published somewhere?"),
+      field("Address of the folder", baseUrl, hint),
+    ),
+  ];
+}
+
+async function recognise(entry, row) {
+  let found;
+  try {
+    found = await aboutOpening(entry, (part) => post("/v1/recognitions", upload(part)));
+  } catch (error) {
+    return row.refused(error, () => recognise(entry, row));
+  }
+  if (!found.resembles.length) return send(entry, row, found);
+  const answer = (sourceId) => recognise({ ...entry, sourceId }, row);
+  questions.append(versionQuestion(entry, found, answer, row.cancel));
+  row.waits("Say above whether it is a new version.");
+}
+
+async function send(entry, row, found) {
+  const submit = (options) => post("/v1/sources", upload(entry, options));
+  const mapping =
+    isTable(entry) &&
+    (await mappingForm(entry, found, async (options) => row.sent(await submit(options)), row.cancel));
+  if (!mapping) return row.send(submit);
+  questions.append(mapping);
+  row.waits("Check its columns above.");
+}
+
+/** What is typed into `control` outlasts a reload of the tab. */
+function remembered(name, control) {
+  control.value = sessionStorage.getItem(`typed:${name}`) ?? "";
+  control.addEventListener("input", () => {
+    try {
+      sessionStorage.setItem(`typed:${name}`, control.value);
+    } catch {
+      sessionStorage.removeItem(`typed:${name}`);
+      toast("This is too long for the browser to keep, so a reload would lose it.", "bad");
     }
   });
+  return control;
+}
+
+function clear(...controls) {
+  for (const control of controls) {
+    control.value = "";
+    control.dispatchEvent(new Event("input"));
+  }
 }
 
 function text() {
-  const title = h("input", { maxlength: 2000 });
-  const body = h("textarea.prose", { rows: 10, required: true, autofocus: true });
+  const title = remembered("title", h("input", { maxlength: 2000 }));
+  const body = remembered("text", h("textarea.prose", { rows: 10, required: true, autofocus: true }));
   const submit = async () => {
     const receipt = await post("/v1/sources", { text: body.value, title: title.value || null });
     submissions.announce(title.value || "Pasted text").sent(receipt);
-    title.value = body.value = "";
+    clear(title, body);
   };
   const fields = [
     field("Text", body, "Plain text or Markdown."),

@@ -29,7 +29,10 @@ export function dropZone(signal, take) {
       button("Choose files", () => files.click(), ".primary"),
       button("Choose a folder", () => folder.click()),
     ),
-    h("p.muted.small", "A file with the same name and folder as an earlier one is its next version."),
+    h(
+      "p.muted.small",
+      "A new version of an earlier file is recognised. Where that is in doubt, you are asked.",
+    ),
     files,
     folder,
   );

@@ -2,27 +2,17 @@
 
 import { get, post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { inWords, message } from "../lib/format.js";
+import { inWords, labelsOf, message } from "../lib/format.js";
 import { button, dialog, field, form, notice, select, table } from "../lib/ui.js";
+import { aboutOpening, upload } from "./upload.js";
 
-const PREVIEW_BYTES = 500_000;
 const OTHER = "\0other";
 
 export const isTable = ({ path }) => /\.(csv|tsv|tab|xlsx|xlsm|json|jsonl|ndjson|ya?ml)$/i.test(path);
 
-export function upload({ file, path }, { type, nameColumn, mapping = new Map() } = {}) {
-  const body = new FormData();
-  body.set("file", file, path.split("/").pop());
-  body.set("source_id", path);
-  if (type && type !== "Thing") body.set("type", type);
-  if (nameColumn) body.set("name_column", nameColumn);
-  for (const [header, property] of mapping) body.append("map", `${header}=${property}`);
-  return body;
-}
-
 /** Null if there is nothing to choose: the file holds facts or cards, or cannot be read. */
-export async function mappingForm(entry, send, cancel) {
-  const mapper = new Mapper(entry, send, cancel);
+export async function mappingForm(entry, recognition, send, cancel) {
+  const mapper = new Mapper(entry, recognition, send, cancel);
   try {
     mapper.ontology = await get("/v1/ontology");
     mapper.draw(await mapper.preview());
@@ -38,18 +28,13 @@ class Mapper {
   problem = h("div");
   previews = 0;
 
-  constructor(entry, send, cancel) {
-    Object.assign(this, { entry, send, cancel });
+  constructor(entry, recognition, send, cancel) {
+    Object.assign(this, { entry, recognition, send, cancel });
     this.element = h("section.panel", { "aria-label": `Columns of ${entry.path}` });
   }
 
-  /** Of a long file's beginning, if that reads as a table. */
-  async preview() {
-    const { file, path } = this.entry;
-    const ask = (part) => post("/v1/previews", upload({ file: part, path }, this.options));
-    if (file.size <= PREVIEW_BYTES || !/\.(csv|tsv|tab|jsonl|ndjson)$/i.test(path)) return ask(file);
-    const bytes = new Uint8Array(await file.slice(0, PREVIEW_BYTES).arrayBuffer());
-    return ask(file.slice(0, bytes.lastIndexOf(10) + 1)).catch(() => ask(file));
+  preview() {
+    return aboutOpening(this.entry, (part) => post("/v1/previews", upload(part, this.options)));
   }
 
   async change(changes) {
@@ -93,11 +78,15 @@ class Mapper {
     const names = select(choices, preview.name_column, {
       onchange: () => this.change({ nameColumn: names.value }),
     });
+    const isVersion = this.recognition.is_new_version;
     const submit = async () => {
-      await this.send({ type: preview.type, nameColumn: preview.name_column, ...this.options });
+      // A new version is read as the last one was, but for what is changed here.
+      const shown = { type: preview.type === "Thing" ? null : preview.type, nameColumn: preview.name_column };
+      await this.send({ ...(isVersion ? {} : shown), ...this.options });
       this.element.remove();
     };
     const content = [
+      isVersion && notice("info", "This is a new version, and its columns are read as they were last time."),
       h("div.pair", field("Each row is a", type), field("Named by the column", names)),
       table(
         "Columns",
@@ -134,11 +123,9 @@ class Mapper {
       ["ignore", "Nothing: leave it out"],
       ["external_id", "An id that tells rows apart"],
       ...(column.new ? [[property, `${inWords(property)} (new)`]] : []),
-      ...Object.keys(this.ontology.properties)
-        .sort()
-        .map((name) => [name, inWords(name)]),
+      ...labelsOf(this.ontology),
     ];
-    const chosen = property ?? mapping.get(header) ?? "ignore";
+    const chosen = property ?? mapping.get(header) ?? this.recognition.options.mapping[header] ?? "ignore";
     const holds = this.chooser(options, chosen, "property", (name) =>
       this.change({ mapping: mapping.set(header, name) }),
     );

@@ -1,10 +1,10 @@
 // What has been added from this tab, and how each is faring.
 
-import { diffPath, get, inProgress, pageOf, post } from "../lib/api.js";
+import { diffPath, get, inProgress, pageOf } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { countsOf, message } from "../lib/format.js";
 import { every } from "../lib/router.js";
-import { badge, button, statusBadge } from "../lib/ui.js";
+import { afterFailure, badge, button, statusBadge } from "../lib/ui.js";
 
 const POLLED_AT_ONCE = 10;
 
@@ -58,25 +58,28 @@ class Row {
 
   cancel = () => {
     this.unsent = false;
+    const added = this.element.closest("section");
     this.element.remove();
+    if (added) added.hidden = !added.querySelector("li");
   };
 
-  waitsForColumns() {
-    this.show(badge("Not sent yet", "warn"), "Check its columns above.");
+  waits(reason) {
+    this.show(badge("Not sent yet", "warn"), reason);
   }
 
   async send(send) {
     try {
       this.sent(await send());
     } catch (error) {
-      this.unsent = false;
-      const mayPass = [0, 429, 503].includes(error.status);
-      this.show(
-        badge("Refused", "bad"),
-        message(error.message),
-        mayPass && button("Retry", () => this.send(send)),
-      );
+      this.refused(error, () => this.send(send));
     }
+  }
+
+  refused(error, again) {
+    this.unsent = false;
+    const dismiss = button("Dismiss", this.cancel, "", { "aria-label": `Dismiss: ${this.name}` });
+    const mayPass = [0, 429, 503].includes(error.status);
+    this.show(badge("Refused", "bad"), message(error.message), [dismiss, mayPass && button("Retry", again)]);
   }
 
   sent({ diff_id }) {
@@ -86,10 +89,10 @@ class Row {
 
   async read() {
     const diff = await get(diffPath(this.diffId));
-    const retry =
-      diff.error && button("Retry", async () => this.sent(await post(`${diffPath(this.diffId)}/retry`)));
+    const actions = diff.status === "failed" && afterFailure(diff, (now) => this.sent(now));
+    const detail = diff.error ? message(diff.error.reason) : (diff.progress.detail ?? countsOf(diff));
     this.due = inProgress(diff);
-    this.show(statusBadge(diff), diff.error ? message(diff.error.reason) : countsOf(diff), retry);
+    this.show(statusBadge(diff), detail, actions);
   }
 
   show(status, detail, action) {

@@ -2,8 +2,8 @@
 
 import { address, may, pageOf, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { apart } from "../lib/format.js";
-import { marked, subdued } from "../lib/quotes.js";
+import { apart, sourceName } from "../lib/format.js";
+import { formatted } from "../lib/markup.js";
 import { go } from "../lib/router.js";
 import { badge, button, dialog, field, folded, outside, toast } from "../lib/ui.js";
 import { proof } from "./proof.js";
@@ -27,10 +27,11 @@ const CITATIONS_SHOWN = 10;
 export function answer(envelope, question, parameters) {
   const again = (changes) => go(address("/", { ...Object.fromEntries(parameters), ...changes }));
   const isAmbiguous = envelope.status === "ambiguous";
-  const verdict = (!isAmbiguous && TRUTHS[envelope.truth]) || STATUSES[envelope.status];
+  const verdict =
+    (!isAmbiguous && envelope.status !== "quoted" && TRUTHS[envelope.truth]) || STATUSES[envelope.status];
   const candidate = ({ id, label, entity_type, description }) =>
     button(
-      [h("strong", label), h("span.muted", description ?? `${entity_type}, ${id}`)],
+      [h("strong", label), h("span.muted", description ?? entity_type)],
       () => again({ entity: id }),
       ".choice",
     );
@@ -41,7 +42,7 @@ export function answer(envelope, question, parameters) {
       badge(...verdict),
       !envelope.complete && badge("Incomplete", "warn"),
       h(
-        "p.prose.reply",
+        "div.prose.reply",
         { dir: "auto" },
         isAmbiguous ? "Several entries have that name. Which do you mean?" : reply(envelope),
       ),
@@ -63,16 +64,15 @@ function reply({ segments, citations, status }) {
       .map(keyOf)
       .filter((key) => key?.[1] === claim)
       .map(([, , start, end]) => ({ start: +start, end: +end }));
+  const citationOf = (claim) => citations.find((citation) => citation.claim_id === claim);
   const quoteOf = (claim) => {
     const keys = keysIn(claim).map(({ start, end }) => `${start}-${end}`);
-    return pageOf.quote(
-      claim,
-      citations.find((citation) => citation.claim_id === claim),
-      keys,
-    );
+    return pageOf.quote(claim, citationOf(claim), keys);
   };
   return segments.map((segment, index) => {
-    if (keyOf(segment) || segment.ref === "reply:key_sentence") return null;
+    // The picture of the proof says in words what the rules' names stand for.
+    if (keyOf(segment) || /^(reply:(key_sentence|rules)$|rule:)/.test(segment.ref)) return null;
+    if (segments[index - 1]?.ref.startsWith("rule:")) return null;
     if (segment.origin === "template")
       return h(segment.ref === "reply:opening" ? "span.opening" : "span", segment.text);
     const [, kind, rest] = /^(\w+):(.*)$/s.exec(segment.ref);
@@ -82,14 +82,15 @@ function reply({ segments, citations, status }) {
       return h(
         "a.stored",
         { href: kind === "entity" ? pageOf.card(rest.replace(/\/\w+$/, "")) : pageOf.source(rest) },
-        segment.text,
+        kind === "source" && segment.text === rest ? sourceName(rest) : segment.text,
       );
     const link = { href: quoteOf(claim), title: "See the quote in its source" };
-    if (status !== "quoted" || rest !== claim) return h("a.stored", link, subdued(segment.text));
+    if (status !== "quoted" || rest !== claim)
+      return h("a.stored", link, formatted(segment.text, citationOf(claim), { links: false }));
+    const mark = (piece, _, inLink) => h("mark", inLink ? piece : h("a.key", link, piece));
     return h(
-      "a.stored.quotation",
-      link,
-      marked(segment.text, 0, keysIn(claim), (piece) => h("mark", piece)),
+      "blockquote.quotation",
+      formatted(segment.text, citationOf(claim), { blocks: true, ranges: keysIn(claim), mark }),
     );
   });
 }
@@ -132,7 +133,7 @@ function citations(all) {
     const link = h(
       "a",
       { href: pageOf.quote(citation.claim_id, citation) },
-      citation.title ?? citation.source_id,
+      citation.title ?? sourceName(citation.source_id),
     );
     const credit = [
       link,
@@ -141,7 +142,11 @@ function citations(all) {
       citation.year,
       outside(citation.url, "original"),
     ];
-    return h("li", h("q.prose.clamped", subdued(citation.quote)), h("p.small.muted", apart(credit)));
+    return h(
+      "li",
+      h("blockquote.prose.clipped", formatted(citation.quote, citation, { blocks: true })),
+      h("p.small.muted", apart(credit)),
+    );
   });
   const list = (some, before) => h("ol.citations", { start: before + 1 }, some);
   return all.length > 0 && h("section", h("h2.label", "Sources"), folded(items, CITATIONS_SHOWN, list));

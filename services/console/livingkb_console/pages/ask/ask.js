@@ -2,6 +2,7 @@
 
 import { address, get, may, pageOf, post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { formatting } from "../lib/markup.js";
 import { go, refresh } from "../lib/router.js";
 import { empty, failure, field, loading, select } from "../lib/ui.js";
 import { answer } from "./answer.js";
@@ -26,7 +27,7 @@ export function ask({ parameters, signal }) {
     ? post("/v1/ask", question, signal).then((envelope) => answer(envelope, question, parameters))
     : suggestions(signal);
   shown.then(
-    (view) => fill(result, view),
+    (view) => formatting().then(() => fill(result, view)),
     (error) => fill(result, failure(error, refresh)),
   );
   return h(

@@ -3,9 +3,30 @@
 import { pageOf } from "../lib/api.js";
 import { diagram } from "../lib/diagram.js";
 import { h } from "../lib/dom.js";
-import { inWords } from "../lib/format.js";
 
 const MOST_STEPS = 60;
+const REASONS = {
+  __proto__: null,
+  stored: "a source says so",
+  refuted: "a source refutes it",
+  dated: "it holds at that time",
+  transitive: "by following the chain",
+  symmetric: "it holds both ways",
+  inverse: "said the other way round",
+  opposite: "its opposite holds",
+  inherited: "it holds of all of that kind",
+  disjoint: "nothing is both",
+  denied_kind: "it is not of the wider kind",
+  within: "one place lies in the other",
+  date_precision: "the date lies in that period",
+  one_value: "it has only one value",
+  conflict: "the sources disagree",
+  subtype: "one type is a kind of the other",
+  argument_type: "only that type can have it",
+  usually: "it usually holds",
+  more_specific: "the closer fact wins",
+  closed_world: "nothing says otherwise",
+};
 
 export function proof(title, all) {
   // Premises come before their conclusions, so any beginning of a proof is whole.
@@ -39,14 +60,10 @@ function depths(steps) {
 
 function box(step, index) {
   const from = step.premises.length
-    ? ` from ${step.premises.map((premise) => premise + 1).join(" and ")}`
+    ? `, from ${step.premises.map((premise) => premise + 1).join(" and ")}`
     : "";
-  const caption = `${index + 1} · ${step.assumed ? "assumed, " : ""}${inWords(step.rule)}${from}`;
-  const content = [
-    h("span.caption", caption),
-    h("span.prose", step.sentence),
-    step.rule_text && h("code", step.rule_text),
-  ];
+  const caption = `${index + 1} · ${step.assumed ? "assumed, " : ""}${REASONS[step.rule] ?? "by a rule of this KB"}${from}`;
+  const content = [h("span.caption", caption), h("span.prose", step.sentence)];
   const kind = `.node${step.claim_id ? "" : ".derived"}${step.assumed ? ".assumed" : ""}`;
   return step.claim_id
     ? h(`a${kind}`, { href: pageOf.quote(step.claim_id, step.evidence[0]) }, content)

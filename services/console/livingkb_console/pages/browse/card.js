@@ -30,7 +30,6 @@ export async function card({ parameters, signal }) {
     entity.type,
     aliases.length > 0 && `also ${aliases.join(", ")}`,
     entity.external_ids.join(", "),
-    h("code", entity.id),
   ];
   const pointing = (claim) =>
     h(

@@ -4,6 +4,7 @@ import { address, get, may, pageOf, post, remove } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { open } from "../lib/edits.js";
 import { ago, apart, counted, person } from "../lib/format.js";
+import { formatted } from "../lib/markup.js";
 import { refresh } from "../lib/router.js";
 import { badge, button, empty, heading, paged } from "../lib/ui.js";
 import { browsing } from "./frame.js";
@@ -20,7 +21,7 @@ export async function gaps({ signal }) {
     "Gaps",
     heading(
       "Gaps",
-      "Questions that went unanswered, the most asked first. Each leaves the list once it has an answer.",
+      "Questions that went unanswered, the most asked first. Each leaves the list once it has an answer, or is dismissed.",
     ),
     page.items.length
       ? paged(h("ul.rows"), page, gap)
@@ -28,14 +29,15 @@ export async function gaps({ signal }) {
   );
 }
 
-function gap({ question, count, status, entity_id, last_asked, related }) {
-  const pin = ({ text, statement_id }) => {
+function gap({ id, question, count, status, entity_id, last_asked, related }) {
+  const pin = ({ text, source_id, statement_id }) => {
     const propose = () => open(post("/v1/ontology", { pins: { [question]: statement_id } }));
-    return h("div.side", h("p.prose.clamped", text), statement_id && button("This answers it", propose));
+    const passage = formatted(text, { source_id, start: 0, locator: "line 1" }, { blocks: true });
+    return h("div.side", h("div.prose.clipped", passage), statement_id && button("This answers it", propose));
   };
   const detail = [
     REASONS[status],
-    entity_id && h("a", { href: pageOf.card(entity_id) }, entity_id),
+    entity_id && h("a", { href: pageOf.card(entity_id) }, "its card"),
     ago(last_asked),
   ];
   return h(
@@ -52,6 +54,10 @@ function gap({ question, count, status, entity_id, last_asked, related }) {
         ),
     ),
     badge(count === 1 ? "asked once" : `asked ${counted(count, "time")}`),
+    may("reviewer") &&
+      button("Dismiss", () => remove(`/v1/gaps/${id}`).then(refresh), "", {
+        "aria-label": `Dismiss: ${question}`,
+      }),
   );
 }
 

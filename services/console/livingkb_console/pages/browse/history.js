@@ -42,6 +42,11 @@ export function commit(event) {
         "p.small.muted",
         apart([`revision ${event.revision}`, ago(event.time), ...people, event.reason, event.note]),
       ),
+      event.changes.length > 0 &&
+        h(
+          "ul.headlines",
+          event.changes.map((line) => h("li", line)),
+        ),
       folded(changes, CHANGES_SHOWN, (some) => h("ul.delta.small", some)),
     ),
     undone_by && badge("undone"),

@@ -6,7 +6,14 @@ import { apart, inWords } from "../lib/format.js";
 import { badge, heading, table } from "../lib/ui.js";
 import { browsing } from "./frame.js";
 
-const TRAITS = ["one", "transitive", "symmetric", "inherited", "changes_over_time", "identifies"];
+const TRAITS = {
+  one: "one value",
+  transitive: "follows chains",
+  symmetric: "holds both ways",
+  inherited: "inherited",
+  changes_over_time: "changes over time",
+  identifies: "tells namesakes apart",
+};
 
 export async function ontology({ signal }) {
   const { types, properties, rules, synonyms } = await get("/v1/ontology", {}, signal);
@@ -34,7 +41,7 @@ export async function ontology({ signal }) {
       h("h2.label", title),
       h(
         "ul.rows",
-        lines.map((line) => h("li", h("code", line))),
+        lines.map((line) => h("li", line)),
       ),
     );
   return browsing(
@@ -47,7 +54,7 @@ export async function ontology({ signal }) {
     [...new Set([...Object.keys(types), "Thing"])].map(type),
     listed(
       "Rules",
-      rules.map((rule) => `if ${rule.if.join(" and ")} then ${rule.then}`),
+      rules.map((rule) => inWords(`If ${rule.if.join(" and ")}, then ${rule.then}.`)),
     ),
     listed(
       "Synonyms",
@@ -59,17 +66,15 @@ export async function ontology({ signal }) {
 }
 
 function property([name, declared]) {
-  const traits = TRAITS.filter((trait) => declared[trait]).map((trait) =>
-    trait === "one" ? "one value" : inWords(trait),
-  );
-  if (declared.inverse_of) traits.push(`inverse of ${declared.inverse_of}`);
+  const traits = Object.entries(TRAITS).flatMap(([trait, words]) => (declared[trait] ? words : []));
+  if (declared.inverse_of) traits.push(`inverse of ${inWords(declared.inverse_of)}`);
   const cells = [
     h("td", declared.value),
-    h("td.muted", declared.asks[0]),
+    h("td.muted", declared.asks[0]?.replace("{name}", "…")),
     h(
       "td",
       traits.map((trait) => [badge(trait), " "]),
     ),
   ];
-  return h("tr", h("th", { scope: "row" }, h("code", name)), cells);
+  return h("tr", h("th", { scope: "row", title: name }, declared.label ?? inWords(name)), cells);
 }

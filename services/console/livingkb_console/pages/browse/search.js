@@ -65,6 +65,11 @@ function everything(page) {
 function tile({ id, labels, type }) {
   return h(
     "li",
-    h("a", { href: pageOf.card(id) }, h("strong", labels[0] ?? id), h("span.small.muted", type)),
+    h(
+      "a",
+      { href: pageOf.card(id) },
+      h("strong", labels[0] ?? id),
+      type !== "Thing" && h("span.small.muted", type),
+    ),
   );
 }

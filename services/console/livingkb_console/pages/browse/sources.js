@@ -3,21 +3,20 @@
 import { collect, get, may, pageOf } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { retractSource } from "../lib/edits.js";
-import { ago, apart } from "../lib/format.js";
-import { marked } from "../lib/quotes.js";
+import { ago, apart, fileOf, sourceName } from "../lib/format.js";
+import { formatted, offsetIn } from "../lib/markup.js";
 import { button, empty, heading, notice, outside, paged, table } from "../lib/ui.js";
 import { browsing } from "./frame.js";
 
 export async function sources({ signal }) {
   const page = await collect("/v1/sources", 1, signal);
   const row = (source) => {
-    const isNamed = source.title && source.title !== source.id && !/^(sha256|added):/.test(source.id);
-    const detail = apart([isNamed && source.id, `version ${source.version}`, ago(source.time)]);
+    const detail = apart([fileOf(source.id, source.title), `version ${source.version}`, ago(source.time)]);
     return h(
       "li",
       h(
         "div.grow",
-        h("a.title", { href: pageOf.source(source.id) }, source.title ?? source.id),
+        h("a.title", { href: pageOf.source(source.id) }, source.title ?? sourceName(source.id)),
         h("p.small.muted", detail),
       ),
     );
@@ -51,7 +50,7 @@ export async function source({ parameters, signal }) {
   return browsing(
     "Sources",
     heading(
-      source.title ?? source.id,
+      source.title ?? sourceName(source.id),
       credit,
       may("contributor") && button("Retract", () => retractSource(source)),
     ),
@@ -59,7 +58,7 @@ export async function source({ parameters, signal }) {
       notice("warn", "This source no longer says what the link points to, or it is not approved."),
     quote && !inText && (await aside(claim, quote, signal)),
     contents.statements.length
-      ? text(contents, inText ? rangesOf(quote, parameters) : [])
+      ? text(contents, inText ? rangesOf(quote, parameters) : () => [])
       : quote
         ? h("a.button.more", { href: pageOf.source(id) }, "See all that it says")
         : facts(contents),
@@ -76,15 +75,16 @@ async function citedClaim(parameters, signal) {
   }
 }
 
-/** The quote, and within it the key sentences of a quoted answer. */
+/** For a passage: where the quote is in it, and within that the key sentences of a quoted answer. */
 function rangesOf(quote, parameters) {
-  const keys = parameters
-    .getAll("key")
-    .map((key) => key.split("-").map((offset) => quote.start + Number(offset)));
-  return [quote, ...keys.map(([start, end]) => ({ start, end }))];
+  const keys = parameters.getAll("key").map((key) => key.split("-").map(Number));
+  return (passage) => [
+    { start: offsetIn(passage, quote.start), end: offsetIn(passage, quote.end) },
+    ...(passage.start === quote.start ? keys : []).map(([start, end]) => ({ start, end })),
+  ];
 }
 
-function text(contents, ranges) {
+function text(contents, rangesIn) {
   let path = [];
   const block = ({ text: words, headings, evidence: [quote] }) => {
     const same = headings.findIndex((title, level) => title !== path[level]);
@@ -93,7 +93,7 @@ function text(contents, ranges) {
     const mark = (piece, covering) => h(covering.length > 1 ? "mark.cited.current" : "mark.cited", piece);
     return [
       fresh.map((title) => h("h2", title)),
-      h("p.prose", { dir: "auto" }, marked(words, quote.start, ranges, mark)),
+      h("div.prose", formatted(words, quote, { blocks: true, ranges: rangesIn(quote), mark })),
     ];
   };
   const asPage = ({ statements, next }) => ({ items: statements, next });

@@ -2,7 +2,7 @@
 
 import { address, pageOf, post, remove } from "./api.js";
 import { h } from "./dom.js";
-import { inWords } from "./format.js";
+import { labelsOf, sourceName } from "./format.js";
 import { go, here } from "./router.js";
 import { dialog, field, select } from "./ui.js";
 
@@ -28,13 +28,15 @@ export function retractClaim(claim) {
 
 export function retractSource(source) {
   const send = (reason) => remove(address(`/v1/sources/${encodeURIComponent(source.id)}`, { reason }));
-  const content = h("p", `All that rests only on “${source.title ?? source.id}” would be withdrawn.`);
+  const content = h(
+    "p",
+    `All that rests only on “${source.title ?? sourceName(source.id)}” would be withdrawn.`,
+  );
   return propose("Retract this source", content, "Propose retraction", send, "/browse/sources");
 }
 
 export function addFact(entity, ontology) {
-  const names = Object.keys(ontology.properties).sort();
-  const property = select([["", "Choose…"], ...names.map((name) => [name, inWords(name)])], "", {
+  const property = select([["", "Choose…"], ...labelsOf(ontology)], "", {
     required: true,
   });
   const value = h("input", { required: true });

@@ -19,6 +19,14 @@ const COUNTED = {
   turned_down: ["turned down before", "turned down before"],
   quarantined: ["quarantined", "quarantined"],
 };
+const MADE_HERE = {
+  __proto__: null,
+  sha256: "Untitled text",
+  added: "Added by hand",
+  edit: "An edit",
+  ontology: "A change to the ontology",
+  llm: "An LLM's suggestion",
+};
 const KINDS = { retraction: "Retraction of ", purge: "Purge of " };
 
 export const number = (count) => count.toLocaleString("en");
@@ -32,9 +40,22 @@ export function countsOf(diff) {
   return some.map(([name, nouns]) => counted(diff.counts[name], ...nouns)).join(" · ");
 }
 
+/** An id may be a hash, or a path on the server's disk. */
+export function sourceName(id) {
+  const made = MADE_HERE[/^(\w+):/.exec(id)?.[1]];
+  return made ?? (/^(\/|[A-Za-z]:\\|\\\\)/.test(id) ? id.split(/[/\\]/).pop() : id);
+}
+
+/** What to show under a source's title, if its id says more. */
+export function fileOf(id, title) {
+  return title && !MADE_HERE[id.split(":")[0]] && sourceName(id) !== title && sourceName(id);
+}
+
 /** Of a diff or a commit. */
-export function titleOf(change) {
-  return (KINDS[change.kind] ?? "") + (change.title ?? change.source_id ?? change.diff_id);
+export function titleOf({ kind, title, source_id }) {
+  if (kind === "undo") return "Undo of an earlier change";
+  if (kind === "merge" || kind === "split") return inWords(title.replace(/_[0-9a-f]{8}\b/g, ""));
+  return (KINDS[kind] ?? "") + (title ?? (source_id ? sourceName(source_id) : "An unreadable message"));
 }
 
 /** Null on a KB without keys, which cannot tell its callers apart. */
@@ -55,11 +76,27 @@ export function ago(moment) {
   return h("time", { datetime: moment, title: exact }, seconds > 14 * 86400 ? exact : text);
 }
 
-/** The server's messages begin in lower case, put commands between backticks, and may advise a flag. */
+/** The server's messages are for a terminal too: they begin in lower case, have ids, and may advise a flag. */
 export function message(given) {
-  const text = given.replace(/; --[\w-]+ chooses \w+\.$/, ".");
+  const text = given
+    .replace(/; --[\w-]+ chooses \w+\.$/, ".")
+    .replace(/"((?:\/|[A-Za-z]:\\|sha256:|added:)[^"]+)"/g, (_, id) => `“${sourceName(id)}”`)
+    .replace(/ \([a-z\d]+(_[a-z\d]+)+\)/g, "")
+    .replace(/(?<=" as )[a-z\d]+(_[a-z\d]+)+/g, inWords)
+    .replace(/"([a-z\d]+(?:_[a-z\d]+)+)"/g, (_, id) => `“${inWords(id.replace(/_[0-9a-f]{8}$/, ""))}”`);
   const sentence = /^[a-z]+ /.test(text) ? text[0].toUpperCase() + text.slice(1) : text;
-  return sentence.split(/`(livingkb [^`]+)`/).map((piece, index) => (index % 2 ? h("code", piece) : piece));
+  return sentence
+    .split(/(`livingkb [^`]+`|(?:(?:the )?later )?[Dd]iff [0-9a-f]{16}\b)/)
+    .map((piece, index) => {
+      if (index % 2 === 0) return piece;
+      if (piece.startsWith("`")) return h("code", piece.slice(1, -1));
+      const name = piece.includes("later")
+        ? "a later change"
+        : piece[0] === "D"
+          ? "That change"
+          : "that change";
+      return h("a", { href: `/review/${piece.slice(-16)}` }, name);
+    });
 }
 
 export function apart(parts, between = " · ") {
@@ -67,3 +104,9 @@ export function apart(parts, between = " · ") {
 }
 
 export const inWords = (name) => name.replace(/^@/, "").replaceAll("_", " ");
+
+/** Each property's name with its label, in the order of the labels. */
+export function labelsOf({ properties }) {
+  const pairs = Object.entries(properties).map(([name, { label }]) => [name, label ?? inWords(name)]);
+  return pairs.sort(([, one], [, other]) => one.localeCompare(other));
+}

@@ -1,38 +1,16 @@
-// Quotes: marked in their text, and cited under a claim.
+// Quotes, cited under a claim or listed with their place.
 
 import { pageOf } from "./api.js";
 import { h } from "./dom.js";
-import { apart } from "./format.js";
+import { apart, sourceName } from "./format.js";
+import { formatted } from "./markup.js";
 import { folded } from "./ui.js";
 
-/**
- * `text` as nodes, with `mark(piece, ranges)` for each piece that some of `ranges` cover.
- * Offsets count code points, as the server's do, and the text begins at `base`.
- */
-export function marked(text, base, ranges, mark) {
-  const points = Array.from(text);
-  const end = base + points.length;
-  const inside = ranges.filter((range) => range.start < end && range.end > base);
-  const edges = inside.flatMap((range) => [Math.max(range.start, base), Math.min(range.end, end)]);
-  const cuts = [...new Set([base, end, ...edges])].sort((one, other) => one - other);
-  return cuts.slice(1).map((to, index) => {
-    const from = cuts[index];
-    const piece = subdued(points.slice(from - base, to - base).join(""));
-    const covering = inside.filter((range) => range.start <= from && range.end >= to);
-    return covering.length ? mark(piece, covering) : piece;
-  });
-}
-
-/** Every character is shown, but the addresses of Markdown's links are kept out of the reader's way. */
-export function subdued(text) {
-  return text
-    .split(/(?<=\])(\([^\s()]+\))/)
-    .map((piece, index) => (index % 2 ? h("span.syntax", piece) : piece));
-}
-
 function sourceTitle(id, sources = []) {
-  return sources.find((source) => source.id === id)?.title ?? id;
+  return sources.find((source) => source.id === id)?.title ?? sourceName(id);
 }
+
+export const quoted = (quote) => quote.quote && h("q", formatted(quote.quote, quote));
 
 /** Each piece of a claim's evidence. Only what is approved has a page to link to. */
 export function evidence(claim, sources, { linked = true, most = 3 } = {}) {
@@ -42,7 +20,7 @@ export function evidence(claim, sources, { linked = true, most = 3 } = {}) {
   const lines = [...distinct.values()].map((quote) => {
     const place = apart([sourceTitle(quote.source_id, sources), quote.locator], ", ");
     const cite = linked ? h("a", { href: pageOf.quote(claim.id, quote) }, place) : place;
-    return h("p.evidence", quote.quote && h("q", subdued(quote.quote)), " ", h("cite", cite));
+    return h("p.evidence", quoted(quote), " ", h("cite", cite));
   });
   return folded(lines, most);
 }
@@ -54,6 +32,6 @@ export function passage(statement, sources) {
   return h(
     "li",
     h("a.small", { href: pageOf.quote(statement.id, quote) }, place),
-    h("p.prose.clamped", subdued(statement.text)),
+    h("div.prose.clipped", formatted(statement.text, quote, { blocks: true })),
   );
 }

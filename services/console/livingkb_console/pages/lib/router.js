@@ -1,6 +1,7 @@
 // Showing the view for the address, and ending a view's requests and timers when it is left.
 
 import { fill } from "./dom.js";
+import { formatting } from "./markup.js";
 import { failure, loading } from "./ui.js";
 
 const PATIENCE_MS = 150;
@@ -38,6 +39,7 @@ export async function refresh() {
   try {
     const rest = decodeURIComponent(route?.path.exec(location.pathname)[1] ?? "");
     view = await frame(route, { parameters: new URLSearchParams(location.search), rest, signal });
+    await formatting();
   } catch (error) {
     view = failure(error, refresh);
   }

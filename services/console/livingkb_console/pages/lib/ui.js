@@ -1,6 +1,6 @@
 // Controls, and the empty, loading and error states.
 
-import { get } from "./api.js";
+import { diffPath, get, may, post } from "./api.js";
 import { append, fill, h } from "./dom.js";
 import { message } from "./format.js";
 
@@ -24,6 +24,15 @@ export function statusBadge(diff) {
   const [text, tone] = STATUSES[diff.status];
   const { done, total } = diff.progress;
   return badge(tone === "busy" && total > 1 ? `${text} ${done} of ${total}` : text, tone);
+}
+
+/** The buttons of a diff that has failed. `then` is called after either. */
+export function afterFailure({ diff_id }, then) {
+  const send = (action, body) => post(`${diffPath(diff_id)}/${action}`, body).then(then);
+  return [
+    may("reviewer") && button("Reject", () => send("decision", { decision: "reject" })),
+    button("Retry", () => send("retry")),
+  ];
 }
 
 export function heading(title, lead, ...actions) {

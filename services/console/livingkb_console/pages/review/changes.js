@@ -3,14 +3,18 @@
 import { collect, diffPath, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted, message, number } from "../lib/format.js";
+import { formatted } from "../lib/markup.js";
 import { evidence } from "../lib/quotes.js";
-import { notice, paged } from "../lib/ui.js";
+import { paged } from "../lib/ui.js";
 import { claimGroups } from "./claims.js";
 import { columnSummary, sample } from "./columns.js";
+import { declared } from "./declarations.js";
 import { STATEMENTS } from "./draft.js";
 import { item, section } from "./items.js";
+import { linkedNames } from "./names.js";
 import { conflict, linkQuestion } from "./questions.js";
 import { SourcePane } from "./source.js";
+import { changedItems } from "./versions.js";
 
 // An import with more claims than this is reviewed by its summary.
 const READABLE = 200;
@@ -26,28 +30,35 @@ export async function changes(diff, draft, signal) {
   const kind = first.items[0]?.content;
   const isImport =
     counts.claims > READABLE && ["rows", "facts", "cards"].includes(kind?.kind) && !kind.in_document;
-  const [summary, claims, entities, statements, withdrawn, names, unsaid, quarantined] = await Promise.all([
-    isImport && get(`${path}/summary`, {}, signal),
-    list("claims", !isImport && counts.claims, CLAIMS_AT_ONCE),
-    list("entities", !isImport && counts.new_entities + counts.linked_entities, CLAIMS_AT_ONCE),
-    list("statements", counts.statements),
-    list("withdrawn", counts.withdrawn),
-    list("withdrawn_names", counts.withdrawn_names),
-    list("withdrawn_statements", counts.withdrawn_statements),
-    list("quarantined", counts.quarantined),
-  ]);
-  const lost = draft.outdated && draft.editable ? await carryOver(diff, draft, signal) : [];
+  const [changed, summary, claims, entities, statements, withdrawn, names, unsaid, quarantined] =
+    await Promise.all([
+      counts.withdrawn + counts.withdrawn_statements ? get(`${path}/changes`, {}, signal) : { items: [] },
+      isImport && get(`${path}/summary`, {}, signal),
+      list("claims", !isImport && counts.claims, CLAIMS_AT_ONCE),
+      list("entities", !isImport && counts.new_entities + counts.linked_entities, CLAIMS_AT_ONCE),
+      list("statements", counts.statements),
+      list("withdrawn", counts.withdrawn),
+      list("withdrawn_names", counts.withdrawn_names),
+      list("withdrawn_statements", counts.withdrawn_statements),
+      list("quarantined", counts.quarantined),
+    ]);
+  const paired = new Set(changed.items.flatMap(({ before, after }) => [before.id, after.id]));
+  const [changedClaims, changedTexts] = ["sentence", "text"].map(
+    (key) => changed.items.filter(({ after }) => key in after).length,
+  );
   const hasSource = !isImport && diff.kind === "source" && Boolean(kind);
   const pane = hasSource
-    ? new SourcePane(first, claims.items, counts.repeated ? statements.items : [])
+    ? new SourcePane(first, diff.source_id, claims.items, counts.repeated ? statements.items : [], draft)
     : null;
   const withdrawal = (each) =>
+    !paired.has(each.id) &&
     item(
       draft,
       each.id,
       "minus",
-      h("span.prose", each.sentence ?? each.text),
+      each.sentence ? h("span.prose", each.sentence) : passage(each),
       each.sentence && evidence(each, [], { linked: false, most: 1 }),
+      each.partial && h("p.small.muted", "Only this goes. The rest of its passage stays."),
     );
   const asked = [
     ...diff.conflicts.map((each) => conflict(each, draft)),
@@ -56,28 +67,30 @@ export async function changes(diff, draft, signal) {
   const columns = new Set(summary.properties?.map(({ property }) => `properties:${property}`));
   const declarations = diff.declarations.filter(({ id }) => !columns.has(id));
   const sections = [
-    lost.length > 0 &&
-      notice(
-        "warn",
-        "These were left out or corrected, and are no longer in the diff as they were:",
-        h(
-          "ul",
-          lost.map((label) => h("li", label)),
-        ),
-      ),
     section("To settle", asked.length, h("div.stack", asked)),
+    changedItems(changed, draft, pane),
     isImport && [columnSummary(summary, diff, draft), sample(summary, draft)],
-    !isImport && claimGroups(diff, claims, entities.items, draft, pane),
+    !isImport &&
+      claimGroups(diff, claims, paired, counts.claims - changedClaims, entities.items, draft, pane),
+    linkedNames(diff, draft, signal),
     section("Statements", counts.statements, statementsAsOne(diff, statements, draft, hasSource)),
-    section("Withdrawn claims", counts.withdrawn, paged(h("ul.items"), withdrawn, withdrawal)),
-    section("Withdrawn statements", counts.withdrawn_statements, paged(h("ul.items"), unsaid, withdrawal)),
+    section(
+      "Withdrawn claims",
+      counts.withdrawn - changedClaims,
+      paged(h("ul.items"), withdrawn, withdrawal),
+    ),
+    section(
+      "Withdrawn statements",
+      counts.withdrawn_statements - changedTexts,
+      paged(h("ul.items"), unsaid, withdrawal),
+    ),
     section("Withdrawn names and types", counts.withdrawn_names, paged(h("ul.items"), names, withdrawal)),
     section(
       "Ontology",
       declarations.length,
       h(
         "ul.items",
-        declarations.map((each) => item(draft, each.id, "plus", each.sentence)),
+        declarations.map((each) => item(draft, each.id, "plus", declared(each))),
       ),
     ),
     section(
@@ -93,25 +106,21 @@ export async function changes(diff, draft, signal) {
   );
 }
 
-/** Reads the whole diff, since a choice may be on what is no longer shown. */
-async function carryOver(diff, draft, signal) {
-  if (!draft.excluded.size) return [];
-  const all = async (name) => (await collect(`${diffPath(diff.diff_id)}/${name}`, Infinity, signal)).items;
-  const listings = ["claims", "entities", "withdrawn", "withdrawn_names", "withdrawn_statements"];
-  const [claims, ...others] = await Promise.all(listings.map(all));
-  const ids = [claims, ...others, diff.declarations].flat().map(({ id }) => id);
-  const columns = claims.map(({ property }) => `properties:${property}`);
-  return draft.carryOver(new Set([STATEMENTS, ...ids, ...columns]), claims);
-}
+const passage = ({ text, evidence: [quote] }) =>
+  h("div.prose.grow", formatted(text, quote, { blocks: true }));
 
 function statementsAsOne(diff, page, draft, hasSource) {
   const count = diff.counts.statements;
   const label = `Keep ${counted(count, "passage")} of the text word for word, for answers to quote`;
   const marks =
     hasSource && diff.counts.repeated > 0 && h("p.small.muted", "The new ones are green in the source.");
-  const texts = paged(h("ul.items"), page, (statement) => h("li.item.prose", statement.text));
+  // A decision lists them one by one.
+  const out = page.items.map(({ id }) => id).filter((id) => draft.excluded.has(id));
+  const allOut = out.length > 0 && out.length === page.items.length && !diff.counts.withdrawn_statements;
+  if (allOut) draft.excluded.add(STATEMENTS);
+  const texts = paged(h("ul.items"), page, (statement) => h("li.item", passage(statement)));
   return [
-    h("ul.items", item(draft, STATEMENTS, "plus", label, marks)),
+    h("ul.items", item(draft, [STATEMENTS, ...(allOut ? out : [])], "plus", label, marks)),
     !hasSource && h("details", h("summary", `Read the ${number(count)}`), texts),
   ];
 }

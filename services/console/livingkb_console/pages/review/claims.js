@@ -2,18 +2,24 @@
 
 import { collect } from "../lib/api.js";
 import { append, h } from "../lib/dom.js";
+import { quoted } from "../lib/quotes.js";
 import { badge, button } from "../lib/ui.js";
-import { correctable, item, keeper, section } from "./items.js";
+import { correctable, item, keeper, otherChoice, section } from "./items.js";
+import { isLinked } from "./names.js";
 
 const SURE = 0.9;
 const MORE_AT_ONCE = 1000;
 
-export function claimGroups(diff, page, entities, draft, pane) {
+/** `paired` has the ids of those that are shown as changes, and `count` is of the rest. */
+export function claimGroups(diff, page, paired, count, entities, draft, pane) {
   const known = new Map(entities.map((entity) => [entity.id, entity]));
   const doubtsOf = doubter(diff);
   const line = ({ claim, doubts }) => claimLine(claim, doubts, draft, pane);
   const groups = (claims) =>
-    byEntity(claims, doubtsOf).map((own) => group(own[0].claim.subject, known, draft, own.map(line)));
+    byEntity(
+      claims.filter(({ id }) => !paired.has(id)),
+      doubtsOf,
+    ).map((own) => group(own[0].claim.subject, known, draft, own.map(line)));
   const list = h("div.stack", groups(page.items));
   let { next } = page;
   const more = button(
@@ -31,7 +37,7 @@ export function claimGroups(diff, page, entities, draft, pane) {
   const named = (entity) =>
     item(draft, entity.id, "plus", `${entity.labels[0] ?? entity.id} (${entity.type})`);
   return [
-    section("Claims", diff.counts.claims, list, next && more),
+    section("Claims", count, list, next && more),
     section("New entities without claims", bare.length, h("ul.items", bare.map(named))),
   ];
 }
@@ -73,6 +79,7 @@ function group(subject, known, draft, lines) {
     h("h3", subject.label),
     entity && entity.type !== "Thing" && h("span.muted.small", entity.type),
     entity?.new && badge("new", "good"),
+    entity && isLinked(entity, draft.diff) && otherChoice(entity, draft),
   );
   return h("section.group", title, h("ul.items", lines));
 }
@@ -81,11 +88,7 @@ function claimLine(claim, doubts, draft, pane) {
   const [quote] = claim.evidence;
   const flags = doubts.map(([, words, tone]) => badge(words, tone));
   const isTyped = quote.source_id.startsWith("added:");
-  const where = h(
-    "p.evidence",
-    flags,
-    !isTyped && [quote.quote && h("q", quote.quote), " ", h("cite", quote.locator)],
-  );
+  const where = h("p.evidence", flags, !isTyped && [quoted(quote), " ", h("cite", quote.locator)]);
   const line = item(draft, claim.id, "plus", h("span.prose", claim.sentence), where);
   pane?.tie(claim, line);
   return correctable(line, claim, draft, line.querySelector(".grow"));

@@ -1,13 +1,14 @@
 // One diff, in whatever state it is.
 
-import { diffPath, get, inProgress, may, pageOf, post, settled } from "../lib/api.js";
+import { diffPath, get, inProgress, may, pageOf, settled } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { undo } from "../lib/edits.js";
-import { ago, apart, counted, countsOf, doneBy, message, titleOf } from "../lib/format.js";
+import { ago, apart, counted, countsOf, doneBy, fileOf, message, titleOf } from "../lib/format.js";
+import { formatting } from "../lib/markup.js";
 import { every, refresh } from "../lib/router.js";
-import { button, empty, failure, loading, notice, statusBadge } from "../lib/ui.js";
+import { afterFailure, button, empty, failure, loading, notice, statusBadge } from "../lib/ui.js";
 import { changes } from "./changes.js";
-import { decisionBar, sendCorrections } from "./deciding.js";
+import { decisionBar } from "./deciding.js";
 import { Draft } from "./draft.js";
 import { listen } from "./keyboard.js";
 
@@ -25,7 +26,9 @@ export async function diff({ rest, parameters, signal }) {
     "section.diff",
     header(found),
     state(found, draft),
-    found.notes.map((note) => notice("plain", message(note))),
+    found.notes.map((note, index) =>
+      notice(found.resembles.length && !index ? "warn" : "plain", message(note)),
+    ),
     body,
   );
   const show = (view) => {
@@ -34,7 +37,10 @@ export async function diff({ rest, parameters, signal }) {
     listen(body, signal);
   };
   if (found.digest && !(found.kind === "purge" && found.decision)) {
-    changes(found, draft, signal).then(show, (error) => fill(body, failure(error, refresh)));
+    changes(found, draft, signal).then(
+      (view) => formatting().then(() => show(view)),
+      (error) => fill(body, failure(error, refresh)),
+    );
   } else {
     fill(body, found.purged && empty("Its source was purged", "The text is gone for good."));
   }
@@ -47,19 +53,12 @@ export async function diff({ rest, parameters, signal }) {
 
 function header(diff) {
   const proposed = doneBy("proposed", diff.requested_by ?? diff.submitted_by);
-  const isNamed =
-    diff.kind === "source" &&
-    diff.title &&
-    !diff.source_id.startsWith("sha256:") &&
-    diff.source_id !== diff.title;
+  const file = diff.kind === "source" && diff.source_id && fileOf(diff.source_id, diff.title);
   return h(
     "header",
     h("a.small", { href: "/review" }, "← Queue"),
     h("div.heading", h("h1", titleOf(diff)), statusBadge(diff)),
-    h(
-      "p.muted.small",
-      apart([countsOf(diff), isNamed && diff.source_id, [`${proposed} `, ago(diff.created)]]),
-    ),
+    h("p.muted.small", apart([countsOf(diff), file, [`${proposed} `, ago(diff.created)]])),
     diff.reason && h("p.small", "Reason: ", diff.reason),
   );
 }
@@ -68,9 +67,7 @@ function underWay(diff, signal) {
   const page = h("section.diff");
   const show = (now) => {
     const text =
-      now.status === "received"
-        ? "Reading the source. A first text also fetches the models."
-        : "Applying the diff…";
+      now.progress.detail ?? (now.status === "received" ? "Reading the source…" : "Applying the diff…");
     fill(page, header(now), loading(text));
   };
   show(diff);
@@ -80,11 +77,10 @@ function underWay(diff, signal) {
 
 function state(diff, draft) {
   if (diff.status === "failed") {
-    const retry = button("Retry", () => post(`${diffPath(diff.diff_id)}/retry`).then(refresh));
     return notice(
       "bad",
-      h("div.grow", `It failed in the ${diff.error.stage} stage. `, message(diff.error.reason)),
-      retry,
+      h("div.grow", "This failed. ", message(diff.error.reason)),
+      afterFailure(diff, refresh),
     );
   }
   if (diff.status === "pending") {
@@ -93,29 +89,24 @@ function state(diff, draft) {
       draft.outdated &&
       notice(
         "warn",
-        "The KB has changed, so this was drawn up again. Check your choices, then decide once more.",
+        "The KB has changed, so this was drawn up again. The choices that you had not sent are gone.",
       )
     );
   }
   if (!diff.decided || OUTCOMES[diff.status]) return notice("plain", OUTCOMES[diff.status]);
   const { decision, decided, undone_by } = diff;
   const committed = diff.status === "committed";
-  const unsent = committed ? draft.corrections.size : 0;
   const words = [
     [`${doneBy(committed ? "Approved" : "Rejected", decided.by)} `, ago(decided.time)],
     decision.exclude.length > 0 && `${counted(decision.exclude.length, "item")} left out`,
+    decision.corrections.length > 0 && `${counted(decision.corrections.length, "value")} corrected`,
+    diff.error && message(diff.error.reason),
     decision.note,
     undone_by && h("a", { href: pageOf.diff(undone_by) }, "undone since"),
   ];
   return notice(
     committed ? "good" : "plain",
     h("div.grow", apart(words)),
-    unsent > 0 &&
-      button(
-        `Send ${counted(unsent, "correction")}`,
-        () => sendCorrections(diff, draft).then(refresh),
-        ".primary",
-      ),
     committed &&
       !undone_by &&
       !diff.purged &&

@@ -1,17 +1,20 @@
-// A reviewer's choices on one diff. They are kept in the tab until the decision has gone through.
+// A reviewer's choices on one diff. The tab keeps them until the decision, which carries them all.
 
 // Stands for all of a document's statements, which are approved as one.
 export const STATEMENTS = "statements";
 
+const LISTS = ["excluded", "misread", "resolutions", "corrections"];
+
 const keyOf = (diff) => `draft:${diff.diff_id}`;
 
-// A claim's id changes when its names are linked anew, and its place in the source does not.
-const placeOf = ({ property, subject, object, evidence: [quote] }) =>
-  JSON.stringify([property, subject.mention, object.mention, quote.locator, quote.start, quote.quote]);
+function kept(diff) {
+  const choices = JSON.parse(sessionStorage.getItem(keyOf(diff)));
+  return choices?.digest === diff.digest ? choices : null;
+}
 
 export function hasChoices(diff) {
-  const kept = JSON.parse(sessionStorage.getItem(keyOf(diff)));
-  return Boolean(kept) && kept.excluded.length + kept.resolutions.length > 0;
+  const choices = kept(diff);
+  return Boolean(choices) && (diff.left_out.length > 0 || LISTS.some((name) => choices[name].length));
 }
 
 export class Draft {
@@ -20,20 +23,25 @@ export class Draft {
   #listeners = [];
 
   constructor(diff, editable) {
-    this.key = keyOf(diff);
-    this.hasStatements = diff.counts.statements > 0;
-    const kept = JSON.parse(sessionStorage.getItem(this.key)) ?? {};
-    const decided = diff.decision;
-    this.digest = diff.digest;
+    const { decision } = diff;
+    const choices = decision
+      ? {
+          excluded: decision.exclude,
+          misread: decision.keep_sentences,
+          resolutions: Object.entries(decision.resolutions),
+          corrections: decision.corrections.map(({ claim_id, object }) => [claim_id, object]),
+        }
+      : (kept(diff) ?? { excluded: diff.left_out, misread: diff.kept_sentences });
+    this.diff = diff;
     this.editable = editable;
     this.divisible = editable && !["merge", "split", "undo", "purge"].includes(diff.kind);
-    this.outdated = Boolean(kept.digest) && kept.digest !== diff.digest;
-    this.excluded = new Set(decided?.exclude ?? kept.excluded);
-    this.resolutions = new Map(decided ? Object.entries(decided.resolutions) : kept.resolutions);
-    // By a claim's id, { claim, value }.
-    this.corrections = new Map(kept.corrections);
-    // By id, what can be chosen: { label, claim, withPassage }.
-    this.items = new Map(kept.items);
+    // The diff was drawn up again under choices that had not been sent.
+    this.outdated = sessionStorage.getItem(keyOf(diff)) !== null && !kept(diff);
+    this.excluded = new Set(choices.excluded);
+    // Of the claims that are left out or corrected, those whose sentences stay.
+    this.misread = new Set(choices.misread);
+    this.resolutions = new Map(choices.resolutions);
+    this.corrections = new Map(choices.corrections);
   }
 
   /** `listener` is called now, and after each change. */
@@ -42,54 +50,9 @@ export class Draft {
     listener();
   }
 
-  describe(id, details) {
-    this.items.set(id, { ...this.items.get(id), ...details });
-  }
-
-  /** Of a diff that was drawn up again: move the choices to what it has now. Returns the labels of the rest. */
-  carryOver(ids, claims) {
-    const places = Map.groupBy(claims, placeOf);
-    const lost = [];
-    for (const id of [...this.excluded].filter((each) => !ids.has(each))) {
-      const [item, correction] = [this.items.get(id), this.corrections.get(id)];
-      const heirs = (item?.claim && places.get(placeOf(item.claim))) ?? [];
-      this.excluded.delete(id);
-      this.corrections.delete(id);
-      if (!heirs.length) lost.push(item?.label ?? id);
-      for (const claim of heirs) {
-        this.excluded.add(claim.id);
-        this.describe(claim.id, { ...item, claim });
-        if (correction) this.corrections.set(claim.id, { ...correction, claim });
-      }
-    }
-    return lost;
-  }
-
-  /** Whether a statement holds the quote of a claim that is left out with its passage. */
-  dropsPassage({ evidence }) {
-    const holds = (quote) => evidence.some(({ start, end }) => start <= quote.start && quote.end <= end);
-    return this.withPassages().some(({ claim }) => claim.evidence.some(holds));
-  }
-
-  isQuotable(claim) {
-    return this.hasStatements && claim.evidence[0].start !== null;
-  }
-
-  withPassages() {
-    return [...this.excluded].map((id) => this.items.get(id)).filter((item) => item?.withPassage);
-  }
-
-  /** A correction goes with its entity or its property. */
-  dropOrphanedCorrections() {
-    for (const [id, { claim }] of this.corrections) {
-      const owners = [claim.subject.id, `properties:${claim.property}`];
-      if (owners.some((owner) => this.excluded.has(owner))) this.corrections.delete(id);
-    }
-  }
-
   close(closed) {
     this.closed = closed;
-    this.changed();
+    for (const listener of this.#listeners) listener();
   }
 
   /** Whether a claim goes with its entity or its property. */
@@ -99,39 +62,75 @@ export class Draft {
     );
   }
 
-  toggle(id) {
-    if (!this.excluded.delete(id)) this.excluded.add(id);
-    this.corrections.delete(id);
-    this.describe(id, { withPassage: false });
+  /** Whether a claim takes its sentence out of the text. */
+  silences(claim) {
+    const isOut = this.excluded.has(claim.id) || this.corrections.has(claim.id);
+    return this.takesAlong(claim) || (isOut && !this.misread.has(claim.id));
+  }
+
+  toggle(...ids) {
+    const out = !this.excluded.has(ids[0]);
+    for (const id of ids) {
+      this.excluded[out ? "add" : "delete"](id);
+      this.corrections.delete(id);
+      this.misread.delete(id);
+    }
     this.changed();
   }
 
+  /** The proposed value takes a correction back. */
   correct(claim, value) {
-    this.excluded.add(claim.id);
-    this.corrections.set(claim.id, { claim, value });
-    this.describe(claim.id, { withPassage: this.isQuotable(claim) });
+    this.excluded.delete(claim.id);
+    if (value === claim.object.label) this.corrections.delete(claim.id);
+    else this.corrections.set(claim.id, value);
     this.changed();
   }
 
-  resolve(id, choice) {
-    this.resolutions.set(id, choice);
+  keepSentence(id, keep) {
+    this.misread[keep ? "add" : "delete"](id);
     this.changed();
+  }
+
+  /** Without a `choice`, it takes the default again. */
+  resolve(id, choice) {
+    if (choice) this.resolutions.set(id, choice);
+    else this.resolutions.delete(id);
+    this.changed();
+  }
+
+  /** Whether the reviewer says that the source means someone else than this stored entity. */
+  isOther(entityId) {
+    return (
+      this.resolutions.get(entityId) === "new" && !this.diff.link_questions.some(({ id }) => id === entityId)
+    );
+  }
+
+  /** A conflict with what is stored of an entity is none if the source means someone else. */
+  isMoot({ proposed }) {
+    return this.isOther(proposed.subject.id);
+  }
+
+  /** The fields of an approval. `statements` are the ids of all the diff's own, if those are left out. */
+  asDecision(statements) {
+    const moot = new Set(this.diff.conflicts.filter((each) => this.isMoot(each)).map(({ id }) => id));
+    return {
+      exclude: [...new Set([...this.excluded, ...statements])].filter((id) => id !== STATEMENTS),
+      corrections: [...this.corrections].map(([claim_id, object]) => ({ claim_id, object })),
+      keep_sentences: [...this.misread].filter((id) => this.excluded.has(id) || this.corrections.has(id)),
+      resolutions: Object.fromEntries([...this.resolutions].filter(([id]) => !moot.has(id))),
+    };
   }
 
   changed() {
-    const { digest, excluded, resolutions, corrections } = this;
-    const kept = {
-      digest,
-      excluded: [...excluded],
-      resolutions: [...resolutions],
-      corrections: [...corrections],
-      items: [...this.items].filter(([id]) => excluded.has(id)),
-    };
-    sessionStorage.setItem(this.key, JSON.stringify(kept));
+    const lists = LISTS.map((name) => [name, [...this[name]]]);
+    sessionStorage.setItem(
+      keyOf(this.diff),
+      JSON.stringify({ digest: this.diff.digest, ...Object.fromEntries(lists) }),
+    );
     for (const listener of this.#listeners) listener();
   }
 
   discard() {
-    sessionStorage.removeItem(this.key);
+    sessionStorage.removeItem(keyOf(this.diff));
   }
 }

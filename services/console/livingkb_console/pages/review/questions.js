@@ -1,9 +1,9 @@
 // Conflicts and link questions, settled where they are shown.
 
 import { pageOf } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { message } from "../lib/format.js";
-import { evidence } from "../lib/quotes.js";
+import { evidence, quoted } from "../lib/quotes.js";
 import { badge } from "../lib/ui.js";
 
 const CONFLICT_CHOICES = [
@@ -12,7 +12,8 @@ const CONFLICT_CHOICES = [
   ["replace", "Take the proposed one"],
 ];
 
-export function conflict({ id, reason, proposed, stored, premises, sources }, draft) {
+export function conflict(shown, draft) {
+  const { id, reason, proposed, stored, premises, sources } = shown;
   const side = (name, claim, linked) =>
     h(
       "div.side",
@@ -20,20 +21,37 @@ export function conflict({ id, reason, proposed, stored, premises, sources }, dr
       h("p.prose", claim.sentence),
       evidence(claim, sources, { linked, most: 1 }),
     );
-  return question(
+  const goes = h("p.consequence.small");
+  const element = question(
     [badge("Conflict", "bad"), " ", message(reason)],
     h("div.pair", side("Proposed", proposed, false), side("Stored", stored, true)),
     premises.map((claim) => h("p.small.muted", "Given: ", claim.sentence)),
     choices(id, CONFLICT_CHOICES, "keep_both", draft),
+    goes,
   );
+  draft.watch(() => {
+    const loser = { keep_old: proposed, replace: stored }[draft.resolutions.get(id)];
+    const sentences = loser?.evidence
+      .filter(({ start }) => start !== null)
+      .map((quote) => [quoted(quote), " "]);
+    fill(
+      goes,
+      sentences?.length > 0 && ["This is withdrawn, and the rest of its passage stays: ", sentences],
+    );
+    element.hidden = draft.isMoot(shown);
+  });
+  return element;
 }
 
 export function linkQuestion({ id, mention, candidates, suggested, reason }, draft) {
   const same = (entity) => {
-    const card = h("a", { href: pageOf.card(entity.id), target: "_blank" }, entity.id);
+    const card = h("a", { href: pageOf.card(entity.id), target: "_blank" }, "see its card");
     return [
       entity.id,
-      [`The same as ${entity.labels[0] ?? entity.id} `, h("span.muted", `(${entity.type}, `, card, ")")],
+      [
+        `The same as ${entity.labels[0] ?? entity.id} `,
+        h("span.muted", entity.type === "Thing" ? "(" : `(${entity.type}, `, card, ")"),
+      ],
     ];
   };
   const options = [...candidates.map(same), ["new", "A different one"]];

@@ -4,7 +4,18 @@ import { address, collect, diffPath, inProgress, may, pageOf, post, settled } fr
 import { fill, h } from "../lib/dom.js";
 import { ago, apart, counted, countsOf, message, person, titleOf } from "../lib/format.js";
 import { every } from "../lib/router.js";
-import { badge, button, dialog, empty, heading, notice, paged, statusBadge, tabs } from "../lib/ui.js";
+import {
+  afterFailure,
+  badge,
+  button,
+  dialog,
+  empty,
+  heading,
+  notice,
+  paged,
+  statusBadge,
+  tabs,
+} from "../lib/ui.js";
 import { hasChoices } from "./draft.js";
 
 const OPEN = address("/v1/diffs", { status: ["pending", "received", "approved", "failed"] });
@@ -127,7 +138,6 @@ class Queue {
       "aria-label": `Select ${titleOf(diff)}`,
       onchange: () => this.tick([diff], box.checked),
     });
-    const retry = () => post(`${diffPath(diff.diff_id)}/retry`).then(() => this.read());
     return h(
       "li",
       may("reviewer") && box,
@@ -136,7 +146,8 @@ class Queue {
         "div.actions",
         !inProgress(diff) && conflicts > 0 && badge(counted(conflicts, "conflict"), "bad"),
         !inProgress(diff) && link_questions > 0 && badge(counted(link_questions, "link question"), "info"),
-        diff.status === "failed" && button("Retry", retry),
+        diff.resembles.length > 0 && badge("a new version?", "warn"),
+        diff.status === "failed" && afterFailure(diff, () => this.read()),
         statusBadge(diff),
       ),
     );
@@ -189,12 +200,14 @@ function caveats(diffs, decision) {
 }
 
 /** Why it did not go through, if it did not. */
-async function decideOne({ diff_id, digest }, decision) {
-  if (decision === "approve" && hasChoices({ diff_id })) return "open it to approve it with your choices";
+async function decideOne(diff, decision) {
+  const { diff_id, digest } = diff;
+  if (decision === "approve" && hasChoices(diff)) return "open it to approve it with your choices";
   try {
     await post(`${diffPath(diff_id)}/decision`, { decision, digest });
     const { status, error } = await settled(diff_id);
-    if (status === "pending") return "an earlier approval raised a new question, so it is back in the queue";
+    if (status === "pending")
+      return "an earlier approval changed what it rests on, so it is back in the queue";
     return ["committed", "rejected"].includes(status) ? null : (error?.reason ?? `it is ${status}`);
   } catch (error) {
     return error.message;

@@ -2,7 +2,8 @@
 
 import { get } from "../lib/api.js";
 import { append, h } from "../lib/dom.js";
-import { marked } from "../lib/quotes.js";
+import { inWords } from "../lib/format.js";
+import { formatted, formatting } from "../lib/markup.js";
 import { button, table } from "../lib/ui.js";
 
 const NOUNS = { grid: "row", records: "record", lines: "line" };
@@ -17,7 +18,8 @@ export class SourcePane {
   more = button("Show more of the source", () => this.load(), ".more");
 
   /** `fresh` are statements to set off, where the rest of the text is as it was. */
-  constructor(first, claims, fresh) {
+  constructor(first, sourceId, claims, fresh, draft) {
+    this.sourceId = sourceId;
     const ranges = (items, kind) =>
       items.flatMap(({ id, evidence }) =>
         evidence.filter(({ start }) => start != null).map(({ start, end }) => ({ id, start, end, kind })),
@@ -31,6 +33,18 @@ export class SourcePane {
     );
     this.element = h("section.source", h("h2.label", "Source"), scroller);
     this.add(first);
+    this.draft = draft;
+    this.claims = new Map(claims.map((claim) => [claim.id, claim]));
+    draft.watch(() => this.strike());
+  }
+
+  /** The sentences that the reviewer's choices withdraw. */
+  async strike() {
+    await formatting();
+    const out = [...this.marks].filter(([id]) => this.draft.silences(this.claims.get(id)));
+    const struck = new Set(out.flatMap(([, elements]) => elements));
+    for (const element of this.body.querySelectorAll("mark"))
+      element.classList.toggle("struck", struck.has(element));
   }
 
   tie(claim, line) {
@@ -50,12 +64,16 @@ export class SourcePane {
 
   found({ id, evidence }) {
     const meant = this.places.filter(({ means }) => evidence.some(({ locator }) => means(locator)));
-    return [...(this.marks.get(id) ?? []), ...meant.map(({ element }) => element)];
+    return [
+      ...(this.marks.get(id) ?? []).filter((element) => element.isConnected),
+      ...meant.map(({ element }) => element),
+    ];
   }
 
   load() {
     this.loading ??= get(this.next)
       .then((page) => this.add(page))
+      .then(() => this.strike())
       .finally(() => (this.loading = null));
     return this.loading;
   }
@@ -83,15 +101,17 @@ export class SourcePane {
       );
     const blocks = passages.map((passage, index) => [
       between(passages[index - 1]?.end ?? start, passage.start),
-      h(
-        `p.prose.${passage.kind}`,
-        { dir: "auto" },
-        marked(slice(passage.start, passage.end), passage.start, this.ranges, (...found) =>
-          this.mark(...found),
-        ),
-      ),
+      h("div.prose", this.passage(slice(passage.start, passage.end), passage)),
     ]);
     return [blocks, between(passages.at(-1)?.end ?? start, start + points.length)];
+  }
+
+  passage(text, { start, end, line, page, place }) {
+    const quote = { source_id: this.sourceId, start, locator: page || place ? "" : `line ${line}` };
+    const ranges = this.ranges
+      .filter((range) => range.start < end && range.end > start)
+      .map((range) => ({ ...range, start: range.start - start, end: range.end - start }));
+    return formatted(text, quote, { blocks: true, ranges, mark: (...found) => this.mark(...found) });
   }
 
   mark(piece, covering) {
@@ -123,8 +143,8 @@ export class SourcePane {
   facts({ facts }) {
     const rows = Object.entries(facts).map(([at, fact]) => {
       const object = typeof fact.object === "object" ? JSON.stringify(fact.object) : fact.object;
-      const cells = [fact.subject, `${fact.negated ? "not " : ""}${fact.property}`, object].map((text) =>
-        h("td", text),
+      const cells = [fact.subject, `${fact.negated ? "not " : ""}${inWords(fact.property)}`, object].map(
+        (text) => h("td", text),
       );
       return this.place(h("tr", cells), (locator) => locator === at);
     });
