@@ -39,6 +39,8 @@ _PASSED = {
 _TAG = re.compile(r"<(?!/?(?:{})(?![\w-]))".format("|".join(sorted({*_KEPT, *_PASSED}))), re.IGNORECASE)
 _OPENS_ELSEWHERE = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _ADDRESS = re.compile(r"[*_`]*(?:\]\([^)\n]*\))")
+# A site generator fills it in, and Markdown takes no address with spaces.
+_TEMPLATED_ADDRESS = re.compile(r"(?<=\]\()\{[%{][^()]{0,300}(?=\))")
 _SPAN = re.compile(r"\d{1,2}")
 _SEARCHED_CHARS = 2_000
 
@@ -47,7 +49,8 @@ def tree_of(markup: Markup) -> list[Node]:
     from lxml.html import fragment_fromstring
 
     parser = _parser(markup.inline)
-    rendered = parser.render(markup.text) if markup.blocks else parser.renderInline(markup.text)
+    text = _TEMPLATED_ADDRESS.sub("#", markup.text) if markup.inline else markup.text
+    rendered = parser.render(text) if markup.blocks else parser.renderInline(text)
     # lxml refuses control characters.
     root = fragment_fromstring(
         re.sub(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", " ", rendered), create_parent="div"

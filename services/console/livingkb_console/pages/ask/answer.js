@@ -71,8 +71,8 @@ function reply({ segments, citations, status }) {
   };
   return segments.map((segment, index) => {
     // The picture of the proof says in words what the rules' names stand for.
-    if (keyOf(segment) || /^(reply:(key_sentence|rules)$|rule:)/.test(segment.ref)) return null;
-    if (segments[index - 1]?.ref.startsWith("rule:")) return null;
+    if (keyOf(segment) || ["reply:key_sentence", "reply:rules", "rule"].includes(segment.ref)) return null;
+    if (segments[index - 1]?.ref === "rule") return null;
     if (segment.origin === "template")
       return h(segment.ref === "reply:opening" ? "span.opening" : "span", segment.text);
     const [, kind, rest] = /^(\w+):(.*)$/s.exec(segment.ref);

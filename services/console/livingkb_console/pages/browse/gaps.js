@@ -6,7 +6,7 @@ import { open } from "../lib/edits.js";
 import { ago, apart, counted, person } from "../lib/format.js";
 import { formatted } from "../lib/markup.js";
 import { refresh } from "../lib/router.js";
-import { badge, button, empty, heading, paged } from "../lib/ui.js";
+import { button, empty, heading, paged } from "../lib/ui.js";
 import { browsing } from "./frame.js";
 
 const REASONS = {
@@ -36,6 +36,7 @@ function gap({ id, question, count, status, entity_id, last_asked, related }) {
     return h("div.side", h("div.prose.clipped", passage), statement_id && button("This answers it", propose));
   };
   const detail = [
+    count === 1 ? "asked once" : `asked ${counted(count, "time")}`,
     REASONS[status],
     entity_id && h("a", { href: pageOf.card(entity_id) }, "its card"),
     ago(last_asked),
@@ -53,7 +54,6 @@ function gap({ id, question, count, status, entity_id, last_asked, related }) {
           h("div.stack", related.map(pin)),
         ),
     ),
-    badge(count === 1 ? "asked once" : `asked ${counted(count, "time")}`),
     may("reviewer") &&
       button("Dismiss", () => remove(`/v1/gaps/${id}`).then(refresh), "", {
         "aria-label": `Dismiss: ${question}`,

@@ -6,12 +6,13 @@ import { undo } from "../lib/edits.js";
 import { ago, apart, counted, countsOf, doneBy, fileOf, message, titleOf } from "../lib/format.js";
 import { formatting } from "../lib/markup.js";
 import { every, refresh } from "../lib/router.js";
-import { afterFailure, button, empty, failure, loading, notice, statusBadge } from "../lib/ui.js";
+import { afterFailure, button, empty, failure, folded, loading, notice, statusBadge } from "../lib/ui.js";
 import { changes } from "./changes.js";
 import { decisionBar } from "./deciding.js";
 import { Draft } from "./draft.js";
 import { listen } from "./keyboard.js";
 
+const NOTES_SHOWN = 3;
 const OUTCOMES = {
   unchanged: "This says nothing that its source had not said.",
   superseded: "A newer version of its source was approved first.",
@@ -22,13 +23,12 @@ export async function diff({ rest, parameters, signal }) {
   if (inProgress(found)) return underWay(found, signal);
   const draft = new Draft(found, found.status === "pending" && may("reviewer"));
   const body = h("div", loading("Reading the diff…"));
+  const note = (text, index) => notice(found.resembles.length && !index ? "warn" : "plain", message(text));
   const page = h(
     "section.diff",
     header(found),
     state(found, draft),
-    found.notes.map((note, index) =>
-      notice(found.resembles.length && !index ? "warn" : "plain", message(note)),
-    ),
+    folded(found.notes.map(note), found.kind === "source" ? NOTES_SHOWN : Infinity),
     body,
   );
   const show = (view) => {

@@ -19,7 +19,10 @@ export function conflict(shown, draft) {
       "div.side",
       h("span.caption", name),
       h("p.prose", claim.sentence),
-      evidence(claim, sources, { linked, most: 1 }),
+      evidence(claim, [...sources, { id: draft.diff.source_id, title: draft.diff.title }], {
+        linked,
+        most: 1,
+      }),
     );
   const goes = h("p.consequence.small");
   const element = question(

@@ -16,6 +16,9 @@ export function changedItems({ items, complete }, draft, pane) {
   );
 }
 
+/** A link whose address has not changed is shown by its text. */
+const withoutAddresses = (text) => text.replace(/\[([^\]\n]*)\]\([^()]*\)/g, "$1");
+
 function line({ before, after, pieces }, draft, pane) {
   const side = (name, kind, tag) =>
     h(
@@ -25,7 +28,7 @@ function line({ before, after, pieces }, draft, pane) {
         "p.prose",
         { dir: "auto" },
         pieces.map((piece) =>
-          piece.kind === kind ? h(tag, piece.text) : piece.kind === "same" && piece.text,
+          piece.kind === kind ? h(tag, piece.text) : piece.kind === "same" && withoutAddresses(piece.text),
         ),
       ),
     );
