@@ -12,15 +12,15 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
-from livingkb_contracts.gathering import PROVIDERS
-from livingkb_contracts.ontology import default_ontology
-from livingkb_contracts.parts import Facts, Prose
-from livingkb_contracts.sources import FileOptions
+from livingkb_contracts.diffs.parts import Facts, Prose
+from livingkb_contracts.diffs.sources import FileOptions
+from livingkb_contracts.gather.search import PROVIDERS
+from livingkb_contracts.ontology.model import default_ontology
 from livingkb_gatherer import providers
+from livingkb_gatherer.http.client import Web
 from livingkb_gatherer.providers import crossref
-from livingkb_gatherer.providers.replies import Api
-from livingkb_gatherer.web.client import Web
-from livingkb_runtime.settings import Settings
+from livingkb_gatherer.providers.api_client import Api
+from livingkb_runtime.settings.model import Settings
 
 
 class _Replaying(BaseHTTPRequestHandler):

@@ -15,10 +15,10 @@ from filelock import FileLock, Timeout
 
 from deploy import servers
 from deploy.processes import LOOPBACK, Process, StartFailed, accepts, free_ports, stop_all
-from livingkb.assembly import SERVICES
+from livingkb.bootstrap import SERVICES
 from livingkb_commit.policy.rules import read_policy
 from livingkb_contracts.errors import InvalidInput
-from livingkb_runtime.settings import Settings
+from livingkb_runtime.settings.model import Settings
 from livingkb_store.permissions import make_private
 
 _OWN_FILES = {

@@ -6,9 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from livingkb.embedded import open_embedded
-from livingkb.site import Site
-from livingkb_runtime import asyncapi
-from livingkb_runtime.settings import Settings
+from livingkb.http_app import Site
+from livingkb_runtime.bus import asyncapi
+from livingkb_runtime.settings.model import Settings
 
 DOCS = Path(__file__).parents[1] / "docs"
 

@@ -4,7 +4,7 @@ import uuid
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from livingkb_runtime.settings import Settings
+from livingkb_runtime.settings.model import Settings
 from livingkb_store.neo4j import open_neo4j
 from livingkb_store.sqlite import open_sqlite
 from tests.support import selection, servers

@@ -6,15 +6,12 @@ with livingkb.open("./kb") as kb:
     print(kb.ask("When was Calder Mill founded?").text)
 """
 
-from livingkb.blocking import KB, open
-from livingkb.client import AsyncKB, open_async
-from livingkb.client.syncing import SyncedFile
-from livingkb_contracts.answers import Envelope
-from livingkb_contracts.browsing import Found
-from livingkb_contracts.cards import TopicCard
-from livingkb_contracts.checks import CheckReport
-from livingkb_contracts.diffs import Diff
-from livingkb_contracts.disputes import ConflictEntry, ConsensusSuggestion
+from livingkb.api import AsyncKB, open_async
+from livingkb.api.folder_sync import SyncedFile
+from livingkb.api.sync import KB, open
+from livingkb_contracts.admin.audit import CheckReport
+from livingkb_contracts.diffs.review import Diff
+from livingkb_contracts.diffs.sources import Fact
 from livingkb_contracts.errors import (
     FetchFailed,
     Forbidden,
@@ -27,14 +24,17 @@ from livingkb_contracts.errors import (
     Unavailable,
     WrongState,
 )
-from livingkb_contracts.fetching import Watch
-from livingkb_contracts.gaps import Gap
-from livingkb_contracts.gathering import Gathering
-from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.queries import QueryResult
-from livingkb_contracts.reports import Report
-from livingkb_contracts.scouting import Scouting
-from livingkb_contracts.sources import Fact
+from livingkb_contracts.gather.fetch import Watch
+from livingkb_contracts.gather.scout import Scouting
+from livingkb_contracts.gather.search import Gathering
+from livingkb_contracts.knowledge.cards import TopicCard
+from livingkb_contracts.knowledge.conflicts import ConflictEntry, ConsensusSuggestion
+from livingkb_contracts.ontology.model import Ontology
+from livingkb_contracts.queries.answers import Envelope
+from livingkb_contracts.queries.browse import Found
+from livingkb_contracts.queries.feedback import Report
+from livingkb_contracts.queries.gaps import Gap
+from livingkb_contracts.queries.structured import QueryResult
 
 __all__ = [
     "KB",

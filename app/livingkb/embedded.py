@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 from pathlib import Path
 
-from livingkb.assembly import SERVICES, Assembly
-from livingkb_runtime.inprocess import InProcessBus
-from livingkb_runtime.settings import Settings
-from livingkb_store.gate import HalfRestored
+from livingkb.bootstrap import SERVICES, Assembly
+from livingkb_runtime.bus.memory import InProcessBus
+from livingkb_runtime.settings.model import Settings
+from livingkb_store.backup.restore_guard import HalfRestored
 from livingkb_store.permissions import PRIVATE_FILE
 from livingkb_store.sqlite import open_sqlite
 from livingkb_store.stores import Store
@@ -24,7 +24,7 @@ class Embedded(Assembly):
         """Start the agents here, unless they already run here or in another process."""
         from filelock import FileLock, Timeout
 
-        from livingkb_runtime.outbox import resume_unfinished
+        from livingkb_runtime.bus.outbox import resume_unfinished
 
         async with self._starting:
             if self.bus:
@@ -39,7 +39,7 @@ class Embedded(Assembly):
             async with AsyncExitStack() as started:
                 started.callback(lock.release)
                 with suppress(HalfRestored):  # The restore resumes its diffs itself.
-                    await resume_unfinished(self.ledger)
+                    await resume_unfinished(self.diff_repo)
                 await started.enter_async_context(self.agents(SERVICES, InProcessBus()))
                 self._cleanup.push_async_exit(started.pop_all())
 

@@ -14,7 +14,7 @@ from benchmarks.faults.sources import submissions
 from benchmarks.faults.verdict import Verdict, judge
 from benchmarks.rigs import Rig
 from livingkb_contracts.messages import MESSAGES
-from livingkb_runtime.kafka_access import client_options
+from livingkb_runtime.bus.kafka_client import client_options
 
 _CLIENTS = 8
 _SETTLING_SECONDS = 400

@@ -11,10 +11,10 @@ import livingkb
 from benchmarks.faults.load import Load
 from benchmarks.faults.sources import Body
 from benchmarks.rigs import Rig
-from livingkb.assembly import Assembly
-from livingkb_contracts.history import Event
-from livingkb_runtime.dead_letters import DeadLetters
-from livingkb_store.snapshot import Graph
+from livingkb.bootstrap import Assembly
+from livingkb_contracts.knowledge.history import Event
+from livingkb_runtime.bus.dead_letters import DeadLetters
+from livingkb_store.graph.snapshot import Graph
 from livingkb_store.sqlite import open_sqlite
 from livingkb_store.stores import Store
 

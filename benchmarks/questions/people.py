@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.questions.scoring import Part, Tally, gold_facts, kb_of, rows
-from livingkb_contracts.sources import Fact
+from livingkb_contracts.diffs.sources import Fact
 
 # For each relation, its property and the value of whoever has no gold one.
 STORED = {

@@ -11,12 +11,12 @@ from typing import Literal
 from pydantic import BaseModel
 
 import livingkb
-from livingkb_contracts.answers import Envelope
-from livingkb_contracts.diffs import Diff
-from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.sources import Fact
-from livingkb_knowledge.names import loose_key
-from livingkb_knowledge.values import read_date
+from livingkb_contracts.diffs.review import Diff
+from livingkb_contracts.diffs.sources import Fact
+from livingkb_contracts.ontology.model import Ontology
+from livingkb_contracts.queries.answers import Envelope
+from livingkb_knowledge.names.normalize import loose_key
+from livingkb_knowledge.values.literals import read_date
 
 Part = Literal["report", "tune", "all"]
 

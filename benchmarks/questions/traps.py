@@ -8,8 +8,8 @@ import yaml
 from pydantic import BaseModel
 
 from benchmarks.questions.scoring import Tally, kb_of
-from livingkb_contracts.ontology import Ontology, default_ontology
-from livingkb_contracts.sources import Fact
+from livingkb_contracts.diffs.sources import Fact
+from livingkb_contracts.ontology.model import Ontology, default_ontology
 
 
 class Case(BaseModel):

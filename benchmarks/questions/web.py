@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.questions.scoring import GoldFact, Part, Tally, gold_facts, kb_of, rows
-from livingkb_contracts.ontology import Ontology, Property, default_ontology
-from livingkb_contracts.sources import Fact
+from livingkb_contracts.diffs.sources import Fact
+from livingkb_contracts.ontology.model import Ontology, Property, default_ontology
 
 # The relations that mean what a default property does. The others are declared with nothing but their name.
 SAME_AS = {

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import livingkb
 from benchmarks.reading.scoring import Part, scratch_kb
-from livingkb_contracts.diffs import ClaimView, EntityView
+from livingkb_contracts.diffs.review import ClaimView, EntityView
 
 
 class Proposal(NamedTuple):

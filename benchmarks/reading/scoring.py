@@ -11,9 +11,9 @@ from typing import Literal
 from pydantic import BaseModel
 
 import livingkb
-from livingkb_contracts.diffs import ClaimView, Subject, Target
-from livingkb_knowledge.names import loose_key
-from livingkb_knowledge.values import read_date
+from livingkb_contracts.diffs.review import ClaimView, Subject, Target
+from livingkb_knowledge.names.normalize import loose_key
+from livingkb_knowledge.values.literals import read_date
 
 Part = Literal["report", "tune", "all"]
 

@@ -7,7 +7,7 @@ from time import perf_counter
 
 from benchmarks.reading.scoring import Part, proposed, rows, scratch_kb
 from livingkb_contracts.base import batched
-from livingkb_models.english import load_english
+from livingkb_models.spacy_pipeline import load_english
 
 _TEXTS_PER_TURN = 20
 

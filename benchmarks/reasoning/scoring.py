@@ -9,9 +9,9 @@ from pydantic import BaseModel
 
 import livingkb
 from livingkb_contracts.errors import GuardrailViolation
-from livingkb_contracts.proofs import Step
+from livingkb_contracts.knowledge.proofs import Step
 from livingkb_knowledge.inference import replay
-from livingkb_store.snapshot import Graph
+from livingkb_store.graph.snapshot import Graph
 from livingkb_store.sqlite import open_sqlite
 
 

@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 import livingkb
-from livingkb.client import Location
+from livingkb.api import Location
 
 _SOURCE = "wordnet-nouns"
 _PROPERTIES = {"@": "is_a", "@i": "is_a", "#p": "part_of"}

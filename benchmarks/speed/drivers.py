@@ -9,7 +9,7 @@ from time import perf_counter
 
 from neo4j import GraphDatabase
 
-from livingkb_store.entries import Entries
+from livingkb_store.graph.changes import Entries
 from livingkb_store.neo4j.writer import Statements, opening_statements
 from livingkb_store.sqlite import open_sqlite
 from livingkb_store.sqlite.database import connect

@@ -9,8 +9,8 @@ import uvicorn
 from fastapi import FastAPI
 from neo4j import AsyncGraphDatabase
 
-from livingkb_contracts.answers import Envelope, Question
-from livingkb_runtime.garbage import collect_less_often
+from livingkb_contracts.queries.answers import Envelope, Question
+from livingkb_runtime.gc_tuning import collect_less_often
 
 
 def main(port: str, reply: str, neo4j_uri: str | None = None) -> None:

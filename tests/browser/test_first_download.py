@@ -10,15 +10,15 @@ import pytest
 from playwright.async_api import expect
 
 import livingkb
-from livingkb_models import embeddings, english, entailment, names
-from livingkb_runtime.settings import Settings
+from livingkb_models import embedder, ner, nli, spacy_pipeline
+from livingkb_runtime.settings.model import Settings
 from tests.browser.steps import ask, click, follow, reviewing
 from tests.support import sites
 from tests.support.commands import served
 from tests.support.hub import Hold, file_reply, path_in
 
 TEXT = "Calder Mill was founded in 1874."
-ENCODER, NAME_FINDER = embeddings.RELEASE, names.RELEASE
+ENCODER, NAME_FINDER = embedder.RELEASE, ner.RELEASE
 ENCODER_WEIGHTS = "onnx/model_quantized.onnx"
 
 
@@ -36,7 +36,7 @@ def models(tmp_path):
 @pytest.fixture
 def url(tmp_path, site, models, cached):
     # The parser has no mirror to be pointed at, so it is always there.
-    put_in(models, english.fetch_english(cached), entailment.RELEASE.fetch(cached))
+    put_in(models, spacy_pipeline.fetch_english(cached), nli.RELEASE.fetch(cached))
     environment = {
         "LIVINGKB_MODELS_DIR": str(models),
         "HF_ENDPOINT": site.url,

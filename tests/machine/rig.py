@@ -3,10 +3,10 @@
 import asyncio
 from contextlib import AsyncExitStack
 
-from livingkb_contracts.claims import LABEL, RESERVED
-from livingkb_runtime.inprocess import InProcessBus
-from livingkb_runtime.outbox import resume_unfinished
-from livingkb_store.ledger import Ledger
+from livingkb_contracts.knowledge.claims import LABEL, RESERVED
+from livingkb_runtime.bus.memory import InProcessBus
+from livingkb_runtime.bus.outbox import resume_unfinished
+from livingkb_store.records.diffs import DiffRepository
 from tests.machine.model import Names, Says
 from tests.support.agents import GIVE_UP_SECONDS, agents_on
 
@@ -71,7 +71,7 @@ class Rig:
     async def _serve(self, started):
         async with AsyncExitStack() as stack:
             store = await stack.enter_async_context(self._open_store())
-            await resume_unfinished(Ledger(store.records))
+            await resume_unfinished(DiffRepository(store.records))
             self._bus = RecordingBus(self.sent)
             self.kb = await stack.enter_async_context(agents_on(store, self._bus))
             started.set()

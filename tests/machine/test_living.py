@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from livingkb_contracts.diffs import Decision
+from livingkb_contracts.diffs.review import Decision
 from livingkb_store.neo4j import open_neo4j
 from livingkb_store.sqlite import open_sqlite
 from tests.machine.model import POINTING, Model, Names, Says

@@ -4,11 +4,11 @@ import asyncio
 from contextlib import aclosing, asynccontextmanager
 
 from livingkb import AsyncKB
-from livingkb.assembly import SERVICES, Assembly
-from livingkb_runtime.inprocess import InProcessBus
-from livingkb_runtime.settings import Settings
-from livingkb_store.ledger import Ledger
-from livingkb_store.snapshot import Graph
+from livingkb.bootstrap import SERVICES, Assembly
+from livingkb_runtime.bus.memory import InProcessBus
+from livingkb_runtime.settings.model import Settings
+from livingkb_store.graph.snapshot import Graph
+from livingkb_store.records.diffs import DiffRepository
 
 # Only so that a broken test ends. Nothing is asserted about speed.
 GIVE_UP_SECONDS = 180
@@ -35,7 +35,7 @@ async def eventually(check):
 async def knowledge(store):
     """Everything that the graph holds now, in a form that two stores can be compared by."""
     snapshot = await Graph(store.reader).snapshot()
-    source_ids = {record.source.id async for record in Ledger(store.records).all(["committed"])}
+    source_ids = {record.source.id async for record in DiffRepository(store.records).all(["committed"])}
     claims = {
         source_id: [claim async for page in snapshot.claims_from(source_id) for claim in page]
         for source_id in source_ids

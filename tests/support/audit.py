@@ -3,10 +3,10 @@
 import json
 import re
 
-from livingkb_answer.replying.wording import in_the_past, wording
-from livingkb_contracts.rule_names import RULE_NAMES
-from livingkb_knowledge.sentences import saying
-from livingkb_knowledge.values import show_value
+from livingkb_answer.render.wording import in_the_past, wording
+from livingkb_contracts.ontology.builtin_rules import RULE_NAMES
+from livingkb_knowledge.render.claims import saying
+from livingkb_knowledge.values.literals import show_value
 
 
 async def audit(reply, snapshot):

@@ -4,7 +4,7 @@ import io
 import json
 from contextlib import asynccontextmanager
 
-from livingkb_store.dumps.lines import LineWriter
+from livingkb_store.backup.lines import LineWriter
 from livingkb_store.sqlite import open_sqlite
 from tests.support.agents import agents_on
 

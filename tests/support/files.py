@@ -3,16 +3,16 @@
 import io
 import zipfile
 
-from livingkb_contracts.claims import IDENTITY, Source
+from livingkb_contracts.diffs.parts import Prose, Rows
+from livingkb_contracts.diffs.sources import FileOptions, Origin
 from livingkb_contracts.guardrails import validate_extractor_output
+from livingkb_contracts.knowledge.claims import IDENTITY, Source
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.ontology import default_ontology
-from livingkb_contracts.parts import Prose, Rows
-from livingkb_contracts.sources import FileOptions, Origin
-from livingkb_documents.formats import draft_of_file
-from livingkb_extractor.notebook import Notebook
+from livingkb_contracts.ontology.model import default_ontology
+from livingkb_documents.registry import draft_of_file
+from livingkb_extractor.findings_builder import FindingsBuilder
 from livingkb_extractor.tables import read_rows
-from livingkb_knowledge.values import show_value
+from livingkb_knowledge.values.literals import show_value
 
 
 class Read:
@@ -33,10 +33,10 @@ class Read:
                 self._extract(part, limits)
 
     def _extract(self, rows, limits):
-        notebook = Notebook(Source(id="file", version=1), default_ontology())
-        read_rows(rows, notebook)
+        builder = FindingsBuilder(Source(id="file", version=1), default_ontology())
+        read_rows(rows, builder)
         found = validate_extractor_output(
-            notebook.findings(), rows, notebook.source, limits, require_provenance=True
+            builder.findings(), rows, builder.source, limits, require_provenance=True
         )
         assert not found.quarantined
         self.notes += " ".join(found.notes)

@@ -1,12 +1,12 @@
 """Small theories in memory, for tests of inference that need no store."""
 
-from livingkb_contracts.claims import Claim, Entity, Evidence, Value
-from livingkb_contracts.ontology import LITERAL_KINDS, Ontology, default_ontology
-from livingkb_contracts.ontology_checks import check_ontology
-from livingkb_contracts.patterns import read_pattern
-from livingkb_contracts.proofs import Assertion
+from livingkb_contracts.knowledge.claims import Claim, Entity, Evidence, Value
+from livingkb_contracts.knowledge.proofs import Assertion
+from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology, default_ontology
+from livingkb_contracts.ontology.rule_syntax import read_pattern
+from livingkb_contracts.ontology.validation import check_ontology
 from livingkb_knowledge.inference import Reasoner, replay, steps
-from livingkb_knowledge.values import read_value, value_key
+from livingkb_knowledge.values.literals import read_value, value_key
 
 
 class Theory:

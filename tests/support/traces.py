@@ -5,8 +5,8 @@ import zlib
 
 import httpx
 
-from livingkb.site import Site
-from livingkb_contracts.diffs import ITEM_MODELS
+from livingkb.http_app import Site
+from livingkb_contracts.diffs.review import ITEM_MODELS
 from tests.support.dumps import exported
 
 _ZLIB_START = re.compile(b"\x78\x01")

@@ -4,9 +4,9 @@ from contextlib import aclosing, asynccontextmanager
 
 import httpx
 
-from livingkb.site import Site
-from livingkb_contracts.access import ROLES
-from livingkb_store.keyring import Keyring
+from livingkb.http_app import Site
+from livingkb_contracts.admin.access import ROLES
+from livingkb_store.records.api_keys import ApiKeys
 
 
 async def always():
@@ -25,7 +25,7 @@ async def http_of(kb, service="console", host="127.0.0.1"):
 
 async def keys_for(kb, names=None):
     """The headers of a key for each name. By default, one for each role and named after it."""
-    keyring = Keyring(kb.assembly.ledger.records)
+    keyring = ApiKeys(kb.assembly.diff_repo.records)
     roles = names or dict(zip(ROLES, ROLES, strict=True))
     return {name: bearer((await keyring.create(name, role))[1]) for name, role in roles.items()}
 

@@ -1,6 +1,6 @@
 """One set of sources, for comparing a run that suffers faults with a clean one."""
 
-from livingkb.cli.demo import SAMPLES
+from livingkb.cli.commands.demo import SAMPLES
 from livingkb_store.sqlite import open_sqlite
 from tests.support.agents import agents_on, knowledge
 

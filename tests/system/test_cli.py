@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from livingkb.cli.demo import SAMPLES
+from livingkb.cli.commands.demo import SAMPLES
 from tests.support.agents import GIVE_UP_SECONDS, fact
 from tests.support.commands import LIVINGKB, as_json, livingkb, served
 

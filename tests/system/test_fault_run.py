@@ -6,10 +6,10 @@ import trustme
 from benchmarks import rigs
 from benchmarks.faults.blows import Plan
 from benchmarks.faults.run import suffer
-from livingkb.distributed import open_cluster_store
+from livingkb.cluster_store import open_cluster_store
 from livingkb_contracts.errors import Unavailable
-from livingkb_runtime.kafka import KafkaBus
-from livingkb_runtime.settings import Settings
+from livingkb_runtime.bus.kafka import KafkaBus
+from livingkb_runtime.settings.model import Settings
 from tests.support.servers import require_maven
 
 

@@ -13,7 +13,7 @@ import pytest
 
 from deploy.cluster import answers_ready
 from deploy.processes import Process, accepts, free_ports
-from livingkb.cli.demo import SAMPLES
+from livingkb.cli.commands.demo import SAMPLES
 from tests.support.agents import fact
 from tests.support.commands import as_json, livingkb, until
 from tests.support.servers import require_maven, started

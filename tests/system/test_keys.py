@@ -7,9 +7,9 @@ import pytest
 from filelock import FileLock
 
 import livingkb as python_api
-from livingkb_store.keyring import Keyring, hashed
 from livingkb_store.neo4j import open_neo4j
-from tests.behaviour.test_policy import EXAMPLE, FOUNDED, MISSION
+from livingkb_store.records.api_keys import ApiKeys, hashed
+from tests.behaviour.review.test_policy import EXAMPLE, FOUNDED, MISSION
 from tests.support.commands import as_json, livingkb, served, until
 from tests.support.web import bearer
 
@@ -70,7 +70,7 @@ async def test_a_clusters_keys_are_made_in_neo4j(empty_neo4j):
         "keys", "create", "a", LIVINGKB_NEO4J_URI=empty_neo4j.uri, LIVINGKB_NEO4J_PASSWORD=password
     )
     async with open_neo4j(empty_neo4j.uri, empty_neo4j.auth) as store:
-        assert (await Keyring(store.records).by_hash())[hashed(made["secret"])].name == "a"
+        assert (await ApiKeys(store.records).by_hash())[hashed(made["secret"])].name == "a"
 
 
 def test_serve_refuses_a_bad_policy_even_while_another_process_runs_the_agents(tmp_path):

@@ -10,7 +10,7 @@ import pytest
 import typer
 
 from livingkb.cli import app
-from livingkb_runtime.settings import Settings
+from livingkb_runtime.settings.model import Settings
 from tests.support.agents import GIVE_UP_SECONDS
 
 ROOT = Path(__file__).parents[2]

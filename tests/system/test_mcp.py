@@ -9,8 +9,8 @@ from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
 import livingkb
-from livingkb_contracts.access import ROLES
-from livingkb_store.keyring import Keyring
+from livingkb_contracts.admin.access import ROLES
+from livingkb_store.records.api_keys import ApiKeys
 from livingkb_store.sqlite import open_sqlite
 from tests.support.agents import fact
 from tests.support.commands import served
@@ -69,7 +69,7 @@ async def test_over_stdio_an_agent_proposes_and_a_person_approves(tmp_path):
 
 async def test_over_http_the_key_decides_what_an_agent_may_do(tmp_path):
     async with open_sqlite(tmp_path) as store:
-        secrets = {role: (await Keyring(store.records).create(role, role))[1] for role in ROLES}
+        secrets = {role: (await ApiKeys(store.records).create(role, role))[1] for role in ROLES}
 
     def over_http(role, **options):
         http = httpx2.AsyncClient(headers=bearer(secrets[role]) if role else {}, timeout=120)

@@ -10,8 +10,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from deploy.reference import DOCS, documents
-from livingkb_contracts.bundled import bundled_yaml
 from livingkb_contracts.messages import TOPICS
+from livingkb_contracts.package_data import bundled_yaml
 from tests.support.agents import fact
 from tests.support.commands import served
 

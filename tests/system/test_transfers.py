@@ -9,12 +9,12 @@ from pathlib import Path
 
 import httpx
 
-from livingkb_store import formats
+from livingkb_store import format_version
 from tests.support.commands import LIVINGKB, as_json, livingkb, served, until
 from tests.support.dumps import lines_of, sealed
 from tests.support.web import bearer
 
-FIXTURE = Path(__file__).parents[1] / "fixtures" / f"format_{formats.CURRENT}"
+FIXTURE = Path(__file__).parents[1] / "fixtures" / f"format_{format_version.CURRENT}"
 
 
 def test_a_kb_moves_through_a_server_unchanged(tmp_path, monkeypatch):

@@ -6,34 +6,15 @@ from collections.abc import Callable
 
 import typer
 
-from livingkb.cli import (
-    asking,
-    checking,
-    dead_letters,
-    deciding,
-    demo,
-    disputes,
-    editing,
-    gaps,
-    gathering,
-    improving,
-    ingesting,
-    keys,
-    looking_back,
-    mcp,
-    models,
-    ontology,
-    querying,
-    reports,
-    reviewing,
-    services,
-    transferring,
-    watching,
-)
-from livingkb.cli.output import tell
+from livingkb.cli.commands import ask, demo, edit, history, mcp, query
+from livingkb.cli.commands.curate import conflicts, gaps, improve, ontology, reports
+from livingkb.cli.commands.operate import backup, check, dead_letters, keys, models, serve
+from livingkb.cli.commands.propose import gather, ingest, watches
+from livingkb.cli.commands.review import decide, queue
+from livingkb.cli.render.output import tell
 from livingkb_contracts.errors import LivingKBError
-from livingkb_runtime.garbage import collect_less_often
-from livingkb_runtime.logs import Lines, start_logging
+from livingkb_runtime.gc_tuning import collect_less_often
+from livingkb_runtime.telemetry.logs import Lines, start_logging
 
 app = typer.Typer(
     help="A knowledge base that never makes things up.",
@@ -42,26 +23,26 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Start": [demo.demo, services.serve, mcp.mcp],
-    "Propose": [ingesting.ingest, ingesting.reextract, gathering.gather, gathering.scout],
-    "Review": [reviewing.review, reviewing.diffs, deciding.approve, deciding.reject, reviewing.retry],
-    "Ask": [asking.ask, querying.query, asking.card, looking_back.sources, looking_back.history],
+    "Start": [demo.demo, serve.serve, mcp.mcp],
+    "Propose": [ingest.ingest, ingest.reextract, gather.gather, gather.scout],
+    "Review": [queue.review, queue.diffs, decide.approve, decide.reject, queue.retry],
+    "Ask": [ask.ask, query.query, ask.card, history.sources, history.history],
     "Edit": [
-        editing.add,
-        editing.correct,
-        editing.retract,
-        editing.merge,
-        editing.split,
-        editing.undo,
-        editing.purge,
+        edit.add,
+        edit.correct,
+        edit.retract,
+        edit.merge,
+        edit.split,
+        edit.undo,
+        edit.purge,
     ],
-    "Curate": [disputes.conflicts, disputes.suggest_consensus, reports.reports, improving.improve],
-    "Operate": [services.run, transferring.export, transferring.restore, checking.check, models.models],
+    "Curate": [conflicts.conflicts, conflicts.suggest_consensus, reports.reports, improve.improve],
+    "Operate": [serve.run, backup.export, backup.restore, check.check, models.models],
 }
 for panel, commands in _COMMANDS.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
-app.add_typer(watching.app, name="watches", rich_help_panel="Propose")
+app.add_typer(watches.app, name="watches", rich_help_panel="Propose")
 app.add_typer(ontology.app, name="ontology", rich_help_panel="Curate")
 app.add_typer(gaps.app, name="gaps", rich_help_panel="Curate")
 app.add_typer(keys.app, name="keys", rich_help_panel="Operate")

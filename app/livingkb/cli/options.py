@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 from pydantic import TypeAdapter, ValidationError
 
-from livingkb import blocking
-from livingkb.client import Location, default_location, is_url
+from livingkb.api import Location, default_location, is_url
+from livingkb.api import sync as blocking
 from livingkb_contracts.errors import NotFound, explain
-from livingkb_contracts.fetching import Interval
+from livingkb_contracts.gather.fetch import Interval
 
 Folder = Annotated[
     Path | None,
@@ -71,8 +71,8 @@ def existing(folder: Path | None, url: str | None) -> Iterator[blocking.KB]:
 @contextmanager
 def working(folder: Path | None, url: str | None) -> Iterator[blocking.KB]:
     """For a command that sets the agents to work: with traces, and a progress bar while it waits."""
-    from livingkb.cli.progress import BAR
-    from livingkb_runtime.exporting import exporting_traces
+    from livingkb.cli.render.progress import BAR
+    from livingkb_runtime.telemetry.exporter import exporting_traces
 
     with exporting_traces("livingkb"), blocking.open(location(folder, url), watcher=BAR.show) as kb:
         try:

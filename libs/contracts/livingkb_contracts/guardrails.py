@@ -7,8 +7,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from pydantic import JsonValue
 
-from livingkb_contracts.answers import Envelope
-from livingkb_contracts.claims import (
+from livingkb_contracts.diffs.findings import Findings, Quarantined
+from livingkb_contracts.diffs.parts import Cards, Content, Facts, Noted, Prose, Rows, written
+from livingkb_contracts.diffs.review import Decision
+from livingkb_contracts.errors import GuardrailViolation, InvalidInput
+from livingkb_contracts.gather.scout import Scouting
+from livingkb_contracts.gather.search import DiscoveredSources, GatherPlan
+from livingkb_contracts.knowledge.claims import (
     IDENTITY,
     LIKELY_TYPE,
     NAMING,
@@ -19,16 +24,11 @@ from livingkb_contracts.claims import (
     Source,
     with_gaps,
 )
-from livingkb_contracts.diffs import Decision
-from livingkb_contracts.errors import GuardrailViolation, InvalidInput
-from livingkb_contracts.findings import Findings, Quarantined
-from livingkb_contracts.gathering import DiscoveredSources, GatherPlan
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.messages import Linked, Proposed
-from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.parsing import validated
-from livingkb_contracts.parts import Cards, Content, Facts, Noted, Prose, Rows, written
-from livingkb_contracts.scouting import Scouting
+from livingkb_contracts.ontology.model import Ontology
+from livingkb_contracts.queries.answers import Envelope
+from livingkb_contracts.validation import validated
 
 SUBMISSION = "submission"
 # No step begins with a dot, which rules out ".." and ".git".

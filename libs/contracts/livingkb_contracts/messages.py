@@ -5,11 +5,11 @@ from typing import Any, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from livingkb_contracts.base import Model
-from livingkb_contracts.claims import Source
-from livingkb_contracts.findings import Findings, Link
-from livingkb_contracts.gathering import Gathering, GatherRequest
-from livingkb_contracts.parts import Content
-from livingkb_contracts.sources import DiffId, Submission
+from livingkb_contracts.diffs.findings import Findings, Link
+from livingkb_contracts.diffs.parts import Content
+from livingkb_contracts.diffs.sources import DiffId, Submission
+from livingkb_contracts.gather.search import Gathering, GatherRequest
+from livingkb_contracts.knowledge.claims import Source
 
 DEAD_LETTERS = "kb.dead_letters"
 # A diff has at most this many parts on the bus, which is all that another diff can have to wait behind.

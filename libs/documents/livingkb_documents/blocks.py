@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from livingkb_contracts.parts import Entry, PassageKind, Row
+from livingkb_contracts.diffs.parts import Entry, PassageKind, Row
 
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 # An exponent that has no raised digits, such as 1.5, n or 2k+1. "4th" and "[1]" are none.

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from livingkb_contracts.parts import Content, Noted, Retraction
-from livingkb_contracts.sources import Origin
+from livingkb_contracts.diffs.parts import Content, Noted, Retraction
+from livingkb_contracts.diffs.sources import Origin
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
-from livingkb_contracts.parts import Cards, Content, Facts, Prose, Rows
+from livingkb_contracts.diffs.parts import Cards, Content, Facts, Prose, Rows
 
 _WORD = re.compile(r"[^\W\d]+|\d[\d.,]*")
 

@@ -4,8 +4,8 @@ import re
 from functools import cache, lru_cache
 
 from livingkb_contracts.base import Model
-from livingkb_contracts.bundled import bundled_yaml
-from livingkb_knowledge.names import loose_key
+from livingkb_contracts.package_data import bundled_yaml
+from livingkb_knowledge.names.normalize import loose_key
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})[A-Z](?=[a-z])|(?<=[a-z]{2})(?=[A-Z]{2})")
 _REMARK_FOR_A_NAME = re.compile(r"(?:[Ss]ee|[Nn]ot?) [a-z ]+|.* [Vv]acant")
@@ -64,7 +64,7 @@ class Pages(Model):
     furniture_headings: frozenset[str]
 
 
-class Vocabulary(Model):
+class TableWords(Model):
     headers: Headers
     cells: Cells
     pages: Pages
@@ -73,8 +73,8 @@ class Vocabulary(Model):
 
 
 @cache
-def vocabulary() -> Vocabulary:
-    return Vocabulary.model_validate(bundled_yaml(__package__, "vocabulary.yaml"))
+def vocabulary() -> TableWords:
+    return TableWords.model_validate(bundled_yaml(__package__, "vocabulary.yaml"))
 
 
 def header_words(header: str) -> str:

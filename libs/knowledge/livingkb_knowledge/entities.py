@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from livingkb_contracts.claims import (
+from livingkb_contracts.knowledge.claims import (
     ALIAS,
     EXTERNAL_ID,
     LABEL,
@@ -13,7 +13,7 @@ from livingkb_contracts.claims import (
     Claim,
     Entity,
 )
-from livingkb_contracts.ontology import Ontology
+from livingkb_contracts.ontology.model import Ontology
 
 E = TypeVar("E", bound=Entity)
 

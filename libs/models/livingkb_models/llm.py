@@ -25,7 +25,7 @@ class LLMOutage(LLMFailure):
 
 
 @dataclass(frozen=True)
-class Reply:
+class Completion:
     data: Any
     tokens: int
 
@@ -39,7 +39,7 @@ class LLM:
     retries: int
     max_tokens: int
 
-    async def complete(self, instructions: str, text: str, schema: dict[str, Any]) -> Reply:
+    async def complete(self, instructions: str, text: str, schema: dict[str, Any]) -> Completion:
         """The client backs off and tries again after a 429, a 5xx or a time-out, minding Retry-After."""
         import openai
 
@@ -76,7 +76,7 @@ class LLM:
             raise kind(f"the LLM endpoint answered {error.status_code}: {said}") from error
         return self._read(response.text)
 
-    def _read(self, body: str) -> Reply:
+    def _read(self, body: str) -> Completion:
         try:
             completion = json.loads(body)
             choice = completion["choices"][0]
@@ -93,7 +93,7 @@ class LLM:
         if refusal or choice.get("finish_reason") == "content_filter":
             raise LLMFailure(f"the LLM refused: {self._excerpt(str(refusal or 'content filter'))}")
         try:
-            return Reply(json.loads(_FENCE.sub("", content)), tokens)
+            return Completion(json.loads(_FENCE.sub("", content)), tokens)
         except (ValueError, TypeError, RecursionError) as error:
             raise LLMFailure(f"the LLM's reply is not valid JSON: {self._excerpt(str(content))}") from error
 

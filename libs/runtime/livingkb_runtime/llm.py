@@ -1,7 +1,7 @@
 """The LLM that the settings name."""
 
 from livingkb_models.llm import LLM
-from livingkb_runtime.settings import Settings
+from livingkb_runtime.settings.model import Settings
 
 
 def configured_llm(settings: Settings) -> LLM | None:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from livingkb_store.inspecting import Inspector
-from livingkb_store.reading import GraphReader
-from livingkb_store.records import Records
-from livingkb_store.writing import GraphWriter
+from livingkb_store.graph.inspector import Inspector
+from livingkb_store.graph.reader import GraphReader
+from livingkb_store.graph.writer import GraphWriter
+from livingkb_store.records.port import Records
 
 
 @dataclass(frozen=True)

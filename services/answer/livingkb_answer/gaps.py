@@ -6,16 +6,16 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Protocol
 
-from livingkb_answer.replying.misses import related_of
-from livingkb_contracts.answers import Envelope, Question
+from livingkb_answer.render.no_answer import related_of
 from livingkb_contracts.base import digest
-from livingkb_contracts.diffs import Page
+from livingkb_contracts.diffs.review import Page
 from livingkb_contracts.errors import InvalidInput
-from livingkb_contracts.gaps import GAPS_PER_PAGE, Gap, Unanswered
-from livingkb_knowledge.names import loose_key
-from livingkb_runtime.settings import Settings
-from livingkb_store.records import GapRecord, Records
-from livingkb_store.snapshot import Graph, Snapshot
+from livingkb_contracts.queries.answers import Envelope, Question
+from livingkb_contracts.queries.gaps import GAPS_PER_PAGE, Gap, Unanswered
+from livingkb_knowledge.names.normalize import loose_key
+from livingkb_runtime.settings.model import Settings
+from livingkb_store.graph.snapshot import Graph, Snapshot
+from livingkb_store.records.port import GapRecord, Records
 
 logger = logging.getLogger(__name__)
 

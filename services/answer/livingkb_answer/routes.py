@@ -7,20 +7,20 @@ from fastapi import Query as Parameters
 from prometheus_client import Counter, Histogram
 from pydantic import ConfigDict
 
-from livingkb_answer.agent import Answerer
+from livingkb_answer.execute.structured_query import Querier
 from livingkb_answer.gaps import GapList, GapRecorder
-from livingkb_answer.querying import Querier
-from livingkb_contracts.answers import AnswerStatus, Envelope, Question
-from livingkb_contracts.as_of import AsOf
-from livingkb_contracts.cards import TopicCard
-from livingkb_contracts.diffs import Page
-from livingkb_contracts.gaps import Gap
-from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.parsing import validated
-from livingkb_contracts.queries import Query, QueryResult
-from livingkb_runtime.routing import api_router, caller_of, needs
-from livingkb_runtime.telemetry import request_span
-from livingkb_runtime.web import json_body, takes_json
+from livingkb_answer.handler import Answerer
+from livingkb_contracts.diffs.review import Page
+from livingkb_contracts.knowledge.as_of import AsOf
+from livingkb_contracts.knowledge.cards import TopicCard
+from livingkb_contracts.ontology.model import Ontology
+from livingkb_contracts.queries.answers import AnswerStatus, Envelope, Question
+from livingkb_contracts.queries.gaps import Gap
+from livingkb_contracts.queries.structured import Query, QueryResult
+from livingkb_contracts.validation import validated
+from livingkb_runtime.http.app import json_body, takes_json
+from livingkb_runtime.http.router import api_router, caller_of, needs
+from livingkb_runtime.telemetry.tracing import request_span
 
 _ANSWERS = Counter("livingkb_answers", "Questions answered", ["status"])
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60)

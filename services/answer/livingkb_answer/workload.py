@@ -13,11 +13,11 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from livingkb_contracts.base import batched
-from livingkb_store.reading import GraphReader
-from livingkb_store.snapshot import LongRead, ReadPace, Snapshot, read_pace
+from livingkb_store.graph.reader import GraphReader
+from livingkb_store.graph.snapshot import LongRead, ReadPace, Snapshot, read_pace
 
 T = TypeVar("T")
-Work = Callable[[], Coroutine[Any, Any, T]]
+ChangeSet = Callable[[], Coroutine[Any, Any, T]]
 
 # Working through this many rows takes some tens of milliseconds. A read counts as a row too.
 _ROWS_ON_THE_LOOP = 300
@@ -44,7 +44,7 @@ class Workload:
         # The read that ended the attempt on the loop, and its rows.
         self._last: tuple[_Read, Any] | None = None
 
-    async def run(self, work: Work[T], before_restart: Callable[[], None] = lambda: None) -> T:
+    async def run(self, work: ChangeSet[T], before_restart: Callable[[], None] = lambda: None) -> T:
         """`work` may be broken off at any read and run again, and must use nothing that belongs to a loop."""
         if self._rows_left >= 0:
             self._is_trying = True
@@ -57,7 +57,7 @@ class Workload:
                 self._is_trying = False
         return await self._in_thread(work)
 
-    async def _in_thread(self, work: Work[T]) -> T:
+    async def _in_thread(self, work: ChangeSet[T]) -> T:
         self._is_in_thread = True
         running = self._loop.run_in_executor(_THREADS, copy_context().run, lambda: asyncio.run(work()))
         try:

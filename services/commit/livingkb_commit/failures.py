@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
-from livingkb_contracts.diffs import Failure
+from livingkb_contracts.diffs.review import Failure
 from livingkb_contracts.messages import Failed, Message
-from livingkb_store.ledger import Ledger
-from livingkb_store.records import DiffRecord
+from livingkb_store.records.diffs import DiffRepository
+from livingkb_store.records.port import DiffRecord
 
 COMMIT_STAGE = "commit"
 
 
 @dataclass(frozen=True)
 class FailureRecorder:
-    ledger: Ledger
+    diff_repo: DiffRepository
 
     async def __call__(self, message: Failed) -> list[Message]:
         failure = Failure(stage=message.stage, reason=message.reason)
@@ -26,6 +26,6 @@ class FailureRecorder:
             return None
 
         # A message that intake could not read has no record yet.
-        if not await self.ledger.save(DiffRecord(diff_id=message.diff_id, status="failed", error=failure)):
-            await self.ledger.update(message.diff_id, fail)
+        if not await self.diff_repo.save(DiffRecord(diff_id=message.diff_id, status="failed", error=failure)):
+            await self.diff_repo.update(message.diff_id, fail)
         return []

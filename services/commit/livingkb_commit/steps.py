@@ -5,25 +5,31 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from livingkb_commit.editing.retracting import taken_along, unused_names
-from livingkb_commit.editing.work import Move, Work, delta_of
-from livingkb_commit.leaving import Leaving
-from livingkb_commit.packed_sets import PackedDigests, PackedSet
-from livingkb_commit.precedent import Precedent, declining, rulings_on, rulings_on_corrections, silencing
-from livingkb_commit.withdrawals import Spared
 from livingkb_contracts.base import batched
-from livingkb_contracts.claims import IDENTITY, Claim
-from livingkb_contracts.findings import Link
+from livingkb_contracts.diffs.findings import Link
 from livingkb_contracts.guardrails import validate_commit_output
+from livingkb_contracts.knowledge.claims import IDENTITY, Claim
 from livingkb_contracts.messages import Proposed
-from livingkb_contracts.ontology import Declaration
-from livingkb_knowledge.elision import Cutter
-from livingkb_knowledge.linking import corrected, resolved, without
-from livingkb_knowledge.withdrawals import Withdrawals
-from livingkb_store.entries import Delta, Endings, Entries, Ruling
-from livingkb_store.ledger import Corrections, Ledger, Shelf
-from livingkb_store.records import DiffRecord
-from livingkb_store.snapshot import Snapshot
+from livingkb_contracts.ontology.model import Declaration
+from livingkb_knowledge.decisions.withdrawals import Withdrawals
+from livingkb_knowledge.resolution.apply_links import corrected, resolved, without
+from livingkb_knowledge.text.elision import Cutter
+from livingkb_planning.edits.change_set import ChangeSet, Move, delta_of
+from livingkb_planning.edits.retract import taken_along, unused_names
+from livingkb_planning.packed_sets import PackedDigests, PackedSet
+from livingkb_planning.past_rulings import (
+    PastRulings,
+    declining,
+    rulings_on,
+    rulings_on_corrections,
+    silencing,
+)
+from livingkb_planning.preview.closing_evidence import ClosingEvidence
+from livingkb_planning.retained_claims import RetainedClaims
+from livingkb_store.graph.changes import Delta, Endings, Entries, Ruling
+from livingkb_store.graph.snapshot import Snapshot
+from livingkb_store.records.diffs import Adjustments, BlobList, DiffRepository
+from livingkb_store.records.port import DiffRecord
 
 _CLOSINGS_PER_STEP = 5_000
 
@@ -32,7 +38,7 @@ _CLOSINGS_PER_STEP = 5_000
 class Approved:
     record: DiffRecord
     # The diff as its reviewer saw it, and its link corrections against the graph now.
-    seen: Corrections
+    seen: Adjustments
     links: dict[str, Link]
     declarations: list[Declaration]
     excluded: set[str]
@@ -42,13 +48,13 @@ class Approved:
     losers: set[str]
     # What goes with all those.
     withdrawals: Withdrawals
-    precedent: Precedent
-    work: Work | None
+    past_rulings: PastRulings
+    work: ChangeSet | None
 
     @cached_property
     def cutter(self) -> Cutter:
         return Cutter(
-            [*self.seen.withdrawn_quotes, *self.precedent.withdrawals.quotes, *self.withdrawals.quotes]
+            [*self.seen.withdrawn_quotes, *self.past_rulings.withdrawals.quotes, *self.withdrawals.quotes]
         )
 
     def claims(self, part: Proposed) -> list[Claim]:
@@ -58,11 +64,12 @@ class Approved:
         links = corrected(part.links, self.links)
         part = without(part, corrected(part.links, self.seen.links), self.excluded.union(self.seen.hidden))
         return [
-            resolved(claim, links) for claim in without(part, links, self.precedent.left_out).findings.claims
+            resolved(claim, links)
+            for claim in without(part, links, self.past_rulings.left_out).findings.claims
         ]
 
 
-class Step(NamedTuple):
+class CommitStep(NamedTuple):
     opening: Entries
     closing: Endings
 
@@ -72,7 +79,7 @@ class Steps:
     """One for each part, and withdrawals from the last of those on. An edit's changes run beside them."""
 
     approved: Approved
-    parts: Shelf[Proposed]
+    parts: BlobList[Proposed]
     touched: PackedSet = field(default_factory=PackedSet)
     _staying: PackedDigests = field(default_factory=PackedDigests)
     _closings: list[list[str]] = field(default_factory=list)
@@ -82,9 +89,9 @@ class Steps:
     _cutter: Cutter = field(default_factory=lambda: Cutter(()))
 
     @classmethod
-    async def checked(cls, approved: Approved, ledger: Ledger, base: Snapshot) -> Self:
+    async def checked(cls, approved: Approved, diff_repo: DiffRepository, base: Snapshot) -> Self:
         """Checks every part before the first is written, and finds the evidence that the diff ends."""
-        steps = cls(approved, ledger.parts(approved.record))
+        steps = cls(approved, diff_repo.parts(approved.record))
         closing = await steps._withdrawn(await steps._check_parts(base), base) | await steps._replaced(base)
         steps._closings = list(batched(sorted(closing), _CLOSINGS_PER_STEP))
         return steps
@@ -93,7 +100,7 @@ class Steps:
         work = self.approved.work
         return max(self.approved.record.parts + max(len(self._closings) - 1, 0), work.steps if work else 0)
 
-    async def from_step(self, first: int) -> AsyncIterator[Step]:
+    async def from_step(self, first: int) -> AsyncIterator[CommitStep]:
         approved = self.approved
         last_part = approved.record.parts - 1
         closings, deltas = iter(self._closings), self._deltas()
@@ -105,10 +112,10 @@ class Steps:
             claims = approved.claims(await self.parts.get(number)) if number <= last_part else []
             opening = delta.opened.model_copy(update={"claims": [*claims, *delta.opened.claims]})
             closing = delta.closed.endings()
-            step = Step(opening, replace(closing, evidence=[*closing.evidence, *ending]))
+            step = CommitStep(opening, replace(closing, evidence=[*closing.evidence, *ending]))
             yield self._with_preamble(step) if number == 0 else step
 
-    def _with_preamble(self, step: Step) -> Step:
+    def _with_preamble(self, step: CommitStep) -> CommitStep:
         approved, (opening, closing) = self.approved, step
         cuts = delta_of(self._cuts, [])
         entries = {
@@ -117,10 +124,10 @@ class Steps:
             "declarations": [*approved.declarations, *opening.declarations],
             "rulings": [*self._rulings, *opening.rulings],
         }
-        lifted = set(approved.precedent.lifted) - set(self._rulings)
+        lifted = set(approved.past_rulings.lifted) - set(self._rulings)
         evidence = [*closing.evidence, *cuts.closed.endings().evidence]
         closing = replace(closing, evidence=evidence, rulings=[*lifted, *closing.rulings])
-        return Step(opening.model_copy(update=entries), closing)
+        return CommitStep(opening.model_copy(update=entries), closing)
 
     async def _deltas(self) -> AsyncIterator[Delta]:
         """The edit's, less the claims that lost a conflict."""
@@ -143,13 +150,13 @@ class Steps:
             }
             yield Delta(opened=opened.model_copy(update=kept), closed=delta.closed)
 
-    async def _check_parts(self, base: Snapshot) -> Spared:
+    async def _check_parts(self, base: Snapshot) -> RetainedClaims:
         approved, record = self.approved, self.approved.record
         source_id = record.known_source.id
         ontology = base.ontology.with_declarations(approved.declarations)
         is_revision = bool(await base.reader.sources([source_id], base.revision))
         # An exclusion leaves things as they were: it ends no evidence.
-        left_out = approved.excluded | approved.precedent.held
+        left_out = approved.excluded | approved.past_rulings.held
         silenced = approved.withdrawals.losers | (record.silenced if approved.withdrawals.losers else set())
         said: set[str] = set()
         async for part in self.parts:
@@ -166,17 +173,17 @@ class Steps:
                 left_out |= ids - {claim.id for claim in uncut}
                 self._rulings += rulings_on(part, seen, now, approved.excluded, silenced)
                 self._rulings += rulings_on_corrections(part, now)
-        precedent = approved.precedent
+        past_rulings = approved.past_rulings
         # But what the source said before of a corrected value, or in a withdrawn sentence, does end.
-        overruled = precedent.corrected | precedent.withdrawals.gone | approved.withdrawals.gone
-        spared = await Spared.among(left_out - overruled, self.touched, source_id, base)
+        overruled = past_rulings.corrected | past_rulings.withdrawals.gone | approved.withdrawals.gone
+        spared = await RetainedClaims.among(left_out - overruled, self.touched, source_id, base)
         kept = sorted(approved.excluded.intersection(spared.claim_ids) - said - approved.replaced)
         self._rulings += [Ruling(source_id=source_id, item=item, kind="kept") for item in kept]
-        lost = (approved.losers & said) | (precedent.corrected & precedent.withdrawals.losers)
+        lost = (approved.losers & said) | (past_rulings.corrected & past_rulings.withdrawals.losers)
         self._rulings += [silencing(item, source_id) for item in sorted(lost)]
         return spared
 
-    async def _withdrawn(self, spared: Spared, base: Snapshot) -> set[str]:
+    async def _withdrawn(self, spared: RetainedClaims, base: Snapshot) -> set[str]:
         ending: set[str] = set()
         async for page in base.claims_from(self.approved.record.known_source.id):
             ending.update(*(self._ending(claim) for claim in page if claim not in spared))
@@ -189,7 +196,9 @@ class Steps:
         if work and (approved.replaced or approved.losers):
             brought = [claim async for delta in work.deltas() for claim in delta.opened.claims]
             losers += [claim for claim in brought if claim.id in approved.replaced | approved.losers]
-        leaving = Leaving(approved.record.known_source.id, work.leaving.evidence_ids if work else set())
+        leaving = ClosingEvidence(
+            approved.record.known_source.id, work.leaving.evidence_ids if work else set()
+        )
         moves = await taken_along(losers, frozenset(), base, leaving)
         self._cuts = [move for move in moves if move.after]
         self._cutter = Cutter(item for claim in losers for item in claim.evidence)

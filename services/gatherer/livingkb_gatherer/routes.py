@@ -5,17 +5,17 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from livingkb_contracts.diffs import Page, Receipt
-from livingkb_contracts.fetching import FetchRequest, Watch
-from livingkb_contracts.gathering import Gathering, GatherRequest
-from livingkb_contracts.scouting import TOPICS_SHOWN, Scouting
-from livingkb_gatherer.agent import Gatherer
-from livingkb_gatherer.fetcher import Fetcher
-from livingkb_gatherer.scouting import Scout
-from livingkb_gatherer.watching import Watches
-from livingkb_runtime.routing import api_router, caller_of
-from livingkb_runtime.telemetry import TRACEPARENT, span
-from livingkb_runtime.web import Wait, json_body, takes_json
+from livingkb_contracts.diffs.review import Page, Receipt
+from livingkb_contracts.gather.fetch import FetchRequest, Watch
+from livingkb_contracts.gather.scout import TOPICS_SHOWN, Scouting
+from livingkb_contracts.gather.search import Gathering, GatherRequest
+from livingkb_gatherer.fetch.service import Fetcher
+from livingkb_gatherer.fetch.watches import Watches
+from livingkb_gatherer.handler import Gatherer
+from livingkb_gatherer.scout import Scout
+from livingkb_runtime.http.app import Wait, json_body, takes_json
+from livingkb_runtime.http.router import api_router, caller_of
+from livingkb_runtime.telemetry.tracing import TRACEPARENT, span
 
 
 def gather_routes(

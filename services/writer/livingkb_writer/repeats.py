@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Iterable
 
-from livingkb_contracts.claims import IDENTITY, Claim, Evidence
-from livingkb_store.snapshot import Snapshot
+from livingkb_contracts.knowledge.claims import IDENTITY, Claim, Evidence
+from livingkb_store.graph.snapshot import Snapshot
 
 
 async def repeated(claims: Iterable[Claim], source_id: str, snapshot: Snapshot) -> list[int]:

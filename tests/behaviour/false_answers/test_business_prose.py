@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.behaviour.test_prose import read, triples
+from tests.behaviour.sources.test_prose import read, triples
 from tests.support.agents import values
 
 # Makes the text one that tells its reader what to do.

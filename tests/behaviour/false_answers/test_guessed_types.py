@@ -3,8 +3,8 @@
 import pytest
 
 from livingkb_contracts.errors import GuardrailViolation
-from livingkb_contracts.ontology import default_ontology
-from livingkb_contracts.proofs import Step
+from livingkb_contracts.knowledge.proofs import Step
+from livingkb_contracts.ontology.model import default_ontology
 from livingkb_knowledge.inference import replay
 from tests.support.agents import fact, give, values
 from tests.support.theories import Theory

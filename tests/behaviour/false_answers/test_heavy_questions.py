@@ -7,10 +7,12 @@ from functools import partial
 
 import pytest
 
-from livingkb_answer import browsing, cards, querying
-from livingkb_answer.finding import values as finding_values
+from livingkb_answer.browse import cards
+from livingkb_answer.browse import service as browsing
+from livingkb_answer.execute import structured_query
+from livingkb_answer.execute import values as finding_values
 from livingkb_answer.workload import without_blocking
-from livingkb_store.snapshot import Graph, LongRead, read_pace
+from livingkb_store.graph.snapshot import Graph, LongRead, read_pace
 from tests.support.agents import GIVE_UP_SECONDS, fact, give, values
 from tests.support.web import http_of
 
@@ -37,7 +39,7 @@ async def test_a_small_question_and_the_probe_are_served_while_a_heavy_request_c
 
         return holding
 
-    for module in (finding_values, querying, browsing):
+    for module in (finding_values, structured_query, browsing):
         monkeypatch.setattr(module, "in_source_order", held(module.in_source_order))
     monkeypatch.setattr(cards, "card_of", held(cards.card_of))
     async with http_of(kb) as http:

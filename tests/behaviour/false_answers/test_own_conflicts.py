@@ -5,11 +5,11 @@ from itertools import combinations
 
 import pytest
 
-from livingkb_contracts.claims import UNKNOWN_END, Claim, Evidence, Value
-from livingkb_contracts.ontology import Ontology, Property
-from livingkb_knowledge.conflicts import clash
-from livingkb_knowledge.disputes import rivals
-from livingkb_knowledge.disputes.pairing import rival_pairs
+from livingkb_contracts.knowledge.claims import UNKNOWN_END, Claim, Evidence, Value
+from livingkb_contracts.ontology.model import Ontology, Property
+from livingkb_knowledge.conflicts import direct
+from livingkb_knowledge.conflicts.pairing import rival_pairs
+from livingkb_knowledge.conflicts.rules import clash
 from tests.support.agents import clean, fact, give, values
 
 TWO_ROWS = "Company,Founded\nCalder Mill,1874\nCalder Mill,1880\n"
@@ -95,7 +95,7 @@ CROWDS = {
 @pytest.mark.parametrize("crowd", CROWDS)
 async def test_a_crowded_slot_takes_linear_work(kb, monkeypatch, crowd, sources):
     compared = []
-    monkeypatch.setattr(rivals, "clash", lambda *given: compared.append(1) or clash(*given))
+    monkeypatch.setattr(direct, "clash", lambda *given: compared.append(1) or clash(*given))
     facts, is_disputed = list(map(CROWDS[crowd], range(CROWD))), crowd == "rivals"
     diffs = [await give(kb, f"census {n}", *facts[n::sources]) for n in range(sources)]
     listed, card = await kb.conflicts(), await kb.card("Avik")

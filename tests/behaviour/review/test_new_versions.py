@@ -5,7 +5,7 @@ import io
 import pytest
 
 from livingkb import InvalidInput
-from livingkb_contracts.sources import FileOptions, FilePlace, Origin, published_url
+from livingkb_contracts.diffs.sources import FileOptions, FilePlace, Origin, published_url
 from tests.support.agents import clean, values
 from tests.support.reviews import approved, passages
 from tests.support.tables import give_table, saved

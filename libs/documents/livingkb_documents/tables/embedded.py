@@ -3,15 +3,15 @@
 from collections import Counter
 from io import BytesIO
 
+from livingkb_contracts.diffs.parts import Rows
+from livingkb_contracts.diffs.sources import FileOptions
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.parts import Rows
-from livingkb_contracts.sources import FileOptions
 from livingkb_documents.blocks import Grid, row_of
+from livingkb_documents.tables.chunking import Surveyed
 from livingkb_documents.tables.grids import grid_table
 from livingkb_documents.tables.headers import texts_of
-from livingkb_documents.tables.naming import Naming, plain_naming
-from livingkb_documents.tables.parts import Surveyed
+from livingkb_documents.tables.key_columns import KeyColumns, plain_naming
 from livingkb_documents.tables.table import Table
 
 _SUBJECT = "subject"
@@ -23,7 +23,7 @@ def embedded_parts(grid: Grid, place: str, options: FileOptions, limits: Limits)
     try:
         if grid.subject is not None:
             infobox = Surveyed(_infobox(grid, grid.subject, place), BytesIO(), spelling, limits)
-            return infobox.parts_in_document(Naming([0]), spelling)
+            return infobox.parts_in_document(KeyColumns([0]), spelling)
         # A row of one cell heads a section of the table.
         rows = [row for row in grid.rows if len(set(texts_of(row)) - {""}) > 1 or row is grid.rows[0]]
         table = Surveyed(grid_table(rows, options, place), BytesIO(), spelling, limits)

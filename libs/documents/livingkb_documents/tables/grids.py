@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from livingkb_contracts.diffs.parts import Row
+from livingkb_contracts.diffs.sources import FileOptions
 from livingkb_contracts.errors import InvalidInput
-from livingkb_contracts.parts import Row
-from livingkb_contracts.sources import FileOptions
 from livingkb_documents.drafts import listed
+from livingkb_documents.tables.column_formats import is_figure
+from livingkb_documents.tables.header_roles import is_known, names_rows
 from livingkb_documents.tables.headers import Header, find_header, looks_like_data, texts_of
-from livingkb_documents.tables.naming import columns_called
-from livingkb_documents.tables.roles import is_known, names_rows
-from livingkb_documents.tables.spellings import is_figure
+from livingkb_documents.tables.key_columns import columns_called
 from livingkb_documents.tables.table import NoTable, Table, without_colours
 from livingkb_documents.vocabulary import header_key, is_placeholder, vocabulary
 

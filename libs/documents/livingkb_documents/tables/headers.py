@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from livingkb_contracts.parts import Row
-from livingkb_documents.tables.roles import is_known, names_rows
-from livingkb_documents.tables.spellings import is_figure
+from livingkb_contracts.diffs.parts import Row
+from livingkb_documents.tables.column_formats import is_figure
+from livingkb_documents.tables.header_roles import is_known, names_rows
 from livingkb_documents.vocabulary import header_key, is_placeholder, vocabulary
 
 _TITLE_ROWS = 30

@@ -11,12 +11,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from livingkb_contracts.parts import ColumnForm, Repetition, Row, RowKeys
-from livingkb_documents.tables import roles
-from livingkb_documents.tables.naming import Naming
+from livingkb_contracts.diffs.parts import ColumnForm, Repetition, Row, RowKeys
+from livingkb_documents.tables import header_roles
+from livingkb_documents.tables.key_columns import KeyColumns
 from livingkb_documents.vocabulary import header_key, is_placeholder, vocabulary
-from livingkb_knowledge.dates import read_date
-from livingkb_knowledge.names import exact_key
+from livingkb_english.dates import read_date
+from livingkb_knowledge.names.normalize import exact_key
 
 Hashes = NDArray[np.int64]
 _EMPTY = 0
@@ -33,7 +33,7 @@ _ColumnKey = tuple[str, int]
 @dataclass(frozen=True)
 class NamedTable:
     headers: Sequence[str]
-    naming: Naming
+    naming: KeyColumns
     forms: dict[int, ColumnForm]
     # The columns that give no claims, and the one that is mapped to `external_id`.
     ignored: frozenset[int]
@@ -72,11 +72,15 @@ class Repetitions:
     def __init__(self, tables: Sequence[NamedTable]) -> None:
         self._tables, self._is_named = tables, bool(tables[0].naming.columns)
         self._headers = {key: each.headers[i] for each in tables for key, i in sorted(each.columns.items())}
-        self._noun = roles.noun_of(tables[0].headers[tables[0].naming.columns[0]]) if self._is_named else ""
+        self._noun = (
+            header_roles.noun_of(tables[0].headers[tables[0].naming.columns[0]]) if self._is_named else ""
+        )
         # No header says that the rows are about these names. Beside a date, a row may be a match or a visit.
-        self._is_loose = not any(roles.names_rows(tables[0].headers[i]) for i in tables[0].naming.columns)
+        self._is_loose = not any(
+            header_roles.names_rows(tables[0].headers[i]) for i in tables[0].naming.columns
+        )
         self._is_dated = any(
-            roles.is_time(each) or roles.is_transaction(each) for each in self._headers.values()
+            header_roles.is_time(each) or header_roles.is_transaction(each) for each in self._headers.values()
         )
         names = [self._names(table) for table in tables]
         self._starts = np.cumsum([0, *map(len, names)])
@@ -95,7 +99,7 @@ class Repetitions:
 
     def keys(self, table: NamedTable) -> RowKeys:
         telling = table.indexes(self._telling)
-        times = [index for index in telling if roles.is_time(table.headers[index])]
+        times = [index for index in telling if header_roles.is_time(table.headers[index])]
         all_records = self._are_all_records()
         return RowKeys(
             ids=table.indexes(self._ids),
@@ -148,15 +152,17 @@ class Repetitions:
         """Of what the row names, and not of its order or its department."""
         if any(key in each.columns and each.columns[key] == each.external_id for each in self._tables):
             return True
-        noun, headers = roles.numbered_noun(self._headers[key]), vocabulary().headers
+        noun, headers = header_roles.numbered_noun(self._headers[key]), vocabulary().headers
         if noun is None or not self._is_named or noun in headers.transactions:
             return False
         if noun in (self._noun, "", *headers.standard_ids):
             return bool(noun) or self._noun not in headers.parties
         # "Staff no." may be any person's, but under "Product" a "Store ID" is not, nor a dated "Shift ID".
-        is_another = roles.type_of(self._noun) and (roles.type_of(noun) or self._is_dated)
-        has_own_column = any(roles.noun_of(header) == noun for header in self._headers.values())
-        return not (is_another or has_own_column or roles.describes(noun)) and self._fixes_the_name(key)
+        is_another = header_roles.type_of(self._noun) and (header_roles.type_of(noun) or self._is_dated)
+        has_own_column = any(header_roles.noun_of(header) == noun for header in self._headers.values())
+        return not (is_another or has_own_column or header_roles.describes(noun)) and self._fixes_the_name(
+            key
+        )
 
     def _fixes_the_name(self, key: _ColumnKey) -> bool:
         if not self._cells:
@@ -167,7 +173,7 @@ class Repetitions:
     def _is_a_place(self, key: _ColumnKey) -> bool:
         """That tells namesakes apart. A product's region is where it was sold, and so is a dated visit's."""
         headers, row_type = vocabulary().headers, self._tables[0].naming.likely_type
-        noun = roles.noun_of(self._headers[key])
+        noun = header_roles.noun_of(self._headers[key])
         if not self._is_named or noun not in headers.whereabouts:
             return self._is_named and noun in headers.addresses and not self._ids
         return row_type == "Place" or not (row_type == "Thing" or self._is_dated or self._ids)
@@ -229,7 +235,9 @@ class Repetitions:
         """What makes every row a record, even where no name repeats: a year, or a customer's order."""
         headers = self._headers
         chosen = [
-            key for key in headers if roles.is_period(headers[key]) or (self._is_loose and key[0] == "date")
+            key
+            for key in headers
+            if header_roles.is_period(headers[key]) or (self._is_loose and key[0] == "date")
         ]
         if all(read_date(table.sheet or "") for table in self._tables):
             chosen.append(_SHEET)
@@ -237,14 +245,14 @@ class Repetitions:
         chosen += [
             key
             for key, header in headers.items()
-            if roles.is_transaction(header) and (is_party or roles.numbered_noun(header))
+            if header_roles.is_transaction(header) and (is_party or header_roles.numbered_noun(header))
         ]
         return sorted(chosen, key=self._preference)
 
     def _label_column(self) -> list[_ColumnKey]:
         """For rows without names: a number or a time that each has, and no two share."""
         for key in sorted(self._headers, key=self._preference):
-            is_key = roles.is_numbering(self._headers[key]) or roles.is_time(self._headers[key])
+            is_key = header_roles.is_numbering(self._headers[key]) or header_roles.is_time(self._headers[key])
             if is_key and (not self._cells or self._is_unique[key].all()):
                 return [key]
         return []
@@ -255,9 +263,9 @@ class Repetitions:
         header = self._headers[key]
         forms = (each.forms.get(each.columns[key]) for each in self._tables if key in each.columns)
         kinds = (
-            roles.is_numbering(header),
-            roles.is_period(header),
-            roles.is_time(header),
+            header_roles.is_numbering(header),
+            header_roles.is_period(header),
+            header_roles.is_time(header),
             not any(form and form.kind == "quantity" for form in forms),
             True,
         )

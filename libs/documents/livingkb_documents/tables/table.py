@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from livingkb_contracts.diffs.parts import Layout, Row, row_locator
+from livingkb_contracts.diffs.sources import DecimalMark
 from livingkb_contracts.errors import InvalidInput
-from livingkb_contracts.parts import Layout, Row, row_locator
-from livingkb_contracts.sources import DecimalMark
 
 # A cell that tells a row from others is shown with each of its values, so it must be short.
 LONGEST_TELLING = 80

@@ -5,21 +5,21 @@ every reason for every atom. `choosing` picks the shortest proofs, and `disputes
 against their premises.
 """
 
-from livingkb_contracts.rule_names import RULE_NAMES
+from livingkb_contracts.ontology.builtin_rules import RULE_NAMES
 from livingkb_knowledge.inference.atoms import term_of
-from livingkb_knowledge.inference.choosing import stored_proof
 from livingkb_knowledge.inference.constants import entities_called, unstored_id
-from livingkb_knowledge.inference.derivations import Derivation, Findings, Verdict, entities_of, steps
+from livingkb_knowledge.inference.derivations import Derivation, Matches, Verdict, entities_of, steps
 from livingkb_knowledge.inference.knowledge import Knowledge
+from livingkb_knowledge.inference.proof_checker.replay import replay
 from livingkb_knowledge.inference.reasoner import Reasoner
-from livingkb_knowledge.inference.replaying import replay
-from livingkb_knowledge.inference.rulebook import can_be_derived
+from livingkb_knowledge.inference.rules.rulebook import can_be_derived
+from livingkb_knowledge.inference.shortest_proof import stored_proof
 
 __all__ = [
     "RULE_NAMES",
     "Derivation",
-    "Findings",
     "Knowledge",
+    "Matches",
     "Reasoner",
     "Verdict",
     "can_be_derived",

@@ -4,10 +4,10 @@ from decimal import Decimal
 from enum import IntEnum
 from typing import NamedTuple
 
-from livingkb_contracts.claims import Claim, Value
-from livingkb_contracts.ontology import Rule
-from livingkb_contracts.proofs import Assertion
-from livingkb_knowledge.names import exact_key
+from livingkb_contracts.knowledge.claims import Claim, Value
+from livingkb_contracts.knowledge.proofs import Assertion
+from livingkb_contracts.ontology.model import Rule
+from livingkb_knowledge.names.normalize import exact_key
 
 # A value's kind, a colon and its normal form. In a clause, a variable is a term that opens with "?".
 Term = str
@@ -48,20 +48,20 @@ class Goal(NamedTuple):
     reach: Reach = Reach.FULL
 
 
-class Strength(IntEnum):
+class Support(IntEnum):
     FIRM = 0
     USUAL = 1
     CAVEATED = 2
 
 
-class Reason(NamedTuple):
+class Justification(NamedTuple):
     """One way in which an atom follows: from a claim, or from other atoms by a rule."""
 
     atom: Atom
     rule: str
     premises: tuple[Atom, ...] = ()
     claim: Claim | None = None
-    strength: Strength = Strength.FIRM
+    strength: Support = Support.FIRM
     user_rule: Rule | None = None
 
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 
-from livingkb_contracts.claims import Entity
-from livingkb_contracts.proofs import UNSTORED
+from livingkb_contracts.knowledge.claims import Entity
+from livingkb_contracts.knowledge.proofs import UNSTORED
 from livingkb_knowledge.inference.knowledge import Knowledge
-from livingkb_knowledge.names import slug
+from livingkb_knowledge.names.normalize import slug
 
 _ARTICLE = re.compile(r"^the\s+", re.IGNORECASE)
 

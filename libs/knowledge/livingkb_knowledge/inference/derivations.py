@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from livingkb_contracts.claims import Claim
-from livingkb_contracts.ontology import Ontology, Rule
-from livingkb_contracts.proofs import Assertion, Step, Truth
-from livingkb_contracts.rule_names import ASSUMPTIONS
-from livingkb_knowledge.sentences import quote_of, sentence_of
+from livingkb_contracts.knowledge.claims import Claim
+from livingkb_contracts.knowledge.proofs import Assertion, Step, Truth
+from livingkb_contracts.ontology.builtin_rules import ASSUMPTIONS
+from livingkb_contracts.ontology.model import Ontology, Rule
+from livingkb_knowledge.render.claims import quote_of, sentence_of
 
 
 # Compared by identity and shown without premises, because either would recurse down a long chain.
@@ -49,7 +49,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Findings:
+class Matches:
     """`derivations` are the stored matches in source order, then the undisputed derived ones, nearest first.
 
     `disputed` are the matches, stored or derived, that something speaks against.

@@ -6,19 +6,19 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from livingkb_contracts.base import batched
-from livingkb_contracts.claims import Claim, Evidence
-from livingkb_contracts.proofs import GENERIC_HEDGES
-from livingkb_contracts.rule_names import REFUTED, STORED, USUALLY
-from livingkb_knowledge.cards import in_source_order
-from livingkb_knowledge.inference.atoms import Goal, Reason, Strength, Term, Terms, entity_id
+from livingkb_contracts.knowledge.claims import Claim, Evidence
+from livingkb_contracts.knowledge.proofs import GENERIC_HEDGES
+from livingkb_contracts.ontology.builtin_rules import REFUTED, STORED, USUALLY
+from livingkb_knowledge.cards.card import in_source_order
+from livingkb_knowledge.inference.atoms import Goal, Justification, Support, Term, Terms, entity_id
 from livingkb_knowledge.inference.knowledge import Knowledge
-from livingkb_knowledge.names import words
-from livingkb_knowledge.periods import ended_among
-from livingkb_knowledge.values import value_key
+from livingkb_knowledge.names.normalize import words
+from livingkb_knowledge.values.literals import value_key
+from livingkb_knowledge.values.periods import ended_among
 
 _BATCH = 500
 # The facts that one read gave, under their objects.
-Shelf = dict[Term, list[Reason]]
+BlobList = dict[Term, list[Justification]]
 
 
 @dataclass
@@ -28,13 +28,13 @@ class Budget:
     left: int
 
 
-class Facts:
+class KnownFacts:
     def __init__(self, knowledge: Knowledge, budget: Budget) -> None:
         self.knowledge, self.budget, self.terms = knowledge, budget, Terms()
-        self._by_subject: dict[tuple[Term, str], Shelf] = {}
-        self._by_object: dict[tuple[str, str | None], Shelf] = {}
+        self._by_subject: dict[tuple[Term, str], BlobList] = {}
+        self._by_object: dict[tuple[str, str | None], BlobList] = {}
         self._cut_short: set[tuple[str, str | None]] = set()
-        self._known: dict[str, list[Reason]] = {}
+        self._known: dict[str, list[Justification]] = {}
 
     def has(self, goal: Goal) -> bool:
         if goal.subject is not None:
@@ -42,16 +42,16 @@ class Facts:
         key = self._object_key(goal)
         return key in self._by_object and key not in self._cut_short
 
-    def shelf(self, goal: Goal) -> Shelf:
+    def shelf(self, goal: Goal) -> BlobList:
         """What was read for the goal, denials included. It may hold facts that the goal does not match."""
         if goal.subject is not None:
             return self._by_subject.get((goal.subject, goal.property), {})
         return self._by_object.get(self._object_key(goal), {})
 
-    def firm_values(self, subject: Term, property_name: str) -> list[Reason]:
+    def firm_values(self, subject: Term, property_name: str) -> list[Justification]:
         shelf = self._by_subject.get((subject, property_name), {})
         facts = (fact for same in shelf.values() for fact in same)
-        return [fact for fact in facts if fact.strength == Strength.FIRM and not fact.atom.negated]
+        return [fact for fact in facts if fact.strength == Support.FIRM and not fact.atom.negated]
 
     async def read(self, goals: Iterable[Goal], reserve: int = 0) -> bool:
         """False if that would leave less than `reserve` of the budget."""
@@ -94,14 +94,14 @@ class Facts:
     def _object_key(self, goal: Goal) -> tuple[str, str | None]:
         return goal.property, None if goal.object is None else value_key(self.terms.value(goal.object))
 
-    async def _noted(self, claims: list[Claim]) -> list[Reason]:
+    async def _noted(self, claims: list[Claim]) -> list[Justification]:
         facts, ended = [], ended_among(claims, self.knowledge.ontology)
         for batch in batched(in_source_order(claims), _BATCH):
             for claim in batch:
                 if (claim_id := claim.id) not in self._known:
                     said = list(facts_in(claim, self.terms))
                     # What another claim has ended is as dated as that one.
-                    dated = (fact._replace(strength=Strength.CAVEATED) for fact in said)
+                    dated = (fact._replace(strength=Support.CAVEATED) for fact in said)
                     self._known[claim_id] = list(dated) if claim_id in ended else said
                     self.budget.left -= 1
                 facts += self._known[claim_id]
@@ -121,22 +121,22 @@ def _by_properties(goals: list[Goal]) -> dict[tuple[str, ...], list[Term]]:
     return groups
 
 
-def facts_in(claim: Claim, terms: Terms) -> Iterator[Reason]:
+def facts_in(claim: Claim, terms: Terms) -> Iterator[Justification]:
     """What the claim says, if evidence supports it, and the opposite, if evidence refutes it."""
     atom = terms.atom(claim)
     if supporting := [item for item in claim.evidence if item.stance == "supports"]:
         strength = _strength(claim, supporting)
-        yield Reason(atom, USUALLY if strength == Strength.USUAL else STORED, (), claim, strength)
+        yield Justification(atom, USUALLY if strength == Support.USUAL else STORED, (), claim, strength)
     if refuting := [item for item in claim.evidence if item.stance == "refutes"]:
-        firm = _strength(claim, refuting) == Strength.FIRM
-        yield Reason(atom.opposite(), REFUTED, (), claim, Strength.FIRM if firm else Strength.CAVEATED)
+        firm = _strength(claim, refuting) == Support.FIRM
+        yield Justification(atom.opposite(), REFUTED, (), claim, Support.FIRM if firm else Support.CAVEATED)
 
 
-def _strength(claim: Claim, evidence: list[Evidence]) -> Strength:
+def _strength(claim: Claim, evidence: list[Evidence]) -> Support:
     if claim.valid_from or claim.valid_to or claim.record:
-        return Strength.CAVEATED
+        return Support.CAVEATED
     if not all(item.qualifier for item in evidence):
-        return Strength.FIRM
+        return Support.FIRM
     hedges = (words(item.qualifier or "") for item in evidence)
     is_generic = any(hedge and GENERIC_HEDGES.issuperset(hedge) for hedge in hedges)
-    return Strength.USUAL if is_generic else Strength.CAVEATED
+    return Support.USUAL if is_generic else Support.CAVEATED

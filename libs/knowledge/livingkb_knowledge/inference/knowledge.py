@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import Protocol
 
-from livingkb_contracts.claims import Claim, Entity, Value
-from livingkb_contracts.ontology import Ontology
+from livingkb_contracts.knowledge.claims import Claim, Entity, Value
+from livingkb_contracts.ontology.model import Ontology
 
 
 class Knowledge(Protocol):

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from livingkb_contracts.claims import Value
-from livingkb_contracts.rule_names import DATE_PRECISION, ONE_VALUE
-from livingkb_knowledge.conflicts import listings
-from livingkb_knowledge.inference.atoms import Atom, Goal, Reason, Term
-from livingkb_knowledge.inference.facts import Facts
-from livingkb_knowledge.values import agree
+from livingkb_contracts.knowledge.claims import Value
+from livingkb_contracts.ontology.builtin_rules import DATE_PRECISION, ONE_VALUE
+from livingkb_knowledge.conflicts.rules import listings
+from livingkb_knowledge.inference.atoms import Atom, Goal, Justification, Term
+from livingkb_knowledge.inference.facts import KnownFacts
+from livingkb_knowledge.values.literals import agree
 
 
-def matches(goal: Goal, facts: Facts) -> Iterator[list[Reason]]:
+def matches(goal: Goal, facts: KnownFacts) -> Iterator[list[Justification]]:
     """For each answer, the reasons that it takes: its own is the last."""
     shelf = facts.shelf(goal)
     for term in shelf if goal.object is None else [goal.object]:
@@ -24,17 +24,20 @@ def matches(goal: Goal, facts: Facts) -> Iterator[list[Reason]]:
         yield from _by_other_value(Atom(goal.subject, goal.property, goal.object, True), facts)
 
 
-def _by_precision(goal: Goal, wanted: Term, facts: Facts) -> Iterator[list[Reason]]:
+def _by_precision(goal: Goal, wanted: Term, facts: KnownFacts) -> Iterator[list[Justification]]:
     """A day proves its month and year, and a denied year denies its months and days."""
     for term, same in facts.shelf(goal).items():
         narrow, wide = (wanted, term) if goal.negated else (term, wanted)
         if narrow.startswith(f"{wide}-"):
             for fact in same:
                 if fact.atom.negated == goal.negated:
-                    yield [fact, Reason(fact.atom._replace(object=wanted), DATE_PRECISION, (fact.atom,))]
+                    yield [
+                        fact,
+                        Justification(fact.atom._replace(object=wanted), DATE_PRECISION, (fact.atom,)),
+                    ]
 
 
-def _by_other_value(denial: Atom, facts: Facts) -> Iterator[list[Reason]]:
+def _by_other_value(denial: Atom, facts: KnownFacts) -> Iterator[list[Justification]]:
     declared = facts.knowledge.ontology.properties.get(denial.property)
     if declared is None or not declared.one or declared.changes_over_time:
         return
@@ -49,7 +52,7 @@ def _by_other_value(denial: Atom, facts: Facts) -> Iterator[list[Reason]]:
         # Whoever lists two values together means both.
         beside = any(_listings(fact) & _listings(other) for other in agreeing)
         if not beside and _comparable(values[fact.atom], wanted):
-            yield [fact, Reason(denial, ONE_VALUE, (fact.atom,))]
+            yield [fact, Justification(denial, ONE_VALUE, (fact.atom,))]
 
 
 def _comparable(first: Value, second: Value) -> bool:
@@ -57,5 +60,5 @@ def _comparable(first: Value, second: Value) -> bool:
     return (first.kind, first.unit) == (second.kind, second.unit) and first.kind != "coordinates"
 
 
-def _listings(fact: Reason) -> set[tuple[object, ...]]:
+def _listings(fact: Justification) -> set[tuple[object, ...]]:
     return listings(fact.claim) if fact.claim else set()

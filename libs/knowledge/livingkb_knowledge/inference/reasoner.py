@@ -3,28 +3,28 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from livingkb_contracts.claims import TYPE, Claim, Value
-from livingkb_contracts.proofs import Assertion
-from livingkb_contracts.rule_names import TRANSITIVE
-from livingkb_knowledge.cards import in_source_order
-from livingkb_knowledge.inference.argument_types import types_of
-from livingkb_knowledge.inference.assumptions import closed_world, more_specific
-from livingkb_knowledge.inference.atoms import Atom, Goal, Reach, Reason, Strength, entity_term
-from livingkb_knowledge.inference.choosing import Proofs, Reasons, bearing_on
-from livingkb_knowledge.inference.derivations import Derivation, Findings, Verdict
-from livingkb_knowledge.inference.disputes import Case, Examiner, OutOfBudget
-from livingkb_knowledge.inference.facts import Budget, Facts
+from livingkb_contracts.knowledge.claims import TYPE, Claim, Value
+from livingkb_contracts.knowledge.proofs import Assertion
+from livingkb_contracts.ontology.builtin_rules import TRANSITIVE
+from livingkb_knowledge.cards.card import in_source_order
+from livingkb_knowledge.inference.atoms import Atom, Goal, Justification, Reach, Support, entity_term
+from livingkb_knowledge.inference.conflicts import Case, Examiner, OutOfBudget
+from livingkb_knowledge.inference.derivations import Derivation, Matches, Verdict
+from livingkb_knowledge.inference.facts import Budget, KnownFacts
 from livingkb_knowledge.inference.knowledge import Knowledge
-from livingkb_knowledge.inference.rulebook import Rulebook
-from livingkb_knowledge.inference.search import Search
-from livingkb_knowledge.names import exact_key
+from livingkb_knowledge.inference.rules.argument_types import types_of
+from livingkb_knowledge.inference.rules.assumptions import closed_world, more_specific
+from livingkb_knowledge.inference.rules.rulebook import Rulebook
+from livingkb_knowledge.inference.search import BackwardSearch
+from livingkb_knowledge.inference.shortest_proof import Proofs, Reasons, bearing_on
+from livingkb_knowledge.names.normalize import exact_key
 
 
 class Reasoner:
     """Serves one question: its calls share the budget and what has been read."""
 
     def __init__(self, snapshot: Knowledge, budget: int) -> None:
-        self._facts = Facts(snapshot, Budget(budget))
+        self._facts = KnownFacts(snapshot, Budget(budget))
         self._rulebook = Rulebook(snapshot, self._facts.terms)
         self._examiner = Examiner(self._facts, self._rulebook)
         self._cases: dict[Atom, Case] = {}
@@ -50,23 +50,23 @@ class Reasoner:
 
     async def find(
         self, subject: str | None, property: str, object: Value | None, *, negated: bool = False
-    ) -> Findings:
+    ) -> Matches:
         """By strict rules alone. If the budget runs out, what is given is still proved."""
         if property == TYPE and subject is not None and not negated:
-            return Findings(await self._types(subject, object), complete=True)
+            return Matches(await self._types(subject, object), complete=True)
         start = None if subject is None else entity_term(subject)
         end = None if object is None else self._facts.terms.of(object)
-        goal, search = Goal(start, property, end, negated), Search(self._facts, self._rulebook)
+        goal, search = Goal(start, property, end, negated), BackwardSearch(self._facts, self._rulebook)
         # Some of the budget is kept for looking at what speaks against the matches.
         complete = await search.run([goal], reserve=self._facts.budget.left // 3)
         atoms = search.answers(goal)
         reasons = bearing_on(atoms, search.reasons)
         caveated = _caveated(reason for atom in atoms for reason in reasons[atom])
         try:
-            case = await self._examiner.case(reasons, Strength.FIRM, like=None if negated else goal)
+            case = await self._examiner.case(reasons, Support.FIRM, like=None if negated else goal)
         except OutOfBudget:
             stored = _stored(atoms, await self._examiner.proofs(reasons))
-            return Findings(list(stored.values()), complete=False, caveated=caveated)
+            return Matches(list(stored.values()), complete=False, caveated=caveated)
         return replace(_findings(atoms, case), complete=complete, caveated=caveated)
 
     async def _decide(self, atom: Atom) -> Verdict:
@@ -75,13 +75,13 @@ class Reasoner:
             proofs = await self._types(asked.subject, asked.object)
             return _settled(atom, proofs[0]) if proofs else Verdict("unknown")
         if atom not in self._cases:
-            self._cases[atom] = await self._examiner.case(await self._reasons(atom), Strength.FIRM)
+            self._cases[atom] = await self._examiner.case(await self._reasons(atom), Support.FIRM)
         return _verdict(atom, self._cases[atom])
 
     async def _suppose(self, atom: Atom, strict: Verdict) -> Verdict:
         verdict, case = strict, self._cases.get(atom)
         if case and strict.caveated:
-            case = await self._examiner.case(case.reasons, Strength.USUAL)
+            case = await self._examiner.case(case.reasons, Support.USUAL)
             verdict = _verdict(atom, case)
         assumed = None
         if case and verdict.truth == "disputed":
@@ -126,8 +126,8 @@ def _objection(atom: Atom, case: Case) -> Derivation | None:
     return next(case.denials[line] for line in lines if line in case.denials)
 
 
-def _caveated(reasons: Iterable[Reason]) -> list[Claim]:
-    claims = (reason.claim for reason in reasons if reason.claim and reason.strength > Strength.FIRM)
+def _caveated(reasons: Iterable[Justification]) -> list[Claim]:
+    claims = (reason.claim for reason in reasons if reason.claim and reason.strength > Support.FIRM)
     return in_source_order({claim.id: claim for claim in claims}.values())
 
 
@@ -138,7 +138,7 @@ def _stored(atoms: list[Atom], proofs: Proofs) -> dict[Atom, Derivation]:
     return {atom: proofs[atom] for atom in ordered}
 
 
-def _findings(atoms: list[Atom], case: Case) -> Findings:
+def _findings(atoms: list[Atom], case: Case) -> Matches:
     stored = _stored(atoms, case.proofs)
     disputed = [proof for atom, proof in stored.items() if atom in case.denials]
     derived = []
@@ -152,4 +152,4 @@ def _findings(atoms: list[Atom], case: Case) -> Findings:
         else:
             disputed.append(case.proofs[atom])
     derived.sort(key=lambda atom: (case.sound.sizes[atom], atom))
-    return Findings([*stored.values(), *(case.sound[atom] for atom in derived)], True, disputed)
+    return Matches([*stored.values(), *(case.sound[atom] for atom in derived)], True, disputed)

@@ -11,11 +11,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from livingkb_knowledge.inference.atoms import Atom, Goal, Reason, Term, is_entity
-from livingkb_knowledge.inference.clauses import Clause, Condition
-from livingkb_knowledge.inference.facts import Facts
+from livingkb_knowledge.inference.atoms import Atom, Goal, Justification, Term, is_entity
+from livingkb_knowledge.inference.facts import KnownFacts
 from livingkb_knowledge.inference.matching import matches
-from livingkb_knowledge.inference.rulebook import Rulebook
+from livingkb_knowledge.inference.rules.clauses import Clause, Condition
+from livingkb_knowledge.inference.rules.rulebook import Rulebook
 
 _STEPS_BETWEEN_PAUSES = 500
 Bindings = Mapping[Term, Term]
@@ -37,8 +37,8 @@ class _Attempt(NamedTuple):
     next: int = 0
 
 
-class Search:
-    def __init__(self, facts: Facts, rulebook: Rulebook) -> None:
+class BackwardSearch:
+    def __init__(self, facts: KnownFacts, rulebook: Rulebook) -> None:
         self._facts, self._rulebook = facts, rulebook
         self._tables: dict[Goal, _Table] = {}
         self._to_ask: deque[tuple[Goal, _Attempt | None]] = deque()
@@ -46,7 +46,7 @@ class Search:
         self._unread: list[Goal] = []
         self._seen: set[object] = set()
         # Every way in which each atom follows, in the order in which they were found.
-        self.reasons: dict[Atom, list[Reason]] = {}
+        self.reasons: dict[Atom, list[Justification]] = {}
 
     async def run(self, goals: Iterable[Goal], reserve: int = 0) -> bool:
         """Find all the answers. False if that would leave less than `reserve` of the budget."""
@@ -137,11 +137,11 @@ class Search:
         if is_entity(subject):
             atom = Atom(subject, goal.property, target, goal.negated)
             premises = tuple(premise for _, premise in sorted(attempt.matched.items()))
-            self._note(Reason(atom, clause.rule, premises, user_rule=clause.user_rule))
+            self._note(Justification(atom, clause.rule, premises, user_rule=clause.user_rule))
             self._answer(goal, atom)
 
-    def _note(self, reason: Reason) -> None:
-        # `Facts` makes one object for each claim, and hashing it would hash all its evidence.
+    def _note(self, reason: Justification) -> None:
+        # `KnownFacts` makes one object for each claim, and hashing it would hash all its evidence.
         key = (reason.atom, reason.rule, reason.premises, id(reason.claim))
         if key not in self._seen:
             self._seen.add(key)

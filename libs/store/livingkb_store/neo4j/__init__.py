@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from livingkb_store.neo4j.database import Database
+from livingkb_store.neo4j.database import Neo4jDatabase
 from livingkb_store.neo4j.graph import Neo4jReader
 from livingkb_store.neo4j.inspector import Neo4jInspector
 from livingkb_store.neo4j.migrations import prepare
@@ -17,7 +17,7 @@ from livingkb_store.stores import Store
 async def open_neo4j(
     uri: str, auth: tuple[str, str] | None = None, ca_file: Path | None = None
 ) -> AsyncIterator[Store]:
-    database = Database(uri, auth, ca_file)
+    database = Neo4jDatabase(uri, auth, ca_file)
     try:
         await prepare(database)
         yield Store(

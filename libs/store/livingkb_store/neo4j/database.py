@@ -10,7 +10,7 @@ from neo4j import AsyncGraphDatabase, AsyncManagedTransaction, RoutingControl, T
 from neo4j.exceptions import AuthError, ClientError, ConfigurationError, DriverError, Neo4jError
 
 from livingkb_contracts.errors import InvalidInput, Unavailable
-from livingkb_store.rows import Row
+from livingkb_store.graph.rows import Row
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ _DATABASE = "neo4j"
 _PASSING = ("Transaction", "Security", "ReadOnly", "DatabaseNotFound")
 
 
-class Database:
+class Neo4jDatabase:
     def __init__(self, uri: str, auth: tuple[str, str] | None, ca_file: Path | None = None) -> None:
         trust: dict[str, Any] = {}
         if ca_file:

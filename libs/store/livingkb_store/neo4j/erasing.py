@@ -4,9 +4,9 @@ from typing import Any
 
 from neo4j import AsyncManagedTransaction
 
-from livingkb_contracts.claims import LINEAGE, Source
-from livingkb_store.rows import Row, key_rows
-from livingkb_store.writing import AHEAD, Amendment
+from livingkb_contracts.knowledge.claims import LINEAGE, Source
+from livingkb_store.graph.rows import Row, key_rows
+from livingkb_store.graph.writer import AHEAD, Amendment
 
 # The index needs a condition on both of its properties.
 PURGED = "(e.source_id = $id AND e.claim IS NOT NULL AND e.version < $version)"

@@ -2,9 +2,9 @@
 
 from neo4j import AsyncManagedTransaction
 
-from livingkb_store.neo4j.database import Database
+from livingkb_store.graph.rows import measured
+from livingkb_store.neo4j.database import Neo4jDatabase
 from livingkb_store.neo4j.erasing import run, take_back
-from livingkb_store.rows import measured
 
 SCHEMA = ("CREATE INDEX claim_measure IF NOT EXISTS FOR (n:Claim) ON (n.property, n.scale, n.number, n.id)",)
 
@@ -21,7 +21,7 @@ _GIVE_UP_HEAD = """MATCH (h:Head {id: 'head'}) SET h.locked = true REMOVE h.lock
     RETURN r.number AS number"""
 
 
-async def prepare(database: Database) -> None:
+async def prepare(database: Neo4jDatabase) -> None:
     while await database.transact(_take_back_unfinished_step):
         pass
     after = ""

@@ -8,12 +8,12 @@ and (:Excerpt) nodes of the statements.
 from collections.abc import Callable, Collection
 from typing import Any
 
-from livingkb_contracts.claims import NAMING, Claim, Source
-from livingkb_contracts.ontology import Declaration
-from livingkb_store.neo4j.dossiers import read_dossier
+from livingkb_contracts.knowledge.claims import NAMING, Claim, Source
+from livingkb_contracts.ontology.model import Declaration
+from livingkb_store.graph.reader import Expected, Named, Opened, Prefetch, Range
+from livingkb_store.graph.rows import claim_from, opened_from
 from livingkb_store.neo4j.history import OPEN, Neo4jHistory, source_from
-from livingkb_store.reading import Dossier, Expected, Named, Opened, Range
-from livingkb_store.rows import claim_from, opened_from
+from livingkb_store.neo4j.prefetch import read_dossier
 
 _EVIDENCE = f"MATCH (c)<-[:SUPPORTS|REFUTES]-(e) WHERE {OPEN}"
 _ABOUT = """UNWIND $ids AS id MATCH (:Entity {id: id})<-[:SUBJECT]-(c)
@@ -30,7 +30,7 @@ _NO_LIMIT = 2**31 - 1
 
 
 class Neo4jReader(Neo4jHistory):
-    async def dossier(self, expected: Callable[[], Expected]) -> Dossier | None:
+    async def prefetch(self, expected: Callable[[], Expected]) -> Prefetch | None:
         return await read_dossier(self._read, expected())
 
     async def declarations(self, at: int) -> list[Declaration]:

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import Literal
 
-from livingkb_contracts.claims import Source
-from livingkb_contracts.ontology import Declaration
-from livingkb_store.entries import Delta, Entries, Ruling
-from livingkb_store.neo4j.database import Database
-from livingkb_store.reading import Head, Revision, Span, Version
-from livingkb_store.rows import LAST_CHARACTER, Row, claim_from, claims_of_revision
+from livingkb_contracts.knowledge.claims import Source
+from livingkb_contracts.ontology.model import Declaration
+from livingkb_store.graph.changes import Delta, Entries, Ruling
+from livingkb_store.graph.reader import Head, Revision, Span, Version
+from livingkb_store.graph.rows import LAST_CHARACTER, Row, claim_from, claims_of_revision
+from livingkb_store.neo4j.database import Neo4jDatabase
 
 OPEN = "e.opened <= $at AND (e.closed IS NULL OR e.closed > $at)"
 _ENTRIES = """RETURN
@@ -25,7 +25,7 @@ def source_from(node: Row) -> Source:
 
 
 class Neo4jHistory:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Neo4jDatabase) -> None:
         self._read = database.read
 
     async def head(self) -> Head:

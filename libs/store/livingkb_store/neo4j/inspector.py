@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
-from livingkb_contracts.claims import LINEAGE, Source
-from livingkb_store.inspecting import (
-    Declared,
+from livingkb_contracts.knowledge.claims import LINEAGE, Source
+from livingkb_store.graph.inspector import (
     Flaw,
     Said,
     SearchKey,
+    StoredDeclaration,
     StoredEvidence,
     declared_from,
     stored_evidence,
 )
-from livingkb_store.neo4j.database import Database
+from livingkb_store.graph.rows import Row
+from livingkb_store.neo4j.database import Neo4jDatabase
 from livingkb_store.neo4j.erasing import PURGED
-from livingkb_store.rows import Row
 
 _BACKS = "[:SUPPORTS|REFUTES]"
 _FLAWS: dict[Flaw, str] = {
@@ -56,7 +56,7 @@ _OTHERWISE_BACKED = f"EXISTS {{ (c)<-{_BACKS}-(o) WHERE o.source_id <> $id OR o.
 
 
 class Neo4jInspector:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Neo4jDatabase) -> None:
         self._read = database.read
 
     async def flawed(self, flaw: Flaw, limit: int) -> tuple[int, list[str]]:
@@ -72,7 +72,7 @@ class Neo4jInspector:
             for row in await self._read(query, revision=revision)
         ]
 
-    async def declared(self) -> list[Declared]:
+    async def declared(self) -> list[StoredDeclaration]:
         return [declared_from(row["d"]) for row in await self._read("MATCH (d:Declaration) RETURN d {.*}")]
 
     async def absent_keys(self, keys: Sequence[SearchKey]) -> list[SearchKey]:

@@ -5,10 +5,10 @@ from typing import Any
 
 from neo4j.exceptions import ConstraintError
 
-from livingkb_contracts.diffs import Status
-from livingkb_store.neo4j.database import Database
-from livingkb_store.records import DiffRecord, GapRecord, Owed, Shelved, gap_from, gap_row, indexed_fields
-from livingkb_store.rows import LAST_CHARACTER
+from livingkb_contracts.diffs.review import Status
+from livingkb_store.graph.rows import LAST_CHARACTER
+from livingkb_store.neo4j.database import Neo4jDatabase
+from livingkb_store.records.port import Blob, DiffRecord, GapRecord, Owed, gap_from, gap_row, indexed_fields
 
 _PAGES_PER_DELETION = 200
 _INSERT = "CREATE (d:Diff $fields) RETURN d.id"
@@ -23,7 +23,7 @@ _ADD_GAPS = """UNWIND $gaps AS gap MERGE (g:Gap {key: gap.key})
 
 
 class Neo4jRecords:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Neo4jDatabase) -> None:
         self._database = database
 
     async def get(self, diff_id: str) -> DiffRecord | None:
@@ -84,7 +84,7 @@ class Neo4jRecords:
         )
         return int(rows[0]["pages"])
 
-    async def pages(self, start: str, after: tuple[str, int] = ("", -1), *, limit: int) -> list[Shelved]:
+    async def pages(self, start: str, after: tuple[str, int] = ("", -1), *, limit: int) -> list[Blob]:
         shelf, number = max(after, (start, -1))
         query = """MATCH (p:Page) USING INDEX p:Page(shelf, number)
             WHERE p.shelf >= $shelf AND p.shelf < $end AND p.number IS NOT NULL
@@ -93,9 +93,9 @@ class Neo4jRecords:
         rows = await self._database.read(
             query, shelf=shelf, number=number, end=start + LAST_CHARACTER, limit=limit
         )
-        return [Shelved(row["shelf"], row["number"], bytes(row["body"])) for row in rows]
+        return [Blob(row["shelf"], row["number"], bytes(row["body"])) for row in rows]
 
-    async def overwrite(self, page: Shelved) -> None:
+    async def overwrite(self, page: Blob) -> None:
         statement = "MATCH (p:Page {shelf: $shelf, number: $number}) SET p.body = $body"
         await self._database.write(statement, **page._asdict())
 

@@ -5,15 +5,15 @@ from functools import partial
 
 from neo4j import AsyncManagedTransaction
 
-from livingkb_contracts.claims import Source
-from livingkb_store.entries import Endings, Entries
+from livingkb_contracts.knowledge.claims import Source
+from livingkb_store.graph.changes import Endings, Entries
+from livingkb_store.graph.reader import Revision
+from livingkb_store.graph.reassign_ids import Renaming
+from livingkb_store.graph.rows import Row, key_rows, rows_of
+from livingkb_store.graph.writer import Amendment, GraphChange
 from livingkb_store.neo4j import erasing
-from livingkb_store.neo4j.database import Database
-from livingkb_store.neo4j.renaming import rename
-from livingkb_store.reading import Revision
-from livingkb_store.renaming import Renaming
-from livingkb_store.rows import Row, key_rows, rows_of
-from livingkb_store.writing import Amendment, Change
+from livingkb_store.neo4j.database import Neo4jDatabase
+from livingkb_store.neo4j.reassign_ids import rename
 
 # Setting a property takes the node's write lock, so the revision read after it is current.
 _TAKE_HEAD = """MATCH (h:Head {id: 'head'}) SET h.locked = true REMOVE h.locked
@@ -78,10 +78,10 @@ Statements = list[tuple[str, Sequence[object]]]
 
 
 class Neo4jWriter:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Neo4jDatabase) -> None:
         self._database = database
 
-    async def apply(self, change: Change) -> bool:
+    async def apply(self, change: GraphChange) -> bool:
         return await self._database.transact(partial(_apply, change))
 
     async def take_back(self, last: Revision) -> None:
@@ -101,7 +101,7 @@ class Neo4jWriter:
         """Neo4j reuses the room of deleted records in its own time, and a client cannot hasten that."""
 
 
-async def _apply(change: Change, transaction: AsyncManagedTransaction) -> bool:
+async def _apply(change: GraphChange, transaction: AsyncManagedTransaction) -> bool:
     after = change.after and change.after.model_dump()
     taken = await transaction.run(_TAKE_HEAD, revision=change.revision.model_dump(), after=after)
     if await taken.single() is None:

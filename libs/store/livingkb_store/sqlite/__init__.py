@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from livingkb_store.permissions import make_private
-from livingkb_store.sqlite.database import Database, opening
+from livingkb_store.sqlite.database import SqliteDatabase, opening
 from livingkb_store.sqlite.graph import SqliteReader
 from livingkb_store.sqlite.inspector import SqliteInspector
 from livingkb_store.sqlite.migrations import prepare
@@ -27,5 +27,8 @@ async def open_sqlite(folder: Path) -> AsyncIterator[Store]:
         make_private(folder, _OWN_FILES)
     prepare(folder)
     # Two files, so that a long commit never keeps a submission or a decision waiting.
-    with closing(Database(folder, "graph")) as graph, closing(Database(folder, "records")) as records:
+    with (
+        closing(SqliteDatabase(folder, "graph")) as graph,
+        closing(SqliteDatabase(folder, "records")) as records,
+    ):
         yield Store(SqliteReader(graph), SqliteWriter(graph), SqliteRecords(records), SqliteInspector(graph))

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from livingkb_contracts.errors import InvalidInput, Unavailable
-from livingkb_store import formats
+from livingkb_store import format_version
+from livingkb_store.graph.rows import Row
+from livingkb_store.graph.snapshot import LongRead, read_pace
 from livingkb_store.permissions import PRIVATE_FILE
-from livingkb_store.rows import Row
-from livingkb_store.snapshot import LongRead, read_pace
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ def opening(path: Path) -> Iterator[None]:
         raise InvalidInput(f"cannot open {path}: {error}") from error
 
 
-class Database:
+class SqliteDatabase:
     def __init__(self, folder: Path, name: str) -> None:
         self._path = folder / f"{name}.sqlite"
         self._writing = threading.Lock()
@@ -115,7 +115,7 @@ class Database:
     def _transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
         with self._writing, self._sole_writer(), self._passing_faults(), self._writer:
             self._writer.execute("BEGIN IMMEDIATE")
-            if format_of(self._writer) != formats.CURRENT:
+            if format_of(self._writer) != format_version.CURRENT:
                 raise Unavailable(f"a newer LivingKB has upgraded {self._path}: restart with that one")
             return work(self._writer)
 

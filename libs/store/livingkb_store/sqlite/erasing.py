@@ -3,9 +3,9 @@
 import json
 import sqlite3
 
-from livingkb_contracts.claims import LINEAGE, Source
 from livingkb_contracts.errors import Unavailable
-from livingkb_store.writing import AHEAD, Amendment
+from livingkb_contracts.knowledge.claims import LINEAGE, Source
+from livingkb_store.graph.writer import AHEAD, Amendment
 
 PURGED = "(e.source_id = :id AND json_extract(e.fields, '$.version') < :version)"
 

@@ -4,11 +4,11 @@ import json
 from collections.abc import Callable, Collection
 from json.encoder import encode_basestring_ascii
 
-from livingkb_contracts.claims import NAMING, Claim, Source, Value
-from livingkb_contracts.ontology import Declaration
-from livingkb_knowledge.values import value_key
-from livingkb_store.reading import Dossier, Expected, Named, Opened, Range
-from livingkb_store.rows import Row, claim_from, opened_from
+from livingkb_contracts.knowledge.claims import NAMING, Claim, Source, Value
+from livingkb_contracts.ontology.model import Declaration
+from livingkb_knowledge.values.literals import value_key
+from livingkb_store.graph.reader import Expected, Named, Opened, Prefetch, Range
+from livingkb_store.graph.rows import Row, claim_from, opened_from
 from livingkb_store.sqlite.history import OPEN, SqliteHistory
 
 _LIVE = f"EXISTS (SELECT 1 FROM evidence e WHERE e.claim = c.id AND {OPEN})"
@@ -22,7 +22,7 @@ def _listed(values: Collection[str]) -> str:
 
 
 class SqliteReader(SqliteHistory):
-    async def dossier(self, expected: Callable[[], Expected]) -> Dossier | None:
+    async def prefetch(self, expected: Callable[[], Expected]) -> Prefetch | None:
         return None
 
     async def declarations(self, at: int) -> list[Declaration]:

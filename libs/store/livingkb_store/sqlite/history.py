@@ -4,19 +4,19 @@ import json
 from collections.abc import Collection
 from typing import Literal
 
-from livingkb_contracts.claims import Source
-from livingkb_contracts.ontology import Declaration
-from livingkb_store.entries import Delta, Entries, Ruling
-from livingkb_store.reading import Head, Revision, Span, Version
-from livingkb_store.rows import LAST_CHARACTER, claim_from, claims_of_revision
-from livingkb_store.sqlite.database import Database
+from livingkb_contracts.knowledge.claims import Source
+from livingkb_contracts.ontology.model import Declaration
+from livingkb_store.graph.changes import Delta, Entries, Ruling
+from livingkb_store.graph.reader import Head, Revision, Span, Version
+from livingkb_store.graph.rows import LAST_CHARACTER, claim_from, claims_of_revision
+from livingkb_store.sqlite.database import SqliteDatabase
 
 OPEN = "e.opened <= :at AND (e.closed IS NULL OR e.closed > :at)"
 _RULINGS = "SELECT source_id, item, kind, instead FROM rulings e"
 
 
 class SqliteHistory:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: SqliteDatabase) -> None:
         self._read = database.read
 
     async def head(self) -> Head:

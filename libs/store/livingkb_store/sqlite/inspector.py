@@ -4,18 +4,18 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from livingkb_contracts.claims import LINEAGE, Source
-from livingkb_store.inspecting import (
-    Declared,
+from livingkb_contracts.knowledge.claims import LINEAGE, Source
+from livingkb_store.graph.inspector import (
     Flaw,
     Said,
     SearchKey,
+    StoredDeclaration,
     StoredEvidence,
     declared_from,
     stored_evidence,
 )
-from livingkb_store.rows import Row
-from livingkb_store.sqlite.database import Database
+from livingkb_store.graph.rows import Row
+from livingkb_store.sqlite.database import SqliteDatabase
 from livingkb_store.sqlite.erasing import PURGED
 
 _EVIDENCE = "evidence e INDEXED BY evidence_by_claim"
@@ -54,7 +54,7 @@ _ENTITIES_ONLY_FROM = f"""WITH
 
 
 class SqliteInspector:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: SqliteDatabase) -> None:
         self._database = database
 
     async def flawed(self, flaw: Flaw, limit: int) -> tuple[int, list[str]]:
@@ -71,7 +71,7 @@ class SqliteInspector:
             for row in await self._rows(query, revision=revision)
         ]
 
-    async def declared(self) -> list[Declared]:
+    async def declared(self) -> list[StoredDeclaration]:
         return list(map(declared_from, await self._rows("SELECT * FROM declarations")))
 
     async def absent_keys(self, keys: Sequence[SearchKey]) -> list[SearchKey]:

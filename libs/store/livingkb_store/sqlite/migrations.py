@@ -6,9 +6,9 @@ from contextlib import ExitStack, closing
 from importlib.resources import files
 from pathlib import Path
 
-from livingkb_store import formats
+from livingkb_store import format_version
+from livingkb_store.graph.rows import measured
 from livingkb_store.permissions import PRIVATE_FILE
-from livingkb_store.rows import measured
 from livingkb_store.sqlite.database import connect, format_of, opening
 from livingkb_store.sqlite.erasing import take_back_unpublished
 
@@ -58,7 +58,7 @@ def prepare(folder: Path) -> None:
         # SQLite's own lock would time out behind a long upgrade, and is not waited for in a switch to WAL.
         with FileLock(folder / "format.lock", mode=PRIVATE_FILE):
             behind = _behind(paths)
-            with formats.upgrading(str(folder)):
+            with format_version.upgrading(str(folder)):
                 _upgrade({path: found for path, found in behind.items() if found})
             for path in behind:
                 if not behind[path]:
@@ -74,8 +74,8 @@ def _behind(paths: list[Path]) -> dict[Path, int]:
                 with closing(connect(path)) as db:
                     found[path] = format_of(db)
         if found[path]:
-            formats.steps_from(found[path], STEPS, str(path))
-    return {path: number for path, number in found.items() if number != formats.CURRENT}
+            format_version.steps_from(found[path], STEPS, str(path))
+    return {path: number for path, number in found.items() if number != format_version.CURRENT}
 
 
 def _upgrade(old: Mapping[Path, int]) -> None:
@@ -86,12 +86,12 @@ def _upgrade(old: Mapping[Path, int]) -> None:
             transactions.enter_context(db).execute("BEGIN IMMEDIATE")
             db.set_authorizer(_all_but_commits)
             try:
-                for step in formats.steps_from(found, STEPS, str(path)):
+                for step in format_version.steps_from(found, STEPS, str(path)):
                     if change := step.get(path.stem):
                         change(db)
             finally:
                 db.set_authorizer(None)
-            db.execute(f"PRAGMA user_version = {formats.CURRENT}")
+            db.execute(f"PRAGMA user_version = {format_version.CURRENT}")
 
 
 def _all_but_commits(action: int, *_: str | None) -> int:
@@ -103,4 +103,4 @@ def _create(path: Path) -> None:
     schema = files(__package__).joinpath(f"{path.stem}.sql").read_text(encoding="utf-8")
     with closing(connect(path)) as db:
         db.execute("PRAGMA journal_mode = WAL")
-        db.executescript(f"BEGIN; {schema} PRAGMA user_version = {formats.CURRENT}; COMMIT;")
+        db.executescript(f"BEGIN; {schema} PRAGMA user_version = {format_version.CURRENT}; COMMIT;")

@@ -5,10 +5,10 @@ import sqlite3
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from livingkb_contracts.diffs import Status
-from livingkb_store.records import DiffRecord, GapRecord, Owed, Shelved, gap_from, gap_row, indexed_fields
-from livingkb_store.rows import LAST_CHARACTER
-from livingkb_store.sqlite.database import Database
+from livingkb_contracts.diffs.review import Status
+from livingkb_store.graph.rows import LAST_CHARACTER
+from livingkb_store.records.port import Blob, DiffRecord, GapRecord, Owed, gap_from, gap_row, indexed_fields
+from livingkb_store.sqlite.database import SqliteDatabase
 from livingkb_store.sqlite.erasing import compact
 
 _INSERT = "INSERT INTO diffs VALUES (:id, :serial, :position, :status, :owed, :source_id, :version, :body)"
@@ -20,7 +20,7 @@ _ADD_GAP = """INSERT INTO gaps VALUES (:key, :count, :first_asked, :last_asked, 
 
 
 class SqliteRecords:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: SqliteDatabase) -> None:
         self._database = database
 
     async def get(self, diff_id: str) -> DiffRecord | None:
@@ -87,14 +87,14 @@ class SqliteRecords:
         query = "SELECT count(*) AS pages FROM pages WHERE shelf = :shelf"
         return int(self._database.read(query, shelf=shelf)[0]["pages"])
 
-    async def pages(self, start: str, after: tuple[str, int] = ("", -1), *, limit: int) -> list[Shelved]:
+    async def pages(self, start: str, after: tuple[str, int] = ("", -1), *, limit: int) -> list[Blob]:
         shelf, number = max(after, (start, -1))
         query = """SELECT shelf, number, body FROM pages WHERE (shelf, number) > (:shelf, :number)
             AND shelf < :end ORDER BY shelf, number LIMIT :limit"""
         rows = self._database.read(query, shelf=shelf, number=number, end=start + LAST_CHARACTER, limit=limit)
-        return [Shelved(**row) for row in rows]
+        return [Blob(**row) for row in rows]
 
-    async def overwrite(self, page: Shelved) -> None:
+    async def overwrite(self, page: Blob) -> None:
         statement = "UPDATE pages SET body = :body WHERE shelf = :shelf AND number = :number"
         await self._database.write(lambda db: db.execute(statement, page._asdict()).rowcount)
 

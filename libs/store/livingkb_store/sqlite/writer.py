@@ -5,25 +5,25 @@ import sqlite3
 from collections.abc import Sequence
 from functools import partial
 
-from livingkb_contracts.claims import Claim, Source
-from livingkb_store.entries import Endings, Entries
-from livingkb_store.reading import Revision
-from livingkb_store.renaming import Renaming
-from livingkb_store.rows import key_rows, rows_of
+from livingkb_contracts.knowledge.claims import Claim, Source
+from livingkb_store.graph.changes import Endings, Entries
+from livingkb_store.graph.reader import Revision
+from livingkb_store.graph.reassign_ids import Renaming
+from livingkb_store.graph.rows import key_rows, rows_of
+from livingkb_store.graph.writer import Amendment, GraphChange
 from livingkb_store.sqlite import erasing
-from livingkb_store.sqlite.database import Database
-from livingkb_store.sqlite.renaming import rename
-from livingkb_store.writing import Amendment, Change
+from livingkb_store.sqlite.database import SqliteDatabase
+from livingkb_store.sqlite.reassign_ids import rename
 
 _PUBLISH = """UPDATE head SET revision = written, ontology_revision = max(
     ontology_revision, (SELECT coalesce(max(coalesce(closed, opened)), 0) FROM declarations))"""
 
 
 class SqliteWriter:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: SqliteDatabase) -> None:
         self._database = database
 
-    async def apply(self, change: Change) -> bool:
+    async def apply(self, change: GraphChange) -> bool:
         return await self._database.write(partial(_apply, change))
 
     async def take_back(self, last: Revision) -> None:
@@ -42,7 +42,7 @@ class SqliteWriter:
         await self._database.maintain(erasing.compact)
 
 
-def _apply(change: Change, db: sqlite3.Connection) -> bool:
+def _apply(change: GraphChange, db: sqlite3.Connection) -> bool:
     number = change.revision.number
     if change.after and not _stands(change.after, db):
         return False

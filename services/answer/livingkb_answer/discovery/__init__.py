@@ -9,17 +9,17 @@ from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
+from livingkb_answer.context import QuestionContext
 from livingkb_answer.discovery.overlay import Overlay
 from livingkb_answer.discovery.suggestions import as_claims, suggested
-from livingkb_answer.finding.inquiry import Inquiry
-from livingkb_contracts.answers import DiscoveryAction, Envelope
-from livingkb_contracts.claims import DOCUMENT, NAMING, Claim, Source
+from livingkb_contracts.diffs.sources import Fact
 from livingkb_contracts.errors import LivingKBError
-from livingkb_contracts.sources import Fact
-from livingkb_knowledge.names import loose_key
-from livingkb_knowledge.topics import topics_of_question
+from livingkb_contracts.knowledge.claims import DOCUMENT, NAMING, Claim, Source
+from livingkb_contracts.queries.answers import DiscoveryAction, Envelope
+from livingkb_knowledge.names.normalize import loose_key
+from livingkb_knowledge.text.keyphrases import topics_of_question
 from livingkb_models.llm import LLM
-from livingkb_store.snapshot import Snapshot
+from livingkb_store.graph.snapshot import Snapshot
 
 _CONCEPTS_PER_ITERATION = 4
 
@@ -36,7 +36,7 @@ class Finder(Protocol):
 
 @dataclass
 class Discovery:
-    inquiry: Inquiry
+    inquiry: QuestionContext
     finder: Finder
     llm: LLM | None
     # The question's reply at a snapshot, if that settles it.

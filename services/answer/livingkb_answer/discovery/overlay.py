@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import Any, cast
 
-from livingkb_contracts.claims import NAMING, Claim, Source
-from livingkb_store.reading import GraphReader, Named
-from livingkb_store.rows import search_keys, target_of
+from livingkb_contracts.knowledge.claims import NAMING, Claim, Source
+from livingkb_store.graph.reader import GraphReader, Named
+from livingkb_store.graph.rows import search_keys, target_of
 
 
 class Overlay:

@@ -3,17 +3,17 @@
 import json
 from importlib.resources import files
 
-from livingkb_answer.finding.inquiry import Inquiry
+from livingkb_answer.context import QuestionContext
 from livingkb_contracts.base import Model
-from livingkb_contracts.claims import LABEL, Claim, Evidence, Source, Value
-from livingkb_contracts.ontology import LITERAL_KINDS
-from livingkb_contracts.parsing import clean_tree, validated
-from livingkb_contracts.sources import Fact
-from livingkb_knowledge.names import loose_key, slug
-from livingkb_knowledge.sentences import object_label
-from livingkb_knowledge.values import read_value
+from livingkb_contracts.diffs.sources import Fact
+from livingkb_contracts.knowledge.claims import LABEL, Claim, Evidence, Source, Value
+from livingkb_contracts.ontology.model import LITERAL_KINDS
+from livingkb_contracts.validation import clean_tree, validated
+from livingkb_knowledge.names.normalize import loose_key, slug
+from livingkb_knowledge.render.claims import object_label
+from livingkb_knowledge.values.literals import read_value
 from livingkb_models.llm import LLM
-from livingkb_store.snapshot import Snapshot
+from livingkb_store.graph.snapshot import Snapshot
 
 _MOST_FACTS, _KNOWN_SHOWN = 20, 50
 
@@ -28,7 +28,9 @@ class _Reply(Model):
     facts: list[_Suggestion]
 
 
-async def suggested(llm: LLM, concepts: list[str], inquiry: Inquiry, snapshot: Snapshot) -> list[Fact]:
+async def suggested(
+    llm: LLM, concepts: list[str], inquiry: QuestionContext, snapshot: Snapshot
+) -> list[Fact]:
     """Those of declared properties that are not known already."""
     declared = {name: each.value for name, each in snapshot.ontology.properties.items() if not each.field}
     entities = {entity.id for found in (await snapshot.named(concepts)).values() for entity in found}

@@ -5,13 +5,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, NonNegativeInt, StringConstraints, model_validator
 
+from livingkb_contracts.admin.senders import NAME
 from livingkb_contracts.base import Model
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.messages import Submitted
-from livingkb_contracts.parsing import validated
-from livingkb_contracts.senders import NAME
-from livingkb_documents.trees import yaml_as_written
-from livingkb_runtime.settings import Settings
+from livingkb_contracts.validation import validated
+from livingkb_documents.readers.json_yaml.trees import yaml_as_written
+from livingkb_runtime.settings.model import Settings
 
 ContentKind = Literal["facts", "table", "cards", "prose", "retraction"]
 
@@ -24,7 +24,7 @@ def _key_or_topic(sender: str) -> str:
     return sender
 
 
-class Rule(Model):
+class PolicyRule(Model):
     trusts: list[Annotated[str, AfterValidator(_key_or_topic)]] = Field(min_length=1)
     kinds: list[ContentKind] = Field(min_length=1)
     min_confidence: float = Field(default=1, ge=0, le=1)
@@ -41,9 +41,9 @@ class Rule(Model):
 
 
 class Policy(Model):
-    rules: dict[Annotated[str, StringConstraints(pattern=f"^{NAME}$")], Rule]
+    rules: dict[Annotated[str, StringConstraints(pattern=f"^{NAME}$")], PolicyRule]
 
-    def trusting(self, sender: str | None) -> dict[str, Rule]:
+    def trusting(self, sender: str | None) -> dict[str, PolicyRule]:
         return {name: rule for name, rule in self.rules.items() if sender in rule.trusts}
 
 

@@ -9,10 +9,10 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from livingkb_console.mcp.port import AgentPort
-from livingkb_contracts.access import Caller
+from livingkb_contracts.admin.access import Caller
 from livingkb_contracts.limits import Limits
-from livingkb_runtime.routing import admitted, caller_of
-from livingkb_runtime.web import capped
+from livingkb_runtime.http.app import capped
+from livingkb_runtime.http.router import admitted, caller_of
 
 _PATH = "/mcp"
 

@@ -2,13 +2,13 @@
 
 from typing import Protocol
 
-from livingkb_contracts.answers import Envelope, Question
-from livingkb_contracts.browsing import Found
-from livingkb_contracts.cards import TopicCard
-from livingkb_contracts.diffs import ClaimView, Diff
-from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.queries import Query, QueryResult
-from livingkb_contracts.sources import Submission
+from livingkb_contracts.diffs.review import ClaimView, Diff
+from livingkb_contracts.diffs.sources import Submission
+from livingkb_contracts.knowledge.cards import TopicCard
+from livingkb_contracts.ontology.model import Ontology
+from livingkb_contracts.queries.answers import Envelope, Question
+from livingkb_contracts.queries.browse import Found
+from livingkb_contracts.queries.structured import Query, QueryResult
 
 
 class AgentPort(Protocol):

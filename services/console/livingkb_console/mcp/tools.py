@@ -10,15 +10,15 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
 from livingkb_console.mcp.port import AgentPort
-from livingkb_contracts.answers import Envelope, Mode, Question
 from livingkb_contracts.base import Model
-from livingkb_contracts.browsing import Found
-from livingkb_contracts.diffs import Counts, Status
+from livingkb_contracts.diffs.review import Counts, Status
+from livingkb_contracts.diffs.sources import Fact, Submission
 from livingkb_contracts.errors import LivingKBError
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.parsing import clean, clean_tree, validated
-from livingkb_contracts.queries import Query, QueryResult
-from livingkb_contracts.sources import Fact, Submission
+from livingkb_contracts.queries.answers import Envelope, Mode, Question
+from livingkb_contracts.queries.browse import Found
+from livingkb_contracts.queries.structured import Query, QueryResult
+from livingkb_contracts.validation import clean, clean_tree, validated
 
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
@@ -46,7 +46,7 @@ class Proposal(Model):
     diff_id: str
     source_id: str | None
     status: Status
-    outlook: str
+    review_items: str
     counts: Counts
     first_claims: list[str]
     notes: list[str]
@@ -171,7 +171,9 @@ class _Tools:
             diff_id=diff.diff_id,
             source_id=diff.source_id,
             status=diff.status,
-            outlook=diff.error.reason if diff.error else _OUTLOOKS.get(diff.status, f"It is {diff.status}."),
+            review_items=diff.error.reason
+            if diff.error
+            else _OUTLOOKS.get(diff.status, f"It is {diff.status}."),
             counts=diff.counts,
             first_claims=[claim.sentence for claim in claims],
             notes=diff.notes,

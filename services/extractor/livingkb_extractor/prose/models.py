@@ -10,11 +10,11 @@ from pydantic import TypeAdapter
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from livingkb_extractor.memo import Memo
-from livingkb_models import english, entailment, names
-from livingkb_models.names import Tagged
+from livingkb_extractor.model_cache import Memo
+from livingkb_models import ner, nli, spacy_pipeline
+from livingkb_models.ner import Tagged
 from livingkb_models.tracing import model_span
-from livingkb_runtime.settings import Settings
+from livingkb_runtime.settings.model import Settings
 
 
 class _Parse(NamedTuple):
@@ -40,7 +40,7 @@ class Models:
 
     @property
     def english(self) -> Language:
-        return english.load_english(self.settings.models_dir)
+        return spacy_pipeline.load_english(self.settings.models_dir)
 
     @contextmanager
     def parsing(self) -> Iterator[None]:
@@ -51,31 +51,30 @@ class Models:
     def parse(self, sentences: Sequence[list[str]]) -> list[Doc]:
         """Each sentence is given as its words. Parsing several at once is twice as fast."""
         vocab = self.english.vocab
-        new = [words for words in sentences if not self.memo.has((english.NAME, words))]
+        new = [words for words in sentences if not self.memo.has((spacy_pipeline.NAME, words))]
         docs = (Doc(vocab, words, sent_starts=[i == 0 for i in range(len(words))]) for words in new)
         if new:
-            with model_span(english.NAME):
+            with model_span(spacy_pipeline.NAME):
                 for words, doc in zip(new, self.english.pipe(docs, batch_size=32), strict=True):
-                    self.memo.put((english.NAME, words), _PARSE, _parse_of(doc))
+                    self.memo.put((spacy_pipeline.NAME, words), _PARSE, _parse_of(doc))
         return [
-            Doc(vocab, words, **self.memo.get((english.NAME, words), _PARSE)._asdict()) for words in sentences
+            Doc(vocab, words, **self.memo.get((spacy_pipeline.NAME, words), _PARSE)._asdict())
+            for words in sentences
         ]
 
     def tag_names(self, sentence: str) -> list[Tagged]:
         if not self.settings.name_finder:
             return []
         folder, threads = self.settings.models_dir, self.settings.model_threads
-        question = (names.RELEASE.revision, sentence)
-        return self.memo.answer(
-            question, _TAGS, lambda: names.load_name_finder(folder, threads).tag(sentence)
-        )
+        question = (ner.RELEASE.revision, sentence)
+        return self.memo.answer(question, _TAGS, lambda: ner.load_name_finder(folder, threads).tag(sentence))
 
     def entails(self, premise: str, hypothesis: str) -> float:
         """How surely the one bears out the other."""
         folder, threads = self.settings.models_dir, self.settings.model_threads
-        question = (entailment.RELEASE.revision, premise, hypothesis)
+        question = (nli.RELEASE.revision, premise, hypothesis)
         return self.memo.answer(
-            question, _SCORE, lambda: entailment.load_entailment(folder, threads).support(premise, hypothesis)
+            question, _SCORE, lambda: nli.load_entailment(folder, threads).support(premise, hypothesis)
         )
 
     def support(self, premise: str, hypothesis: str) -> float | None:

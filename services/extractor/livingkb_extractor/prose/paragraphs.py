@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from livingkb_contracts.parts import Passage, Prose
-from livingkb_extractor.prose.cast import Referent
-from livingkb_extractor.prose.context import asserted, example_start, is_suspended
-from livingkb_extractor.prose.markup import PlainText, plain_texts
-from livingkb_extractor.prose.names import Name
-from livingkb_extractor.prose.register import Register
+from livingkb_contracts.diffs.parts import Passage, Prose
+from livingkb_english.sentences import Range, sentences
+from livingkb_extractor.prose.mentions.detect import NameSpan
+from livingkb_extractor.prose.mentions.entities import Referent
+from livingkb_extractor.prose.modality.context import asserted, example_start, is_suspended
+from livingkb_extractor.prose.modality.instructions import Instructions
+from livingkb_extractor.prose.syntax.markup import PlainText, plain_texts
 from livingkb_extractor.prose.vocabulary import vocabulary
-from livingkb_knowledge.splitting import Range, sentences
 
 _CONTEXT_CHARS = 1_500
 _POINTING_BACK = re.compile(
@@ -26,7 +26,7 @@ class Naming(NamedTuple):
     """A name in a paragraph, and who it meant at that point; nobody, if it could be either of two."""
 
     start: int
-    name: Name
+    name: NameSpan
     referent: Referent | None
     label: str | None
 
@@ -63,7 +63,7 @@ class Paragraph:
         """The fuller names that its short ones stand for."""
         return [each.label for each in self.namings if each.label and each.label != each.name.text]
 
-    def meet(self, sentence_start: int, referents: Mapping[Name, Referent | None]) -> None:
+    def meet(self, sentence_start: int, referents: Mapping[NameSpan, Referent | None]) -> None:
         for name, referent in referents.items():
             label = referent.label if referent else None
             self.namings.append(Naming(sentence_start + name.start, name, referent, label))
@@ -91,7 +91,7 @@ class Flow:
     def __init__(self) -> None:
         self._last: Paragraph | None = None
         self._lead_in: Paragraph | None = None
-        self.register = Register()
+        self.register = Instructions()
 
     def paragraphs(self, prose: Prose) -> Iterator[Paragraph]:
         """Each is to be read, so that it has met its names, before the next is taken."""

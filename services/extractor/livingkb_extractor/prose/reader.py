@@ -3,43 +3,43 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from livingkb_contracts.claims import Evidence
-from livingkb_contracts.parts import Prose
-from livingkb_extractor.notebook import Notebook
-from livingkb_extractor.prose.checking import Checker
+from livingkb_contracts.diffs.parts import Prose
+from livingkb_contracts.knowledge.claims import Evidence
+from livingkb_extractor.findings_builder import FindingsBuilder
 from livingkb_extractor.prose.confidence import confidence
-from livingkb_extractor.prose.departures import Posts
-from livingkb_extractor.prose.document import Document
+from livingkb_extractor.prose.discourse import Discourse
+from livingkb_extractor.prose.entailment_filter import EntailmentFilter
 from livingkb_extractor.prose.models import Models
-from livingkb_extractor.prose.noting import Settled, note_relations
 from livingkb_extractor.prose.paragraphs import Flow, Paragraph
-from livingkb_extractor.prose.rules.declared import Declared
-from livingkb_extractor.prose.rules.relation import Relation
-from livingkb_store.snapshot import Snapshot
+from livingkb_extractor.prose.rules.declared import DeclaredProperties
+from livingkb_extractor.prose.rules.endings.departures import Posts
+from livingkb_extractor.prose.rules.relation import ExtractedRelation
+from livingkb_extractor.prose.to_findings import Settled, note_relations
+from livingkb_store.graph.snapshot import Snapshot
 
 # A sentence that gives more is a list that was misread, and checking each would take long.
 _MOST_RELATIONS = 40
 
 
-class Reader:
+class ProseReader:
     """All that carries over from one part of a document to the next, so that the cuts do not show."""
 
     def __init__(self, title: str | None, models: Models) -> None:
         self.models = models
-        self.flow, self.document, self.settled = Flow(), Document(title, models), Settled()
+        self.flow, self.document, self.settled = Flow(), Discourse(title, models), Settled()
         self.posts = Posts()
 
 
-class Reading:
+class ProseReading:
     """The reader's next part, read by the rules when this is made. More can be added before `write`."""
 
-    def __init__(self, prose: Prose, notebook: Notebook, reader: Reader) -> None:
-        self._prose, self._reader, self.notebook = prose, reader, notebook
+    def __init__(self, prose: Prose, builder: FindingsBuilder, reader: ProseReader) -> None:
+        self._prose, self._reader, self.builder = prose, reader, builder
         self.models, self.cast = reader.models, reader.document.cast
-        self._checker = Checker(notebook.ontology, self.models)
-        self._found: dict[Paragraph, list[tuple[Relation, Evidence]]] = {}
+        self._checker = EntailmentFilter(builder.ontology, self.models)
+        self._found: dict[Paragraph, list[tuple[ExtractedRelation, Evidence]]] = {}
         with self.models.parsing():
-            declared = Declared.of(notebook.ontology, self.models)
+            declared = DeclaredProperties.of(builder.ontology, self.models)
             for paragraph in reader.flow.paragraphs(prose):
                 self._found[paragraph] = []
                 with self.about(paragraph):
@@ -53,25 +53,27 @@ class Reading:
         yield
         paragraph.reused &= self.models.memo.fresh == before
 
-    def has(self, relation: Relation, paragraph: Paragraph) -> bool:
+    def has(self, relation: ExtractedRelation, paragraph: Paragraph) -> bool:
         return any(str(known).casefold() == str(relation).casefold() for known, _ in self._found[paragraph])
 
-    def add(self, relation: Relation, paragraph: Paragraph, first: int, last: int, sureness: float) -> None:
+    def add(
+        self, relation: ExtractedRelation, paragraph: Paragraph, first: int, last: int, sureness: float
+    ) -> None:
         start, end = paragraph.plain.source_span(first, last)
         quote, locator = self._prose.between(start, end), paragraph.passage.locator
-        evidence = self.notebook.evidence(quote, locator, start=start, end=end, confidence=sureness)
+        evidence = self.builder.evidence(quote, locator, start=start, end=end, confidence=sureness)
         self._found[paragraph].append((relation, evidence))
 
     async def settle_departures(self, snapshot: Snapshot) -> None:
-        await self._reader.posts.settle(self._found.values(), snapshot, self.notebook.source.id)
+        await self._reader.posts.settle(self._found.values(), snapshot, self.builder.source.id)
 
     def write(self) -> None:
         found = [each for in_paragraph in self._found.values() for each in in_paragraph]
-        note_relations(found, self.notebook, self._reader.settled)
+        note_relations(found, self.builder, self._reader.settled)
         reread = {paragraph.passage for paragraph in self.paragraphs if not paragraph.reused}
-        self.notebook.reused_passages = len({paragraph.passage for paragraph in self.paragraphs} - reread)
+        self.builder.reused_passages = len({paragraph.passage for paragraph in self.paragraphs} - reread)
 
-    def _read(self, paragraph: Paragraph, declared: Declared) -> None:
+    def _read(self, paragraph: Paragraph, declared: DeclaredProperties) -> None:
         document = self._reader.document
         document.enter(paragraph.headings)
         texts = [paragraph.text[first:last] for first, last in paragraph.sentences]
@@ -83,7 +85,7 @@ class Reading:
             if stands and len(gist.relations) <= _MOST_RELATIONS:
                 self._keep(gist.relations, paragraph, first, last)
 
-    def _keep(self, relations: list[Relation], paragraph: Paragraph, first: int, last: int) -> None:
+    def _keep(self, relations: list[ExtractedRelation], paragraph: Paragraph, first: int, last: int) -> None:
         sentence, locator = paragraph.text[first:last], paragraph.passage.locator
         for relation, verdict in zip(relations, self._checker.verdicts(sentence, relations), strict=True):
             names = [
@@ -92,9 +94,9 @@ class Reading:
             ]
             if max(map(len, names)) > self.models.settings.max_label_chars:
                 reason = "a name in it is too long (LIVINGKB_MAX_LABEL_CHARS)"
-                self.notebook.quarantine(sentence, locator, reason)
+                self.builder.quarantine(sentence, locator, reason)
             elif verdict.vetoed:
-                self.notebook.quarantine(
+                self.builder.quarantine(
                     str(relation), locator, f'its sentence does not bear it out: "{sentence}"'
                 )
             else:

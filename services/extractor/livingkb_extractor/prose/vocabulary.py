@@ -14,7 +14,7 @@ Words = Annotated[
 ]
 
 
-class Vocabulary(Model):
+class ProseWords(Model):
     honorifics: Words
     rulers: Words
     name_particles: Words
@@ -96,6 +96,6 @@ class Vocabulary(Model):
 
 
 @cache
-def vocabulary() -> Vocabulary:
+def vocabulary() -> ProseWords:
     text = files(__package__).joinpath("vocabulary.yaml").read_text(encoding="utf-8")
-    return Vocabulary.model_validate(yaml.load(text, yaml.BaseLoader))
+    return ProseWords.model_validate(yaml.load(text, yaml.BaseLoader))

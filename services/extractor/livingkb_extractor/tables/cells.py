@@ -5,16 +5,16 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from livingkb_contracts.claims import ALIAS, THING, Record, Value
-from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
-from livingkb_contracts.parts import ColumnForm, Entry, Row
-from livingkb_documents.tables.spellings import items_of
+from livingkb_contracts.diffs.parts import ColumnForm, Entry, Row
+from livingkb_contracts.knowledge.claims import ALIAS, THING, Record, Value
+from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology
+from livingkb_documents.tables.column_formats import items_of
 from livingkb_documents.vocabulary import is_non_value, is_placeholder, is_status, is_unknown
+from livingkb_english.dates import date_in, read_date, without_time
+from livingkb_english.quantities import quantity_readings
 from livingkb_extractor.tables.columns import Column
-from livingkb_knowledge.dates import date_in, read_date, without_time
-from livingkb_knowledge.periods import marks_the_past
-from livingkb_knowledge.quantities import quantity_readings
-from livingkb_knowledge.values import read_value, with_remark
+from livingkb_knowledge.values.literals import read_value, with_remark
+from livingkb_knowledge.values.periods import marks_the_past
 
 _FIGURES = ("date", "quantity")
 # A title may end in a question mark or a year, and these names do not.

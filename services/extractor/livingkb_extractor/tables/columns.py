@@ -3,16 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from livingkb_contracts.claims import THING
+from livingkb_contracts.diffs.parts import EXTERNAL_ID, IGNORE, ColumnForm, Rows
 from livingkb_contracts.errors import InvalidInput
-from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
-from livingkb_contracts.parts import EXTERNAL_ID, IGNORE, ColumnForm, Rows
-from livingkb_documents.tables import roles
+from livingkb_contracts.knowledge.claims import THING
+from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology
+from livingkb_documents.tables import header_roles
 from livingkb_documents.vocabulary import header_key, header_words, vocabulary
-from livingkb_extractor.notebook import Notebook
-from livingkb_knowledge.names import slug
-from livingkb_knowledge.places import PLACE, place_kind, place_words
-from livingkb_knowledge.values import read_date
+from livingkb_extractor.findings_builder import FindingsBuilder
+from livingkb_knowledge.names.normalize import slug
+from livingkb_knowledge.resolution.places import PLACE, place_kind, place_words
+from livingkb_knowledge.values.literals import read_date
 
 _CONTAINERS = ("country", "state", "county")
 # The letters that "birth" shares with "birthplace", and "death" with no other word.
@@ -33,12 +33,12 @@ class Column:
 
 
 class Columns:
-    def __init__(self, table: Rows, notebook: Notebook) -> None:
-        self._table, self._notebook = table, notebook
-        self._stored = notebook.ontology
+    def __init__(self, table: Rows, builder: FindingsBuilder) -> None:
+        self._table, self._builder = table, builder
+        self._stored = builder.ontology
         self._known = _by_header(self._stored)
         likely = self._likely_type()
-        self.type = notebook.type_called(table.type, likely) if table.type else likely
+        self.type = builder.type_called(table.type, likely) if table.type else likely
         ids = [index for index, target in table.mapping.items() if target == EXTERNAL_ID]
         if len(ids) > 1:
             raise InvalidInput("only one column can be mapped to external_id")
@@ -53,7 +53,7 @@ class Columns:
             names_alone = index == table.name_column and not table.name_rest
             if target in (EXTERNAL_ID, IGNORE) or (names_alone and target is None):
                 continue
-            if target and self._notebook.is_undeclared_wikidata_id(target):
+            if target and self._builder.is_undeclared_wikidata_id(target):
                 raise InvalidInput(f"--map: no property is declared with the Wikidata id {target}")
             if target is None:
                 key = slug(header_words(header))
@@ -79,7 +79,7 @@ class Columns:
         return tuple(found)
 
     def _is_a_named_place(self, column: Column) -> bool:
-        ontology, words = self._notebook.ontology, place_words()
+        ontology, words = self._builder.ontology, place_words()
         is_place = PLACE in ontology.lineage(ontology.properties[column.property].value)
         return (
             is_place
@@ -116,12 +116,12 @@ class Columns:
                 f"Columns were read by their headers: {', '.join(matches)}; --map chooses otherwise."
             )
         for guess in guesses:
-            self._notebook.note(f"In {table.place}: {guess}" if table.place else guess)
+            self._builder.note(f"In {table.place}: {guess}" if table.place else guess)
 
     def _column(self, index: int, header: str, target: str | None) -> Column:
         form = self._table.forms.get(index, _PLAIN)
         fitting = [] if target else self._fitting(index, header)
-        name = self._notebook.property_called(
+        name = self._builder.property_called(
             target or next(iter(fitting), None) or self._own_name(header, form),
             self.type,
             form.kind if form.kind in LITERAL_KINDS - {"text"} else self._table.linked.get(index, "text"),
@@ -161,9 +161,9 @@ class Columns:
     def _is_misleading(self, name: str) -> bool:
         """Whether the declared property would say of the row's entity what the table may not mean."""
         table, declared = self._table, self._stored.properties[name]
-        if table.type and self._notebook.ontology.applies(name, self.type):
+        if table.type and self._builder.ontology.applies(name, self.type):
             return False
-        names = [roles.noun_of(table.columns[index]) for index in table.name_columns]
+        names = [header_roles.noun_of(table.columns[index]) for index in table.name_columns]
         if not vocabulary().headers.parties.isdisjoint(names) and declared.says and declared.value == "text":
             return True  # A customer does not make its "Product".
         if not declared.one or len(declared.of) > 1 or declared.of[0] in self._stored.lineage(self.type):
@@ -178,7 +178,7 @@ class Columns:
         if meant:
             is_foreign = self.type != THING or not any(type_name in each.of for each in meant)
             return is_foreign and any(each.value == type_name for each in meant)
-        return roles.type_of(header) == type_name and (self.type != THING or type_name != PLACE)
+        return header_roles.type_of(header) == type_name and (self.type != THING or type_name != PLACE)
 
     def _candidates(self, header: str) -> list[str]:
         # A nested object stands for its name: "authors.name" holds the authors.

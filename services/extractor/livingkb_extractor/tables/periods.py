@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from livingkb_contracts.claims import UNKNOWN_END
-from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.parts import Row, Rows
+from livingkb_contracts.diffs.parts import Row, Rows
+from livingkb_contracts.knowledge.claims import UNKNOWN_END
+from livingkb_contracts.ontology.model import Ontology
 from livingkb_documents.vocabulary import header_key, is_placeholder, vocabulary
 from livingkb_extractor.tables.cells import CellValue, literal, tidy
 from livingkb_extractor.tables.columns import Column
-from livingkb_knowledge.periods import marks_the_past
+from livingkb_knowledge.values.periods import marks_the_past
 
 
 class Dating:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from livingkb_contracts.base import digest
-from livingkb_contracts.claims import ALIAS, SHEET, Record
-from livingkb_contracts.ontology import Ontology, Property
-from livingkb_contracts.parts import Repetition, Row, Rows
+from livingkb_contracts.diffs.parts import Repetition, Row, Rows
+from livingkb_contracts.knowledge.claims import ALIAS, SHEET, Record
+from livingkb_contracts.ontology.model import Ontology, Property
+from livingkb_english.dates import read_date
 from livingkb_extractor.tables.cells import literal, tidy
 from livingkb_extractor.tables.columns import Column
-from livingkb_knowledge.dates import read_date
-from livingkb_knowledge.places import PLACE, place_words
+from livingkb_knowledge.resolution.places import PLACE, place_words
 
 _ALONE = Repetition()
 
@@ -24,7 +24,7 @@ class RowReading:
     record: Record | None = None
 
 
-class Records:
+class RowRecords:
     """Intake has compared the rows. What their differences mean depends on the columns' properties."""
 
     def __init__(

@@ -5,38 +5,38 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from livingkb_contracts.base import digest
-from livingkb_contracts.claims import ALIAS, THING, Evidence, Record, Value
-from livingkb_contracts.ontology import LITERAL_KINDS
-from livingkb_contracts.parts import ColumnForm, Row, Rows, row_locator
+from livingkb_contracts.diffs.parts import ColumnForm, Row, Rows, row_locator
+from livingkb_contracts.knowledge.claims import ALIAS, THING, Evidence, Record, Value
+from livingkb_contracts.ontology.model import LITERAL_KINDS
 from livingkb_documents.vocabulary import is_non_value, is_placeholder, is_unknown
-from livingkb_extractor.notebook import Notebook
+from livingkb_extractor.findings_builder import FindingsBuilder
 from livingkb_extractor.tables.cells import CellValue, literal, tidy, values_in, without_footnotes
 from livingkb_extractor.tables.columns import Column, Columns
 from livingkb_extractor.tables.periods import Dating
-from livingkb_extractor.tables.records import Records
-from livingkb_knowledge.names import exact_key
-from livingkb_knowledge.places import PLACE, kind_of_all, place_kind, place_words
+from livingkb_extractor.tables.records import RowRecords
+from livingkb_knowledge.names.normalize import exact_key
+from livingkb_knowledge.resolution.places import PLACE, kind_of_all, place_kind, place_words
 
 _LONGEST_NAME_WORDS = 12
 _LONGEST_LABEL_CHARS = 200
 _LONGEST_SHOWN_CHARS = 60
 
 
-def read_rows(table: Rows, notebook: Notebook) -> None:
-    reader = _Reader(table, notebook)
+def read_rows(table: Rows, builder: FindingsBuilder) -> None:
+    reader = _Reader(table, builder)
     for row in table.rows:
         reader.read(row)
 
 
 class _Reader:
-    def __init__(self, table: Rows, notebook: Notebook) -> None:
-        self._table, self._notebook = table, notebook
-        self._plan = Columns(table, notebook)
+    def __init__(self, table: Rows, builder: FindingsBuilder) -> None:
+        self._table, self._builder = table, builder
+        self._plan = Columns(table, builder)
         self._plan.explain()
         self._columns = self._plan.described()
-        self._dating = Dating(table, self._columns, notebook.ontology)
+        self._dating = Dating(table, self._columns, builder.ontology)
         self._name_columns = table.name_columns
-        self._records = Records(table, self._columns, self._plan.type, notebook.ontology, notebook.source.id)
+        self._records = RowRecords(table, self._columns, self._plan.type, builder.ontology, builder.source.id)
         self._place_kind = self._kind_of_place()
         self._with_misfits: set[str] = set()
 
@@ -49,7 +49,7 @@ class _Reader:
         if not name or (is_unknown(name) and not self._holds_codes()):
             return self._leave_out(row)
         name = without_footnotes(name) if self._plan.type != THING else name
-        ontology, reading = self._notebook.ontology, self._records.reading_of(row)
+        ontology, reading = self._builder.ontology, self._records.reading_of(row)
         cells = [
             (each, values_in(row, each, ontology, in_document=table.in_document)) for each in self._columns
         ]
@@ -74,13 +74,13 @@ class _Reader:
     def _kind_of_place(self) -> str | None:
         table, type_name = self._table, self._plan.type
         headers = (table.columns[index] for index in self._name_columns)
-        if PLACE in self._notebook.ontology.lineage(type_name):
+        if PLACE in self._builder.ontology.lineage(type_name):
             if said := next(filter(None, map(place_kind, (*headers, type_name))), None):
                 return said
         elif type_name != THING:
             return None
         names = (_joined(row, self._name_columns) for row in table.rows)
-        title = "" if table.in_document or table.place else self._notebook.source.title
+        title = "" if table.in_document or table.place else self._builder.source.title
         return kind_of_all(names, title or "", table.columns)
 
     def _holds_codes(self) -> bool:
@@ -91,11 +91,11 @@ class _Reader:
         if not table.in_document:
             text = ", ".join("; ".join(row.texts(index)) for index in range(len(row.cells)))
             reason = f'the row has nothing in its name column, "{table.columns[self._name_columns[0]]}"'
-            self._notebook.quarantine(text, row_locator(row.number, table.layout, table.place), reason)
+            self._builder.quarantine(text, row_locator(row.number, table.layout, table.place), reason)
 
     def _label(self, row: Row, record: Record) -> str:
         """For a row that nothing names: "Invoice 17", or else where it is."""
-        table, title = self._table, self._notebook.source.title
+        table, title = self._table, self._builder.source.title
         cells, place = record.cells, row_locator(row.number, table.layout, table.place)
         label = " ".join(cells[0]) if cells else f"{place} of {title}" if title else place
         return label[:_LONGEST_LABEL_CHARS]
@@ -103,8 +103,8 @@ class _Reader:
     def _nameless(self, row: Row, label: str, record: Record) -> str:
         table, filled = self._table, [index for index in range(len(row.cells)) if row.text(index)]
         quoted = min(filled, key=lambda index: (index not in table.keys.telling, table.columns[index]))
-        identity = digest(self._notebook.source.id, table.place, record.key)
-        return self._notebook.mention(
+        identity = digest(self._builder.source.id, table.place, record.key)
+        return self._builder.mention(
             label,
             self._name_evidence(row, label, [quoted]),
             self._plan.type,
@@ -116,9 +116,9 @@ class _Reader:
         )
 
     def _subject(self, row: Row, name: str, keys: list[tuple[Column, list[CellValue]]]) -> str:
-        declared = self._notebook.ontology.properties
+        declared = self._builder.ontology.properties
         keys = sorted(keys, key=lambda cell: cell[0].property)
-        return self._notebook.mention(
+        return self._builder.mention(
             name,
             self._name_evidence(row, name, self._name_columns),
             self._plan.type,
@@ -136,7 +136,7 @@ class _Reader:
         )
 
     def _is_marked_anyway(self, name: str) -> bool:
-        return self._notebook.ontology.properties[name].identifies or name in place_words().locating
+        return self._builder.ontology.properties[name].identifies or name in place_words().locating
 
     def _external_id(self, row: Row) -> str | None:
         return None if self._plan.id_column is None else _joined(row, [self._plan.id_column])
@@ -149,14 +149,14 @@ class _Reader:
             others += [(tidy(text), self._name_columns) for text in row.texts(self._name_columns[0])[1:]]
         for other, columns in others:
             if other != name and not self._table.in_document:
-                self._notebook.claim(
+                self._builder.claim(
                     subject, ALIAS, Value(value=other), self._name_evidence(row, name, columns)
                 )
 
     def _claim(
         self, subject: str, name: str, row: Row, column: Column, value: CellValue, locator: str, repeat: int
     ) -> None:
-        notebook, kind = self._notebook, self._notebook.ontology.properties[value.property].value
+        builder, kind = self._builder, self._builder.ontology.properties[value.property].value
         if kind in LITERAL_KINDS:
             target = literal(value.text, kind, column.form)
             unit = "" if column.unit is None else tidy(row.text(column.unit))
@@ -168,20 +168,20 @@ class _Reader:
                 self._note_misfit(value, column, kind, locator)
         elif self._table.in_document and not _is_name(value.text):
             return
-        elif notebook.names_nothing(value.text, value.property) and not column.form.codes:
-            notebook.note(
+        elif builder.names_nothing(value.text, value.property) and not column.form.codes:
+            builder.note(
                 f'Under "{self._table.columns[column.index]}", "{value.text}" is no name, and gives no claim.'
             )
             return
         else:
-            header, naming = self._table.columns[column.index], notebook.evidence(value.quote, locator)
-            target = notebook.entity(
+            header, naming = self._table.columns[column.index], builder.evidence(value.quote, locator)
+            target = builder.entity(
                 value.text, value.property, naming, subject, header, self._hints(row, name, column)
             )
-        evidence = notebook.evidence(
+        evidence = builder.evidence(
             value.quote, locator, subject_mention=name, object_mention=value.text, qualifier=value.qualifier
         )
-        notebook.claim(
+        builder.claim(
             subject,
             value.property,
             target,
@@ -205,15 +205,15 @@ class _Reader:
             note += (
                 " They look like a spreadsheet's day counts; format the column as dates and save it again."
             )
-        self._notebook.note(note)
+        self._builder.note(note)
         if value.property not in self._with_misfits:
             self._with_misfits.add(value.property)
-            self._notebook.note(f'"{value.text[:_LONGEST_SHOWN_CHARS]}" is not a {kind}, at {locator}.')
+            self._builder.note(f'"{value.text[:_LONGEST_SHOWN_CHARS]}" is not a {kind}, at {locator}.')
 
     def _name_evidence(self, row: Row, name: str, columns: Sequence[int]) -> Evidence:
         """A quote is one cell, so a name made of several quotes the first and cites them all."""
         first = next(index for index in columns if row.text(index))
-        return self._notebook.evidence(row.cells[first] or row.text(first), self._locator(row, name, columns))
+        return self._builder.evidence(row.cells[first] or row.text(first), self._locator(row, name, columns))
 
     def _locator(self, row: Row, name: str, columns: Sequence[int]) -> str:
         table = self._table

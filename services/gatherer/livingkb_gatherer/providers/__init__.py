@@ -1,18 +1,18 @@
 """The providers that the settings name."""
 
-from livingkb_contracts.gathering import ProviderName
+from livingkb_contracts.gather.search import ProviderName
+from livingkb_gatherer.http.client import Web
+from livingkb_gatherer.providers.api_client import Api
 from livingkb_gatherer.providers.arxiv import Arxiv
 from livingkb_gatherer.providers.crossref import Crossref
 from livingkb_gatherer.providers.feeds import Feeds
 from livingkb_gatherer.providers.hacker_news import HackerNews
 from livingkb_gatherer.providers.openalex import OpenAlex
-from livingkb_gatherer.providers.ports import Newsstand, Reader, Searcher
-from livingkb_gatherer.providers.replies import Api
+from livingkb_gatherer.providers.ports import HeadlineSource, Searcher, SourceReader
 from livingkb_gatherer.providers.sitemaps import Sitemaps
 from livingkb_gatherer.providers.wikidata import Wikidata
 from livingkb_gatherer.providers.wikipedia import Wikipedia
-from livingkb_gatherer.web.client import Web
-from livingkb_runtime.settings import Settings
+from livingkb_runtime.settings.model import Settings
 
 
 def searchers(web: Web, settings: Settings) -> dict[ProviderName, Searcher]:
@@ -31,15 +31,15 @@ def searchers(web: Web, settings: Settings) -> dict[ProviderName, Searcher]:
     return {name: searcher for name, searcher in every.items() if name in settings.providers}
 
 
-def readers(web: Web, settings: Settings) -> list[Reader]:
+def readers(web: Web, settings: Settings) -> list[SourceReader]:
     return [
         Wikipedia(Api(web, settings.wikipedia_url, settings)),
         Wikidata(Api(web, settings.wikidata_url, settings)),
     ]
 
 
-def newsstands(web: Web, settings: Settings) -> dict[str, Newsstand]:
-    every: dict[str, Newsstand] = {
+def newsstands(web: Web, settings: Settings) -> dict[str, HeadlineSource]:
+    every: dict[str, HeadlineSource] = {
         "feeds": Feeds(web, settings),
         "hacker_news": HackerNews(Api(web, settings.hacker_news_url, settings)),
     }

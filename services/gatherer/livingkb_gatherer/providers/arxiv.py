@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass
 
 from livingkb_contracts.errors import FetchFailed
-from livingkb_contracts.gathering import SourceProperties
-from livingkb_documents.xml_fields import Element, field, name_of
-from livingkb_gatherer.providers.ports import Hits
-from livingkb_gatherer.providers.replies import (
+from livingkb_contracts.gather.search import SourceProperties
+from livingkb_documents.readers.feed.xml_fields import Element, field, name_of
+from livingkb_gatherer.providers.api_client import (
     MOST_AUTHORS,
     Api,
     day_in,
@@ -17,7 +16,8 @@ from livingkb_gatherer.providers.replies import (
     search_words,
     xml_of,
 )
-from livingkb_knowledge.topics import is_function_word
+from livingkb_gatherer.providers.ports import Hits
+from livingkb_knowledge.text.keyphrases import is_function_word
 
 _ARXIV = "http://arxiv.org/schemas/atom"
 _PAGE_SIZE = 2_000

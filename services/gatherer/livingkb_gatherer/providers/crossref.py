@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from livingkb_contracts.gathering import SourceKind, SourceProperties, doi_address
-from livingkb_gatherer.providers.ports import Hits
-from livingkb_gatherer.providers.replies import (
+from livingkb_contracts.gather.search import SourceKind, SourceProperties, doi_address
+from livingkb_gatherer.providers.api_client import (
     MOST_AUTHORS,
     Api,
     as_documented,
@@ -16,6 +15,7 @@ from livingkb_gatherer.providers.replies import (
     paged,
     without_markup,
 )
+from livingkb_gatherer.providers.ports import Hits
 
 _PAGE_SIZE = 1_000
 _KINDS: dict[str, SourceKind] = {

@@ -5,15 +5,15 @@ from functools import partial
 from urllib.parse import urljoin
 
 from livingkb_contracts.errors import FetchFailed, LivingKBError
-from livingkb_contracts.gathering import SourceProperties
-from livingkb_documents.feed_entries import FEED_ROOTS, Entry, parse_feed
-from livingkb_documents.xml_fields import name_of
+from livingkb_contracts.gather.search import SourceProperties
+from livingkb_documents.readers.feed.entries import FEED_ROOTS, FeedEntry, parse_feed
+from livingkb_documents.readers.feed.xml_fields import name_of
+from livingkb_gatherer.http.addresses import without_query
+from livingkb_gatherer.http.client import Web
+from livingkb_gatherer.providers.api_client import day_in, hits_from, without_markup, xml_of
 from livingkb_gatherer.providers.ports import Headline, Hits
-from livingkb_gatherer.providers.replies import day_in, hits_from, without_markup, xml_of
-from livingkb_gatherer.relevance import most_relevant
-from livingkb_gatherer.web.addresses import without_query
-from livingkb_gatherer.web.client import Web
-from livingkb_runtime.settings import Settings
+from livingkb_gatherer.search.relevance import most_relevant
+from livingkb_runtime.settings.model import Settings
 
 _SNIPPET_CHARS = 2_000
 _HEADLINES_PER_FEED = 50
@@ -57,7 +57,7 @@ class Feeds:
         return hits_from(feed.entries, partial(_describe, address=address, feed=title))
 
 
-def _describe(entry: Entry, address: str, feed: str) -> SourceProperties:
+def _describe(entry: FeedEntry, address: str, feed: str) -> SourceProperties:
     page = entry.link or (entry.id if entry.id.startswith("http") else "")
     summary = without_markup(entry.summary or entry.content)
     return SourceProperties(

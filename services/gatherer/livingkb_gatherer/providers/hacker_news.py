@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from livingkb_gatherer.providers.api_client import Api, as_documented
 from livingkb_gatherer.providers.ports import Headline
-from livingkb_gatherer.providers.replies import Api, as_documented
 
 _STORIES, _MOST_POINTS = 50, 100_000
 _RUBRIC = re.compile(r"^\w+ HN:\s*|\s*(?:\(\d{4}\)|\[\w+\])$")

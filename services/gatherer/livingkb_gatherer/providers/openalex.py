@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from livingkb_contracts.errors import FetchFailed
-from livingkb_contracts.gathering import SourceKind, SourceProperties, doi_address
-from livingkb_gatherer.providers.ports import Hits
-from livingkb_gatherer.providers.replies import (
+from livingkb_contracts.gather.search import SourceKind, SourceProperties, doi_address
+from livingkb_gatherer.http.client import BadStatus
+from livingkb_gatherer.providers.api_client import (
     MOST_AUTHORS,
     Api,
     as_documented,
@@ -18,7 +18,7 @@ from livingkb_gatherer.providers.replies import (
     search_words,
     without_markup,
 )
-from livingkb_gatherer.web.client import BadStatus
+from livingkb_gatherer.providers.ports import Hits
 
 _PAGE_SIZE = 100
 _FIELDS = (

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from livingkb_contracts.gathering import SourceProperties
-from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.sources import FileOptions
+from livingkb_contracts.diffs.sources import FileOptions
+from livingkb_contracts.gather.search import SourceProperties
+from livingkb_contracts.ontology.model import Ontology
 from livingkb_documents.drafts import Draft
 
 
@@ -29,7 +29,7 @@ class Searcher(Protocol):
     async def search(self, topic: str, limit: int) -> Hits: ...
 
 
-class Reader(Protocol):
+class SourceReader(Protocol):
     """Reads a site's pages through its API, which gives more than their HTML would."""
 
     def owns(self, url: str) -> bool: ...
@@ -47,6 +47,6 @@ class Headline(NamedTuple):
     points: int = 0
 
 
-class Newsstand(Protocol):
+class HeadlineSource(Protocol):
     async def headlines(self) -> tuple[list[Headline], list[str]]:
         """The latest ones, and the reasons why some may be missing."""

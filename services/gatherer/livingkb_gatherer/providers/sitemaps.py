@@ -6,14 +6,14 @@ import zlib
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from livingkb_contracts.errors import FetchFailed, LivingKBError
-from livingkb_contracts.gathering import SourceProperties
-from livingkb_documents.xml_fields import Element, field, name_of
+from livingkb_contracts.gather.search import SourceProperties
+from livingkb_documents.readers.feed.xml_fields import Element, field, name_of
+from livingkb_gatherer.http.addresses import without_query
+from livingkb_gatherer.http.client import Web
+from livingkb_gatherer.providers.api_client import day_in, hits_from, xml_of
 from livingkb_gatherer.providers.ports import Hits
-from livingkb_gatherer.providers.replies import day_in, hits_from, xml_of
-from livingkb_gatherer.relevance import most_relevant
-from livingkb_gatherer.web.addresses import without_query
-from livingkb_gatherer.web.client import Web
-from livingkb_runtime.settings import Settings
+from livingkb_gatherer.search.relevance import most_relevant
+from livingkb_runtime.settings.model import Settings
 
 _FILES_PER_INDEX = 20
 _BETWEEN_WORDS = re.compile(r"[-_+\s]+|(?<=[a-z])(?=[A-Z])")

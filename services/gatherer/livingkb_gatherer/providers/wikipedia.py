@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, unquote
 
+from livingkb_contracts.diffs.sources import FileOptions, Origin
 from livingkb_contracts.errors import InvalidInput, NotFound
-from livingkb_contracts.gathering import SourceProperties
-from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.sources import FileOptions, Origin
+from livingkb_contracts.gather.search import SourceProperties
+from livingkb_contracts.ontology.model import Ontology
 from livingkb_documents.blocks import Block, Converted, heading
+from livingkb_documents.chunking import ChunkedDocument
 from livingkb_documents.drafts import Draft
-from livingkb_documents.html.pages import fragment_blocks
-from livingkb_documents.prose import Document
-from livingkb_gatherer.providers.ports import Hits
-from livingkb_gatherer.providers.replies import (
+from livingkb_documents.readers.html.pages import fragment_blocks
+from livingkb_gatherer.providers.api_client import (
     Api,
     as_documented,
     day_in,
@@ -23,6 +22,7 @@ from livingkb_gatherer.providers.replies import (
     search_words,
     without_markup,
 )
+from livingkb_gatherer.providers.ports import Hits
 
 _PAGE_SIZE = 500
 _APPENDICES = ("see also", "references", "notes", "footnotes", "further reading", "external links")
@@ -64,7 +64,7 @@ class Wikipedia:
         blocks = list(_without_appendices(fragment_blocks(html, self.api.settings)))
         if not blocks:
             raise InvalidInput(f'the article "{title[:200]}" has no text')
-        document = Document(Converted([heading(title, 1), *blocks], title), self.api.settings, options)
+        document = ChunkedDocument(Converted([heading(title, 1), *blocks], title), self.api.settings, options)
         return Draft(Origin(title=title, authors=("Wikipedia contributors",)), document.parts())
 
     def _describe(self, hit: Any) -> SourceProperties:

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from livingkb_extractor.prose.cast import without_form
-from livingkb_extractor.prose.names import Name, tidy_date
-from livingkb_extractor.prose.outline import other_names
-from livingkb_extractor.prose.reference import References, Term
-from livingkb_extractor.prose.rules.relation import Relation, text_term
-from livingkb_extractor.prose.sentence import Sentence
-from livingkb_extractor.prose.stance import is_doubted
+from livingkb_english.sentences import Range, brackets
+from livingkb_extractor.prose.mentions.coreference import References, Term
+from livingkb_extractor.prose.mentions.detect import NameSpan, tidy_date
+from livingkb_extractor.prose.mentions.entities import without_form
+from livingkb_extractor.prose.modality.sentence import is_doubted
+from livingkb_extractor.prose.rules.relation import ExtractedRelation, text_term
+from livingkb_extractor.prose.syntax.parser_input import other_names
+from livingkb_extractor.prose.syntax.sentence import Sentence
 from livingkb_extractor.prose.vocabulary import vocabulary
-from livingkb_knowledge.names import words
-from livingkb_knowledge.splitting import Range, brackets
-from livingkb_knowledge.values import read_date
+from livingkb_knowledge.names.normalize import words
+from livingkb_knowledge.values.literals import read_date
 
 _VERB_NEXT = re.compile(r"(?:\((?:[^()]|\([^()]*\))*\),? ?)+(?:is|was) ")
 _EVENT = re.compile(r"(?:(\b[Bb]orn|\bb\.|\*)|(\b[Dd]ied|\bd\.|†)|\b(founded|established|est\.))(?![a-z])")
@@ -31,7 +31,7 @@ _AFTER_AN_ALIAS = re.compile(r"""["”.]*(?:[);,]| for short| \(| or ["“])""")
 _SHORTEST_LIFE = 20
 
 
-def bracketed(references: References) -> Iterator[Relation]:
+def bracketed(references: References) -> Iterator[ExtractedRelation]:
     sentence = references.sentence
     pairs = brackets(sentence.text)
     for known, (first, last) in other_names(sentence.text, sentence.names):
@@ -45,7 +45,7 @@ def bracketed(references: References) -> Iterator[Relation]:
             yield from _life(owner, (start, end), references)
 
 
-def _owner(start: int, sentence: Sentence) -> Name | None:
+def _owner(start: int, sentence: Sentence) -> NameSpan | None:
     """The name before a bracket. A person who opens the sentence owns one that follows their titles too."""
     before = [word for word in sentence.doc if sentence.ranges[word.i][0] < start and not word.is_punct]
     names = [name for name in map(sentence.name, before) if name and name.kind not in ("date", "demonym")]
@@ -78,7 +78,7 @@ def _initials(name: str) -> str:
     return "".join(letter.lower() for letter in name if letter.isupper())
 
 
-def _abbreviates(short: Name, name: Name, *, alone: bool) -> bool:
+def _abbreviates(short: NameSpan, name: NameSpan, *, alone: bool) -> bool:
     """The letters after a person's name are mostly a job or a team: "Chris Fox (CFO)", "Ian Taylor (IT)"."""
     is_exact = len(short.text) > 2 and short.text.lower() == _initials(name.text)
     return (is_exact or (alone and name.kind != "person")) and is_acronym(short.text, name.text)
@@ -90,7 +90,7 @@ def _spells(capitals: list[str], parts: list[str]) -> bool:
     return last >= 0 and all(letter in letters for letter in capitals[:-1])
 
 
-def _other_names(owner: Name, bracket: Range, references: References) -> Iterator[Relation]:
+def _other_names(owner: NameSpan, bracket: Range, references: References) -> Iterator[ExtractedRelation]:
     text = references.sentence.text
     # Square brackets hold a link or a footnote.
     for name in _within(bracket, references) if text[bracket[0]] == "(" else ():
@@ -106,7 +106,7 @@ def _other_names(owner: Name, bracket: Range, references: References) -> Iterato
             yield from _alias(owner, name, references)
 
 
-def _alias(owner: Name, name: Name, references: References) -> Iterator[Relation]:
+def _alias(owner: NameSpan, name: NameSpan, references: References) -> Iterator[ExtractedRelation]:
     if known := references.referents.get(owner):
         referent = references.referents[name] = references.cast.also_called(known, name.text)
         references.replace(known, referent)
@@ -114,10 +114,10 @@ def _alias(owner: Name, name: Name, references: References) -> Iterator[Relation
         subject = Term(referent.label, owner.text, referent.kind, referent)
         # A bare surname as an alias would draw every other bearer of it to this one.
         if other not in referent.label.split() or referent.kind != "person":
-            yield Relation(subject, "alias", text_term(other), literal=True)
+            yield ExtractedRelation(subject, "alias", text_term(other), literal=True)
 
 
-def _life(owner: Name, bracket: Range, references: References) -> Iterator[Relation]:
+def _life(owner: NameSpan, bracket: Range, references: References) -> Iterator[ExtractedRelation]:
     text, referent = references.sentence.text, references.referents[owner]
     events = list(_events(owner, bracket, references))
     if referent is None or not events:
@@ -136,12 +136,12 @@ def _life(owner: Name, bracket: Range, references: References) -> Iterator[Relat
             rough = _ROUGHLY.search(text, part[0], date.start)
             name = "founded" if event == "founded" else f"date_of_{event}"
             value = Term(tidy_date(date.text), date.text, "date")
-            yield Relation(subject, name, value, qualifier=rough[1] if rough else None, literal=True)
+            yield ExtractedRelation(subject, name, value, qualifier=rough[1] if rough else None, literal=True)
         if event != "founded" and (place := _place(names, part, references)):
-            yield Relation(subject, f"place_of_{event}", place, literal=True)
+            yield ExtractedRelation(subject, f"place_of_{event}", place, literal=True)
 
 
-def _events(owner: Name, bracket: Range, references: References) -> Iterator[tuple[str, Range]]:
+def _events(owner: NameSpan, bracket: Range, references: References) -> Iterator[tuple[str, Range]]:
     """The stretches of a bracket that tell of a birth, a death or a founding."""
     text, referent = references.sentence.text, references.referents[owner]
     dates = [name for name in _within(bracket, references) if name.kind == "date"]
@@ -164,7 +164,7 @@ def _events(owner: Name, bracket: Range, references: References) -> Iterator[tup
             yield ("birth" if mark[1] else "death" if mark[2] else "founded"), (mark.end(), end)
 
 
-def _is_a_life(owner: Name, dates: list[Name], references: References) -> bool:
+def _is_a_life(owner: NameSpan, dates: list[NameSpan], references: References) -> bool:
     """A span of years may as well be a reign, a term of office or a war."""
     text, referent = references.sentence.text, references.referents[owner]
     if referent is None or (referent.kind != "person" and " " not in owner.text):
@@ -181,7 +181,7 @@ def _is_a_life(owner: Name, dates: list[Name], references: References) -> bool:
     return len(days) == 2 and int(days[1][:4]) - int(days[0][:4]) >= _SHORTEST_LIFE and (opens or not reigns)
 
 
-def _place(names: list[Name], part: Range, references: References) -> Term | None:
+def _place(names: list[NameSpan], part: Range, references: References) -> Term | None:
     text = references.sentence.text
     for name in names:
         before = text[part[0] : name.start]
@@ -198,5 +198,5 @@ def _clause_end(text: str, start: int, end: int) -> int:
     return found if (found := text.find(";", start, end)) >= 0 else end
 
 
-def _within(part: Range, references: References) -> list[Name]:
+def _within(part: Range, references: References) -> list[NameSpan]:
     return [name for name in references.sentence.names if part[0] <= name.start and name.end <= part[1]]

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from spacy.tokens import Token
 
-from livingkb_extractor.prose.frames import Frame
-from livingkb_extractor.prose.grammar import antecedent, objects_of
-from livingkb_extractor.prose.reference import References, Term
+from livingkb_extractor.prose.mentions.coreference import References, Term
+from livingkb_extractor.prose.modality.sentence import Stance, conditions, stance_of
 from livingkb_extractor.prose.rules.phrasings import CAUSES, filling, phrasings_of
-from livingkb_extractor.prose.rules.relation import Relation
-from livingkb_extractor.prose.sentence import Sentence, children, is_alternative
-from livingkb_extractor.prose.stance import Stance, conditions, stance_of
+from livingkb_extractor.prose.rules.relation import ExtractedRelation
+from livingkb_extractor.prose.syntax.frames import Frame
+from livingkb_extractor.prose.syntax.grammar import antecedent, objects_of
+from livingkb_extractor.prose.syntax.sentence import Sentence, children, is_alternative
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 
-def causal(frame: Frame, references: References) -> Iterator[Relation]:
+def causal(frame: Frame, references: References) -> Iterator[ExtractedRelation]:
     # "He" is not the cause in "he dived, resulting in bubbles", nor the effect in "it caused him to fall".
     is_clausal = frame.word.tag_ == "VBG" and frame.word.dep_ == "advcl"
     if is_clausal or any(children(verb, "aux") for verb in children(frame.word, "ccomp", "xcomp")):
@@ -77,7 +77,7 @@ def _is_whole(word: Token, term: Term, sentence: Sentence) -> bool:
 
 def _relation(
     cause: Token, effect: Token, frame: Frame, stance: Stance, references: References
-) -> Iterator[Relation]:
+) -> Iterator[ExtractedRelation]:
     sentence = references.sentence
     words = [cause, effect]
     first, second = (references.term(word) for word in words)
@@ -111,7 +111,7 @@ def _relation(
     verb = "caused" if stance.past or frame.word.tag_ == "VBN" else "can cause" if qualifier else "causes"
     the = ["the " if children(word, "det", "poss") and not sentence.name(word) else "" for word in words]
     wording = f"{the[0]}{{subject}} {verb} {the[1]}{{object}}."
-    yield Relation(first, CAUSES, second, stance.negated, qualifier, wording=wording)
+    yield ExtractedRelation(first, CAUSES, second, stance.negated, qualifier, wording=wording)
 
 
 def _is_doing(noun: Token) -> bool:

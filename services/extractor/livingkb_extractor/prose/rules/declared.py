@@ -11,20 +11,20 @@ from itertools import combinations, islice
 
 from spacy.tokens import Token
 
-from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
-from livingkb_extractor.prose.checking import hypothesis
-from livingkb_extractor.prose.frames import NAME, Frame
+from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology
+from livingkb_extractor.prose.entailment_filter import hypothesis
+from livingkb_extractor.prose.mentions.coreference import References, Term
+from livingkb_extractor.prose.modality.sentence import Stance, conditions, is_doubted, roughly, stance_of
 from livingkb_extractor.prose.models import Models
-from livingkb_extractor.prose.reference import References, Term
-from livingkb_extractor.prose.rules.ends import read_declared_end
+from livingkb_extractor.prose.rules.arguments import read_declared_end
 from livingkb_extractor.prose.rules.generics import is_bare
 from livingkb_extractor.prose.rules.periods import Period, period_of
 from livingkb_extractor.prose.rules.phrasings import is_narrowed
-from livingkb_extractor.prose.rules.relation import Relation, one_qualifier, text_term
-from livingkb_extractor.prose.rules.sayings import Saying, declared_sayings, places
-from livingkb_extractor.prose.sentence import Sentence
-from livingkb_extractor.prose.stance import Stance, conditions, is_doubted, roughly, stance_of
-from livingkb_knowledge.values import read_value
+from livingkb_extractor.prose.rules.relation import ExtractedRelation, one_qualifier, text_term
+from livingkb_extractor.prose.rules.says_patterns import Saying, declared_sayings, places
+from livingkb_extractor.prose.syntax.frames import NAME, Frame
+from livingkb_extractor.prose.syntax.sentence import Sentence
+from livingkb_knowledge.values.literals import read_value
 
 # Asked blindly, the entailment model agrees to much, so a paraphrase needs it to be sure, and sure one way.
 _SURE = 0.9
@@ -38,16 +38,16 @@ _ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Declared:
+class DeclaredProperties:
     ontology: Ontology
     models: Models
     sayings: list[Saying]
 
     @classmethod
-    def of(cls, ontology: Ontology, models: Models) -> "Declared":
+    def of(cls, ontology: Ontology, models: Models) -> "DeclaredProperties":
         return cls(ontology, models, list(declared_sayings(ontology, models)))
 
-    def word_for_word(self, references: References) -> Iterator[Relation]:
+    def word_for_word(self, references: References) -> Iterator[ExtractedRelation]:
         text = references.sentence.text
         for saying in self.sayings if not is_doubted(text) else ():
             if match := saying.pattern.fullmatch(text):
@@ -60,10 +60,12 @@ class Declared:
                 values = [_bare_term(each, declared.value, references) for each in listed]
                 if subject and all(values):
                     yield from (
-                        Relation(subject, saying.property, each, literal=True) for each in values if each
+                        ExtractedRelation(subject, saying.property, each, literal=True)
+                        for each in values
+                        if each
                     )
 
-    def in_frame(self, frame: Frame, references: References, *, known: bool) -> Iterator[Relation]:
+    def in_frame(self, frame: Frame, references: References, *, known: bool) -> Iterator[ExtractedRelation]:
         """`known` says that a bundled phrasing has read this frame, so it is no paraphrase of another."""
         stance = stance_of(frame.word, references.sentence) if self.sayings else None
         if stance is None or (stance.negated and is_narrowed(frame)) or frame.lemma == NAME:
@@ -85,7 +87,9 @@ class Declared:
                 valid_to=period.end,
             )
 
-    def _period(self, relation: Relation, frame: Frame, stance: Stance, sentence: Sentence) -> Period:
+    def _period(
+        self, relation: ExtractedRelation, frame: Frame, stance: Stance, sentence: Sentence
+    ) -> Period:
         """A start alone is kept only where values change, since no rule builds on a claim with a period."""
         declared = self.ontology.properties[relation.property]
         written = (relation.subject.written, relation.object.written)
@@ -95,7 +99,7 @@ class Declared:
         period = period_of(frame, ends, stance, sentence)
         return period if period.end or declared.changes_over_time else Period()
 
-    def _same_frame(self, frame: Frame, references: References) -> Iterator[Relation]:
+    def _same_frame(self, frame: Frame, references: References) -> Iterator[ExtractedRelation]:
         lemmas = {word.lemma_ for word in references.sentence.doc}
         for saying in self.sayings:
             for shape in saying.shapes:
@@ -106,7 +110,7 @@ class Declared:
                     for pair in ((subject, value) for subject in subjects for value in values):
                         yield from self._relation(saying, *pair, references, loosely=True)
 
-    def _paraphrases(self, frame: Frame, references: References) -> Iterator[Relation]:
+    def _paraphrases(self, frame: Frame, references: References) -> Iterator[ExtractedRelation]:
         filled = {
             word.i: (place, word) for place, word in reversed(list(places(frame))) if " > " not in place
         }
@@ -124,12 +128,12 @@ class Declared:
             if sure and sum(relation.property == sure[0][1].property for _, relation in sure) == 1:
                 yield replace(sure[0][1], literal=True)
 
-    def _support(self, relation: Relation, references: References) -> float:
+    def _support(self, relation: ExtractedRelation, references: References) -> float:
         return self.models.support(references.sentence.text, hypothesis(relation, self.ontology)) or 0
 
     def _relation(
         self, saying: Saying, first: Token, second: Token, references: References, *, loosely: bool = False
-    ) -> Iterator[Relation]:
+    ) -> Iterator[ExtractedRelation]:
         declared = self.ontology.properties[saying.property]
         subject = read_declared_end(
             first, self._bundled(declared.of[0]), references, declared.of[0], loosely=loosely
@@ -148,7 +152,9 @@ class Declared:
             ]
             limit = None if saying.past else Stance().qualifier(sentence, limits)
             qualifier = one_qualifier(roughly(value.written, sentence), limit)
-            yield Relation(subject, saying.property, value, qualifier=qualifier, wording=saying.template)
+            yield ExtractedRelation(
+                subject, saying.property, value, qualifier=qualifier, wording=saying.template
+            )
 
     def _bundled(self, type_name: str) -> str:
         """The nearest type that the name finder can tell."""

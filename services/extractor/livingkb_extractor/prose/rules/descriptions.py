@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from spacy.tokens import Token
 
-from livingkb_extractor.prose.cast import Referent
-from livingkb_extractor.prose.frames import NAME, Frame
-from livingkb_extractor.prose.grammar import SUBJECTS, place_holder
-from livingkb_extractor.prose.nouns import class_name, noun_phrase
-from livingkb_extractor.prose.reference import References, Term
+from livingkb_extractor.prose.mentions.common_nouns import class_name, noun_phrase
+from livingkb_extractor.prose.mentions.coreference import References, Term
+from livingkb_extractor.prose.mentions.entities import Referent
+from livingkb_extractor.prose.modality.sentence import Stance, stance_of
 from livingkb_extractor.prose.rules.generics import classifies, is_bare
-from livingkb_extractor.prose.rules.relation import Relation, text_term
-from livingkb_extractor.prose.sentence import Sentence, children
-from livingkb_extractor.prose.stance import Stance, stance_of
+from livingkb_extractor.prose.rules.relation import ExtractedRelation, text_term
+from livingkb_extractor.prose.syntax.frames import NAME, Frame
+from livingkb_extractor.prose.syntax.grammar import SUBJECTS, place_holder
+from livingkb_extractor.prose.syntax.sentence import Sentence, children
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 
-def described(frame: Frame, references: References) -> Iterator[Relation]:
+def described(frame: Frame, references: References) -> Iterator[ExtractedRelation]:
     if frame.is_verb:
         yield from _known_as(frame, references)
         return
@@ -33,7 +33,7 @@ def described(frame: Frame, references: References) -> Iterator[Relation]:
             found = list(_of_thing(kind, noun, stance, sentence))
             yield from found
             if found and _defines(kind, noun, stance, sentence):
-                yield Relation(kind, "short_answer", text_term(sentence.text), literal=True)
+                yield ExtractedRelation(kind, "short_answer", text_term(sentence.text), literal=True)
         if stance and term and term.referent and not _is_narrowed(bearer, term):
             _remember(term.referent, noun, stance)
             yield from _of_named(term, bearer, noun, stance, sentence)
@@ -41,13 +41,13 @@ def described(frame: Frame, references: References) -> Iterator[Relation]:
 
 def _of_named(
     term: Term, bearer: Token, noun: Token, stance: Stance, sentence: Sentence
-) -> Iterator[Relation]:
+) -> Iterator[ExtractedRelation]:
     if term.referent and term.referent.kind == "person":
         yield from _of_person(term, noun, stance, sentence)
     elif _opens(bearer) or not (sentence.directive or _is_listed_with_nouns(bearer, sentence)):
         yield from _of_thing(term, noun, stance, sentence)
     if _defines(term, noun, stance, sentence) and not bearer.conjuncts:
-        yield Relation(term, "short_answer", text_term(sentence.text), literal=True)
+        yield ExtractedRelation(term, "short_answer", text_term(sentence.text), literal=True)
 
 
 def _is_conditional(noun: Token) -> bool:
@@ -112,7 +112,7 @@ def _remember(referent: Referent, noun: Token, stance: Stance) -> None:
             referent.kind = "place"
 
 
-def _of_person(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> Iterator[Relation]:
+def _of_person(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> Iterator[ExtractedRelation]:
     first = place_holder(noun)
     has_complement = any(link.lower_ in ("of", "to") for link in children(noun, "prep"))
     if not _is_indefinite(first) or has_complement or first.dep_ not in ("attr", "appos", "pobj"):
@@ -129,12 +129,12 @@ def _of_person(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> I
         label, written = noun_phrase(noun, sentence, adjectives=False)
         once = [word for word in children(first, "amod") if word.lower_ in vocabulary().past_adjectives]
         qualifier = stance.qualifier(sentence, once)
-        yield Relation(term, "occupations", text_term(label, written), stance.negated, qualifier)
+        yield ExtractedRelation(term, "occupations", text_term(label, written), stance.negated, qualifier)
     elif is_one_word:
         yield from _of_thing(term, noun, stance, sentence)  # "Rex is a dog."
 
 
-def _of_thing(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> Iterator[Relation]:
+def _of_thing(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> Iterator[ExtractedRelation]:
     words = vocabulary()
     first = place_holder(noun)
     if stance.past or first.dep_ != "attr" or not _is_indefinite(first) or not term.by_name:
@@ -159,7 +159,7 @@ def _of_thing(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> It
     if term.kind == "noun" and stance.negated:
         return
     if classifies(kind.label, term, sentence, defined=_is_a_definition(first)):
-        yield Relation(term, "is_a", kind, stance.negated, stance.qualifier(sentence))
+        yield ExtractedRelation(term, "is_a", kind, stance.negated, stance.qualifier(sentence))
 
 
 def _is_a_definition(noun: Token) -> bool:
@@ -197,7 +197,7 @@ def _defines(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> boo
     return bool(is_main and plain and term.by_name and has_article and is_telling)
 
 
-def _known_as(frame: Frame, references: References) -> Iterator[Relation]:
+def _known_as(frame: Frame, references: References) -> Iterator[ExtractedRelation]:
     verb, sentence = frame.word, references.sentence
     names = frame.roles["as"] if verb.lemma_ in ("know", "abbreviate") else []
     names = frame.roles["kept"] if verb.lemma_ == "nickname" else names
@@ -211,4 +211,4 @@ def _known_as(frame: Frame, references: References) -> Iterator[Relation]:
                     references.replace(term.referent, referent)
                 other = term.label if name.text == referent.label else name.text
                 subject = Term(referent.label, term.written, referent.kind, referent, term.by_name)
-                yield Relation(subject, "alias", text_term(other))
+                yield ExtractedRelation(subject, "alias", text_term(other))

@@ -3,21 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from livingkb_contracts.ontology import LITERAL_KINDS, Ontology, Property, default_ontology
+from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology, Property, default_ontology
 from livingkb_documents.vocabulary import is_non_value
-from livingkb_extractor.prose.names import is_capitalised
-from livingkb_extractor.prose.reference import References, Term
-from livingkb_extractor.prose.rules.ends import fits
+from livingkb_extractor.prose.mentions.coreference import References, Term
+from livingkb_extractor.prose.mentions.detect import is_capitalised
+from livingkb_extractor.prose.rules.arguments import fits
 from livingkb_extractor.prose.rules.generics import is_bare
-from livingkb_extractor.prose.rules.relation import Relation, text_term
-from livingkb_knowledge.names import slug
-from livingkb_knowledge.values import read_value
+from livingkb_extractor.prose.rules.relation import ExtractedRelation, text_term
+from livingkb_knowledge.names.normalize import slug
+from livingkb_knowledge.values.literals import read_value
 
 _FIELD = re.compile(r"(?P<key>[^:]{2,40}): (?P<value>[^:()?]{1,120}?)\.?")
 _LISTED = re.compile(r",? and |, |; ")
 
 
-def filled_in(references: References, ontology: Ontology) -> Iterator[Relation]:
+def filled_in(references: References, ontology: Ontology) -> Iterator[ExtractedRelation]:
     topic, match = references.cast.topic, _FIELD.fullmatch(references.sentence.text)
     name = _property(match["key"], ontology) if match else None
     if not (topic and match and name):
@@ -38,7 +38,7 @@ def filled_in(references: References, ontology: Ontology) -> Iterator[Relation]:
         values = [term for each in listed if plain and (term := read(each))]
         if declared.value == "Person":
             values = [term for term in values if fits(term, "Person", telling=True)]
-    yield from (Relation(subject, name, value, literal=True) for value in values)
+    yield from (ExtractedRelation(subject, name, value, literal=True) for value in values)
 
 
 def _can_have(topic: Term, declared: Property, *, strictly: bool) -> bool:

@@ -9,11 +9,11 @@ from dataclasses import replace
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from livingkb_extractor.prose.nouns import is_plural, singular
-from livingkb_extractor.prose.reference import References, Term
-from livingkb_extractor.prose.rules.relation import Relation, one_qualifier, text_term
-from livingkb_extractor.prose.sentence import Sentence
-from livingkb_extractor.prose.stance import is_doubted
+from livingkb_extractor.prose.mentions.common_nouns import is_plural, singular
+from livingkb_extractor.prose.mentions.coreference import References, Term
+from livingkb_extractor.prose.modality.sentence import is_doubted
+from livingkb_extractor.prose.rules.relation import ExtractedRelation, one_qualifier, text_term
+from livingkb_extractor.prose.syntax.sentence import Sentence
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 _WORDS = r"[^\W\d][\w-]*(?: [^\W\d][\w-]*){0,2}?"
@@ -28,7 +28,7 @@ _SENTENCE = re.compile(
 )
 
 
-def generic(references: References) -> Iterator[Relation]:
+def generic(references: References) -> Iterator[ExtractedRelation]:
     sentence = references.sentence
     match = _SENTENCE.fullmatch(sentence.text)
     if not match or is_doubted(sentence.text) or not is_bare(match["subject"]):
@@ -42,7 +42,7 @@ def generic(references: References) -> Iterator[Relation]:
             yield replace(relation, qualifier=hedge)
 
 
-def _relations(match: re.Match[str], references: References) -> Iterator[Relation]:
+def _relations(match: re.Match[str], references: References) -> Iterator[ExtractedRelation]:
     sentence = references.sentence
     rest, verb = match["rest"], match["verb"].lower()
     if verb.startswith("do"):
@@ -68,12 +68,14 @@ def _relations(match: re.Match[str], references: References) -> Iterator[Relatio
         and " " not in rest
         and not (last.tag_ in ("VBG", "VBN") and rest.endswith(("ing", "ed")) and len(rest) > 4)
     ):
-        yield Relation(subject, "has_property", text_term(rest), negated, literal=True)
+        yield ExtractedRelation(subject, "has_property", text_term(rest), negated, literal=True)
     elif verb == "can" and " " not in rest and subject.kind == "noun":
-        yield Relation(subject, "has_property", text_term(f"can {rest}", rest), negated, literal=True)
+        yield ExtractedRelation(
+            subject, "has_property", text_term(f"can {rest}", rest), negated, literal=True
+        )
     elif verb in ("have", "has") and subject.kind == "noun" and last.tag_ != "VBN":
         value = " ".join(filter(None, ("has", match["article"], rest)))
-        yield Relation(subject, "has_property", text_term(value, rest), negated, literal=True)
+        yield ExtractedRelation(subject, "has_property", text_term(value, rest), negated, literal=True)
 
 
 def classifies(kind: str, subject: Term, sentence: Sentence, *, defined: bool = False) -> bool:
@@ -123,7 +125,7 @@ def _subject(match: re.Match[str], references: References) -> Term | None:
 
 def _kinds(
     subject: Term, rest: str, match: re.Match[str], references: References, *, negated: bool
-) -> Iterator[Relation]:
+) -> Iterator[ExtractedRelation]:
     if subject.kind != "noun" and ((subject.kind == "person" and " " in subject.label) or " " in rest):
         return  # The parser tells a calling from a kind, and an adjective from a noun.
     label = rest if match["article"] and not match["kind"] else singular(rest, _lemma(rest, references))
@@ -132,9 +134,11 @@ def _kinds(
     if subject.referent and not negated:
         subject.referent.nouns.add(label)
     name = "disjoint_with" if negated and subject.kind == "noun" else "is_a"
-    yield Relation(subject, name, Term(label, rest, "noun"), negated and name == "is_a", literal=True)
+    yield ExtractedRelation(
+        subject, name, Term(label, rest, "noun"), negated and name == "is_a", literal=True
+    )
     if not negated:
-        yield Relation(subject, "short_answer", text_term(references.sentence.text), literal=True)
+        yield ExtractedRelation(subject, "short_answer", text_term(references.sentence.text), literal=True)
 
 
 def _lemma(phrase: str, references: References) -> str | None:

@@ -2,9 +2,9 @@
 
 from spacy.tokens import Token
 
-from livingkb_extractor.prose.frames import Frame
-from livingkb_extractor.prose.reference import Term
-from livingkb_extractor.prose.sentence import children
+from livingkb_extractor.prose.mentions.coreference import Term
+from livingkb_extractor.prose.syntax.frames import Frame
+from livingkb_extractor.prose.syntax.sentence import children
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 End = tuple[Token, Term]

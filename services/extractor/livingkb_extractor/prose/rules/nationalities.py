@@ -5,21 +5,21 @@ from collections.abc import Iterator
 
 from spacy.tokens import Token
 
-from livingkb_extractor.prose.cast import Referent
-from livingkb_extractor.prose.frames import Frame
-from livingkb_extractor.prose.grammar import subjects_of
-from livingkb_extractor.prose.names import Name
-from livingkb_extractor.prose.reference import References
-from livingkb_extractor.prose.rules.relation import Relation, text_term
-from livingkb_extractor.prose.sentence import Sentence, children, listed_with
-from livingkb_extractor.prose.stance import stance_of
+from livingkb_extractor.prose.mentions.coreference import References
+from livingkb_extractor.prose.mentions.detect import NameSpan
+from livingkb_extractor.prose.mentions.entities import Referent
+from livingkb_extractor.prose.modality.sentence import stance_of
+from livingkb_extractor.prose.rules.relation import ExtractedRelation, text_term
+from livingkb_extractor.prose.syntax.frames import Frame
+from livingkb_extractor.prose.syntax.grammar import subjects_of
+from livingkb_extractor.prose.syntax.sentence import Sentence, children, listed_with
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 _MODIFIERS = ("amod", "compound", "nmod")
 _LANGUAGES = ("English", "French", "German", "Spanish", "Greek", "Chinese")
 
 
-def nationals(frames: list[Frame], references: References) -> Iterator[Relation]:
+def nationals(frames: list[Frame], references: References) -> Iterator[ExtractedRelation]:
     sentence = references.sentence
     for index, name in sentence.named.items():
         nation = _nation(name)
@@ -41,10 +41,12 @@ def nationals(frames: list[Frame], references: References) -> Iterator[Relation]
                 value = text_term(nation, name.text)
                 wording = "{subject} has ties to {object}." if nation in vocabulary().countries else None
                 qualifier = stance.qualifier(sentence)
-                yield Relation(term, "nationalities", value, stance.negated, qualifier, wording=wording)
+                yield ExtractedRelation(
+                    term, "nationalities", value, stance.negated, qualifier, wording=wording
+                )
 
 
-def _nation(name: Name) -> str | None:
+def _nation(name: NameSpan) -> str | None:
     """Of "Irish-American" the last part is the nationality, and of "German-Jewish" the only one that is."""
     words = vocabulary()
     if name.text in words.countries or name.text in words.demonyms:

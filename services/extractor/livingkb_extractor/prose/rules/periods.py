@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 
 from spacy.tokens import Token
 
-from livingkb_extractor.prose.frames import Frame
-from livingkb_extractor.prose.names import tidy_date
-from livingkb_extractor.prose.sentence import Sentence
-from livingkb_extractor.prose.stance import Stance
+from livingkb_english.dates import read_date
+from livingkb_extractor.prose.mentions.detect import tidy_date
+from livingkb_extractor.prose.modality.sentence import Stance
+from livingkb_extractor.prose.syntax.frames import Frame
+from livingkb_extractor.prose.syntax.sentence import Sentence
 from livingkb_extractor.prose.vocabulary import vocabulary
-from livingkb_knowledge.dates import read_date
 
 # These are matched against text in which each date is <its ISO form>, and each name is "§".
 _START, _END = r"<(?P<start>[\d-]+)>", r"<(?P<end>[\d-]+)>"

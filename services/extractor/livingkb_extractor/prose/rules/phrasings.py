@@ -10,15 +10,15 @@ import yaml
 from spacy.tokens import Token
 
 from livingkb_contracts.base import Model
-from livingkb_contracts.ontology import Ontology, Property
-from livingkb_extractor.prose.frames import Frame
-from livingkb_extractor.prose.reference import References, Term
-from livingkb_extractor.prose.rules.ends import read_end
+from livingkb_contracts.ontology.model import Ontology, Property
+from livingkb_extractor.prose.mentions.coreference import References, Term
+from livingkb_extractor.prose.modality.sentence import Stance, roughly, stance_of
+from livingkb_extractor.prose.rules.arguments import read_end
 from livingkb_extractor.prose.rules.misreadings import can_be_subject, is_misleading, likely_values
 from livingkb_extractor.prose.rules.periods import Period, period_of
-from livingkb_extractor.prose.rules.relation import Relation, one_qualifier
-from livingkb_extractor.prose.sentence import Sentence, children
-from livingkb_extractor.prose.stance import Stance, roughly, stance_of
+from livingkb_extractor.prose.rules.relation import ExtractedRelation, one_qualifier
+from livingkb_extractor.prose.syntax.frames import Frame
+from livingkb_extractor.prose.syntax.sentence import Sentence, children
 from livingkb_extractor.prose.vocabulary import Words, vocabulary
 
 CAUSES = "causes"
@@ -82,7 +82,7 @@ def _is_modified(frame: Frame, phrasing: Phrasing) -> bool:
     return any(word.lower_ not in harmless for word in modifiers)
 
 
-def phrased(frame: Frame, references: References, ontology: Ontology) -> Iterator[Relation]:
+def phrased(frame: Frame, references: References, ontology: Ontology) -> Iterator[ExtractedRelation]:
     for phrasing in phrasings_of(frame):
         if phrasing.property != CAUSES and not (phrasing.loose and references.sentence.directive):
             yield from _relations(frame, references, phrasing, ontology)
@@ -90,7 +90,7 @@ def phrased(frame: Frame, references: References, ontology: Ontology) -> Iterato
 
 def _relations(
     frame: Frame, references: References, phrasing: Phrasing, ontology: Ontology
-) -> Iterator[Relation]:
+) -> Iterator[ExtractedRelation]:
     sentence, declared = references.sentence, ontology.properties[phrasing.property]
     stance = stance_of(frame.word, sentence)
     if stance is None or (stance.negated and (phrasing.implies or is_narrowed(frame))):
@@ -125,7 +125,7 @@ def _relations(
             own = _in_its_tense(period.settling(stance), frame, phrasing, sentence)
             if own and word.i != subject_word.i and value.label != subject.label:
                 qualifier = one_qualifier(own.qualifier(sentence), roughly(value.written, sentence))
-                relation = Relation(subject, phrasing.property, value, own.negated, qualifier)
+                relation = ExtractedRelation(subject, phrasing.property, value, own.negated, qualifier)
                 yield replace(relation, valid_from=period.start, valid_to=period.end)
 
 

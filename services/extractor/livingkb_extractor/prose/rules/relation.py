@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from livingkb_extractor.prose.reference import Term
+from livingkb_extractor.prose.mentions.coreference import Term
 
 
 @dataclass(frozen=True)
-class Relation:
+class ExtractedRelation:
     subject: Term
     property: str
     object: Term

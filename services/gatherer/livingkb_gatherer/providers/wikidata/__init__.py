@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from livingkb_contracts.base import batched
+from livingkb_contracts.diffs.sources import FileOptions, Origin
 from livingkb_contracts.errors import InvalidInput, NotFound
-from livingkb_contracts.gathering import SourceProperties
-from livingkb_contracts.ontology import Ontology
-from livingkb_contracts.sources import FileOptions, Origin
+from livingkb_contracts.gather.search import SourceProperties
+from livingkb_contracts.ontology.model import Ontology
 from livingkb_documents.drafts import Draft, with_notes
-from livingkb_documents.structured import fact_parts
+from livingkb_documents.readers.facts import fact_parts
+from livingkb_gatherer.providers.api_client import Api, MediaWikiError, as_documented, hits_from, paged
 from livingkb_gatherer.providers.ports import Hits
-from livingkb_gatherer.providers.replies import Api, MediaWikiError, as_documented, hits_from, paged
 from livingkb_gatherer.providers.wikidata.statements import LANGUAGES, Item, label_of
 
 _PAGE_SIZE = 50

@@ -6,11 +6,11 @@ from functools import cache
 from typing import Any
 
 from livingkb_contracts.base import Model
-from livingkb_contracts.bundled import bundled_yaml
-from livingkb_contracts.claims import ALIAS, THING
+from livingkb_contracts.diffs.sources import Fact
 from livingkb_contracts.errors import InvalidInput
-from livingkb_contracts.ontology import LITERAL_KINDS, Ontology
-from livingkb_contracts.sources import Fact
+from livingkb_contracts.knowledge.claims import ALIAS, THING
+from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology
+from livingkb_contracts.package_data import bundled_yaml
 from livingkb_gatherer.providers.wikidata import values
 
 # "mul" holds the names that are the same in every language.

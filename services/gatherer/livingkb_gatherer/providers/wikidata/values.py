@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from livingkb_contracts.cards import Coordinates
-from livingkb_knowledge.dates import read_date
+from livingkb_contracts.knowledge.cards import Coordinates
+from livingkb_english.dates import read_date
 
 _TIME = re.compile(r"([+-])(\d+)-(\d\d)-(\d\d)T")
 _DAY, _MONTH, _YEAR, _DECADE, _CENTURY = 11, 10, 9, 8, 7

@@ -1,0 +1,1 @@
+"""The commands, grouped as `livingkb --help` groups them."""

@@ -1,0 +1,127 @@
+"""`ask` and `card`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from livingkb.cli.options import Folder, Json, Url, reading
+from livingkb.cli.render.output import excerpt, say, say_json, say_yaml, tell
+from livingkb_contracts.knowledge.as_of import revision_or_time
+from livingkb_contracts.ontology.model import Style
+from livingkb_contracts.queries.answers import Citation, DiscoveryAction, Envelope, Mode
+
+_CITATIONS_SHOWN = 10
+
+
+def _checked(as_of: str | None) -> str | None:
+    try:
+        return None if as_of is None else str(revision_or_time(as_of))
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from error
+
+
+AsOfOption = Annotated[
+    str | None,
+    typer.Option(
+        "--as-of",
+        metavar="R|DATE",
+        callback=_checked,
+        help="Read the KB as it was at this revision, at the end of this day (UTC), or at this time.",
+    ),
+]
+
+
+def ask(
+    question: Annotated[str, typer.Argument(help="In English, in quotation marks.")],
+    mode: Annotated[Mode, typer.Option(help="Whether extrapolation may follow the answer.")] = "kb_only",
+    style: Annotated[
+        Style | None, typer.Option(help="Which summary answers a question like 'What is X?'.")
+    ] = None,
+    as_of: AsOfOption = None,
+    entity: Annotated[
+        str | None, typer.Option(metavar="ID", help="Which of several namesakes is meant.")
+    ] = None,
+    offset: Annotated[int, typer.Option(min=0, help="Skip this many values of a long answer.")] = 0,
+    folder: Folder = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Answer a question from approved knowledge, or say that it is not known."""
+    with reading(folder, url) as kb:
+        envelope = kb.ask(question, mode=mode, style=style, as_of=as_of, entity_id=entity, offset=offset)
+    if as_json:
+        say_json(envelope)
+        return
+    say_answer(envelope)
+    _tell_discovery(envelope)
+    if envelope.revision == 0 and as_of is None:
+        tell("Nothing has been approved in this KB yet.")
+    if envelope.candidates:
+        tell("Ask again with --entity ID.")
+    if envelope.next_offset:
+        tell(f"For the rest, ask again with --offset {envelope.next_offset}.")
+
+
+def card(
+    name: Annotated[str, typer.Argument(help="A name, an entity id or an external id.")],
+    as_of: AsOfOption = None,
+    folder: Folder = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Show an entity's TopicCard."""
+    with reading(folder, url) as kb:
+        found = kb.card(name, as_of=as_of)
+    if as_json:
+        say_json(found)
+    else:
+        _say_card(found.model_dump(mode="json", exclude_none=True))
+
+
+def _say_card(fields: dict[str, Any]) -> None:
+    """Disputes come first, so that no slot is read without them."""
+    listed = fields["meta"].get("disputes")
+    # A card file may have put anything there.
+    if isinstance(listed, list) and all(
+        isinstance(each, dict) and isinstance(each.get("sides"), list) for each in listed
+    ):
+        heading = {key: fields[key] for key in ("id", "entity_type", "labels")}
+        sources = {
+            str(side.get("source_id")) for each in listed for side in each["sides"] if isinstance(side, dict)
+        }
+        title = "the source disagrees with itself" if len(sources) == 1 else "sources disagree"
+        fields = heading | {title: fields["meta"].pop("disputes")} | fields
+    say_yaml({key: value for key, value in fields.items() if value})
+
+
+def say_answer(envelope: Envelope) -> None:
+    say(envelope.text)
+    for line in (envelope.extrapolation or "").splitlines():
+        if line not in envelope.text:
+            say(line)
+    notes = envelope.notes_for_user or ""
+    if envelope.status == "field_missing" and notes not in envelope.text:
+        say(notes, dim=True)
+    if envelope.related:
+        say("Related statements, which are not an answer:", dim=True)
+    for related in envelope.related:
+        say(f"  - {excerpt(related.text)} ({related.source_id})", dim=True)
+    cited = list(dict.fromkeys(map(_cited, envelope.citations)))
+    for number, line in enumerate(cited[:_CITATIONS_SHOWN], start=1):
+        say(f"  [{number}] {line}", dim=True)
+    if len(cited) > _CITATIONS_SHOWN:
+        say(f"  … and {len(cited) - _CITATIONS_SHOWN:,} more citations, in --json", dim=True)
+
+
+def _tell_discovery(envelope: Envelope) -> None:
+    for action in envelope.actions:
+        if isinstance(action, DiscoveryAction) and action.diff_ids:
+            tell(f"Sources that were found are waiting for review: {', '.join(action.diff_ids)}")
+        elif action.action == "discovery_failed":
+            tell(f"warning: discovery: {excerpt(action.detail)}")
+
+
+def _cited(citation: Citation) -> str:
+    credits = (citation.title or citation.source_id, excerpt(", ".join(citation.authors)), citation.year)
+    place = ", ".join(str(each) for each in (*credits, citation.locator, citation.url) if each)
+    return f"“{excerpt(citation.quote)}” ({place})"

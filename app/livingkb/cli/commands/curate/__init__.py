@@ -1,0 +1,1 @@
+"""The commands that keep a KB useful: conflicts, gaps, reports and the ontology."""

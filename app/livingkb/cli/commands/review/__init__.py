@@ -1,0 +1,1 @@
+"""Looking at diffs, and deciding them."""

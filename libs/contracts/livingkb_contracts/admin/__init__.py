@@ -1,0 +1,1 @@
+"""Access, audits and backups."""

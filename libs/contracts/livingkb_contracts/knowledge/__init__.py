@@ -1,0 +1,1 @@
+"""What the KB knows: claims, cards, proofs, conflicts and history."""

@@ -1,0 +1,1 @@
+"""The types, properties and rules that a KB declares."""

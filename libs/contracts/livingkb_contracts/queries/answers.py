@@ -1,0 +1,95 @@
+"""A question, and the envelope that answers it."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from livingkb_contracts.base import Model
+from livingkb_contracts.diffs.review import Quote
+from livingkb_contracts.knowledge.as_of import AsOf
+from livingkb_contracts.knowledge.cards import Name, Reference
+from livingkb_contracts.knowledge.proofs import Step, Truth
+from livingkb_contracts.ontology.model import Style
+
+Mode = Literal["kb_only", "reasoning"]
+AnswerStatus = Literal["answered", "quoted", "field_missing", "card_missing", "ambiguous", "not_understood"]
+
+
+class Question(Model):
+    question: Name
+    mode: Mode = "kb_only"
+    style: Style | None = None
+    as_of: AsOf | None = None
+    entity_id: str | None = None
+    offset: int = Field(default=0, ge=0)
+
+
+class Segment(Model):
+    text: str
+    origin: Literal["template", "field"]
+    ref: str
+
+
+class Citation(Quote):
+    claim_id: str
+    title: str | None
+    url: str | None
+    authors: list[str] = []
+    year: int | None = None
+    # For a value from a card file: the entries of that card's own evidence that support it.
+    references: list[Reference] = []
+
+
+class Candidate(Model):
+    id: str
+    label: str
+    entity_type: str
+    description: str | None = None
+
+
+class Related(Model):
+    text: str
+    source_id: str
+    statement_id: str | None = None
+
+
+class Action(Model):
+    action: str
+    detail: str
+
+
+class DiscoveryAction(Action):
+    facts_added: int
+    iterations: int
+    concepts_discovered: list[str]
+    # Those that hold the sourced facts, for review.
+    diff_ids: list[str]
+
+
+class Envelope(Model):
+    status: AnswerStatus
+    text: str
+    segments: list[Segment]
+    values: list[str] = []
+    next_offset: int | None = None
+    # False if anything was left out, cut short or could not be compared. The text says what.
+    complete: bool = True
+    entity_id: str | None = None
+    question_intent: str | None = None
+    consensus_level: str | None = None
+    epistemic_type: str | None = None
+    answer_fields_used: list[str] = []
+    raw_answer: str | None = None
+    rendered_answer: str | None = None
+    notes_for_user: str | None = None
+    frontier_notes: str | None = None
+    candidates: list[Candidate] = []
+    related: list[Related] = []
+    truth: Truth | None = None
+    proof: list[Step] = []
+    citations: list[Citation] = []
+    revision: int
+    actions: list[DiscoveryAction | Action] = []
+    extrapolation: str | None = None
+    assumed_truth: Truth | None = None
+    assumed_proof: list[Step] = []

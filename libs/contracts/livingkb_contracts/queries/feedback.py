@@ -1,0 +1,26 @@
+"""A reader's word that an answer is wrong."""
+
+from datetime import datetime
+
+from pydantic import Field
+
+from livingkb_contracts.base import Model
+from livingkb_contracts.diffs.sources import Caption
+from livingkb_contracts.knowledge.cards import Name
+from livingkb_contracts.queries.answers import Mode
+
+
+class ReportRequest(Model):
+    """The answer is not sent: asking again as of `revision` gives it, and no purge has to find a copy."""
+
+    question: Name
+    comment: Caption = ""
+    revision: int | None = Field(default=None, ge=0, lt=2**63)
+    entity_id: Caption | None = None
+    mode: Mode = "kb_only"
+
+
+class Report(ReportRequest):
+    id: str
+    by: str
+    time: datetime

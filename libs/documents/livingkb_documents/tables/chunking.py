@@ -1,0 +1,194 @@
+"""Tables as parts. Each is read to settle how its columns are written and its rows repeat, and then cut."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from itertools import islice
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from livingkb_contracts.diffs.parts import EXTERNAL_ID, IGNORE, Repetition, Row, Rows
+from livingkb_contracts.diffs.sources import FileOptions
+from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.limits import Limits
+from livingkb_documents.drafts import in_parts, listed
+from livingkb_documents.tables.column_formats import BETWEEN_ITEMS, ColumnSurvey
+from livingkb_documents.tables.header_roles import names_rows
+from livingkb_documents.tables.key_columns import KeyColumns, chosen_naming, columns_called, likely_naming
+from livingkb_documents.tables.repetitions import NamedTable, Repetitions
+from livingkb_documents.tables.table import LONGEST_TELLING, NoTable, Table
+from livingkb_documents.vocabulary import header_key
+
+_SAMPLE_ROWS = 200
+_SPOOL_BYTES = 1_000_000
+_COLUMNS_SHOWN = 40
+
+
+class Surveyed:
+    """A table that has been read through once, and checked."""
+
+    def __init__(self, table: Table, spool: IO[bytes], options: FileOptions, limits: Limits) -> None:
+        self.table, self._spool, self._limits = table, spool, limits
+        self._survey = ColumnSurvey(table, options)
+        for row in table.rows:
+            limits.check("max_table_columns", len(table.columns), "the table")
+            longest = max(map(len, [*row.cells, *_entry_texts(row)]), default=0)
+            limits.check("max_value_chars", longest, f"a cell in {table.locator(row)}")
+            self._survey.see(row)
+            spool.write(row.model_dump_json(exclude_defaults=True).encode() + b"\n")
+        self.sample = list(islice(self._rows(), _SAMPLE_ROWS))
+        limits.check("max_label_chars", max(map(len, table.columns), default=0), "a column's header")
+
+    def chosen_naming(self, options: FileOptions) -> KeyColumns | None:
+        return chosen_naming(options.name_column, self.headers()) if options.name_column else None
+
+    def likely_naming(self) -> KeyColumns:
+        return likely_naming(
+            self.headers(), self.sample, self._survey.longer_than(self._limits.max_label_chars)
+        )
+
+    def headers(self) -> list[str]:
+        return [column or f"column {number}" for number, column in enumerate(self.table.columns, start=1)]
+
+    def is_a_list_of_remarks(self) -> bool:
+        used = [column for index, column in enumerate(self.table.columns) if not self._survey.is_empty(index)]
+        return len(used) < 2 and not any(map(names_rows, used))
+
+    def named(self, naming: KeyColumns, options: FileOptions) -> NamedTable:
+        self.table.columns = self.headers()
+        mapping = self._mapping(options)
+        return NamedTable(
+            headers=self.table.columns,
+            naming=naming,
+            forms=self._survey.forms(),
+            ignored=frozenset(index for index, target in mapping.items() if target == IGNORE),
+            external_id=next((index for index, target in mapping.items() if target == EXTERNAL_ID), None),
+            wordy=self._survey.longer_than(LONGEST_TELLING),
+            sheet=self.table.sheet,
+            rows=self._rows,
+        )
+
+    def parts_in_document(self, naming: KeyColumns, options: FileOptions) -> list[Rows]:
+        named = self.named(naming, options)
+        parts = self.parts(named, Repetitions([named]), options)
+        return [part.model_copy(update={"in_document": True}) for part in parts]
+
+    def parts(self, named: NamedTable, repetitions: Repetitions, options: FileOptions) -> Iterator[Rows]:
+        table, naming = self.table, named.naming
+        chosen = self.chosen_naming(options) is not None
+        shared = Rows(
+            columns=table.columns,
+            name_column=next(iter(naming.columns), None),
+            name_column_guessed=not chosen and table.layout != "infobox",
+            name_rest=naming.columns[1:],
+            other_names=naming.other_names,
+            # Among several tables, a type goes with the name column that it was given with.
+            type=options.type if chosen or not options.name_column else None,
+            likely_type=naming.likely_type,
+            keys=repetitions.keys(named),
+            linked=naming.linked,
+            mapping=self._mapping(options),
+            forms=named.forms,
+            layout=table.layout,
+            place=table.place,
+            rows=[],
+        )
+        notes = table.notes
+        compared = zip(self._rows(), repetitions.of_rows(named), strict=True)
+        for rows in in_parts((self._fitted(row, naming, each) for row, each in compared), _size):
+            yield shared.model_copy(update={"rows": rows, "notes": notes})
+            notes = []
+
+    def _mapping(self, options: FileOptions) -> dict[int, str]:
+        mapping: dict[int, str] = {}
+        for header, target in options.mapping.items():
+            found = columns_called(header, self.table.columns)
+            if len(found) > 1:
+                raise InvalidInput(f'--map: several columns are called "{header}"')
+            mapping |= dict.fromkeys(found, target)
+        return mapping
+
+    def _rows(self) -> Iterator[Row]:
+        self._spool.seek(0)
+        return (Row.model_validate_json(line) for line in self._spool)
+
+    def _fitted(self, row: Row, naming: KeyColumns, repetition: Repetition | None) -> Row:
+        name = " ".join(map(row.text, naming.columns))
+        self._limits.check("max_label_chars", len(name), f"the name in {self.table.locator(row)}")
+        width = len(self.table.columns)
+        return row.model_copy(update={"cells": (row.cells + [""] * width)[:width], "repetition": repetition})
+
+
+def table_parts(tables: Iterable[Table | NoTable], options: FileOptions, limits: Limits) -> Iterator[Rows]:
+    """The tables of one file. One that is not usable is left out with a note, unless none is."""
+    with ExitStack() as spools:
+        found: list[Surveyed] = []
+        faults: list[NoTable] = []
+        for table in tables:
+            if isinstance(table, NoTable):
+                faults.append(table)
+            else:
+                spool = spools.enter_context(SpooledTemporaryFile(_SPOOL_BYTES))
+                found.append(Surveyed(table, spool, options, limits))
+        _check_options(found, options)
+        named = []
+        for each in found:
+            try:
+                named.append((each, _naming(each, options, alone=len(found) == 1)))
+            except NoTable as fault:
+                faults.append(NoTable(f"{each.table.place}: {fault}") if each.table.place else fault)
+        if not named:
+            raise InvalidInput("; ".join(map(str, faults[:5])) or "the file holds no table")
+        named[0][0].table.notes += [f"Left out: {fault}." for fault in faults]
+        yield from _parts([(each, each.named(naming, options)) for each, naming in named], options)
+
+
+def _parts(tables: Sequence[tuple[Surveyed, NamedTable]], options: FileOptions) -> Iterator[Rows]:
+    """A name may repeat from sheet to sheet, where both are headed alike."""
+
+    def heading(place: int, named: NamedTable) -> object:
+        return tuple(header_key(named.headers[index]) for index in named.naming.columns) or place
+
+    alike: dict[object, list[NamedTable]] = {}
+    for place, (_, named) in enumerate(tables):
+        alike.setdefault(heading(place, named), []).append(named)
+    repetitions = {key: Repetitions(same) for key, same in alike.items()}
+    for place, (surveyed, named) in enumerate(tables):
+        yield from surveyed.parts(named, repetitions[heading(place, named)], options)
+
+
+def _naming(surveyed: Surveyed, options: FileOptions, *, alone: bool) -> KeyColumns:
+    if not surveyed.sample:
+        raise NoTable("the table needs a header and at least one row")
+    if chosen := surveyed.chosen_naming(options):
+        return chosen
+    if not alone and surveyed.is_a_list_of_remarks():
+        raise NoTable("it has only one column, and that is not headed as names")
+    return surveyed.likely_naming()
+
+
+def _check_options(tables: Sequence[Surveyed], options: FileOptions) -> None:
+    """Each column that an option names must be in some table."""
+    headers = [header for each in tables for header in each.headers()]
+    missing = [
+        ("--map", header) for header in options.required_columns if not columns_called(header, headers)
+    ]
+    if options.name_column and not any(each.chosen_naming(options) for each in tables):
+        missing.insert(0, ("--name-column", options.name_column))
+    if tables and missing:
+        flag, header = missing[0]
+        problem = "several columns are" if columns_called(header, headers) else "no column is"
+        raise InvalidInput(f'{flag}: {problem} called "{header}". The columns are: {_columns_of(tables)}')
+
+
+def _columns_of(tables: Sequence[Surveyed]) -> str:
+    return listed([header for each in tables for header in each.headers()], _COLUMNS_SHOWN)
+
+
+def _entry_texts(row: Row) -> list[str]:
+    return [entry.text for entries in row.entries.values() for entry in entries]
+
+
+def _size(row: Row) -> tuple[int, int]:
+    texts = [text for text in (*row.cells, *_entry_texts(row)) if text]
+    joined = " ".join(texts)
+    return len(texts) + len(BETWEEN_ITEMS.findall(joined)), len(joined) + len(row.cells)

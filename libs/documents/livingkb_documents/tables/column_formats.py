@@ -1,0 +1,214 @@
+"""How each column writes its dates, numbers and lists. One cell such as 21/03/1874 settles all the others."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from livingkb_contracts.diffs.parts import ColumnForm, Row
+from livingkb_contracts.diffs.sources import DateOrder, DecimalMark, FileOptions
+from livingkb_documents.tables.table import Table
+from livingkb_documents.vocabulary import header_key, is_non_value, vocabulary
+from livingkb_english.dates import date_readings, read_date, without_time
+from livingkb_english.quantities import is_known_unit, quantity_readings
+from livingkb_knowledge.names.normalize import loose_key
+from livingkb_knowledge.names.words import vocabulary as name_words
+from livingkb_knowledge.values.literals import with_remark
+
+# "Pretoria,Cape Town" is a list of names; "Saint Paul, Minnesota" is one.
+BETWEEN_ITEMS = re.compile(r";|\||,(?=[^\s\d])")
+
+_MOST = 0.6
+_LONGEST_FIGURE = 60
+_LONGEST_ITEM_WORDS = 4
+_DIGIT = re.compile(r"\d")
+_WHOLE_NUMBER = re.compile(r"[1-9][0-9]*")
+_BARE_NUMBER = re.compile(r"[-−]?[\d.,'’\s．，]+(?:[eE][+-]\d+)?")
+# "FR", "EMEA", and a chemical element's symbol.
+_SHORT_CODE = re.compile(r"[A-Z]{2,5}|[A-Z][a-z]")
+_NOT_A_LIST = re.compile(r"://|&#?\w+;|[(<{\x1b]")
+
+
+def items_of(text: str) -> list[str]:
+    """The items of a cell that is a list. "Acme,Inc." and "Joss Emberly,Jr." are one each."""
+    marks = [
+        mark
+        for mark, following in zip(BETWEEN_ITEMS.finditer(text), BETWEEN_ITEMS.split(text)[1:], strict=True)
+        if mark[0] != "," or not _ends_a_name(following)
+    ]
+    starts, ends = [0, *(mark.end() for mark in marks)], [*(mark.start() for mark in marks), len(text)]
+    return [text[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+def _ends_a_name(text: str) -> bool:
+    """Two capitals, as in "NV", more often stand for a state or a country."""
+    key, words = loose_key(text), name_words()
+    is_code = len(text) == 2 and text.isupper()
+    return not is_code and (key in words.legal_forms or key in words.generations)
+
+
+def is_figure(text: str) -> bool:
+    """A date or a number, with at most a sign such as "$" or "%"."""
+    if len(text) > _LONGEST_FIGURE or not _DIGIT.search(text):
+        return False
+    if _BARE_NUMBER.fullmatch(text.strip("$€£¥% ")):
+        return True
+    return bool(read_date(without_time(text), "dmy"))
+
+
+@dataclass
+class _Column:
+    seen: Counter[str] = field(default_factory=Counter)
+    longest: int = 0
+    orders: set[DateOrder] = field(default_factory=set)
+    marks: set[DecimalMark] = field(default_factory=set)
+    # The first date, and the first number, that reads in two ways: its row and its text.
+    doubts: dict[str, tuple[Row, str]] = field(default_factory=dict)
+
+    def see(self, text: str, row: Row, typed: bool) -> None:
+        self.seen["cells"] += 1
+        self.longest = max(self.longest, len(text))
+        self.seen["short codes"] += bool(_SHORT_CODE.fullmatch(text))
+        # "2013 (1888)" and "c. 1974" are of the kind of their figure.
+        text = with_remark(text)[0] if text[-1] == ")" or not text[0].isdigit() else text
+        if _WHOLE_NUMBER.fullmatch(text):
+            self.seen["numbers"] += 1
+            self.seen[f"{len(text)} digits"] += 1
+        elif len(text) <= _LONGEST_FIGURE and _DIGIT.search(text) and not self._see_date(text, row):
+            self._see_number(text, row, typed)
+        if BETWEEN_ITEMS.search(text) and len(items := items_of(text)) > 1:
+            short = all(len(item.split()) <= _LONGEST_ITEM_WORDS for item in items)
+            self.seen["lists" if short and not _NOT_A_LIST.search(text) else "sentences"] += 1
+
+    def _see_date(self, text: str, row: Row) -> bool:
+        day = without_time(text)
+        readings = date_readings(day)
+        if len(readings) == 1:
+            self.orders.update(readings)
+        elif len(set(readings.values())) > 1:
+            self.doubts.setdefault("date", (row, text))
+            self.seen["with dots" if "." in day else "with slashes"] += 1
+        if not readings and not read_date(day):
+            return False
+        # A new date property would lose the time of day.
+        self.seen["dates"] += not re.search("[1-9]", text[len(day) :]) and not text.isdigit()
+        return True
+
+    def _see_number(self, text: str, row: Row, typed: bool) -> None:
+        readings = quantity_readings(text)
+        if len(readings) == 1:
+            self.marks.update(readings)
+        elif len(set(readings.values())) > 1:
+            self.doubts.setdefault("number", (row, text))
+            if typed and "." in text:
+                self.marks.add("point")
+        if _BARE_NUMBER.fullmatch(text):
+            self.seen["numbers" if readings else "codes"] += 1
+        else:
+            self.seen["with units"] += bool(readings)
+            self.seen["amounts"] += any(is_known_unit(each.unit) for each in readings.values())
+
+    def holds_quantities(self) -> bool:
+        return (
+            self.seen["numbers"] + self.seen["with units"] > _MOST * self.seen["cells"]
+            and not self.seen["codes"]
+        )
+
+    def kind(self) -> Literal["text", "date", "quantity", "list"]:
+        seen = self.seen
+        if seen["dates"] and seen["dates"] + seen["4 digits"] > _MOST * seen["cells"]:
+            return "date"
+        # Beside "007" or "1,2,3", the others are codes and lists too, however much they look like numbers.
+        if seen["numbers"] + seen["amounts"] > _MOST * seen["cells"] and not seen["codes"]:
+            return "quantity"
+        return "list" if seen["lists"] and not seen["sentences"] else "text"
+
+
+class ColumnSurvey:
+    """Is shown every row of a table, and then gives each column's form."""
+
+    def __init__(self, table: Table, options: FileOptions) -> None:
+        self._table, self._options = table, options
+        self._columns: dict[int, _Column] = {}
+
+    def see(self, row: Row) -> None:
+        for index in range(len(row.cells)):
+            for text in row.texts(index):
+                if index not in self._columns:
+                    self._columns[index] = _Column()
+                if not is_non_value(text):
+                    self._columns[index].see(text, row, self._table.typed)
+                elif _SHORT_CODE.fullmatch(text):
+                    self._columns[index].seen["unknowns"] += 1
+
+    def is_empty(self, index: int) -> bool:
+        return index not in self._columns
+
+    def longer_than(self, chars: int) -> frozenset[int]:
+        """The columns that have such a cell."""
+        return frozenset(index for index, column in self._columns.items() if column.longest > chars)
+
+    def forms(self) -> dict[int, ColumnForm]:
+        forms = {}
+        numeric = [column for column in self._columns.values() if column.kind() == "quantity"]
+        table_marks = {mark for column in numeric for mark in column.marks}
+        for index, column in sorted(self._columns.items()):
+            is_version = header_key(self._table.columns[index]) in vocabulary().headers.versions
+            form = ColumnForm(
+                kind="text" if is_version and column.kind() == "quantity" else column.kind(),
+                date_order=self._date_order(column),
+                decimal=self._decimal(column, table_marks),
+                day_counts=column.seen["5 digits"] >= max(1, column.seen["4 digits"]),
+                codes=self._holds_codes(index, column),
+            )
+            for note in self._remarks(column, form):
+                self._table.note(f'The column "{self._table.columns[index]}" {note}')
+            if form != ColumnForm():
+                forms[index] = form
+        return forms
+
+    def _holds_codes(self, index: int, column: _Column) -> bool:
+        """Only asked of a column that has a word such as "NA"."""
+        if not column.seen["unknowns"]:
+            return False
+        is_headed = vocabulary().cells.code_words.intersection(header_key(self._table.columns[index]).split())
+        return bool(is_headed) or column.seen["short codes"] > _MOST * column.seen["cells"]
+
+    def _date_order(self, column: _Column) -> DateOrder | None:
+        if "date" not in column.doubts:
+            return None
+        if len(column.orders) == 1:
+            return next(iter(column.orders))
+        # No country writes the month first with dots.
+        dotted = not column.orders and not column.seen["with slashes"]
+        return self._options.date_order or ("dmy" if dotted else None)
+
+    def _decimal(self, column: _Column, table_marks: set[DecimalMark]) -> DecimalMark | None:
+        if len(column.marks) == 1:
+            return next(iter(column.marks))
+        if "number" not in column.doubts:
+            return "point"
+        if self._options.decimal or column.marks:
+            return self._options.decimal
+        if table_marks:
+            return next(iter(table_marks)) if len(table_marks) == 1 else None
+        return self._table.usual_decimal
+
+    def _remarks(self, column: _Column, form: ColumnForm) -> Iterator[str]:
+        if "date" in column.doubts and form.date_order is None:
+            yield (
+                f"has dates that read day first or month first, such as {self._example(column, 'date')}. "
+                "Those are kept as written; --date-order dmy or mdy settles it."
+            )
+        if form.decimal is None and column.holds_quantities():
+            yield (
+                f"has numbers that read in two ways, such as {self._example(column, 'number')}. "
+                "Those are kept as written; --decimal point or comma settles it."
+            )
+        elif form.decimal == "comma" and form.kind == "quantity":
+            yield "was read with a decimal comma."
+
+    def _example(self, column: _Column, doubt: str) -> str:
+        row, text = column.doubts[doubt]
+        return f'"{text}" in {self._table.locator(row)}'

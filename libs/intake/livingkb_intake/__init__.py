@@ -1,0 +1,1 @@
+"""Taking a submission in, for the console and the gatherer."""

@@ -1,0 +1,1 @@
+"""TopicCards, which are views of claims."""

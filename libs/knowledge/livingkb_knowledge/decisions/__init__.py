@@ -1,0 +1,1 @@
+"""What a reviewer's corrections and exclusions do to a proposal."""

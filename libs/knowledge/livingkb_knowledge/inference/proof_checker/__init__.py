@@ -1,0 +1,1 @@
+"""Replaying a proof, with none of the reasoner's code."""

@@ -1,0 +1,1 @@
+"""Normalising, parsing and comparing names."""

@@ -1,0 +1,1 @@
+"""Claims and declarations as sentences."""

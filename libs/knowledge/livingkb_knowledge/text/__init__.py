@@ -1,0 +1,1 @@
+"""Statements: their sentences, their search terms, and cutting them."""

@@ -1,0 +1,55 @@
+"""Whether one text bears out another."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from livingkb_models.onnx_session import MAX_TOKENS, Encoder, Release
+
+RELEASE = Release(
+    "the entailment model",
+    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+    "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    (
+        ("config.json", "a6c616d6dabeacf90fd0e776c741d3f0f30a05533ccf0bd3b5b62e94cfaa8d57"),
+        ("tokenizer.json", "05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202"),
+        ("model.safetensors", "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707"),
+    ),
+)
+
+
+class Entailment:
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        self._entailed = encoder.labels.index("entailment")
+
+    def support(self, premise: str, hypothesis: str) -> float:
+        """The probability that `hypothesis` follows from `premise`."""
+        ids = np.array(self._encoder.tokenizer.encode(premise, hypothesis).ids)
+        scores = self._encoder.run(deberta_inputs(ids, self._encoder))
+        return float(scores[0, self._entailed])
+
+
+@cache
+def load_entailment(folder: Path | None = None, threads: int | None = None) -> Entailment:
+    return Entailment(Encoder(RELEASE.fetch(folder), threads))
+
+
+def deberta_inputs(ids: NDArray[Any], encoder: Encoder) -> dict[str, NDArray[Any]]:
+    buckets = _buckets(len(ids), encoder.config["position_buckets"])
+    window = np.arange(buckets.min(), buckets.max() + 1)
+    return {"ids": ids, "window": window, "distances": buckets - window[0]}
+
+
+def _buckets(length: int, span: int) -> NDArray[Any]:
+    """DeBERTa's row for the distance between each two tokens: exact when near, logarithmic when far."""
+    distance = np.subtract.outer(np.arange(length), np.arange(length))
+    near = span // 2
+    size = np.maximum(np.abs(distance), near)
+    far = np.ceil(np.log(size / near) / np.log((MAX_TOKENS - 1) / near) * (near - 1)) + near
+    bucket = np.where(np.abs(distance) <= near, distance, np.sign(distance) * far)
+    rows: NDArray[Any] = np.clip(bucket + span, 0, 2 * span - 1).astype(np.int64)
+    return rows

@@ -1,0 +1,1 @@
+"""Resolving all the names of a diff."""

@@ -1,0 +1,69 @@
+"""Which of a large diff's mentions have to be linked together.
+
+Most rows of an import share no name, id or stored namesake with anything else in it. Each such row can be
+linked within its own part and then forgotten, so memory grows only with the rest.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+from livingkb_contracts.base import Model
+from livingkb_contracts.diffs.findings import Link, Mention
+from livingkb_contracts.messages import Proposed
+from livingkb_knowledge.names.normalize import slug
+from livingkb_knowledge.resolution.fuzzy import MAX_ENTITIES_COMPARED_WITHIN
+from livingkb_planning.packed_sets import PackedSet
+from livingkb_store.graph import candidate_search
+from livingkb_store.graph.snapshot import Snapshot
+from livingkb_store.records.diffs import BlobList
+
+_FEW_PARTS = 8
+
+
+class _Mentions(Model):
+    entities: list[Mention]
+
+
+class _Outline(Model):
+    """A part without its claims, which are most of the cost of reading it."""
+
+    findings: _Mentions
+    links: dict[str, Link]
+
+
+class CrossPartMentions:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._shared: set[str] = set()
+        # The entities that the linker gave the mentions. Empty for a diff small enough to be linked whole.
+        self.linked = PackedSet()
+
+    @classmethod
+    async def among(cls, parts: BlobList[Proposed], count: int, snapshot: Snapshot) -> Self:
+        cross_part, seen = cls(snapshot), PackedSet()
+        if count <= _FEW_PARTS:
+            return cross_part
+        async for part in parts.read_as(_Outline):
+            cross_part.linked.update(link.id for link in part.links.values())
+            for keys in await cross_part._keys(part.findings.entities, part.links):
+                cross_part._shared.update(key for key in keys if not seen.add(key))
+        return cross_part if len(cross_part.linked) > MAX_ENTITIES_COMPARED_WITHIN else cls(snapshot)
+
+    async def lone_refs(self, part: Proposed) -> set[str]:
+        mentions = part.findings.entities if self.linked else []
+        keys = await self._keys(mentions, part.links)
+        return {each.id for each, own in zip(mentions, keys, strict=True) if self._shared.isdisjoint(own)}
+
+    async def _keys(self, mentions: Sequence[Mention], links: Mapping[str, Link]) -> list[set[str]]:
+        """For each mention, all by which it could meet another. A slug forgives more than linking does."""
+        stored = await candidate_search.namesake_ids(self._snapshot, mentions)
+        return [
+            {
+                links[mention.id].id,
+                mention.wanted_id or slug(mention.label),
+                *map(slug, mention.labels),
+                *(f"id:{external}" for external in mention.external_ids),
+                *namesakes,
+            }
+            for mention, namesakes in zip(mentions, stored, strict=True)
+        ]

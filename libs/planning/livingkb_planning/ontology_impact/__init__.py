@@ -1,0 +1,1 @@
+"""What a change to the ontology does to stored claims."""

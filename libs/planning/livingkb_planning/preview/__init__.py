@@ -1,0 +1,1 @@
+"""The graph as a diff would leave it, and the conflicts and endings in that."""

@@ -1,0 +1,1 @@
+"""Messages between services, on Kafka or in one process."""

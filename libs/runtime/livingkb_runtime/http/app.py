@@ -1,0 +1,134 @@
+"""What every service's HTTP side shares: the app with its probes, and guarded request bodies."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from http import HTTPStatus
+from importlib.metadata import version
+from typing import Annotated, Any, TypeVar
+
+from fastapi import APIRouter, FastAPI, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.types import Message
+
+from livingkb_contracts.errors import InvalidInput, LivingKBError, Unavailable
+from livingkb_contracts.limits import LimitName, Limits
+from livingkb_contracts.validation import parse_json, validated
+from livingkb_runtime.http.auth import Authenticator
+from livingkb_runtime.http.problems import problem_of
+from livingkb_runtime.http.router import api_router
+from livingkb_runtime.telemetry.metrics import Gauges
+
+M = TypeVar("M", bound=BaseModel)
+Wait = Annotated[float, Query(ge=0, allow_inf_nan=False, description="Seconds to wait for the agents")]
+Ready = Callable[[], Awaitable[bool]]
+
+# Parsing more than this would keep other requests waiting.
+_PARSED_IN_PLACE_BYTES = 100_000
+_STALLED_SECONDS = 60
+
+
+def create_app(
+    title: str,
+    gauges: Gauges,
+    authenticator: Authenticator,
+    routers: Iterable[APIRouter],
+    missing_page: Callable[[Request], Response | None] | None = None,
+) -> FastAPI:
+    # No /docs: that page loads its scripts from a CDN.
+    app = FastAPI(
+        title=title,
+        version=version("livingkb"),
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        # The routes make their own spans. FastAPI's would show each probe, and what people search for.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
+    app.state.authenticator, app.state.missing_page = authenticator, missing_page
+    for kind in (LivingKBError, HTTPException, RequestValidationError, Exception):
+        app.add_exception_handler(kind, _problem)
+    for router in (*routers, _probes(gauges)):
+        app.include_router(router)
+    return app
+
+
+def capped(request: Request, limits: Limits, limit: LimitName, allowance: int = 0) -> Request:
+    """The same request, refused as soon as its body declares or reaches more than the limit."""
+    declared = request.headers.get("content-length", "")
+    limits.check(limit, (int(declared) if declared.isdecimal() else 0) - allowance, "the request's body")
+    received = 0
+
+    async def receive() -> Message:
+        nonlocal received
+        try:
+            # A sender that has stalled must not keep others from their turn.
+            async with asyncio.timeout(_STALLED_SECONDS):
+                message = await request.receive()
+        except TimeoutError as error:
+            raise InvalidInput(f"no more of the body came for {_STALLED_SECONDS} s") from error
+        received += len(message.get("body", b""))
+        limits.check(limit, received - allowance, "the request's body")
+        return message
+
+    return Request(request.scope, receive)
+
+
+async def json_body(
+    request: Request, model: type[M], limits: Limits, limit: LimitName = "max_body_bytes"
+) -> M:
+    if not request.headers.get("content-type", "").lower().startswith("application/json"):
+        raise InvalidInput("send the body as JSON, with Content-Type: application/json")
+    try:
+        raw = await capped(request, limits, limit).body()
+    except ClientDisconnect as error:
+        raise InvalidInput("the request broke off") from error
+
+    def parsed() -> M:
+        return validated(model, parse_json(raw, limits, "the body"), "the body")
+
+    return parsed() if len(raw) <= _PARSED_IN_PLACE_BYTES else await asyncio.to_thread(parsed)
+
+
+def takes_json(model: type[BaseModel]) -> dict[str, Any]:
+    """The OpenAPI entry for a route that reads `model` with `json_body`. `openapi` adds the schema."""
+    return {"x-takes": f"{model.__module__}:{model.__name__}"}
+
+
+def _probes(gauges: Gauges) -> APIRouter:
+    router = api_router("probes", "none", prefix="")
+
+    @router.get("/healthz")
+    async def alive() -> dict[str, str]:
+        """200 while the process answers."""
+        return {"status": "ok"}
+
+    @router.get("/readyz")
+    async def readiness() -> dict[str, str]:
+        """200 while the service can do its work, and 503 otherwise."""
+        if not await gauges.ready():
+            raise Unavailable("the bus does not answer, or one of its consumers has stopped or cannot read")
+        return {"status": "ready"}
+
+    @router.get("/metrics", response_class=PlainTextResponse)
+    async def metrics() -> Response:
+        """Metrics for Prometheus."""
+        await gauges.read()
+        return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
+
+    return router
+
+
+async def _problem(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException) and error.status_code == HTTPStatus.NOT_FOUND:
+        if request.app.state.missing_page and (page := request.app.state.missing_page(request)):
+            return page  # type: ignore[no-any-return]
+        # Names the service, because the others serve only a part of what the console does.
+        path = request.scope["path"]
+        error = HTTPException(error.status_code, f"{request.app.title} has nothing at {path}")
+    return problem_of(error)

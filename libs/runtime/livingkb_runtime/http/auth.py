@@ -1,0 +1,131 @@
+"""Who an HTTP request comes from, by its key or its session, and whether they have called too often."""
+
+import math
+import time
+from collections.abc import Mapping
+from datetime import timedelta
+
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from starlette.requests import HTTPConnection
+
+from livingkb_contracts.admin.access import Caller
+from livingkb_contracts.admin.senders import ANONYMOUS, OPERATOR, key_sender
+from livingkb_contracts.errors import TooManyRequests, Unauthenticated
+from livingkb_runtime.settings.model import Settings
+from livingkb_store.backup.restore_guard import HalfRestored
+from livingkb_store.records.api_keys import KEYS_REMEMBERED_SECONDS, ApiKeys, hashed
+from livingkb_store.records.port import Records
+from livingkb_store.records.sessions import Sessions
+
+MAKE_A_KEY = "livingkb keys create NAME --role reviewer"
+
+_ANYONE = Caller(name=ANONYMOUS, role="reviewer", keyed=False)
+_WRONG_KEY = "the API key is wrong, or has been revoked"
+_KEYED_REQUESTS_PER_MINUTE = 6_000
+_COOKIE = "livingkb_session"
+# Each costs a read of the store.
+_COOKIES_TRIED = 8
+
+# By the hash of each key, whose it is. A revoked one is nobody's, and still keeps the KB closed.
+Holders = Mapping[str, Caller | None]
+
+
+class Authenticator:
+    def __init__(self, records: Records, settings: Settings, *, on_loopback: bool) -> None:
+        self._keyring, self._sessions, self._settings = ApiKeys(records), Sessions(records), settings
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._remembered: tuple[float, Holders] = (-math.inf, {})
+        self._on_loopback = on_loopback
+
+    async def has_keys(self) -> bool:
+        return bool(await self._holders())
+
+    async def admit(self, request: HTTPConnection) -> Caller:
+        try:
+            caller = await self._identify(request)
+        except Unauthenticated:
+            self._count(_address(request), keyed=True)
+            raise
+        self._count(caller.name, keyed=caller.keyed)
+        return caller
+
+    async def sign_in(self, request: HTTPConnection, secret: str) -> tuple[Caller, str]:
+        """The key's holder, and a token for their browser."""
+        self._count(_address(request), keyed=True)
+        key_hash = hashed(secret.strip())
+        caller = (await self._holders()).get(key_hash)
+        if caller is None:
+            raise Unauthenticated(_WRONG_KEY)
+        return caller, await self._sessions.open(key_hash, timedelta(hours=self._settings.session_hours))
+
+    async def sign_out(self, request: HTTPConnection) -> None:
+        self._count(_address(request), keyed=True)
+        for token in _tokens(request):
+            await self._sessions.close(token)
+
+    async def _identify(self, request: HTTPConnection) -> Caller:
+        holders = await self._holders()
+        scheme, _, secret = request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() == "bearer":
+            if caller := holders.get(hashed(secret.strip())):
+                return caller
+            raise Unauthenticated(_WRONG_KEY)
+        # A password is meant for a gateway in front, which may have passed it on.
+        if scheme.lower() not in ("", "basic"):
+            raise Unauthenticated("send the API key as Authorization: Bearer KEY")
+        if not holders and self._on_loopback:
+            return _ANYONE
+        for token in _tokens(request):
+            if caller := holders.get(await self._sessions.key_hash(token) or ""):
+                return caller
+        raise Unauthenticated(
+            "this KB needs an API key: send it as Authorization: Bearer KEY, or set LIVINGKB_API_KEY. "
+            f"Its operator makes one with `{MAKE_A_KEY}`"
+        )
+
+    async def _holders(self) -> Holders:
+        now, (read, remembered) = time.monotonic(), self._remembered
+        if now - read < KEYS_REMEMBERED_SECONDS:
+            return remembered
+        try:
+            keys = await self._keyring.by_hash()
+        except HalfRestored:
+            keys = {}  # A dump's keys count from the end of its restore.
+        holders = {
+            key_hash: None if key.revoked else Caller(name=key_sender(key.name), role=key.role)
+            for key_hash, key in keys.items()
+        }
+        if secret := self._settings.operator_key:
+            holders[hashed(secret.get_secret_value())] = Caller(name=key_sender(OPERATOR), role="reviewer")
+        self._remembered = now, holders
+        return holders
+
+    def _count(self, name: str, *, keyed: bool) -> None:
+        most = self._settings.max_requests_per_minute or (_KEYED_REQUESTS_PER_MINUTE if keyed else None)
+        if most is None or self._limiter.hit(rate := RateLimitItemPerMinute(most), name):
+            return
+        seconds = max(1, math.ceil(self._limiter.get_window_stats(rate, name).reset_time - time.time()))
+        raise TooManyRequests(
+            f"{name} is over the limit of {most:,} requests a minute (LIVINGKB_MAX_REQUESTS_PER_MINUTE); "
+            f"try again in {seconds} s",
+            seconds,
+        )
+
+
+def cookie_name(request: HTTPConnection) -> str:
+    """Browsers share a host's cookies among its ports, and each port may be another KB."""
+    port = request.headers.get("host", "").rpartition(":")[2]
+    return f"{_COOKIE}_{port}" if port.isascii() and port.isdecimal() else _COOKIE
+
+
+def _tokens(request: HTTPConnection) -> list[str]:
+    """This port's, then the newest of the others: behind a proxy that rewrites Host, a replica named one."""
+    names = dict.fromkeys([cookie_name(request), *reversed(request.cookies)])
+    tokens = (request.cookies.get(name) for name in names if name.startswith(_COOKIE))
+    return list(filter(None, tokens))[:_COOKIES_TRIED]
+
+
+def _address(request: HTTPConnection) -> str:
+    return f"the address {request.client.host if request.client else 'of this caller'}"

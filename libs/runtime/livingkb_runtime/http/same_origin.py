@@ -1,0 +1,90 @@
+"""Keeping other sites' pages from driving this server through a visitor's browser."""
+
+import ipaddress
+import re
+from collections.abc import Collection
+from functools import lru_cache
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from livingkb_contracts.errors import Forbidden
+from livingkb_runtime.http.problems import problem_of
+
+PROBES = ("/healthz", "/readyz", "/metrics")
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+_NOT_KEPT = [*_HEADERS, (b"cache-control", b"no-store")]
+_REVALIDATED = [*_HEADERS, (b"cache-control", b"no-cache")]
+_PORT = re.compile(r":\d+$")
+
+
+@lru_cache(maxsize=64)
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+class SameOrigin:
+    """ASGI middleware. A server beyond loopback has keys, so it takes any Host unless it is given some."""
+
+    def __init__(self, app: ASGIApp, allowed_hosts: Collection[str], *, on_loopback: bool) -> None:
+        self._app, self._allowed, self._on_loopback = app, allowed_hosts, on_loopback
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        is_api = scope["path"].startswith(("/v1/", "/mcp"))
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *(_NOT_KEPT if is_api else _REVALIDATED)]
+            await send(message)
+
+        headers = Headers(scope=scope)
+        fault = self._foreign_host(headers, scope["path"])
+        # A page's scripts are asked for with an Origin. They hold no data, and without them a page behind
+        # a proxy would stay blank, unable to show why its calls are refused.
+        if not (scope["method"] == "GET" and scope["path"].startswith("/assets/")):
+            fault = fault or self._foreign_page(headers, is_api=is_api)
+        app = problem_of(Forbidden(fault)) if fault else self._app
+        return await app(scope, receive, send_guarded)
+
+    def _foreign_host(self, headers: Headers, path: str) -> str | None:
+        """Another site can make its own name resolve to this machine, and is then of the same origin."""
+        host = headers.get("host", "").lower()
+        if not self._on_loopback and (not self._allowed or path in PROBES):
+            return None
+        name = _PORT.sub("", host)
+        if name in self._allowed or host in self._allowed or is_loopback(name):
+            return None
+        return f'this server does not answer to the name "{host[:200]}"; add it to LIVINGKB_ALLOWED_HOSTS'
+
+    def _foreign_page(self, headers: Headers, *, is_api: bool) -> str | None:
+        origin, host = headers.get("origin"), ""
+        if origin is not None:
+            host = origin.lower().partition("://")[2]
+            is_foreign = not host or host not in (headers.get("host", "").lower(), *self._allowed)
+        else:
+            # An image or a link sends no Origin. A link may open a page, which holds no data.
+            is_foreign = is_api and headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
+        if is_foreign:
+            # With its port, without which the setting would not let it in.
+            address = f'"{host[:200]}"' if host else "this"
+            return (
+                "requests from another site's pages are refused; "
+                f"if {address} is the server's own address behind a proxy, add it to LIVINGKB_ALLOWED_HOSTS"
+            )
+        return None

@@ -1,0 +1,1 @@
+"""The ports to the knowledge graph, and the views built on them."""

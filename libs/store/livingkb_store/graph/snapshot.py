@@ -1,0 +1,195 @@
+"""The graph at one revision, in the domain's terms."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Literal, cast
+
+from livingkb_contracts.base import batched
+from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.knowledge.claims import DOCUMENT, Claim, Entity, Source, Value
+from livingkb_contracts.ontology.model import Ontology, default_ontology
+from livingkb_knowledge.entities import entities_from, labels_of
+from livingkb_knowledge.names.normalize import exact_key
+from livingkb_knowledge.values.literals import value_key
+from livingkb_knowledge.values.measures import measure_of
+from livingkb_store.graph.prefetch import PrefetchedReader
+from livingkb_store.graph.reader import Expected, GraphReader, Head, Range
+from livingkb_store.graph.rows import external_key, former_key, name_key
+
+_PAGE, _BATCH = 2_000, 500
+_YEARS = range(1900, 2200)
+
+# For a store that blocks while it reads. A "brief" read raises `LongRead` if it is not soon done.
+# The caller then repeats it in a thread, "apart" from the event loop's connection.
+ReadPace = Literal["brief", "apart"] | None
+read_pace: ContextVar[ReadPace] = ContextVar("read_pace", default=None)
+
+
+class LongRead(Exception):
+    """Too much to read on the event loop."""
+
+
+def place_of(claim: Claim) -> tuple[str, str]:
+    """Where it comes among the claims of its property."""
+    return value_key(claim.object), claim.id
+
+
+def keys_for(name: str) -> tuple[str, str, str]:
+    """Those under which `Snapshot.named` looks."""
+    return name_key(name), external_key(name), former_key(name)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    reader: GraphReader
+    revision: int
+    ontology: Ontology
+    erasures: int = 0
+
+    async def entities(self, ids: Collection[str]) -> dict[str, Entity]:
+        if not ids:
+            return {}
+        return entities_from(await self.reader.naming_claims(ids, self.revision), self.ontology)
+
+    async def entity(self, entity_id: str) -> Entity | None:
+        """The entity with that id, or the one that it was merged into."""
+        if found := (await self.entities([entity_id])).get(entity_id):
+            return found
+        key = former_key(entity_id)
+        heirs = (await self.reader.names_under([key], self.revision)).get(key, ())
+        ids = [heir.entity_id for heir in heirs if heir.name == entity_id]
+        return next(iter((await self.entities(ids)).values()), None)
+
+    async def entities_in(self, claims: Iterable[Claim]) -> dict[str, Entity]:
+        return await self.entities({entity for claim in claims for entity in claim.entities})
+
+    async def labels(self, claims: Iterable[Claim]) -> dict[str, str]:
+        return labels_of(await self.entities_in(claims))
+
+    async def sources(self, claims: Iterable[Claim]) -> dict[str, Source]:
+        ids = {evidence.source_id for claim in claims for evidence in claim.evidence}
+        found = await self.reader.sources(ids, self.revision) if ids else []
+        return {source.id: source for source in found}
+
+    async def claims(self, ids: Collection[str], source_id: str | None = None) -> list[Claim]:
+        return await self.reader.claims(ids, self.revision, source_id) if ids else []
+
+    async def claims_about(
+        self, subjects: Collection[str], properties: Collection[str] | None = None
+    ) -> list[Claim]:
+        return await self.reader.claims_about(subjects, self.revision, properties) if subjects else []
+
+    async def claims_with(
+        self, property_name: str, objects: Collection[Value] | None, limit: int
+    ) -> list[Claim]:
+        """At most `limit` claims of a property, denials included, the same ones on every store.
+
+        With `objects`, those that share a `value_key` or an amount with one: the caller decides which match.
+        """
+        return await self.claims_in_order(await self.claim_ids_with(property_name, objects, limit))
+
+    async def claim_ids_with(
+        self, property_name: str, objects: Collection[Value] | None, limit: int
+    ) -> list[str]:
+        targets = None if objects is None else set(map(value_key, objects))
+        ids = await self.reader.claim_ids_with(property_name, targets, self.revision, limit)
+        for scale, number in filter(None, (measure_of(each) for each in objects or () if each.unit)):
+            same = Range(scale, number, number)
+            ids += await self.reader.claim_ids_between(property_name, same, self.revision, limit)
+        return list(dict.fromkeys(ids))[:limit]
+
+    async def claims_of(
+        self, property_name: str, after: tuple[str, str] = ("", ""), *, denials_only: bool = False
+    ) -> AsyncIterator[list[Claim]]:
+        """Page by page, all the claims of a property. `after` is the `place_of` one of them."""
+        while ids := await self.reader.claim_ids_after(
+            property_name, after, self.revision, _BATCH, denials_only=denials_only
+        ):
+            page = await self.claims_in_order(ids)
+            yield page
+            if len(ids) < _BATCH:
+                return
+            after = place_of(page[-1])
+
+    async def claims_pointing_at(self, entity_id: str, source_id: str | None = None) -> list[Claim]:
+        properties = self.ontology.properties
+        return await self.claims_in_order(
+            await self.reader.claim_ids_pointing_at(entity_id, properties, self.revision, source_id)
+        )
+
+    async def claims_in_order(self, ids: Sequence[str]) -> list[Claim]:
+        """The ids are of live claims, and may be many."""
+        found: dict[str, Claim] = {}
+        for some in batched(ids, _BATCH):
+            found |= {claim.id: claim for claim in await self.claims(some)}
+            await asyncio.sleep(0)  # SQLite reads on the event loop, and other questions are waiting.
+        return [found[claim_id] for claim_id in ids]
+
+    async def claims_from(self, source_id: str) -> AsyncIterator[list[Claim]]:
+        """Page by page, what a source supports, with only its own evidence."""
+        after = ""
+        while ids := await self.reader.claim_ids_from(source_id, self.revision, after, _PAGE):
+            yield sorted(await self.claims(ids, source_id), key=lambda claim: claim.id)
+            after = ids[-1]
+
+    async def named(self, names: Collection[str]) -> dict[str, list[Entity]]:
+        """The entities that each name, external id or merged entity's id means.
+
+        A label that matches with its punctuation wins over one that matches without, and a
+        document that is merely titled after an entity gives way to that entity.
+        """
+        keys = {name: keys_for(name) for name in names}
+        under = await self.reader.names_under({key for own in keys.values() for key in own}, self.revision)
+        if not under:
+            return {}
+        found = {key: {named.entity_id for named in each} for key, each in under.items()}
+        entities = await self.entities({entity_id for ids in found.values() for entity_id in ids})
+        meant = {}
+        for name, own in keys.items():
+            if not (ids := found.get(own[0]) or found.get(own[1]) or found.get(own[2])):
+                continue
+            matches = [entities[entity_id] for entity_id in sorted(ids & entities.keys())]
+            matches = [entity for entity in matches if entity.type != DOCUMENT] or matches
+            if len(matches) > 1:
+                matches = [
+                    each for each in matches if exact_key(name) in map(exact_key, each.labels)
+                ] or matches
+            if matches:
+                meant[name] = matches
+        return meant
+
+
+class Graph:
+    """Takes snapshots, and reads the ontology again only when a commit has changed it."""
+
+    def __init__(self, reader: GraphReader) -> None:
+        self.reader = reader
+        self._cached: tuple[tuple[int, int], Ontology] | None = None
+
+    async def snapshot(self, as_of: int | str | None = None) -> Snapshot:
+        """`as_of` is a revision, or a time as `AsOf` spells it. Inside a commit, it means before that."""
+        head = await self.reader.head()
+        if isinstance(as_of, int) and as_of > head.revision:
+            hint = f"; for a date, write {as_of}-12-31" if as_of in _YEARS else ""
+            raise InvalidInput(f"there is no revision {as_of}: the latest is {head.revision}{hint}")
+        revision = head.revision if as_of is None else await self.reader.published_by(as_of)
+        return await self._at(min(revision, head.revision), head, self.reader)
+
+    async def snapshot_for(self, expected: Callable[[], Expected]) -> Snapshot:
+        """Of the head, for one question. What is `expected` of it may have been read already."""
+        prefetch = await self.reader.prefetch(expected)
+        if prefetch is None:
+            return await self.snapshot()
+        reader = cast("GraphReader", PrefetchedReader(self.reader, prefetch))
+        return await self._at(prefetch.head.revision, prefetch.head, reader)
+
+    async def _at(self, revision: int, head: Head, reader: GraphReader) -> Snapshot:
+        at = min(revision, head.ontology_revision)
+        cached = self._cached
+        if cached is None or cached[0] != (at, head.erasures):
+            ontology = default_ontology().with_declarations(await self.reader.declarations(at))
+            cached = (at, head.erasures), ontology
+            self._cached = cached
+        return Snapshot(reader, revision, cached[1], head.erasures)

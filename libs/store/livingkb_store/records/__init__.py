@@ -1,0 +1,1 @@
+"""What is stored besides knowledge: the port, and a repository for each kind of record."""

@@ -1,0 +1,43 @@
+"""Which sources came from a file of a given name. Only hashes of the names and paths are kept."""
+
+import re
+import zlib
+from collections import defaultdict
+
+from livingkb_contracts.base import Model, digest
+from livingkb_contracts.diffs.sources import FilePlace
+from livingkb_store.records.diffs import pack
+from livingkb_store.records.port import Records
+
+_MOST_READ = 200
+# What browsers, file managers and people add to the name of another copy.
+_COPY = re.compile(r"(?:[ _-]*(?:\(\d+\)|(?<=[ _-])(?:copy|new|old|final|updated|v\d+)))+$")
+
+
+class _Page(Model):
+    source_id: str
+
+
+class FileNames:
+    def __init__(self, records: Records) -> None:
+        self._records = records
+
+    async def note(self, place: FilePlace, source_id: str) -> None:
+        shelf = f"{_shelves_for(place)}{digest(place.path)}/{digest(source_id)}"
+        await self._records.put(shelf, {0: pack(_Page(source_id=source_id))})
+
+    async def sources(self, place: FilePlace) -> dict[str, bool]:
+        """Their ids, each with whether its file came from this very path."""
+        start = _shelves_for(place)
+        here = f"{start}{digest(place.path)}/"
+        found: dict[str, bool] = defaultdict(bool)
+        for shelves in (here, start):
+            for page in await self._records.pages(shelves, limit=_MOST_READ):
+                source_id = _Page.model_validate_json(zlib.decompress(page.body)).source_id
+                found[source_id] |= page.shelf.startswith(here)
+        return dict(found)
+
+
+def _shelves_for(place: FilePlace) -> str:
+    stem = place.name.casefold().rpartition(".")[0] or place.name.casefold()
+    return f"file/{digest(_COPY.sub('', stem[-200:]) or stem)}/"

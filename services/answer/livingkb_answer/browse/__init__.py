@@ -1,0 +1,1 @@
+"""Looking around: search, entities, cards and sources."""

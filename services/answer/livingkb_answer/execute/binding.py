@@ -1,0 +1,76 @@
+"""Binding an intent to the properties that answer it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from livingkb_answer.parse.readings import SELF_DESCRIBING, Hop, Intent
+from livingkb_answer.render.wording import wording
+from livingkb_answer.resolve.resolution import fits
+from livingkb_contracts.knowledge.claims import Entity
+from livingkb_contracts.ontology.model import Ontology, Style
+from livingkb_knowledge.cards.card import property_at
+
+
+@dataclass(frozen=True)
+class Option:
+    """One way to answer: an intent, and the properties to read for it."""
+
+    intent: Intent
+    properties: tuple[str, ...]
+    # It reads all the relations of the card's file too.
+    relations: bool = False
+    # It reads a summary, where the template asked for something else.
+    stands_in: bool = False
+
+
+def options(
+    intents: Sequence[Intent], entity: Entity, style: Style | None, ontology: Ontology
+) -> list[Option]:
+    """In the order in which to try them: what best suits the style and the entity's type is first."""
+    lineage = ontology.lineage(entity.type)
+
+    def suitability(intent: Intent) -> tuple[bool, bool, int]:
+        styled = style is not None and (
+            _reads_summary(intent) or bool(intent.template and intent.template.style == style)
+        )
+        depth = max((len(ontology.lineage(owner)) for owner in intent.types if owner in lineage), default=0)
+        return (fits(intent.types, entity, ontology), styled, depth)
+
+    # A template is written for its type. A property answers for any entity that turns out to have it.
+    usable = [
+        intent for intent in intents if not intent.template or fits(intent.types, entity, ontology)
+    ] or intents
+    return [
+        _option(intent, paths, ontology)
+        for intent in sorted(usable, key=suitability, reverse=True)
+        for paths in _field_choices(intent, style)
+    ]
+
+
+def _option(intent: Intent, paths: tuple[str, ...], ontology: Ontology) -> Option:
+    names = (property_at(path.replace("relations.", "slots.", 1), ontology) for path in paths)
+    stands_in = (
+        paths != intent.field_paths and not _reads_summary(intent) and intent.name not in SELF_DESCRIBING
+    )
+    return Option(intent, tuple(filter(None, names)), "relations" in paths, stands_in)
+
+
+def _reads_summary(intent: Intent) -> bool:
+    return bool(intent.template) and all(path.startswith("summary_variants.") for path in intent.field_paths)
+
+
+def _field_choices(intent: Intent, style: Style | None) -> Iterator[tuple[str, ...]]:
+    styles = wording().styles
+    if style and _reads_summary(intent):
+        yield from ((styles[name].field,) for name in (style, *styles[style].fallbacks))
+    yield intent.field_paths
+    if intent.template and intent.template.fallback_style:
+        yield (styles[intent.template.fallback_style].field,)
+
+
+def hop_of(intent: Intent, ontology: Ontology) -> Hop | None:
+    """The intent as the last hop of a chain. A template serves only if it reads one field."""
+    if intent.hop or len(intent.field_paths) != 1:
+        return intent.hop
+    name = property_at(intent.field_paths[0], ontology)
+    return Hop(name) if name else None

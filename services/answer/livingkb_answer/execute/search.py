@@ -1,0 +1,167 @@
+"""Trying the readings of a question, the surest first, until one of them settles it."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import pairwise
+
+from livingkb_answer.context import QuestionContext
+from livingkb_answer.execute.checks import check
+from livingkb_answer.execute.comparing import as_far_as_compared
+from livingkb_answer.execute.lookups import look_up
+from livingkb_answer.execute.omissions import Omissions
+from livingkb_answer.execute.outcomes import Ambiguity, Answer, Judgement, Miss, NoHolder, Outcome, settles
+from livingkb_answer.execute.presuppositions import held_to
+from livingkb_answer.paraphrase import Guess
+from livingkb_answer.parse.parser import Parser
+from livingkb_answer.parse.readings import Check, Hop, Lookup, Phrase, Reading, intent_of
+from livingkb_answer.parse.times import When
+from livingkb_answer.parse.tokens import Tokens, tokens_of
+from livingkb_answer.resolve.mentions import Spot, is_bare_name, spots
+from livingkb_answer.resolve.near_names import forgive
+from livingkb_answer.resolve.resolution import bare
+from livingkb_contracts.knowledge.claims import DOCUMENT, THING, Entity
+from livingkb_contracts.ontology.model import Ontology
+
+Guesser = Callable[[str, str, Ontology], Awaitable[Guess | None]]
+
+_SPOTS_TRIED = 3
+
+
+class Search:
+    """For one wording of the question. Each `by_` method returns what settles it, if anything does.
+
+    With `when`, the text is the question without the words that gave its time.
+    """
+
+    def __init__(self, text: str, parser: Parser, inquiry: QuestionContext, when: When | None = None) -> None:
+        self.text, self.when, self._own_parser, self._inquiry = text, when, parser, inquiry
+        self._readings: list[Reading] = []
+        self._spots: list[Spot] | None = None
+        self._unsettled: list[Outcome] = []
+
+    @property
+    def _tokens(self) -> Tokens:
+        return tokens_of(self.text)
+
+    @property
+    def _parser(self) -> Parser:
+        return self._own_parser.in_any_tense if self.when else self._own_parser
+
+    @cached_property
+    def _patterned(self) -> list[Lookup]:
+        return self._parser.by_pattern(self._tokens)
+
+    async def by_wording(self) -> Outcome | None:
+        if found := await self._follow(self._patterned):
+            return found
+        parsed = [each for each in self._parser.by_grammar(self._tokens) if each not in self._patterned]
+        self._readings = [*self._patterned, *parsed]
+        return await self._follow([each for each in parsed if not _is_a_count(each)])
+
+    async def by_near_names(self) -> Outcome | None:
+        if self.understood and not isinstance(self.best_miss, Judgement):
+            return None
+        names, readings = self._inquiry.names, self._readings
+        written = [phrase.name for reading in readings for phrase in reading.phrases]
+        await self._inquiry.run(partial(names.look_up, written))
+        await self._inquiry.run(partial(forgive, names, written))
+        inexact = {name for name, meaning in names.meanings.items() if meaning.inexact}
+        near = [each for each in readings if any(phrase.name in inexact for phrase in each.phrases)]
+        return await self._follow([each for each in near if not _is_a_count(each)])
+
+    async def by_counting(self) -> Outcome | None:
+        """Last, because "How many people live in Avik?" asks for a population, and not for a tally."""
+        return None if self.understood else await self._follow(list(filter(_is_a_count, self._readings)))
+
+    async def by_guess(self, guesser: Guesser) -> Outcome | None:
+        ontology = self._parser.ontology
+        for spot in [] if self.understood else (await self._spotted())[:_SPOTS_TRIED]:
+            types = {entity.type for entity in spot.meaning.entities}
+            known = next(iter(types)) if len(types) == 1 else THING
+            if known != DOCUMENT and (guess := await guesser(spot.masked, known, ontology)):
+                self._inquiry.did(f"guess_intent_by_{guess.by}", guess.property)
+                intent = intent_of(Hop(guess.property, guess.inverse), ontology)
+                counted = ("how", "many") in pairwise(self._tokens.words(0, len(self._tokens)))
+                found = await self._follow([Lookup((intent,), Phrase(spot.name), counted)])
+                if guess.assumed and isinstance(found, Answer):
+                    checking = partial(held_to, found, guess.assumed, spot.masked, self._inquiry.snapshot)
+                    return await self._inquiry.run(checking)
+                return found
+        return None
+
+    @property
+    def understood(self) -> bool:
+        """A reading whose every word is accounted for has been followed, and led to no answer."""
+        return any(map(_is_firm, self._unsettled))
+
+    @property
+    def best_miss(self) -> Outcome | None:
+        loose = (each for each in self._unsettled if isinstance(each, Judgement))
+        return next(filter(_is_firm, self._unsettled), None) or next(loose, None)
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return self._own_parser.asks_yes_or_no(self._tokens)
+
+    async def named_entity(self) -> Entity | None:
+        """The stored entity that the question is likeliest about, when no reading explains the rest of it."""
+        meanings = self._inquiry.names.meanings
+        checks = [each for each in self._readings if isinstance(each, Check) and each.object.name in meanings]
+        subjects = [*(each.phrase.name for each in self._patterned), *(each.subject.name for each in checks)]
+        if any(is_bare_name(name) and name not in meanings for name in subjects):
+            return None  # The question is understood, and "Tomas Quist" is not the stored "Quist".
+        spotted = await self._spotted()
+        return spotted[0].meaning.entities[0] if spotted else None
+
+    async def _spotted(self) -> list[Spot]:
+        if self._spots is None:
+            self._spots = await self._inquiry.run(partial(spots, self._tokens, self._inquiry.names))
+        return self._spots
+
+    async def _follow(self, readings: Sequence[Reading]) -> Outcome | None:
+        """A miss goes on: an entity called "capital of Kenya" must not hide the capital of Kenya."""
+        inquiry, written = self._inquiry, [phrase.name for each in readings for phrase in each.phrases]
+        await inquiry.run(partial(inquiry.names.look_up, written))
+        for reading in self._ranked(readings):
+            found = await inquiry.run(partial(self._outcome, reading))
+            if found and settles(found):
+                return found
+            inquiry.omissions.add(inquiry.values.omissions)
+            self._unsettled += [found] if found else []
+        return None
+
+    async def _outcome(self, reading: Reading) -> Outcome | None:
+        values = self._inquiry.values
+        values.omissions = Omissions()
+        if isinstance(reading, Lookup):
+            return await look_up(reading, self.when, self._inquiry)
+        found = await check(reading, self.when, self._inquiry)
+        if isinstance(found, Judgement) and found.goals:
+            return replace(found, verdict=await as_far_as_compared(found.goals[0], found.verdict, values))
+        return found
+
+    def _ranked(self, readings: Iterable[Reading]) -> list[Reading]:
+        """The more of the question is a stored name, the likelier the reading."""
+        meanings = self._inquiry.names.meanings
+
+        def rank(reading: Reading) -> tuple[bool, int, int]:
+            known = [phrase for phrase in reading.phrases if phrase.name in meanings]
+            documents = any(meanings[phrase.name].entities[0].type == DOCUMENT for phrase in known)
+            return (
+                documents,
+                -sum(len(bare(phrase.name)) for phrase in known),
+                sum(len(each.hops) for each in known),
+            )
+
+        return sorted(readings, key=rank)
+
+
+def _is_a_count(reading: Reading) -> bool:
+    return isinstance(reading, Lookup) and reading.counted
+
+
+def _is_firm(outcome: Outcome) -> bool:
+    return isinstance(outcome, Ambiguity | NoHolder) or (
+        isinstance(outcome, Miss | Judgement) and outcome.firm
+    )

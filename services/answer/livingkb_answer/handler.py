@@ -1,0 +1,231 @@
+"""A question in, an envelope out. Each way of answering is tried only if the surer ones fail."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from livingkb_answer.browse.cards import card_with_id, cards_named
+from livingkb_answer.context import QuestionContext
+from livingkb_answer.discovery import Discovery, Finder
+from livingkb_answer.execute.outcomes import (
+    Ambiguity,
+    Answer,
+    Judgement,
+    Miss,
+    NoHolder,
+    Outcome,
+    may_quote,
+    settles,
+)
+from livingkb_answer.execute.prefetch import expected_of
+from livingkb_answer.execute.search import Guesser, Search
+from livingkb_answer.execute.summaries import Summaries
+from livingkb_answer.gaps import is_gap
+from livingkb_answer.paraphrase import Paraphrases
+from livingkb_answer.parse.parser import Parser
+from livingkb_answer.parse.times import ASKED, EARLIER, EVER, times_in
+from livingkb_answer.pins_and_synonyms import pinned, with_synonyms
+from livingkb_answer.quote import Finding, Quotation, Statements
+from livingkb_answer.render import no_answer
+from livingkb_answer.render.answers import answered
+from livingkb_answer.render.candidates import ambiguous
+from livingkb_answer.render.extrapolation import extrapolated, with_discovery
+from livingkb_answer.render.quotations import quoted
+from livingkb_answer.render.verdicts import judged
+from livingkb_answer.workload import without_blocking
+from livingkb_contracts.guardrails import validate_query_output
+from livingkb_contracts.knowledge.as_of import AsOf
+from livingkb_contracts.knowledge.cards import TopicCard
+from livingkb_contracts.knowledge.claims import Entity
+from livingkb_contracts.ontology.model import Ontology
+from livingkb_contracts.queries.answers import Envelope, Question, Related
+from livingkb_models.downloads import ModelUnavailable
+from livingkb_models.llm import LLMFailure
+from livingkb_runtime.llm import configured_llm
+from livingkb_runtime.settings.model import Settings
+from livingkb_store.graph.snapshot import Graph, Snapshot
+
+_TIMES_TRIED = 2
+
+
+class Answerer:
+    def __init__(self, graph: Graph, settings: Settings, finder: Finder | None = None) -> None:
+        """With a `finder`, `reasoning` mode discovers what a question lacks."""
+        self._graph, self.limits, self._finder = graph, settings, finder
+        self._llm = configured_llm(settings)
+        self._paraphrases, self.statements = Paraphrases(settings), Statements(settings)
+        self._parser: Parser | None = None
+        self.summaries = Summaries()
+
+    async def ask(self, question: Question, *, discover: bool = True) -> Envelope:
+        self.limits.check("max_question_chars", len(question.question), "the question")
+        if question.as_of is None:
+            snapshot = await self._graph.snapshot_for(partial(expected_of, question.question, self._parser))
+        else:
+            snapshot = await self._graph.snapshot(question.as_of)
+        if chosen := question.entity_id and await snapshot.entity(question.entity_id):
+            question = question.model_copy(update={"entity_id": chosen.id})  # It may have been merged.
+        inquiry = QuestionContext(question, snapshot, self.limits, self.summaries)
+        outcome, envelope = await self._answer(inquiry)
+        if question.mode == "reasoning" and envelope.status != "ambiguous":
+            goals = []
+            # Nothing may be assumed against a value that could not be compared.
+            if isinstance(outcome, Judgement) and not inquiry.values.omissions.uncompared:
+                goals = outcome.goals if outcome.firm and not outcome.timed else []
+            if discover and (discovered := await self._discovered(envelope, inquiry)):
+                envelope = with_discovery(envelope, discovered, inquiry)
+            else:
+                envelope = await extrapolated(envelope, goals, inquiry, self._llm)
+        return validate_query_output(envelope, self.limits)
+
+    async def card(self, entity_id: str, as_of: AsOf | None = None) -> TopicCard:
+        return await without_blocking(partial(card_with_id, entity_id), await self._graph.snapshot(as_of))
+
+    async def search(self, name: str, as_of: AsOf | None = None) -> list[TopicCard]:
+        """The cards with that name or external id."""
+        self.limits.check("max_label_chars", len(name), "the name")
+        return await without_blocking(partial(cards_named, name), await self._graph.snapshot(as_of))
+
+    async def ontology(self) -> Ontology:
+        return (await self._graph.snapshot()).ontology
+
+    async def _answer(self, inquiry: QuestionContext) -> tuple[Outcome | list[Quotation] | None, Envelope]:
+        searches = self._searches(inquiry)
+        outcome, related = await self._find(searches, inquiry)
+        envelope = await _reply(outcome, related, searches[0], inquiry)
+        yes_or_no = (search.is_yes_or_no for search in searches if search.when != ASKED)
+        if envelope.truth is None and envelope.status != "answered" and any(yes_or_no):
+            envelope = envelope.model_copy(update={"truth": "unknown"})
+        return outcome, envelope
+
+    async def _discovered(self, envelope: Envelope, inquiry: QuestionContext) -> Envelope | None:
+        """The reply that facts from outside the KB would give."""
+        if self._finder is None or inquiry.question.as_of is not None or not is_gap(envelope):
+            return None
+
+        async def settle(snapshot: Snapshot) -> Envelope | None:
+            # This snapshot holds more than its revision does, so nothing about it may be remembered.
+            widened = QuestionContext(inquiry.question, snapshot, self.limits, Summaries(), quoting=False)
+            _, reply = await self._answer(widened)
+            return reply if reply.status == "answered" and not is_gap(reply) else None
+
+        return await Discovery(inquiry, self._finder, self._llm, settle).run(envelope.entity_id)
+
+    def _searches(self, inquiry: QuestionContext) -> list[Search]:
+        """The question as it was asked, and then with the curators' synonyms; then each at its time."""
+        asked, ontology = inquiry.question.question, inquiry.snapshot.ontology
+        if self._parser is None or self._parser.ontology is not ontology:
+            self._parser = Parser(ontology)
+        texts = dict.fromkeys((asked, with_synonyms(asked, ontology)))
+        timed = [(each.rest, each.when) for text in texts for each in islice(times_in(text), _TIMES_TRIED)]
+        if not timed and inquiry.tense == EVER:
+            timed = [(text, EARLIER) for text in texts]
+        wordings = [*((text, None) for text in texts), *timed]
+        return [Search(text, self._parser, inquiry, when) for text, when in wordings]
+
+    async def _find(
+        self, searches: list[Search], inquiry: QuestionContext
+    ) -> tuple[Outcome | list[Quotation] | None, list[Related]]:
+        if statement := await pinned(inquiry.question.question, inquiry.snapshot):
+            inquiry.did("use_pin", statement.id)
+            return [Quotation(statement, [(0, len(statement.object.value))])], []
+        for search in searches:
+            if found := await search.by_wording():
+                return found, []
+        # That no earlier value is stored does not show that one was meant, so such a miss is the last resort.
+        earlier = next((search.best_miss for search in searches if search.when == EARLIER), None)
+        searches = [search for search in searches if search.when not in (EARLIER, ASKED)]
+        for search in [search for search in searches if search.when and search.understood] or searches:
+            found = await search.by_near_names() or await _guessed(search, self._paraphrases.read, inquiry)
+            if found := found or await search.by_counting():
+                return found, []
+        miss = _best_miss(searches)
+        if isinstance(miss, Ambiguity):
+            return miss, []
+        dated = any(search.when and search.when.spans for search in searches)
+        whole = [search for search in searches if not search.when]
+        finding = await self._from_statements(whole, inquiry, quote=may_quote(miss, dated=dated))
+        if finding.quotations:
+            return finding.quotations, []
+        related = list(map(no_answer.related_of, finding.related))
+        found = await _guessed(searches[-1], self._paraphrases.read_by_llm, inquiry) if self._llm else None
+        return (found, []) if found else (_best_miss(searches) or earlier, related)
+
+    async def _from_statements(
+        self, searches: list[Search], inquiry: QuestionContext, *, quote: bool
+    ) -> Finding:
+        if not inquiry.quoting:
+            return Finding([], [])
+        # The index is kept for one reader, and a question's own lasts only for that question.
+        snapshot, findings = replace(inquiry.snapshot, reader=self._graph.reader), []
+        for search in reversed(searches):
+            findings.append(await self.statements.find(search.text, snapshot, quote=quote))
+            if findings[-1].quotations:
+                inquiry.did("quote_statement", findings[-1].quotations[0].statement.id)
+                return findings[-1]
+        return findings[0]
+
+
+async def _guessed(search: Search, guesser: Guesser, inquiry: QuestionContext) -> Outcome | None:
+    """Without its model the question is not understood, which is a sound reply."""
+    try:
+        return await search.by_guess(guesser)
+    except (LLMFailure, ModelUnavailable) as failure:
+        inquiry.did("guess_intent_failed", str(failure))
+        return None
+
+
+def _best_miss(searches: list[Search]) -> Outcome | None:
+    return next((search for search in searches if search.understood), searches[0]).best_miss
+
+
+async def _reply(
+    outcome: Outcome | list[Quotation] | None,
+    related: list[Related],
+    search: Search,
+    inquiry: QuestionContext,
+) -> Envelope:
+    if isinstance(outcome, Answer | Judgement | Miss):
+        _note(outcome, inquiry)
+    if not (isinstance(outcome, list) or (outcome and settles(outcome))):
+        inquiry.values.omissions = inquiry.omissions
+    entity = await search.named_entity() if outcome is None else None
+    return await inquiry.run(partial(_worded, outcome, entity, related, inquiry))
+
+
+async def _worded(
+    outcome: Outcome | list[Quotation] | None,
+    entity: Entity | None,
+    related: list[Related],
+    inquiry: QuestionContext,
+) -> Envelope:
+    match outcome:
+        case Answer():
+            return await answered(outcome, inquiry)
+        case Judgement():
+            return await judged(outcome, inquiry, related)
+        case Miss():
+            return await no_answer.field_missing(outcome, inquiry, related)
+        case NoHolder():
+            return await no_answer.no_holder(outcome, inquiry, related)
+        case Ambiguity():
+            return await ambiguous(outcome, inquiry)
+        case list():
+            return await quoted(outcome, inquiry)
+    if inquiry.omissions.uncompared:
+        return no_answer.no_match(inquiry, related)
+    return (
+        await no_answer.not_understood(entity, inquiry, related)
+        if entity
+        else no_answer.card_missing(inquiry, related)
+    )
+
+
+def _note(outcome: Answer | Judgement | Miss, inquiry: QuestionContext) -> None:
+    if outcome.about:
+        inquiry.did("resolve_entity", outcome.about.entities[0].id)
+    if isinstance(outcome, Judgement):
+        inquiry.did("detect_intent", outcome.property)
+        inquiry.did("infer", outcome.verdict.truth)
+    else:
+        inquiry.did("detect_intent", outcome.intent if isinstance(outcome, Miss) else outcome.intent.name)

@@ -1,9 +1,0 @@
-"""The intent of a question that no pattern matches.
-
-A question and each of a property's wordings are boiled down to a gist (`gists`), and two gists must agree in
-every word (`matching`). The local model settles what the word lists don't know (`meanings`).
-"""
-
-from livingkb_answer.paraphrases.reader import Guess, Paraphrases
-
-__all__ = ["Guess", "Paraphrases"]

@@ -1,0 +1,84 @@
+"""The readings of a question: by pattern, which is quick, and then by grammar."""
+
+from functools import cached_property
+
+from livingkb_answer.parse.checks import Checks
+from livingkb_answer.parse.english import BE, DO, english
+from livingkb_answer.parse.lexicon import Lexicon
+from livingkb_answer.parse.lookups import Lookups
+from livingkb_answer.parse.patterns import Patterns
+from livingkb_answer.parse.phrases import Phrases
+from livingkb_answer.parse.readings import MAX_HOPS, SELF_DESCRIBING, Intent, Lookup, Phrase, Reading
+from livingkb_answer.parse.tokens import Tokens
+from livingkb_contracts.ontology.model import Ontology
+
+# The ways to cut a question grow with its length, and no question of this grammar is longer.
+_MAX_TOKENS = 32
+_MAX_READINGS = 1_000
+
+
+class Parser:
+    def __init__(self, ontology: Ontology, *, any_tense: bool = False) -> None:
+        self.ontology = ontology
+        self._patterns = Patterns(ontology, any_tense=any_tense)
+
+    @cached_property
+    def in_any_tense(self) -> "Parser":
+        """For a question whose time is known, where "was" need no longer be told from "is"."""
+        properties = {
+            name: declared.model_copy(update={"changes_over_time": False})
+            for name, declared in self.ontology.properties.items()
+        }
+        return Parser(self.ontology.model_copy(update={"properties": properties}), any_tense=True)
+
+    def by_pattern(self, tokens: Tokens) -> list[Lookup]:
+        starts = _starts(tokens)
+        named = [
+            Lookup(group, Phrase(tokens.written(first, last)))
+            for start in starts
+            for intents, first, last in self._patterns.matches(tokens, start)
+            for group in _grouped(intents)
+        ]
+        intent = self._patterns.nameless(tokens, starts[-1])
+        return [*named, Lookup((intent,), Phrase(""))] if intent else named
+
+    def by_grammar(self, tokens: Tokens) -> list[Reading]:
+        if len(tokens) > _MAX_TOKENS:
+            return []
+        phrases = Phrases(tokens, self._lexicon)
+        readings: list[Reading] = []
+        for start in _starts(tokens):
+            readings += Lookups(tokens, phrases, self._lexicon).readings(start)
+            readings += Checks(tokens, phrases, self.ontology).readings(start)
+            for intents, first, last in self._patterns.matches(tokens, start):
+                # "Who is the founder of X?" asks for a name, and not for that person's summary.
+                chained = [intent for intent in intents if intent.name not in SELF_DESCRIBING]
+                readings += [
+                    Lookup(group, phrase)
+                    for phrase in phrases.at(range(first, last))
+                    for group in _grouped(chained)
+                    if 0 < len(phrase.hops) < MAX_HOPS and not group[0].topic
+                ]
+        return list(dict.fromkeys(readings))[:_MAX_READINGS]
+
+    def asks_yes_or_no(self, tokens: Tokens) -> bool:
+        return tokens.word(_starts(tokens)[-1]) in (*BE, *DO, "can", "has", "have")
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon(self.ontology)
+
+
+def _starts(tokens: Tokens) -> list[int]:
+    """A question may open with "Please" or "Do you know"."""
+    once = tokens.past(0, english().courtesies)
+    return list(dict.fromkeys((0, once, tokens.past(once, english().courtesies)))) if once else [0]
+
+
+def _grouped(intents: list[Intent]) -> list[tuple[Intent, ...]]:
+    """Intents that read an entity's own fields compete by its type. Each other one is tried alone."""
+    if len(intents) == 1:
+        return [(intents[0],)]
+    apart = [intent for intent in intents if intent.topic or (intent.hop and intent.hop.inverse)]
+    together = tuple(intent for intent in intents if intent not in apart)
+    return [group for group in (together, *((intent,) for intent in apart)) if group]

@@ -1,0 +1,77 @@
+"""A question as normalised words that remember where they were written."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from livingkb_knowledge.names.normalize import words
+
+POSSESSIVE = "'s"
+
+_APOSTROPHE = r"['’][sS](?!\w)|(?<=[sS])['’](?=\s)"
+_CHUNK = re.compile(rf"(?P<possessive>{_APOSTROPHE})|(?:(?!{_APOSTROPHE})\S)+")
+_CONTRACTS_IS = ("what", "who", "where", "when")
+
+Words = tuple[str, ...]
+
+
+class Token(NamedTuple):
+    """A stretch of the question between spaces. "co-founder" has two words."""
+
+    words: Words
+    start: int
+    end: int
+
+
+class Tokens:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.items: list[Token] = []
+        for match in _CHUNK.finditer(text):
+            normalised = tuple(words(match[0]))
+            if match["possessive"]:
+                contracted = len(self) == 1 and self.word(0) in _CONTRACTS_IS
+                normalised = ("is",) if contracted else (POSSESSIVE,)
+            if normalised:
+                self.items.append(Token(normalised, *match.span()))
+        self._words = tuple(word for token in self.items for word in token.words)
+        self._is_word_for_word = len(self._words) == len(self.items)
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def word(self, index: int) -> str:
+        """Empty past either end."""
+        return " ".join(self.items[index].words) if 0 <= index < len(self.items) else ""
+
+    def words(self, first: int, last: int) -> Words:
+        if self._is_word_for_word:
+            return self._words[first:last]
+        return tuple(word for token in self.items[first:last] for word in token.words)
+
+    def written(self, first: int, last: int) -> str:
+        """With the punctuation on either side, which may be part of a name."""
+        start = self.items[first - 1].end if first else 0
+        end = self.items[last].start if last < len(self.items) else len(self.text)
+        return self.text[start:end].strip()
+
+    def past(self, first: int, openings: Iterable[str]) -> int:
+        """The index after the first of `openings` that stands at `first`, if one does."""
+        word = self.word(first).partition(" ")[0]
+        for opening in openings:
+            expected = opening.startswith(word) and tuple(opening.split())
+            if expected and self.words(first, first + len(expected)) == expected:
+                return first + len(expected)
+        return first
+
+
+@lru_cache(maxsize=256)
+def tokens_of(question: str) -> Tokens:
+    return Tokens(question)
+
+
+@lru_cache(maxsize=8_192)
+def words_of(text: str) -> Words:
+    tokens = Tokens(text)
+    return tokens.words(0, len(tokens))

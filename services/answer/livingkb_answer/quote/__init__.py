@@ -1,0 +1,58 @@
+"""Finding the approved statement that answers a question.
+
+`following` keeps an `index` of the live statements, and `retrieval` takes a few `passages` from it. In
+`judging` the local models score those and `screening` and the `guards` refuse some. `quoting` marks the key
+sentences of the best, and adds the `rivals` that it would mislead without.
+"""
+
+import asyncio
+
+from livingkb_answer.quote.findings import Finding, Quotation
+from livingkb_answer.quote.index_sync import Follower
+from livingkb_contracts.knowledge.claims import Claim
+from livingkb_knowledge.text.search_terms import terms
+from livingkb_runtime.settings.model import Settings
+from livingkb_store.graph.snapshot import Snapshot
+
+__all__ = ["Finding", "Quotation", "Statements"]
+
+# The threads are shared with the embedded store's writes, which a crowd of questions must not hold up.
+_QUESTIONS_AT_ONCE = 2
+
+
+class Statements:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._follower = Follower()
+        self._turn = asyncio.Semaphore(_QUESTIONS_AT_ONCE)
+
+    async def find(self, question: str, snapshot: Snapshot, *, quote: bool = True) -> Finding:
+        """Without `quote`, only the related statements."""
+        index = await self._follower.index_at(snapshot)
+        if index is None:
+            return Finding([], [])
+        # Only now, so that a KB without statements loads no model, nor numpy.
+        from livingkb_answer.quote import llm as picking
+        from livingkb_answer.quote import quoting, retrieval
+        from livingkb_answer.quote import rerank as judging
+        from livingkb_answer.quote.questions import PassageQuery, without_courtesies
+
+        question, judge = without_courtesies(question), judging.Judge(self._settings)
+        async with self._turn:
+            query = await asyncio.to_thread(judge.query, question, index) if quote else PassageQuery(question)
+            passages = await retrieval.passages_for(query, index, snapshot, self._settings)
+            ranked = await asyncio.to_thread(judge.rank, query, passages)
+            verdicts = await asyncio.to_thread(judge.read, query, ranked) if quote else []
+        quotations = quoting.quotations(query, verdicts)
+        if quote and not quotations:
+            quotations = await picking.picked(query, [each.passage for each in ranked], self._settings)
+        return Finding(quotations, quoting.related(judging.near(query, ranked), quotations))
+
+    async def with_words(self, text: str, snapshot: Snapshot, limit: int) -> list[Claim]:
+        """For a search box: the statements that have all the words. This needs no model."""
+        index, words = await self._follower.index_at(snapshot), set(terms(text))
+        if index is None or not words:
+            return []
+        ids = await asyncio.to_thread(index.claims_with_all, words, limit)
+        found = {claim.id: claim for claim in await snapshot.claims(ids)}
+        return [found[key] for key in ids if key in found]

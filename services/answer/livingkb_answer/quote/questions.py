@@ -1,0 +1,170 @@
+"""A question's words, and the other ways in which a document might put them."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from livingkb_answer.quote.vocabulary import Expectation, Phrase, place_of, vocabulary
+from livingkb_english.sentences import sentences
+from livingkb_knowledge.text.search_terms import plain_words, stem
+
+_CHUNK = re.compile(r"""[^\s"“”()?!,;]+(?:,\d+)*(?<!\.)""")
+
+
+@dataclass(frozen=True)
+class Word:
+    """`start` and `end` hold all that was written without a space, such as "part-time"."""
+
+    text: str
+    term: str
+    start: int
+    end: int
+    is_name: bool
+
+    @property
+    def is_content(self) -> bool:
+        return self.is_name or self.text not in vocabulary().filler
+
+
+@dataclass(frozen=True)
+class Rewording:
+    """Words `first` to `last` of a question, and the phrases that could stand for them."""
+
+    first: int
+    last: int
+    others: dict[Phrase, str]
+
+
+@dataclass(frozen=True)
+class PassageQuery:
+    text: str
+    # Words in small letters that may be names all the same.
+    unusual: frozenset[str] = frozenset()
+    # Words that most sources have, such as the name of the firm whose handbook this is.
+    everywhere: frozenset[str] = frozenset()
+
+    @cached_property
+    def words(self) -> list[Word]:
+        openings = {start for start, _ in sentences(self.text)}
+        chunks = list(_CHUNK.finditer(self.text))
+        # Capitals mean nothing if every word has one.
+        cased = any(chunk[0][0].islower() for chunk in chunks)
+        return [
+            Word(
+                word, stem(word), *chunk.span(), cased and chunk.start() not in openings and _named(chunk[0])
+            )
+            for chunk in chunks
+            for word in plain_words(chunk[0])
+        ]
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return [word.term for word in self.words]
+
+    @cached_property
+    def name_terms(self) -> set[str]:
+        return {word.term for word in self.words if word.is_name}
+
+    @cached_property
+    def asked(self) -> list[Word]:
+        """The words that an answer should account for. "How old" only says what kind of answer is wanted."""
+        length = len(self.expectation[0]) if self.expectation else 0
+        return [
+            word
+            for place, word in enumerate(self.words)
+            # The last word of "Where is she from?" is all that it asks.
+            if (word.is_content or self.terms[place:] == ["from"])
+            and (word.is_name or word.term not in vocabulary().implied)
+            and not self.asking_from <= place < self.asking_from + length
+        ]
+
+    @cached_property
+    def pairs(self) -> list[tuple[Word, Word]]:
+        """Asked words that stand together, as in a name or a compound."""
+        return [
+            (one, other)
+            for one, other in pairwise(self.words)
+            if one in self.asked
+            and other in self.asked
+            and self.text[one.end : other.start] in ("", " ")
+            and not self.text[one.start : one.end].endswith(("'s", "’s", "'", "’"))
+        ]
+
+    @cached_property
+    def expectation(self) -> tuple[Phrase, Expectation] | None:
+        """The phrase that asks for a time or an amount, if there is one."""
+        rest = self.terms[self.asking_from :]
+        phrases = ((phrase, expected) for expected in vocabulary().expects for phrase in expected.asks)
+        return next((pair for pair in phrases if tuple(rest[: len(pair[0])]) == pair[0]), None)
+
+    @cached_property
+    def is_personal(self) -> bool:
+        """Whether it is about the asker, and not about someone whom it names in full."""
+        if any(one.is_name and other.is_name for one, other in self.pairs):
+            return False
+        return any(word.text in vocabulary().personal and not word.is_name for word in self.words)
+
+    @cached_property
+    def is_yes_or_no(self) -> bool:
+        openings = {start for start, _ in sentences(self.text)}
+        return any(word.start in openings and word.text in vocabulary().auxiliaries for word in self.words)
+
+    @cached_property
+    def asking_from(self) -> int:
+        """The place of the word that asks: "In what year…", but not "Can I leave when…"."""
+        places = [place for place, word in enumerate(self.words) if word.text in vocabulary().question_words]
+        # In "When it rains, what happens?", the first only sets the scene.
+        after_a_comma = [at for at in places if self.text[: self.words[at].start].rstrip().endswith(",")]
+        return len(self.words) if self.is_yes_or_no else [*after_a_comma, *places, len(self.words)][0]
+
+    @cached_property
+    def rewordings(self) -> list[Rewording]:
+        """The longest first, and none inside another: "sick days" is not also "days"."""
+        found = sorted(self._rewordings(), key=lambda each: each.first - each.last)
+        return [
+            each
+            for each in found
+            if not any(
+                other.first <= each.first
+                and each.last <= other.last
+                and other.last - other.first > each.last - each.first
+                for other in found
+            )
+        ]
+
+    def reworded(self, is_used: Callable[[Phrase], bool]) -> "PassageQuery":
+        """In a text's own terms, where it has another phrase for the same thing."""
+        swaps: dict[tuple[int, int], str] = {}
+        for each in self.rewordings:
+            start, end = self.words[each.first].start, self.words[each.last].end
+            is_free = all(end <= begun or ended <= start for begun, ended in swaps)
+            if is_free and not is_used(tuple(self.terms[each.first : each.last + 1])):
+                used = (text for phrase, text in each.others.items() if is_used(phrase))
+                if other := next(used, None):
+                    swaps[start, end] = other
+        text = self.text
+        for (start, end), other in sorted(swaps.items(), reverse=True):
+            text = text[:start] + other + text[end:]
+        return PassageQuery(text)
+
+    def _rewordings(self) -> Iterator[Rewording]:
+        for line in vocabulary().synonyms:
+            for phrase in line:
+                if (first := place_of(phrase, self.terms)) is not None:
+                    others = {other: text for other, text in line.items() if other != phrase}
+                    yield Rewording(first, first + len(phrase) - 1, others)
+
+
+def without_courtesies(question: str) -> str:
+    """For "Can you tell me where she was born?" asks where, and is not about the asker."""
+    words = PassageQuery(question).words
+    rest = [word.term for word in words]
+    while opening := next((each for each in vocabulary().courtesies if place_of(each, rest) == 0), None):
+        rest = rest[len(opening) :]
+    return question[words[-len(rest)].start :] if 0 < len(rest) < len(words) else question
+
+
+def _named(chunk: str) -> bool:
+    return chunk[0].isupper() and not re.fullmatch(r"I(['’]\w+)?|OK", chunk)

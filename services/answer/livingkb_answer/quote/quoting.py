@@ -1,0 +1,126 @@
+"""Marking the key sentences, and adding what the best statement would mislead without."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from livingkb_answer.quote.exceptions import gives_another_figure, is_exception, other_figures, says_otherwise
+from livingkb_answer.quote.findings import Quotation
+from livingkb_answer.quote.passages import CandidatePassage
+from livingkb_answer.quote.questions import PassageQuery
+from livingkb_answer.quote.rerank import PassageVerdict
+from livingkb_answer.quote.vocabulary import has_any, vocabulary
+from livingkb_answer.quote.word_coverage import accounted, numbers_in
+from livingkb_contracts.knowledge.claims import GAP, Claim
+from livingkb_knowledge.text.search_terms import terms
+from livingkb_knowledge.text.statement_units import Line, is_list, is_table, lines_of
+
+_RELATED, _RIVALS = 3, 2
+# In logits: a sentence this near the best may as well be the answer.
+_CLOSE = 4
+# In sentences.
+_SHORT_LEAD_IN = 2
+
+
+def quotations(query: PassageQuery, verdicts: Sequence[PassageVerdict]) -> list[Quotation]:
+    best = next((verdict for verdict in verdicts if verdict.answers), None)
+    if best is None:
+        return []
+    rivals = [(each.passage, each.key) for each in verdicts if says_otherwise(query, best, each)]
+    if numbers_in(best.answer):
+        rivals += other_figures(query, best.key, [each.passage for each in verdicts if not each.objection])
+    return _with_rivals(query, best.passage, _key_lines(query, best), rivals)
+
+
+def picked_quotations(
+    query: PassageQuery, passage: CandidatePassage, lines: Sequence[int], shown: Sequence[CandidatePassage]
+) -> list[Quotation]:
+    """For lines that the LLM chose, with any other figure for the same thing that it overlooked."""
+    key, *more = (passage.lines[line] for line in lines)
+    own = [line for _, line in other_figures(query, key, [passage])]
+    return _with_rivals(query, passage, [key, *own, *more][:2], other_figures(query, key, shown))
+
+
+def _with_rivals(
+    query: PassageQuery,
+    passage: CandidatePassage,
+    keys: Sequence[Line],
+    rivals: Sequence[tuple[CandidatePassage, Line]],
+) -> list[Quotation]:
+    others: dict[str, list[Quotation]] = {}
+    for other, line in rivals:
+        if other.statement.object != passage.statement.object:
+            others.setdefault(other.statement.object.value, _in_context(query, other, [line]))
+    added = [each for rival in list(others.values())[:_RIVALS] for each in rival]
+    found = _in_order([*_in_context(query, passage, keys), *added])
+    has_more = not others.keys() <= {each.statement.object.value for each in found}
+    return [replace(each, has_more_rivals=has_more) for each in found]
+
+
+def _in_order(found: Sequence[Quotation]) -> list[Quotation]:
+    """Each statement once. Those of one document come as it has them: the rule before its exception."""
+    distinct: dict[str, Quotation] = {}
+    for each in found:
+        distinct.setdefault(each.statement.id, each)
+    if len({each.statement.subject for each in found}) > 1:
+        return list(distinct.values())
+    return sorted(distinct.values(), key=lambda each: each.statement.evidence[0].start or 0)
+
+
+def _in_context(query: PassageQuery, passage: CandidatePassage, keys: Sequence[Line]) -> list[Quotation]:
+    """With a list's lead-in, a lead-in's list, a rule's exception, or an exception's rule."""
+    text = passage.statement.object.value
+    is_singled_out = any(accounted(query, key.text) - accounted(query, passage.preamble) for key in keys)
+    if (is_list(text) or is_table(text)) and not is_singled_out:
+        # One item would pass for all that the heading or the lead-in promises.
+        keys = [Line(0, len(text), text)]
+    found = [_marked(passage.statement, keys)]
+    if lead_in := passage.lead_in:
+        found.insert(0, _marked(lead_in.statement, lead_in.lines[-1:]))
+    elif passage.before and keys[0].start == 0 and _limits(keys[0]):
+        rule = max(passage.before.lines, key=lambda line: len(accounted(query, line.text)))
+        found.insert(0, _marked(passage.before.statement, [rule]))
+    if after := passage.after:
+        if passage.leads_on and (passage.lines[-1] in keys or len(passage.lines) <= _SHORT_LEAD_IN):
+            found.append(Quotation(after.statement, [(0, len(after.statement.object.value))]))
+        elif is_exception(query, keys[0], after.lines[0]):
+            found.append(_marked(after.statement, after.lines[:1]))
+    return found
+
+
+def related(near: Sequence[CandidatePassage], quoted: Sequence[Quotation]) -> list[Claim]:
+    statements = {passage.statement.object.value: passage.statement for passage in near}
+    for each in quoted:
+        statements.pop(each.statement.object.value, None)
+    return list(statements.values())[:_RELATED]
+
+
+def _limits(line: Line) -> bool:
+    return has_any(vocabulary().exceptions, terms(line.text))
+
+
+def _marked(statement: Claim, lines: Sequence[Line]) -> Quotation:
+    """The mark for a sentence that was withdrawn is no part of the next one."""
+    text = statement.object.value
+    rests = (text[line.start : line.end].removeprefix(GAP).lstrip() for line in lines)
+    ranges = {(line.end - len(rest), line.end) for line, rest in zip(lines, rests, strict=True)}
+    return Quotation(statement, sorted(ranges))
+
+
+def _key_lines(query: PassageQuery, verdict: PassageVerdict) -> list[Line]:
+    key = verdict.key
+    second = next((line for line in _seconds(query, verdict) if line != key), None)
+    return [key, second] if second else [key]
+
+
+def _seconds(query: PassageQuery, verdict: PassageVerdict) -> Iterator[Line]:
+    """The sentences that the key one may need beside it, the most needed first."""
+    passage, best = verdict.passage, verdict.best
+    key, whole = passage.lines[best], lines_of(passage.statement.object.value)
+    if numbers_in(verdict.answer):
+        yield from (line for line in whole if gives_another_figure(query, key, line))
+    following = whole[whole.index(key) + 1 :][:1]
+    yield from (line for line in following if is_exception(query, key, line))
+    by_margin = sorted(zip(verdict.spans, passage.lines, strict=True), key=lambda pair: -pair[0].margin)
+    yield from (line for span, line in by_margin if span.margin > verdict.spans[best].margin - _CLOSE)
+    if best and passage.leans_back(best):
+        yield passage.lines[best - 1]

@@ -1,0 +1,89 @@
+"""The word lists in `vocabulary.yaml`."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Annotated
+
+import yaml
+from pydantic import BeforeValidator
+
+from livingkb_contracts.base import Model
+from livingkb_knowledge.text.search_terms import plain_words, terms
+
+Phrase = tuple[str, ...]
+
+
+def _phrases(text: str) -> dict[Phrase, str]:
+    return {tuple(terms(entry)): entry for entry in (word.replace("_", " ") for word in text.split())}
+
+
+# The terms of each entry, and how it is written.
+Phrases = Annotated[dict[Phrase, str], BeforeValidator(_phrases)]
+Terms = Annotated[frozenset[str], BeforeValidator(terms)]
+# Unstemmed, where a stem would be another word's too: "willing", "owned", "used".
+Words = Annotated[frozenset[str], BeforeValidator(plain_words)]
+
+
+class Expectation(Model):
+    asks: Phrases
+    words: Terms
+
+
+class Pivot(Model):
+    asks: Phrases
+    accepts: Phrases
+
+
+def _pivots(lines: dict[str, str]) -> list[dict[str, str]]:
+    return [{"asks": asks, "accepts": f"{asks} {others}"} for asks, others in lines.items()]
+
+
+Pivots = Annotated[list[Pivot], BeforeValidator(_pivots)]
+
+
+class QuoteWords(Model):
+    filler: Words
+    implied: Terms
+    personal: Words
+    courtesies: Phrases
+    auxiliaries: Words
+    forms_of_be: Words
+    question_words: Words
+    negations: Words
+    synonyms: list[Phrases]
+    events: Pivots
+    kin: Pivots
+    order: Pivots
+    measures: Pivots
+    groups: Pivots
+    places: Terms
+    scopes: Words
+    possessives: Words
+    contrasts: Words
+    determiners: Words
+    directed: Terms
+    exceptions: Phrases
+    anaphors: Words
+    expects: list[Expectation]
+    not_of_time: Phrases
+    hearsay: Phrases
+    durations: Terms
+    number_words: list[str]
+    tens: Words
+
+
+@cache
+def vocabulary() -> QuoteWords:
+    text = files(__package__).joinpath("vocabulary.yaml").read_text(encoding="utf-8")
+    lists = yaml.load(text, yaml.BaseLoader)
+    return QuoteWords.model_validate(lists | {"number_words": lists["number_words"].split()})
+
+
+def place_of(phrase: Phrase, text: Sequence[str]) -> int | None:
+    places = (index for index, term in enumerate(text) if term == phrase[0])
+    return next((index for index in places if tuple(text[index : index + len(phrase)]) == phrase), None)
+
+
+def has_any(phrases: Iterable[Phrase], text: Sequence[str]) -> bool:
+    return any(place_of(phrase, text) is not None for phrase in phrases)

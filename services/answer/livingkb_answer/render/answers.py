@@ -1,0 +1,174 @@
+"""The reply to a question for values, a page at a time."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+
+from livingkb_answer.context import QuestionContext
+from livingkb_answer.execute.outcomes import Answer, Shown
+from livingkb_answer.render.envelopes import envelope, omitted, room
+from livingkb_answer.render.footnotes import assessment, how_taken, not_stored
+from livingkb_answer.render.rendering import Renderer, disputed_sides
+from livingkb_answer.render.sentences import Sentences
+from livingkb_answer.render.wording import Text, fixed, name_of, number, plain, reply
+from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.knowledge.claims import CARD_REFERENCE, RESERVED, SHEET, Claim
+from livingkb_contracts.knowledge.proofs import Assertion, Step
+from livingkb_contracts.ontology.builtin_rules import DATED, STORED
+from livingkb_contracts.ontology.model import Ontology
+from livingkb_contracts.queries.answers import Envelope
+from livingkb_knowledge.cards.card import field_path
+from livingkb_knowledge.conflicts.rules import is_qualified
+from livingkb_knowledge.inference import Derivation, steps
+from livingkb_knowledge.render.claims import tells_its_row
+from livingkb_knowledge.values.periods import has_period, known_end
+
+_MAX_PAGE = 1_000
+_DEAD_ENDS_SHOWN = 10
+_DISPUTES_SHARE = 4
+
+
+async def answered(answer: Answer, inquiry: QuestionContext) -> Envelope:
+    offset, total = inquiry.question.offset, len(answer.shown)
+    if offset >= total:
+        raise InvalidInput(f"offset {offset} is past the end: the answer has {total} values")
+    page = answer.shown[offset : offset + _MAX_PAGE]
+    sentences = await Sentences.for_claims(claims_in([*page, *answer.disputes]), inquiry)
+    closing, assessed = assessment(answer.assessments)
+    note = how_taken(answer.about)
+    closing = (
+        disputed_sides(answer.disputes, sentences, room(inquiry) // _DISPUTES_SHARE)
+        + _limits(answer, sentences.ontology)
+        + omitted(inquiry)
+        + ([] if answer.intent.topic == "why_consensus" else closing)
+        + note
+    )
+    left_out = answer.undecided or answer.guessed or inquiry.values.omissions
+    tally = _tally(answer, is_exact=answer.complete and not left_out)
+    page, lines, text = _fitted(Renderer(answer, sentences), page, offset, (tally, closing), room(inquiry))
+    reasoned = [item for item in page if item.via or item.derivation or answer.affirmed]
+    fields = (item.claim.property for item in page if item.claim.property not in RESERVED)
+    return envelope(
+        inquiry,
+        "answered",
+        text,
+        values=_values(answer, page, sentences),
+        truth="true" if answer.affirmed else None,
+        next_offset=offset + len(page) if offset + len(page) < total else None,
+        entity_id=answer.about.entities[0].id if answer.about and not answer.about.is_stand_in else None,
+        question_intent=answer.intent.name,
+        answer_fields_used=[field_path(name, sentences.ontology) for name in dict.fromkeys(fields)],
+        raw_answer=plain(lines),
+        rendered_answer=plain(lines),
+        notes_for_user=plain(note).strip() or (answer.intent.template and answer.intent.template.notes),
+        proof=proof_of([each for item in reasoned for each in (*item.via, item)], sentences),
+        citations=sentences.citations(claims_in([*page, *answer.disputes])),
+        **assessed,
+    )
+
+
+def claims_in(shown: Sequence[Shown]) -> list[Claim]:
+    return [claim for item in _with_links(shown) for claim in (*item.backing, *item.given, item.claim)]
+
+
+def proof_of(shown: Sequence[Shown], sentences: Sentences, *more: Derivation) -> list[Step]:
+    """A hedged value is in the reply, but is no step of a proof."""
+    derivations = [*filter(None, map(_derivation, shown)), *more]
+    return steps(derivations, sentences.ontology, sentences.labels) if derivations else []
+
+
+def _derivation(item: Shown) -> Derivation | None:
+    if item.derivation or item.hedged:
+        return item.derivation
+    return Derivation(Assertion.of(item.claim), DATED if item.has_caveats else STORED, item.claim)
+
+
+def _with_links(shown: Sequence[Shown]) -> Iterator[Shown]:
+    linked = (each for item in shown for each in (*item.via, item, *item.details))
+    return (each for item in linked for each in (item, *item.rivals))
+
+
+def _fitted(
+    renderer: Renderer, page: list[Shown], offset: int, around: tuple[Text, Text], limit: int
+) -> tuple[list[Shown], Text, Text]:
+    """As many of the values as fit in one reply; their lines; and the whole reply."""
+    total, (tally, closing) = len(renderer.answer.shown), around
+    while True:
+        lines = tally + renderer.lines(page)
+        text = reply("opening") + reply("line") + lines
+        if len(page) < total:
+            text += reply(
+                "paged", first=number(offset + 1), last=number(offset + len(page)), total=number(total)
+            )
+        length = len(plain(text + closing))
+        if length <= limit or (len(page) == 1 and renderer.rival_room is not None):
+            return page, lines, text + closing
+        if len(page) == 1:
+            # One value's rivals are too many or too long, so they get the room that the rest leaves.
+            alone = len(plain(replace(renderer, rival_room=0).lines(page)))
+            renderer = replace(
+                renderer, rival_room=limit - (length - len(plain(lines)) + len(plain(tally)) + alone)
+            )
+        page = page[: max(1, min(len(page) - 1, len(page) * limit // length))]
+
+
+def _tally(answer: Answer, *, is_exact: bool) -> Text:
+    if not answer.counted:
+        return reply("true") + reply("line") if answer.affirmed else []
+    count = _count(answer.shown)
+    doubtful = count - _count([item for item in answer.shown if not _is_doubtful(item)])
+    text = reply("count" if is_exact else "count_at_least", count=number(count))
+    return text + (reply("count_caveat", count=number(doubtful)) if doubtful else []) + reply("line")
+
+
+def _is_doubtful(item: Shown) -> bool:
+    """A row surely has its own cells, but what it says of an entity may not be so in its other rows."""
+    is_of_one_row = item.end and item.claim.record
+    return bool(item.disputed or is_qualified(item.claim) or has_period(item.claim) or is_of_one_row)
+
+
+def _count(shown: Sequence[Shown]) -> int:
+    return len({_identity(item) for item in shown if item.is_value})
+
+
+def _identity(item: Shown) -> Hashable:
+    """Equal values in different rows, or in one list, are different values. An entity counts once."""
+    claim = item.claim
+    if item.end:
+        return item.end
+    if claim.record and tells_its_row(claim):
+        # Two rows with one order number are one order, unless they are on different sheets.
+        return claim.object, dict(claim.record.cells).get(SHEET)
+    return claim.object, claim.occurrence, claim.subject if claim.object.kind == "quantity" else None
+
+
+def _values(answer: Answer, page: Sequence[Shown], sentences: Sentences) -> list[str]:
+    """Two entities with one name are two values, but one that is reached in two ways is one."""
+    if answer.counted:
+        return [str(_count(answer.shown))]
+    if answer.for_periods:
+        # In ISO 8601-2, ".." is an open end, and nothing an unknown one.
+        ends = [(known_end(item.claim) or "") if item.claim.valid_to else ".." for item in page]
+        return [f"{item.claim.valid_from or '..'}/{end}" for item, end in zip(page, ends, strict=True)]
+    texts = {
+        _identity(item): sentences.name(item.claim.subject) if item.inverse else sentences.value(item.claim)
+        for item in page
+        if item.is_value and item.claim.property != CARD_REFERENCE
+    }
+    return [plain(text) for text in texts.values()]
+
+
+def _limits(answer: Answer, ontology: Ontology) -> Text:
+    """Where the answer is less than was asked for."""
+    text = [] if answer.complete else reply("incomplete")
+    text += reply("undecided", count=number(answer.undecided)) if answer.undecided else []
+    text += reply("guessed", count=number(answer.guessed)) if answer.guessed else []
+    if presumed := _count([item for item in answer.shown if item.presumed]):
+        text += reply("presumed", count=number(presumed))
+    text += reply("unchecked") if answer.unchecked else []
+    if answer.summary_instead and answer.about:
+        intent = fixed(answer.intent.name, f"intent:{answer.intent.name}")
+        text += reply("summary_instead", intent=intent, entity=name_of(answer.about.entities[0]))
+    for entity, hop in answer.dead_ends[:_DEAD_ENDS_SHOWN]:
+        text += reply("line") + not_stored(entity, hop.property, ontology, inverse=hop.inverse)
+    unshown = len(answer.dead_ends) - _DEAD_ENDS_SHOWN
+    return text + (reply("more_dead_ends", count=number(unshown)) if unshown > 0 else [])

@@ -1,0 +1,46 @@
+"""Putting a reply in its envelope."""
+
+from typing import Any
+
+from livingkb_answer.context import QuestionContext
+from livingkb_answer.render.wording import Text, fixed, number, plain, reply, wording
+from livingkb_contracts.queries.answers import AnswerStatus, Envelope
+
+# Kept free in each reply of `reasoning` mode, for what follows the answer.
+EXTRAPOLATION_SHARE = 4
+
+
+def envelope(inquiry: QuestionContext, status: AnswerStatus, text: Text, **fields: Any) -> Envelope:
+    """`complete` follows from the words, so that neither can say what the other does not."""
+    kinds = {segment.ref.removeprefix("reply:") for segment in text}
+    return Envelope(
+        status=status,
+        text=plain(text),
+        segments=text,
+        complete=fields.get("next_offset") is None and wording().shortfalls.isdisjoint(kinds),
+        revision=inquiry.snapshot.revision,
+        actions=inquiry.actions,
+        **fields,
+    )
+
+
+def omitted(inquiry: QuestionContext) -> Text:
+    """The lines that say what the search passed over."""
+    omissions, text = inquiry.values.omissions, []
+    for name, count in omissions.uncompared.items():
+        label = fixed(inquiry.snapshot.ontology.label_of(name), f"property:{name}")
+        text += reply("uncompared", count=number(count), property=label)
+    for kind, ids in (("unfollowed", omissions.unfollowed), ("unplaced", omissions.unplaced)):
+        text += reply(kind, count=number(len(ids))) if ids else []
+    return text
+
+
+def given_up(inquiry: QuestionContext) -> Text:
+    """For a reply without an answer: why there may be one all the same."""
+    return ([] if inquiry.values.complete else reply("exhausted")) + omitted(inquiry)
+
+
+def room(inquiry: QuestionContext) -> int:
+    """The characters that the answer itself may take."""
+    limit = inquiry.limits.max_reply_chars
+    return limit - limit // EXTRAPOLATION_SHARE if inquiry.question.mode == "reasoning" else limit

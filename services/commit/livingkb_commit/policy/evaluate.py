@@ -1,0 +1,99 @@
+"""Holding a settled diff against the rules that trust its sender."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from livingkb_commit.policy.rules import Policy, PolicyRule
+from livingkb_commit.policy.sender_checks import objections_to_sender
+from livingkb_contracts.admin.senders import POLICY
+from livingkb_contracts.diffs.review import Counts, Decision
+from livingkb_contracts.knowledge.claims import IDENTITY, STATEMENT
+from livingkb_contracts.messages import Proposed
+from livingkb_store.records.diffs import DiffRepository
+from livingkb_store.records.lifecycle import signed
+from livingkb_store.records.port import DiffRecord
+from livingkb_writer.summary import DiffTally
+
+
+@dataclass(frozen=True)
+class PolicyOutcome:
+    """The rule that approves a diff, or else why each rule that trusts its sender does not."""
+
+    rule: str | None = None
+    notes: tuple[str, ...] = ()
+
+    def fields(self, record: DiffRecord, digest: str) -> dict[str, Any]:
+        """To be saved in the write that settles the diff, so that it is never seen pending."""
+        if self.rule is None:
+            return {}
+        return signed(Decision(decision="approve", digest=digest), POLICY + self.rule, record)
+
+
+@dataclass(frozen=True)
+class _Contents:
+    kinds: set[str]
+    # Of the least sure claim.
+    confidence: float
+
+
+async def judge(
+    policy: Policy, record: DiffRecord, tally: DiffTally, diff_repo: DiffRepository
+) -> PolicyOutcome:
+    rules = policy.trusting(record.submitted_by)
+    if not rules:
+        return PolicyOutcome()
+    counts, contents = tally.counts(), await _contents(record, tally, diff_repo)
+    barred = [*_for_people(record, counts), *[why async for why in objections_to_sender(record, diff_repo)]]
+    notes = []
+    for name, rule in rules.items():
+        reasons = [*barred, *_beyond(rule, contents, counts, len(tally.review_items.endings.ended))]
+        if not reasons:
+            return PolicyOutcome(rule=name)
+        notes.append(f'The policy\'s rule "{name}" left this for review: {"; ".join(reasons)}.')
+    return PolicyOutcome(notes=tuple(notes))
+
+
+def _for_people(record: DiffRecord, counts: Counts) -> Iterator[str]:
+    if record.kind not in ("source", "retraction"):
+        yield f"only a person approves a diff of the kind {record.kind}"
+    if counts.conflicts:
+        yield "it has a conflict"
+    if counts.link_questions:
+        yield "it has a link question"
+    if counts.quarantined:
+        yield "it has a quarantined item"
+
+
+def _beyond(rule: PolicyRule, contents: _Contents, counts: Counts, ended: int) -> Iterator[str]:
+    if uncovered := contents.kinds.difference(rule.kinds):
+        yield f"the rule's kinds lack {' and '.join(sorted(uncovered))}"
+    if contents.confidence < rule.min_confidence:
+        found = f"a confidence of {contents.confidence:g}" if contents.confidence else "no confidence"
+        yield f"a claim has {found}, and min_confidence is {rule.min_confidence:g}"
+    withdrawals = counts.withdrawn + counts.withdrawn_statements + counts.withdrawn_names + ended
+    if withdrawals > rule.max_withdrawals:
+        yield f"its withdrawals come to {withdrawals:,}, and max_withdrawals is {rule.max_withdrawals:,}"
+    if counts.declarations and not rule.ontology_changes:
+        yield "it changes the ontology"
+
+
+async def _contents(record: DiffRecord, tally: DiffTally, diff_repo: DiffRepository) -> _Contents:
+    """The kinds are those of what intake stored, not of anything that the agents report."""
+    submitted = diff_repo.source_parts(record.content_id)
+    kinds: set[str] = set()
+    confidence = 1.0
+    async for part in diff_repo.proposals(record.diff_id, record.attempt):
+        kind = (await submitted.get(part.part)).content.kind
+        kinds.add("table" if kind == "rows" else kind)
+        unrated = 0 if kind == "prose" else 1
+        confidence = min([confidence, *_confidences(tally.shown(part), unrated)])
+    return _Contents(kinds, confidence)
+
+
+def _confidences(part: Proposed, unrated: float) -> Iterator[float]:
+    """A statement is verbatim, a name stands or falls with its claims, and a repeat was approved before."""
+    repeated = set(part.repeated)
+    for position, claim in enumerate(part.findings.claims):
+        if position not in repeated and claim.property != STATEMENT and claim.property not in IDENTITY:
+            yield from (unrated if item.confidence is None else item.confidence for item in claim.evidence)

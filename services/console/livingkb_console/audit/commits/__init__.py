@@ -1,0 +1,1 @@
+"""Holding each commit to what was approved."""

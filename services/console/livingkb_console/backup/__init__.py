@@ -1,0 +1,1 @@
+"""Exports, dumps and restoring."""

@@ -1,0 +1,157 @@
+"""Hand edits: the names in a request become ids here, and the edit becomes a source of its own."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from livingkb_console.edits.entity_lookup import entity_meant
+from livingkb_console.review.service import Desk
+from livingkb_contracts.base import digest
+from livingkb_contracts.diffs.edit_requests import (
+    AddRequest,
+    CorrectRequest,
+    MergeRequest,
+    PurgeRequest,
+    RetractRequest,
+    SplitRequest,
+    UndoRequest,
+)
+from livingkb_contracts.diffs.edits import ClaimRetraction, Edit, Merge, Split, Undo
+from livingkb_contracts.diffs.parts import Content, Editing, written
+from livingkb_contracts.diffs.review import Receipt
+from livingkb_contracts.diffs.sources import Fact, Origin
+from livingkb_contracts.errors import InvalidInput, NotFound
+from livingkb_contracts.knowledge.claims import RESERVED, Claim
+from livingkb_contracts.ontology.model import LITERAL_KINDS
+from livingkb_documents.drafts import Draft, retraction_of
+from livingkb_documents.readers.facts import fact_parts
+from livingkb_knowledge.decisions.corrections import literal_for
+from livingkb_knowledge.values.literals import read_value
+from livingkb_store.graph.snapshot import Snapshot
+
+ADDED_BY_HAND = "Added by hand"
+_TITLE_CHARS = 200
+
+
+@dataclass(frozen=True)
+class Editor:
+    desk: Desk
+
+    async def add(self, request: AddRequest, corrected: Claim | None = None) -> Receipt:
+        snapshot = await self.desk.graph.snapshot()
+        fact = await _with_entities(request.fact, snapshot)
+        parts: list[Content] = list(fact_parts([("fact 1", fact)], self.desk.limits))
+        source_id = f"added:{digest(fact.model_dump(mode='json', exclude_defaults=True))}"
+        if corrected:
+            place = {"record": corrected.record, "repeat": await _free_repeat(fact, corrected, snapshot)}
+            parts = [part.model_copy(update=place) for part in parts]
+        if request.replaces:
+            parts.append(Editing(edit=_retraction(await self._stored(request.replaces, snapshot))))
+        # The same fact again is the same source, unless that has been overruled since.
+        if request.replaces or await snapshot.reader.rulings(source_id, snapshot.revision):
+            source_id = f"added:{digest(source_id, request.replaces, snapshot.revision)}"
+        draft = Draft(Origin(source_id=source_id, title=ADDED_BY_HAND), parts)
+        return await self.desk.propose(draft, "addition", request.reason)
+
+    async def correct(self, request: CorrectRequest) -> Receipt:
+        snapshot = await self.desk.graph.snapshot()
+        (claim,) = await self._stored([request.claim_id], snapshot)
+        if claim.property in RESERVED:
+            raise InvalidInput(
+                "a name or a statement is corrected in its source; `add` gives an entity an alias"
+            )
+        literal_for(written(request.object), claim, snapshot.ontology)
+        fact = Fact(
+            subject=(await snapshot.labels([claim])).get(claim.subject, claim.subject),
+            subject_entity=claim.subject,
+            object=request.object,
+            **claim.model_dump(include={"property", "negated", "valid_from", "valid_to"}),
+        )
+        return await self.add(AddRequest(fact=fact, replaces=[claim.id], reason=request.reason), claim)
+
+    async def retract_claims(self, request: RetractRequest) -> Receipt:
+        snapshot = await self.desk.graph.snapshot()
+        claims = await self._stored(request.claim_ids, snapshot, request.source_id)
+        edit = _retraction(claims, every_source=request.source_id is None)
+        return await self._propose(edit, "Retraction of claims", request.reason, snapshot)
+
+    async def merge(self, request: MergeRequest) -> Receipt:
+        snapshot = await self.desk.graph.snapshot()
+        entity, into = [await entity_meant(name, snapshot) for name in (request.entity, request.into)]
+        if entity.id == into.id:
+            raise InvalidInput(f'"{request.entity}" and "{request.into}" are one entity already: {into.id}')
+        edit = Merge(entity=entity.id, into=into.id)
+        return await self._propose(edit, f"Merge of {entity.id} into {into.id}", request.reason, snapshot)
+
+    async def split(self, request: SplitRequest) -> Receipt:
+        snapshot = await self.desk.graph.snapshot()
+        self.desk.limits.check("max_part_items", len(request.sources) + len(request.claim_ids), "the split")
+        entity = await entity_meant(request.entity, snapshot)
+        edit = Split(entity=entity.id, sources=request.sources, claim_ids=request.claim_ids)
+        return await self._propose(edit, f"Split of {entity.id}", request.reason, snapshot)
+
+    async def undo(self, request: UndoRequest) -> Receipt:
+        (await self.desk.diff_repo.get(request.diff_id)).check_undoable()
+        edit, snapshot = Undo(diff_id=request.diff_id), await self.desk.graph.snapshot()
+        return await self._propose(edit, f"Undo of {request.diff_id}", request.reason, snapshot)
+
+    async def purge(self, request: PurgeRequest) -> Receipt:
+        first = await self.desk.diff_repo.records.version(request.source_id, 1)
+        if first is None:
+            raise NotFound(f'there is no source "{request.source_id[:200]}"')
+        if first.kind not in ("source", "addition", "retraction"):
+            raise InvalidInput(
+                f"that is a change of the kind {first.kind}, and only a source or an added fact is purged; "
+                f"`livingkb undo {first.diff_id}` takes it back"
+            )
+        draft = retraction_of(request.source_id)
+        return await self.desk.propose(draft, "purge", request.reason)
+
+    async def _propose(self, edit: Edit, title: str, reason: str | None, snapshot: Snapshot) -> Receipt:
+        # With the revision: the same request is the same diff only while the KB stands still.
+        source_id = f"edit:{digest(edit.model_dump(mode='json'), snapshot.revision)}"
+        draft = Draft(Origin(source_id=source_id, title=title[:_TITLE_CHARS]), [Editing(edit=edit)])
+        return await self.desk.propose(draft, edit.kind, reason)
+
+    async def _stored(
+        self, ids: Collection[str], snapshot: Snapshot, source_id: str | None = None
+    ) -> list[Claim]:
+        self.desk.limits.check("max_part_items", len(ids), "the list of claims")
+        claims = await snapshot.claims(ids, source_id)
+        if missing := sorted(set(ids) - {claim.id for claim in claims}):
+            where = f'the source "{source_id[:200]}" makes' if source_id else "there is"
+            raise NotFound(
+                f'{where} no claim with the id "{missing[0][:200]}"; `livingkb query NAME` shows ids'
+            )
+        return claims
+
+
+async def _free_repeat(fact: Fact, corrected: Claim, snapshot: Snapshot) -> int:
+    """A value in a list of figures may be corrected to one that the list has already, and still counts."""
+    if corrected.object.kind != "quantity" or snapshot.ontology.properties[corrected.property].one:
+        return 0
+    value = read_value(written(fact.object), "quantity")
+    others = await snapshot.claims_about([corrected.subject], [corrected.property])
+    equal = (c for c in others if c.id != corrected.id and (c.object, c.record) == (value, corrected.record))
+    return max((claim.repeat + 1 for claim in equal), default=0)
+
+
+def _retraction(claims: Sequence[Claim], *, every_source: bool = True) -> ClaimRetraction:
+    sources = {source_id for claim in claims for source_id in claim.sources}
+    return ClaimRetraction(
+        claim_ids=sorted(claim.id for claim in claims), sources=sorted(sources), every_source=every_source
+    )
+
+
+async def _with_entities(fact: Fact, snapshot: Snapshot) -> Fact:
+    """People type an id where a name is not enough."""
+    declared = snapshot.ontology.properties.get(fact.property)
+    ends = ["subject", "object"] if declared and declared.value not in LITERAL_KINDS else ["subject"]
+    fields: dict[str, str] = {}
+    for end in ends:
+        typed, chosen = str(getattr(fact, end)), getattr(fact, f"{end}_entity")
+        entity = await snapshot.entity(chosen or typed)
+        if chosen and entity is None:
+            raise NotFound(f'there is no entity with the id "{chosen[:200]}"')
+        if entity and not chosen and typed not in entity.labels:
+            fields |= {end: entity.label, f"{end}_entity": entity.id}
+    return fact.model_copy(update=fields)

@@ -1,0 +1,1 @@
+"""Readers' reports of wrong answers."""

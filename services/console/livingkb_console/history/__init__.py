@@ -1,0 +1,1 @@
+"""The sources in force, and past commits."""

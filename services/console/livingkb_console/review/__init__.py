@@ -1,0 +1,1 @@
+"""The queue of diffs, and decisions."""

@@ -1,0 +1,1 @@
+"""Submitting and re-reading sources."""

@@ -1,0 +1,97 @@
+"""Common nouns as the names of kinds of things."""
+
+import re
+
+from spacy.tokens import Token
+
+from livingkb_extractor.prose.syntax.sentence import Sentence, children
+from livingkb_extractor.prose.vocabulary import vocabulary
+
+_MODIFIERS = ("compound", "amod", "nmod")
+_QUANTIFIERS = (
+    "many",
+    "most",
+    "several",
+    "few",
+    "other",
+    "such",
+    "more",
+    "much",
+    "same",
+    "various",
+    "certain",
+)
+# A "short story writer" is no "story writer".
+_BOUND_ADJECTIVES = ("open", "short", "real", "high", "heavy", "hard", "fine", "free", "human", "public")
+_LONGEST_COMPLEMENT = 6
+_ENDINGS = (
+    (r"(?<=...os)es$", "is"),
+    (r"(?<=..[^aeiou])ies$", "y"),
+    (r"(?<=[^aeo]us|.ss|.sh|.ch|.zz)es$|(?<=x)es$", ""),
+    (r"(?<![sui])s$", ""),
+)
+
+
+def singular(noun: str, lemma: str | None = None) -> str:
+    """`lemma` is the parser's, which is trusted where it knows the word."""
+    words, (rest, space, last) = vocabulary(), noun.rpartition(" ")
+    if last in words.unchanged_plurals or last.endswith("ics"):
+        return noun
+    if known := words.irregular_plurals.get(last) or (lemma if lemma != last else None):
+        return rest + space + known
+    for ending, replacement in _ENDINGS:
+        if re.search(ending, last):
+            return re.sub(ending, replacement, noun)
+    return noun
+
+
+def is_plural(noun: str) -> bool:
+    return singular(noun) != noun
+
+
+def noun_phrase(head: Token, sentence: Sentence, *, adjectives: bool = True) -> tuple[str, str]:
+    """The kind that `head` heads, in the singular and with any "of" phrase, and the same as written."""
+    first = _first_word(head, _MODIFIERS if adjectives else ("compound",))
+    while first.i < head.i and (first.lower_ in _QUANTIFIERS or (not adjectives and sentence.name(first))):
+        first = first.nbor()
+    if 0 < first.i < head.i and first.nbor(-1).lower_ in _BOUND_ADJECTIVES:
+        first = first.nbor(-1)
+    label = written = sentence.written(first, head)
+    # A word that the parser does not know may be a name, and keeps its capital.
+    is_common = first.vocab.has_vector(first.lower_) or head.tag_ == "NNS"
+    if first.i == 0 and not sentence.name(first) and label[1:2].islower() and is_common:
+        label = label[0].lower() + label[1:]
+    if head.tag_ == "NNS" and not any(word.lower_ in ("a", "an") for word in children(head, "det")):
+        lemma = head.lemma_ if head.vocab.has_vector(head.lemma_) and "-" not in label else None
+        label = singular(label, lemma)
+    for link in children(head, "prep") if adjectives else ():
+        for tail in children(link, "pobj"):
+            if link.lower_ == "of" and link.i == head.i + 1 and tail.i - link.i <= _LONGEST_COMPLEMENT:
+                complement = sentence.written(link, tail)
+                return f"{label} {complement}", f"{written} {complement}"
+    return label, written
+
+
+def class_name(head: Token, sentence: Sentence) -> tuple[str, str]:
+    """Without its adjectives, but for one that may belong to the next noun: "equal opportunity employer"."""
+    label, written = noun_phrase(head, sentence, adjectives=False)
+    start = head.i - written.count(" ")
+    before = head.doc[max(start - 1, 0)]
+    is_modifier = (
+        before.dep_ in _MODIFIERS
+        and before.text.islower()
+        and before.tag_ != "VBN"
+        and not sentence.name(before)
+    )
+    if 0 < start < head.i and is_modifier and before.lower_ not in vocabulary().appraising_adjectives:
+        return f"{sentence.written(before)} {label}", f"{sentence.written(before)} {written}"
+    return label, written
+
+
+def _first_word(head: Token, dependencies: tuple[str, ...]) -> Token:
+    first = head
+    for child in reversed(list(head.lefts)):
+        if child.dep_ not in dependencies or child.tag_ == "JJS" or child.conjuncts:
+            break
+        first = _first_word(child, (*dependencies, "npadvmod", "punct"))
+    return first

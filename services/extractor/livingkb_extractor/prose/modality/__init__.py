@@ -1,0 +1,1 @@
+"""Whether a sentence asserts what it says."""

@@ -1,0 +1,1 @@
+"""Sentences that end a job or a membership."""

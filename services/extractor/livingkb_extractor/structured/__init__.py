@@ -1,0 +1,1 @@
+"""Facts and TopicCards as claims."""

@@ -1,0 +1,1 @@
+"""Fetching an address, once or on a schedule."""

@@ -1,0 +1,123 @@
+"""Fetching watched sources again. A change becomes a revision, and a page that is gone a retraction."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from livingkb_contracts.admin.senders import GATHERER
+from livingkb_contracts.diffs.review import Page
+from livingkb_contracts.errors import LivingKBError, NotFound, Unavailable
+from livingkb_contracts.gather.fetch import Watch
+from livingkb_documents.drafts import retraction_of
+from livingkb_gatherer.fetch.service import Fetcher, is_taken_out
+from livingkb_gatherer.http.addresses import Refused, web_address
+from livingkb_intake.submit import Cover, take_in
+from livingkb_runtime.telemetry.tracing import span
+from livingkb_store.records.watches import Watching, WatchRepository
+
+logger = logging.getLogger(__name__)
+
+_SECONDS_BETWEEN_LOOKS = 2
+_CHECKS_AT_ONCE = 4
+_UNDECIDED = ("received", "pending", "approved")
+
+
+class Watches:
+    def __init__(self, fetcher: Fetcher) -> None:
+        self._fetcher, self._diff_repo = fetcher, fetcher.diff_repo
+        self._visits = WatchRepository(fetcher.diff_repo.records)
+
+    async def watches(self) -> Page[Watch]:
+        watches = (each.watch for each in await self._visits.watched())
+        return Page[Watch](items=sorted(watches, key=lambda watch: watch.source_id))
+
+    async def unwatch(self, source_id: str) -> Watch:
+        watching = await self._visits.watching(source_id)
+        with suppress(Refused):
+            watching = watching or await self._visits.watching(str(web_address(source_id)))
+        if watching is None:
+            raise NotFound(f'the source "{source_id[:200]}" is not watched')
+        await self._visits.unwatch(watching.watch.source_id)
+        return watching.watch
+
+    async def check(self, *, everything: bool = False) -> Page[Watch]:
+        """Check the watches that are due, or all of them, and return those."""
+        now, turn = datetime.now(UTC), asyncio.Semaphore(_CHECKS_AT_ONCE)
+
+        async def in_turn(watching: Watching) -> Watch | None:
+            async with turn:
+                # Another replica may have come to it while this one waited.
+                unmoved = await self._visits.watching(watching.watch.source_id) == watching
+                return await self._check(watching) if unmoved else None
+
+        due = [each for each in await self._visits.watched() if everything or each.watch.next_check <= now]
+        checked = await asyncio.gather(*map(in_turn, sorted(due, key=lambda each: each.watch.next_check)))
+        return Page[Watch](items=list(filter(None, checked)))
+
+    @asynccontextmanager
+    async def on_schedule(self) -> AsyncIterator[None]:
+        task = asyncio.create_task(self._keep_checking())
+        try:
+            yield
+        finally:
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
+
+    async def _keep_checking(self) -> None:
+        while True:
+            try:
+                await self.check()
+            except Exception as error:
+                logger.warning("the watched sources could not be checked: %s", error)
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+
+    async def _check(self, watching: Watching) -> Watch:
+        now = datetime.now(UTC)
+        # Moved on first, so that a page which brings the process down is not tried again at once.
+        watching = await self._amended(
+            watching, {"last_check": now, "next_check": now + timedelta(seconds=watching.watch.every)}
+        )
+        try:
+            with span("check a watched source"):
+                outcome = {"failed": False} | await self._look(watching)
+        except Unavailable:
+            raise
+        except LivingKBError as error:
+            outcome = {"failed": True, "outcome": str(error)}
+        return (await self._amended(watching, outcome)).watch
+
+    async def _look(self, watching: Watching) -> dict[str, Any]:
+        source_id = watching.watch.source_id
+        latest = await self._diff_repo.records.latest(source_id)
+        if latest and latest.status in _UNDECIDED:
+            # A page that changes all the time would otherwise fill the queue.
+            return {"outcome": f"waiting for a decision on diff {latest.diff_id}"}
+        if latest and is_taken_out(latest):
+            await self._visits.unwatch(source_id)
+            return {"outcome": "no longer watched, since the source was retracted"}
+        try:
+            fetched = await self._fetcher.asked_by(watching.by).take(
+                watching.request, "The watched page has changed"
+            )
+        except NotFound as gone:
+            if latest is None or latest.kind == "retraction":
+                raise
+            cover = Cover(
+                "retraction", GATHERER, f"The watched page is gone: {gone}", requested_by=watching.by
+            )
+            receipt = await take_in(retraction_of(source_id), self._diff_repo, cover)
+            return {"outcome": "gone", "diff_id": receipt.diff_id}
+        return {"outcome": "changed" if fetched.new else "unchanged", "diff_id": fetched.receipt.diff_id}
+
+    async def _amended(self, watching: Watching, fields: dict[str, Any]) -> Watching:
+        amended = watching.model_copy(update={"watch": watching.watch.model_copy(update=fields)})
+        # Unless someone has set the watch anew meanwhile.
+        if (
+            stored := await self._visits.watching(watching.watch.source_id)
+        ) and stored.since == watching.since:
+            await self._visits.update(amended)
+        return amended

@@ -1,0 +1,1 @@
+"""Reading a request for sources, and ranking what providers find."""
