@@ -19,8 +19,8 @@ from cryptography.hazmat.primitives.serialization import (
 
 from deploy import cluster, servers
 from deploy.processes import LOOPBACK, Process, free_ports, stop_all
-from livingkb.bootstrap import SERVICES
 from livingkb.cluster_store import open_cluster_store
+from livingkb.stages import SERVICES
 from livingkb_runtime.settings.model import Settings
 from livingkb_store.sqlite import open_sqlite
 from livingkb_store.stores import Store

@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 
 from deploy import servers
 from deploy.processes import LOOPBACK, Process, StartFailed, accepts, free_ports, stop_all
-from livingkb.bootstrap import SERVICES
+from livingkb.stages import SERVICES
 from livingkb_commit.policy.rules import read_policy
 from livingkb_contracts.errors import InvalidInput
 from livingkb_runtime.settings.model import Settings

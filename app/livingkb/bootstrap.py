@@ -8,27 +8,15 @@ import sys
 from collections.abc import Collection
 from contextlib import AbstractAsyncContextManager
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING
 
-from livingkb_contracts.admin.senders import topic_sender
-from livingkb_contracts.messages import (
-    Accepted,
-    Collected,
-    Decided,
-    Extracted,
-    Failed,
-    Gather,
-    Linked,
-    Proposed,
-    Submitted,
-)
+from livingkb.stages import SENDS, Service, stages_of
 from livingkb_runtime.bus.port import Bus
 from livingkb_runtime.settings.model import Settings
 from livingkb_store.backup.restore_guard import RestoreGuard
 from livingkb_store.backup.staging import Staging
 from livingkb_store.graph.snapshot import Graph
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import Owed
 from livingkb_store.stores import Store
 
 if TYPE_CHECKING:
@@ -47,15 +35,6 @@ if TYPE_CHECKING:
     from livingkb_console.history.service import Histories
     from livingkb_console.review.service import Desk
     from livingkb_console.sources.reextract import Reextractions
-    from livingkb_runtime.bus.consumer import Stage
-
-Service = Literal["extractor", "linker", "writer", "commit", "answer", "gatherer", "console"]
-SERVICES: tuple[Service, ...] = get_args(Service)
-
-_SENDS: dict[Service, tuple[Owed, ...]] = {
-    "console": ("parts", "decision"),
-    "commit": ("relink", "committed"),
-}
 
 
 class Assembly:
@@ -65,7 +44,7 @@ class Assembly:
             from livingkb.store_tracing import with_spans
 
             store = with_spans(store)
-        self._writer, self._inspector = store.writer, store.inspector
+        self.writer, self.inspector = store.writer, store.inspector
         self.settings = settings
         # The one that the agents run on, if any run here.
         self.bus: Bus | None = None
@@ -193,61 +172,18 @@ class Assembly:
         from livingkb_runtime.bus.purge_filter import dropping_late
         from livingkb_runtime.bus.runner import running
 
-        stages = [dropping_late(stage, self.diff_repo) for name in services for stage in self._stages(name)]
-        owed = [kind for service in services for kind in _SENDS.get(service, ())]
+        stages = [
+            dropping_late(stage, self.diff_repo) for name in services for stage in stages_of(name, self)
+        ]
+        owed = [kind for service in services for kind in SENDS.get(service, ())]
         agents = running(
             bus, stages, Outbox(self.diff_repo, bus, self.settings, owed) if owed else None, self.settings
         )
         self.bus = bus
         if "commit" in services:
-            restorer = Restorer(self.staging, self._reader, self._writer, self._records, self.settings)
+            restorer = Restorer(self.staging, self._reader, self.writer, self._records, self.settings)
             return restorer.beside(agents)
         return agents
-
-    def _stages(self, service: Service) -> list["Stage[Any]"]:
-        from livingkb_commit.collecting import Collector
-        from livingkb_commit.failures import COMMIT_STAGE, FailureRecorder
-        from livingkb_commit.handler import Committer
-        from livingkb_commit.policy.rules import read_policy
-        from livingkb_commit.purge import Purger, PurgeWarnings
-        from livingkb_extractor.handler import Extractor
-        from livingkb_linker.handler import Linker
-        from livingkb_runtime.bus.consumer import Stage
-        from livingkb_writer.handler import Writer
-
-        graph, diff_repo, settings = self.graph, self.diff_repo, self.settings
-        match service:
-            case "console":
-                return [
-                    Stage(
-                        topic.replace(Submitted.topic, "intake"),
-                        Submitted,
-                        self.desk.acting_as(topic_sender(topic)).on_submitted,
-                        topic,
-                    )
-                    for topic in settings.intake_topics
-                ]
-            case "extractor":
-                return [Stage("extractor", Accepted, Extractor(graph, diff_repo, settings))]
-            case "linker":
-                return [Stage("linker", Extracted, Linker(graph, settings))]
-            case "writer":
-                return [Stage("writer", Linked, Writer(graph, settings))]
-            case "commit":
-                caveats = PurgeWarnings(self._inspector, diff_repo)
-                purger = Purger(graph, self._writer, self._inspector, diff_repo)
-                collector = Collector(graph, diff_repo, read_policy(settings), caveats)
-                return [
-                    Stage("collector", Proposed, collector),
-                    Stage("large-collector", Collected, collector.settle_large),
-                    Stage(COMMIT_STAGE, Decided, Committer(graph, self._writer, diff_repo, settings, purger)),
-                    Stage("failures", Failed, FailureRecorder(diff_repo)),
-                ]
-            case "gatherer":
-                # Built at the first request, which most processes never get.
-                return [Stage("gatherer", Gather, lambda message: self.growth.on_request(message))]
-            case "answer":
-                return []
 
 
 def _local_user() -> str:

@@ -5,7 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 from pathlib import Path
 
-from livingkb.bootstrap import SERVICES, Assembly
+from livingkb.bootstrap import Assembly
+from livingkb.stages import SERVICES
 from livingkb_runtime.bus.memory import InProcessBus
 from livingkb_runtime.settings.model import Settings
 from livingkb_store.backup.restore_guard import HalfRestored

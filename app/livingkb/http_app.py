@@ -5,7 +5,8 @@ from functools import cache, partial
 from fastapi import APIRouter, FastAPI
 
 from livingkb.api.mcp_backend import AgentsKB
-from livingkb.bootstrap import Assembly, Service
+from livingkb.bootstrap import Assembly
+from livingkb.stages import Service
 from livingkb_answer.browse.routes import browse_routes
 from livingkb_answer.routes import answer_routes, gap_routes, query_routes
 from livingkb_console.audit.routes import check_routes

@@ -14,10 +14,11 @@ from typing import Any
 import uvicorn
 from tenacity import AsyncRetrying, retry_if_exception_type, wait_exponential
 
-from livingkb.bootstrap import Assembly, Service
+from livingkb.bootstrap import Assembly
 from livingkb.cluster_store import open_cluster_store
 from livingkb.embedded import Embedded, open_embedded
 from livingkb.http_app import Site
+from livingkb.stages import Service
 from livingkb_commit.policy.rules import read_policy
 from livingkb_contracts.errors import InvalidInput, Unavailable
 from livingkb_runtime.http.app import Ready

@@ -4,7 +4,8 @@ import asyncio
 from contextlib import aclosing, asynccontextmanager
 
 from livingkb import AsyncKB
-from livingkb.bootstrap import SERVICES, Assembly
+from livingkb.bootstrap import Assembly
+from livingkb.stages import SERVICES
 from livingkb_runtime.bus.memory import InProcessBus
 from livingkb_runtime.settings.model import Settings
 from livingkb_store.graph.snapshot import Graph

@@ -4,7 +4,7 @@ import pytest
 
 from deploy import cluster as deploy
 from deploy.processes import LOOPBACK, free_ports
-from livingkb.bootstrap import SERVICES
+from livingkb.stages import SERVICES
 from tests.support import growing
 from tests.support.collector import collecting_spans
 from tests.support.servers import started

@@ -7,7 +7,7 @@ import httpx
 import yaml
 
 import livingkb
-from livingkb.bootstrap import SERVICES
+from livingkb.stages import SERVICES
 from tests.support import commands
 from tests.support.agents import fact
 from tests.support.collector import collecting_spans

@@ -1,5 +1,6 @@
 """Knowledge that changes, from plain text, on both stores."""
 
+from livingkb.stages import stages_of
 from livingkb_contracts.messages import Decided
 from livingkb_runtime.bus.memory import InProcessBus
 from tests.support.agents import agents_on, values
@@ -65,7 +66,7 @@ async def test_the_same_text_and_approval_twice_make_one_source_one_claim_and_on
         assert first.diff_id == second.diff_id
         for _ in range(2):
             assert (await kb.approve(first.diff_id, digest=first.digest)).status == "committed"
-        (committer,) = (stage for stage in kb.assembly._stages("commit") if stage.takes is Decided)
+        (committer,) = (stage for stage in stages_of("commit", kb.assembly) if stage.takes is Decided)
         await committer.agent(Decided(diff_id=first.diff_id))
         found = (await kb.query(subject="Calder Mill", property="founded")).items
         assert [len(each) for each in (await kb.sources(), found, await kb.history())] == [1, 1, 1]

@@ -9,7 +9,8 @@ import pytest
 import yaml
 
 from livingkb import AsyncKB
-from livingkb.bootstrap import SERVICES, Assembly
+from livingkb.bootstrap import Assembly
+from livingkb.stages import SERVICES
 from livingkb_commit.policy.rules import read_policy
 from livingkb_contracts.diffs.review import Decision
 from livingkb_contracts.diffs.sources import Fact, Origin

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from livingkb import InvalidInput, NotFound, WrongState
+from livingkb.stages import stages_of
 from livingkb_contracts.messages import Decided
 from tests.support.agents import fact, give, values
 
@@ -56,7 +57,7 @@ async def test_a_decision_must_name_the_present_digest(quick_kb):
 
 async def test_a_message_on_the_decisions_topic_approves_nothing(quick_kb):
     diff = await quick_kb.ingest(facts=[IN_AVIK])
-    (commit,) = [stage for stage in quick_kb.assembly._stages("commit") if stage.takes is Decided]
+    (commit,) = [stage for stage in stages_of("commit", quick_kb.assembly) if stage.takes is Decided]
     await commit.agent(Decided(diff_id=diff.diff_id, attempt=1))
     assert (await quick_kb.diff(diff.diff_id)).status == "pending"
     assert (await quick_kb.ask(BORN)).revision == 0

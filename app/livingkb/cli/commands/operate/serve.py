@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from livingkb.api import default_folder
-from livingkb.bootstrap import Service
 from livingkb.cli.options import Folder, Json
 from livingkb.cli.render.output import say, tell
+from livingkb.stages import Service
 from livingkb_runtime.settings.model import Settings
 from livingkb_runtime.telemetry.logs import Lines, start_logging
 
