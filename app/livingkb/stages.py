@@ -14,10 +14,11 @@ from livingkb_contracts.messages import (
     Failed,
     Gather,
     Linked,
+    LinkedLarge,
     Proposed,
     Submitted,
 )
-from livingkb_store.records.port import Owed
+from livingkb_store.records.diff_record import Owed
 
 if TYPE_CHECKING:
     from livingkb.bootstrap import Assembly
@@ -33,15 +34,16 @@ SENDS: dict[Service, tuple[Owed, ...]] = {
 
 
 def stages_of(service: Service, assembly: "Assembly") -> list["Stage[Any]"]:
-    from livingkb_commit.collecting import Collector
     from livingkb_commit.failures import COMMIT_STAGE, FailureRecorder
     from livingkb_commit.handler import Committer
+    from livingkb_commit.policy.handler import PolicyHandler
     from livingkb_commit.policy.rules import read_policy
-    from livingkb_commit.purge import Purger, PurgeWarnings
+    from livingkb_commit.purge.purger import Purger
     from livingkb_extractor.handler import Extractor
     from livingkb_linker.handler import Linker
     from livingkb_runtime.bus.consumer import Stage
     from livingkb_writer.handler import Writer
+    from livingkb_writer.purge_warnings import PurgeWarnings
 
     graph, diff_repo, settings = assembly.graph, assembly.diff_repo, assembly.settings
     match service:
@@ -58,16 +60,15 @@ def stages_of(service: Service, assembly: "Assembly") -> list["Stage[Any]"]:
         case "extractor":
             return [Stage("extractor", Accepted, Extractor(graph, diff_repo, settings))]
         case "linker":
-            return [Stage("linker", Extracted, Linker(graph, settings))]
+            linker = Linker(graph, diff_repo)
+            return [Stage("linker", Extracted, linker), Stage("large-linker", Collected, linker.link_large)]
         case "writer":
-            return [Stage("writer", Linked, Writer(graph, settings))]
+            writer = Writer(graph, diff_repo, PurgeWarnings(assembly.inspector, diff_repo), settings)
+            return [Stage("writer", Linked, writer), Stage("large-writer", LinkedLarge, writer)]
         case "commit":
-            caveats = PurgeWarnings(assembly.inspector, diff_repo)
             purger = Purger(graph, assembly.writer, assembly.inspector, diff_repo)
-            collector = Collector(graph, diff_repo, read_policy(settings), caveats)
             return [
-                Stage("collector", Proposed, collector),
-                Stage("large-collector", Collected, collector.settle_large),
+                Stage("policy", Proposed, PolicyHandler(diff_repo, read_policy(settings))),
                 Stage(COMMIT_STAGE, Decided, Committer(graph, assembly.writer, diff_repo, settings, purger)),
                 Stage("failures", Failed, FailureRecorder(diff_repo)),
             ]

@@ -12,8 +12,8 @@ from livingkb_contracts.diffs.review import Decision
 from livingkb_contracts.knowledge.claims import Source
 from livingkb_store.format_version import CURRENT
 from livingkb_store.neo4j import open_neo4j
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
 from livingkb_store.sqlite import open_sqlite
 
 
@@ -57,7 +57,10 @@ async def test_concurrent_updates_all_count(store, open_store):
     async with open_store() as other:
         ledgers = [DiffRepository(store.records), DiffRepository(other.records)] * 5
         await asyncio.gather(
-            *(diff_repo.update("d", lambda now: {"parts": now.parts + 1}) for diff_repo in ledgers)
+            *(
+                diff_repo.update("d", lambda now: now.model_copy(update={"parts": now.parts + 1}))
+                for diff_repo in ledgers
+            )
         )
     assert (await store.records.get("d")).parts == 10
 

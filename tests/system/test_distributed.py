@@ -96,7 +96,7 @@ async def test_an_outside_producer_gets_past_poison_on_every_partition_in_one_tr
             if span.trace_id.hex() == trace_id
         }
 
-    expected = {("console", "intake"), ("console", "submit"), ("console", "decide"), ("commit", "collector")}
+    expected = {("console", "intake"), ("console", "submit"), ("console", "decide"), ("commit", "policy")}
     expected |= {(name, name) for name in ("extractor", "linker", "writer", "commit")}
     expected |= {("commit", "store writer.apply"), ("linker", "store reader.head")}
     await eventually(

@@ -37,7 +37,7 @@ def test_a_stopped_service_and_a_dead_letter_show_until_they_are_mended(cluster,
         until(lambda: alerts("ServiceDown", "service") == {"linker"})
         until(lambda: query('livingkb_queue_age_seconds{status="received"} > 0'))
 
-        restart(cluster.processes["linker"], LIVINGKB_MAX_MESSAGE_BYTES="100")
+        restart(cluster.processes["linker"], LIVINGKB_MAX_MESSAGE_BYTES="10")
         assert kb.wait(diff.diff_id).status == "failed"
         (letter,) = as_json("dead-letters", "list", **cluster.settings)["items"]
         assert (letter["diff_id"], letter["stage"], letter["status"]) == (diff.diff_id, "linker", "failed")

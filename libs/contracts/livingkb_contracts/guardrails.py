@@ -9,6 +9,7 @@ from pydantic import JsonValue
 
 from livingkb_contracts.diffs.findings import Findings, Quarantined
 from livingkb_contracts.diffs.parts import Cards, Content, Facts, Noted, Prose, Rows, written
+from livingkb_contracts.diffs.proposals import LinkedPart, ProposedPart
 from livingkb_contracts.diffs.review import Decision
 from livingkb_contracts.errors import GuardrailViolation, InvalidInput
 from livingkb_contracts.gather.scout import Scouting
@@ -25,7 +26,6 @@ from livingkb_contracts.knowledge.claims import (
     with_gaps,
 )
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.messages import Linked, Proposed
 from livingkb_contracts.ontology.model import Ontology
 from livingkb_contracts.queries.answers import Envelope
 from livingkb_contracts.validation import validated
@@ -61,14 +61,14 @@ def validate_extractor_output(
     return findings.model_copy(update={"claims": kept, "quarantined": quarantined, "notes": notes})
 
 
-def validate_linker_output(linked: Linked, limits: Limits) -> Linked:
+def validate_linker_output(linked: LinkedPart, limits: Limits) -> LinkedPart:
     _check_shape(linked.findings, limits)
     if set(linked.links) != {mention.id for mention in linked.findings.entities}:
         raise GuardrailViolation("the linker must give every mention exactly one entity id")
     return linked
 
 
-def validate_writer_output(proposed: Proposed, ontology: Ontology, limits: Limits) -> Proposed:
+def validate_writer_output(proposed: ProposedPart, ontology: Ontology, limits: Limits) -> ProposedPart:
     """`ontology` is the stored one with the diff's own declarations."""
     _check_shape(proposed.findings, limits)
     for mention in proposed.findings.entities:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from livingkb_contracts.base import Model
-from livingkb_contracts.diffs.findings import Findings, Link
+from livingkb_contracts.diffs.findings import Findings
 from livingkb_contracts.diffs.parts import Content
 from livingkb_contracts.diffs.sources import DiffId, Submission
 from livingkb_contracts.gather.search import Gathering, GatherRequest
@@ -74,32 +74,34 @@ class Extracted(PartMessage):
     findings: Findings
 
 
-class Linked(PartMessage):
+class Handover(Message):
+    """Says that one service is done with a diff. What it made is in the records, since it may be large."""
+
+    attempt: int = Field(ge=1)
+
+
+class Collected(Handover):
+    """All the parts of a large diff are in. Linking them takes long, so it has a topic of its own."""
+
+    topic = "kb.collected"
+    read_by = "linker"
+
+
+class Linked(Handover):
     topic = "kb.linked"
     read_by = "writer"
 
-    findings: Findings
-    links: dict[str, Link]
+
+class LinkedLarge(Handover):
+    """Building a large diff takes long, so it has a topic of its own."""
+
+    topic = "kb.linked_large"
+    read_by = "writer"
 
 
-class Proposed(PartMessage):
-    """`repeated` holds the positions of the claims that the source already supports in the same words."""
-
+class Proposed(Handover):
     topic = "kb.proposed"
     read_by = "commit"
-
-    findings: Findings
-    links: dict[str, Link]
-    repeated: list[int] = []
-
-
-class Collected(Message):
-    """All the parts of a large diff are in. Weighing them takes long, so it has a topic of its own."""
-
-    topic = "kb.collected"
-    read_by = "commit"
-
-    attempt: int = Field(ge=1)
 
 
 class Decided(Message):
@@ -153,9 +155,10 @@ MESSAGES: tuple[type[Message], ...] = (
     Submitted,
     Accepted,
     Extracted,
-    Linked,
-    Proposed,
     Collected,
+    Linked,
+    LinkedLarge,
+    Proposed,
     Decided,
     Committed,
     Failed,

@@ -15,8 +15,10 @@ from livingkb_contracts.errors import InvalidInput, WrongState, full_disk_as_out
 from livingkb_contracts.knowledge.claims import Source
 from livingkb_documents.drafts import Draft
 from livingkb_runtime.telemetry.tracing import current_traceparent, span
-from livingkb_store.records.diffs import DiffRepository, pack
-from livingkb_store.records.port import DiffRecord
+from livingkb_store.records.blobs import pack
+from livingkb_store.records.diff_record import DiffRecord
+from livingkb_store.records.diffs import DiffRepository
+from livingkb_store.records.lifecycle import begun
 from livingkb_store.records.tombstones import content_prefix
 
 _SPOOL_BYTES = 8_000_000
@@ -60,7 +62,6 @@ async def take_in(draft: Draft, diff_repo: DiffRepository, cover: Cover) -> Rece
             await parts.fill(_unspool(spool, sizes))
         fresh = DiffRecord(
             diff_id=cover.diff_id or "",
-            status="received",
             kind=cover.kind,
             submitted_by=cover.by,
             requested_by=cover.requested_by,
@@ -95,7 +96,7 @@ async def _record(fresh: DiffRecord, source: Source, diff_repo: DiffRepository, 
         fresh = fresh.model_copy(update={"serial": taken.serial + 1})
     latest = await diff_repo.records.latest(source.id)
     if latest and _is_older(fresh, latest):
-        record = fresh.model_copy(update={"status": "superseded"})
+        record = begun(fresh, "supersede")
     elif latest and not insist and latest.content_id == fresh.content_id and not latest.purged:
         return latest.diff_id
     elif latest and (same := await _repeated(fresh, latest, diff_repo)):
@@ -107,7 +108,7 @@ async def _record(fresh: DiffRecord, source: Source, diff_repo: DiffRepository, 
                 return None
         if not fresh.diff_id:
             return same.diff_id
-        record = fresh.model_copy(update={"status": "unchanged"})
+        record = begun(fresh, "nothing_new")
     else:
         record = _next_version(fresh, source, latest)
     return record.diff_id if await diff_repo.save(record) else None
@@ -132,13 +133,11 @@ async def _repeated(fresh: DiffRecord, latest: DiffRecord, diff_repo: DiffReposi
 def _next_version(fresh: DiffRecord, source: Source, latest: DiffRecord | None) -> DiffRecord:
     version = ((latest and latest.version) or 0) + 1
     inherited = latest.producer_version if latest else None
-    return fresh.model_copy(
-        update={
-            "diff_id": fresh.diff_id or digest(fresh.content_id, version)[:16],
-            "source": source.model_copy(update={"version": version}),
-            "producer_version": inherited if fresh.producer_version is None else fresh.producer_version,
-            "owed": "parts",
-        }
+    return begun(
+        fresh.model_copy(update={"diff_id": fresh.diff_id or digest(fresh.content_id, version)[:16]}),
+        "resend",
+        source=source.model_copy(update={"version": version}),
+        producer_version=inherited if fresh.producer_version is None else fresh.producer_version,
     )
 
 

@@ -7,15 +7,15 @@ from itertools import product
 
 from livingkb_contracts.base import digest
 from livingkb_contracts.diffs.findings import Link
+from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.knowledge.claims import IDENTITY, LINEAGE, Claim, Value
-from livingkb_contracts.messages import Proposed
 from livingkb_knowledge.decisions.corrections import corrections_in
 from livingkb_knowledge.decisions.withdrawals import Withdrawals, withdrawals_among
 from livingkb_knowledge.resolution.apply_links import corrected, resolved
 from livingkb_store.graph.changes import Ruling
 from livingkb_store.graph.snapshot import Snapshot
-from livingkb_store.records.diffs import BlobList
-from livingkb_store.records.port import DiffRecord
+from livingkb_store.records.blobs import BlobList
+from livingkb_store.records.diff_record import DiffRecord
 
 _ECHOES = "echoes/"
 
@@ -47,7 +47,7 @@ def silencing(claim_id: str, source_id: str) -> Ruling:
     return Ruling(source_id=source_id, item=_ECHOES + claim_id, kind="declined")
 
 
-def rulings_on_corrections(part: Proposed, links: Mapping[str, Link]) -> list[Ruling]:
+def rulings_on_corrections(part: ProposedPart, links: Mapping[str, Link]) -> list[Ruling]:
     """A correction stands for as long as the source gives the value that it corrects."""
     pairs = ((resolved(old, links), resolved(new, links)) for old, new in corrections_in(part))
     return [
@@ -56,7 +56,11 @@ def rulings_on_corrections(part: Proposed, links: Mapping[str, Link]) -> list[Ru
 
 
 def rulings_on(
-    part: Proposed, seen: Mapping[str, Link], now: Mapping[str, Link], excluded: Set[str], silenced: Set[str]
+    part: ProposedPart,
+    seen: Mapping[str, Link],
+    now: Mapping[str, Link],
+    excluded: Set[str],
+    silenced: Set[str],
 ) -> list[Ruling]:
     """A reviewer's exclusions from a part, for later versions. They were made under the links `seen`.
 
@@ -79,7 +83,7 @@ def rulings_on(
 
 
 async def past_rulings_for(
-    record: DiffRecord, parts: BlobList[Proposed], links: Mapping[str, Link], snapshot: Snapshot
+    record: DiffRecord, parts: BlobList[ProposedPart], links: Mapping[str, Link], snapshot: Snapshot
 ) -> PastRulings:
     source_id = record.known_source.id
     rulings = await snapshot.reader.rulings(source_id, snapshot.revision)
@@ -108,7 +112,7 @@ async def _follow(
     standing: list[Ruling],
     past_rulings: PastRulings,
     source_id: str,
-    parts: BlobList[Proposed],
+    parts: BlobList[ProposedPart],
     links: Mapping[str, Link],
     snapshot: Snapshot,
 ) -> set[str]:

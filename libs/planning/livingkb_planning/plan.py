@@ -3,7 +3,8 @@
 from collections.abc import Container, Mapping, Set
 from dataclasses import dataclass
 
-from livingkb_contracts.diffs.findings import Link
+from livingkb_contracts.diffs.edits import Edit
+from livingkb_contracts.diffs.findings import Findings, Link
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.ontology.model import Declaration, Ontology
 from livingkb_contracts.ontology.validation import check_ontology
@@ -17,8 +18,9 @@ from livingkb_planning.ontology_impact.effects import effects_of
 from livingkb_planning.past_rulings import PastRulings, past_rulings_for
 from livingkb_planning.preview.closing_evidence import ClosingEvidence
 from livingkb_store.graph.snapshot import Snapshot
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
+from livingkb_store.records.workspace import Resolution
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,46 @@ class Plan:
     notes: list[str]
 
 
-async def make_plan(
+class Planner:
+    """Is shown the parts in turn, and makes the plan once their names are resolved."""
+
+    def __init__(self, record: DiffRecord, diff_repo: DiffRepository, snapshot: Snapshot) -> None:
+        self._record, self._diff_repo, self._snapshot = record, diff_repo, snapshot
+        self._ontology = snapshot.ontology
+        self._declarations: dict[str, Declaration] = {}
+        self._edit: Edit | None = None
+
+    def add(self, findings: Findings) -> None:
+        if self._record.kind == "addition" and findings.quarantined:
+            # A correction would otherwise take the old value away and give none.
+            raise InvalidInput(f"the fact cannot be stored: {findings.quarantined[0].reason}")
+        self._ontology = self._ontology.with_declarations(findings.declarations)
+        for each in findings.declarations:
+            self._declarations[each.id] = _combined(self._declarations.get(each.id), each)
+        self._edit = findings.edit or self._edit
+
+    async def plan(
+        self, resolution: Resolution, answers: Mapping[str, str], excluded: Set[str] = frozenset()
+    ) -> Plan:
+        """`answers` are a decision's `resolutions`. A link question without one takes its suggestion."""
+        record, diff_repo, snapshot = self._record, self._diff_repo, self._snapshot
+        links = answered(resolution.links, answers)
+        past_rulings = await past_rulings_for(record, diff_repo.parts(record), links, snapshot)
+        edit, source = self._edit, record.known_source
+        work = await work_for(edit, source, excluded, snapshot, diff_repo) if edit else None
+        return Plan(
+            source_id=source.id,
+            ontology=self._ontology,
+            links=links,
+            corrections={ref: link for ref, link in links.items() if resolution.given[ref] != [link]},
+            past_rulings=past_rulings,
+            declarations=kept_declarations(list(self._declarations.values()), past_rulings.left_out),
+            work=work,
+            notes=resolution.notes,
+        )
+
+
+async def replan(
     record: DiffRecord,
     diff_repo: DiffRepository,
     snapshot: Snapshot,
@@ -44,33 +85,15 @@ async def make_plan(
     excluded: Set[str] = frozenset(),
     kept_refs: Container[str] = (),
 ) -> Plan:
-    """`answers` are a decision's `resolutions`. A link question without one takes its suggested answer."""
-    source, parts = record.known_source, diff_repo.parts(record)
+    """For stored parts whose links may no longer hold: the graph has moved, or a reviewer has spoken."""
+    parts = diff_repo.parts(record)
     cross_part = await CrossPartMentions.among(parts, record.parts, snapshot)
-    relinking = DiffResolver(source, snapshot, cross_part, kept_refs, answers)
-    declarations: dict[str, Declaration] = {}
-    work = None
+    resolver = DiffResolver(record.known_source, snapshot, cross_part, kept_refs, answers)
+    planner = Planner(record, diff_repo, snapshot)
     async for part in parts:
-        if record.kind == "addition" and part.findings.quarantined:
-            # A correction would otherwise take the old value away and give none.
-            raise InvalidInput(f"the fact cannot be stored: {part.findings.quarantined[0].reason}")
-        for declaration in part.findings.declarations:
-            declarations[declaration.id] = _combined(declarations.get(declaration.id), declaration)
-        await relinking.add(part)
-        if part.findings.edit:
-            work = await work_for(part.findings.edit, source, excluded, snapshot, diff_repo)
-    links = answered(await relinking.finish(), answers)
-    past_rulings = await past_rulings_for(record, parts, links, snapshot)
-    return Plan(
-        source_id=source.id,
-        ontology=relinking.ontology,
-        links=links,
-        corrections={ref: link for ref, link in links.items() if relinking.given[ref] != [link]},
-        past_rulings=past_rulings,
-        declarations=kept_declarations(list(declarations.values()), past_rulings.left_out),
-        work=work,
-        notes=relinking.notes,
-    )
+        planner.add(part.findings)
+        await resolver.add(part.findings, part.links)
+    return await planner.plan(await resolver.finish(), answers, excluded)
 
 
 def _combined(first: Declaration | None, second: Declaration) -> Declaration:

@@ -3,9 +3,9 @@
 from typing import Self
 
 from livingkb_contracts.diffs.findings import LinkQuestion
+from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.diffs.review import Conflict
 from livingkb_contracts.knowledge.claims import DOCUMENT, Claim
-from livingkb_contracts.messages import Proposed
 from livingkb_knowledge.entities import entities_from
 from livingkb_knowledge.resolution.apply_links import corrected, resolved, without
 from livingkb_planning.packed_sets import PackedSet
@@ -15,7 +15,7 @@ from livingkb_planning.preview.conflicts import ConflictFinder
 from livingkb_planning.preview.endings import EndingFinder
 from livingkb_planning.preview.graph import Staying
 from livingkb_store.graph.snapshot import Snapshot
-from livingkb_store.records.diffs import BlobList
+from livingkb_store.records.blobs import BlobList
 
 
 class ReviewItems:
@@ -32,7 +32,7 @@ class ReviewItems:
         self.conflicts: list[Conflict] = []
 
     @classmethod
-    async def of(cls, plan: Plan, parts: BlobList[Proposed], snapshot: Snapshot) -> Self:
+    async def of(cls, plan: Plan, parts: BlobList[ProposedPart], snapshot: Snapshot) -> Self:
         review_items = cls(plan, snapshot)
         async for part in parts:
             await review_items.add(
@@ -51,7 +51,7 @@ class ReviewItems:
         edits = self._plan.work.notes if self._plan.work else ()
         return [*self._plan.notes, *self.endings.notes, *self._finder.notes, *edits]
 
-    async def add(self, shown: Proposed) -> list[Claim]:
+    async def add(self, shown: ProposedPart) -> list[Claim]:
         """Returns the part's claims, under the ids that they would be stored with."""
         links = corrected(shown.links, self._plan.links)
         named = {links[mention.id].id: mention for mention in shown.findings.entities}

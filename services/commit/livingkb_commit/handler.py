@@ -7,11 +7,10 @@ Only the last step publishes the diff. One that fails before that is taken back 
 
 import math
 from datetime import UTC, datetime
-from typing import Any
 
 from livingkb_commit.failures import COMMIT_STAGE, FailureRecorder
 from livingkb_commit.ontology_check import is_outdated
-from livingkb_commit.purge import Purger
+from livingkb_commit.purge.purger import Purger
 from livingkb_commit.revalidate import steps_for
 from livingkb_commit.steps import Steps
 from livingkb_contracts.base import batched
@@ -26,8 +25,10 @@ from livingkb_runtime.settings.model import Settings
 from livingkb_store.graph.reader import Head, Revision
 from livingkb_store.graph.snapshot import Graph
 from livingkb_store.graph.writer import GraphChange, GraphWriter
-from livingkb_store.records.diffs import DiffRepository, pack
-from livingkb_store.records.port import DiffRecord
+from livingkb_store.records.blobs import pack
+from livingkb_store.records.diff_record import DiffRecord
+from livingkb_store.records.diffs import DiffRepository
+from livingkb_store.records.lifecycle import Event
 
 _UNDECIDED: tuple[Status, ...] = ("received", "pending", "failed")
 _ENTITIES_PER_ANNOUNCEMENT = 2_000
@@ -89,17 +90,13 @@ class Committer:
             return await self._conclude(record, done, await self._touched(done))
         stored = await self._graph.reader.sources([source.id], head.revision)
         if stored and stored[0].version > source.version:
-            return await self._move(record, status="superseded", owed=None)
+            return await self._move(record, "overtaken")
         base = await self._graph.snapshot(done[0].number - 1 if done else head.revision)
         if not done and await is_outdated(record, self._diff_repo, base):
-            return await self._move(
-                record, status="received", owed="parts", attempt=record.attempt + 1, digest=None
-            )
+            return await self._move(record, "ontology_narrowed")
         steps = await steps_for(record, decision, self._diff_repo, base)
         if steps is None:
-            return await self._move(
-                record, status="received", owed="relink", attempt=record.attempt + 1, digest=None
-            )
+            return await self._move(record, "stale")
         await self._supersede_older(source)
         if written := await self._write(record, steps, head.written, done):
             await self._conclude(record, written, steps.touched)
@@ -136,12 +133,8 @@ class Committer:
         if record.kind == "purge":
             # After the announcement is drawn up, since that too is rid of the ids that are erased.
             await self._purge(record, last.number)
-        committed = {"status": "committed", "owed": "committed", "revision": last.number, "error": None}
-        committed["rejection"] = None
-        # Also from `failed`, and a rejection of that: an old failure may have come again while the retry ran.
-        await self._diff_repo.update(
-            record.diff_id,
-            lambda now: committed if now.status in ("approved", "failed", "rejected") else None,
+        await self._diff_repo.advance(
+            record.diff_id, "commit", revision=last.number, error=None, rejection=None
         )
 
     async def _quoted(self, claims: list[Claim]) -> dict[str, Source]:
@@ -165,10 +158,7 @@ class Committer:
         async for other in self._diff_repo.all(_UNDECIDED, source.id):
             # A purge that failed while erasing has to be retried, whatever has come since.
             if (other.version or 0) < source.version and not (other.kind == "purge" and other.decision):
-                await self._diff_repo.update(
-                    other.diff_id,
-                    lambda now: {"status": "superseded", "owed": None} if now.status in _UNDECIDED else None,
-                )
+                await self._diff_repo.advance(other.diff_id, "supersede")
 
     async def _announce(self, record: DiffRecord, source: Source, last: Revision, touched: PackedSet) -> None:
         pages = batched(touched, _ENTITIES_PER_ANNOUNCEMENT) if touched else iter([[]])
@@ -185,8 +175,5 @@ class Committer:
         )
         await self._diff_repo.announcements(record.diff_id).fill(map(pack, announcements))
 
-    async def _move(self, record: DiffRecord, **fields: Any) -> None:
-        approved = ("approved", record.attempt)
-        await self._diff_repo.update(
-            record.diff_id, lambda now: fields if (now.status, now.attempt) == approved else None
-        )
+    async def _move(self, record: DiffRecord, event: Event) -> None:
+        await self._diff_repo.advance(record.diff_id, event, attempt=record.attempt)

@@ -2,8 +2,8 @@
 
 from livingkb_knowledge.ontology.orphans import Narrowing
 from livingkb_store.graph.snapshot import Graph, Snapshot
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
 
 
 async def is_outdated(record: DiffRecord, diff_repo: DiffRepository, base: Snapshot) -> bool:

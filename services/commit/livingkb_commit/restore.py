@@ -18,7 +18,8 @@ from livingkb_store.backup.load import DumpReader, Item, Replay
 from livingkb_store.backup.staging import Order, Staging
 from livingkb_store.graph.reader import GraphReader
 from livingkb_store.graph.writer import Amendment, GraphChange, GraphWriter
-from livingkb_store.records.port import DiffRecord, GapRecord, Owed, Records
+from livingkb_store.records.diff_record import DiffRecord, Owed
+from livingkb_store.records.port import GapRecord, Records
 
 logger = logging.getLogger(__name__)
 

@@ -11,11 +11,11 @@ from livingkb_knowledge.render.ontology import kept_declarations
 from livingkb_planning.edits.change_set import ChangeSet
 from livingkb_planning.linking.resolve import overrules
 from livingkb_planning.past_rulings import PastRulings
-from livingkb_planning.plan import effects_if_sound, make_plan
+from livingkb_planning.plan import effects_if_sound, replan
 from livingkb_planning.review_items import ReviewItems
 from livingkb_store.graph.snapshot import Snapshot
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import Adjustments, DiffRepository
-from livingkb_store.records.port import DiffRecord
 
 
 async def steps_for(
@@ -58,7 +58,7 @@ async def _approved(
         or record.kind != "source"
         or await base.reader.rulings(record.known_source.id, base.revision)
     ):
-        plan = await make_plan(record, diff_repo, base, answers, set(decision.exclude), seen.links)
+        plan = await replan(record, diff_repo, base, answers, set(decision.exclude), seen.links)
         review_items = await ReviewItems.of(plan, parts, base)
         unseen = {question.id for question in review_items.questions} - answers.keys()
         done_already = plan.work and not plan.work.steps and not plan.links and not excluded

@@ -7,9 +7,9 @@ from typing import NamedTuple, Self
 
 from livingkb_contracts.base import batched
 from livingkb_contracts.diffs.findings import Link
+from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.guardrails import validate_commit_output
 from livingkb_contracts.knowledge.claims import IDENTITY, Claim
-from livingkb_contracts.messages import Proposed
 from livingkb_contracts.ontology.model import Declaration
 from livingkb_knowledge.decisions.withdrawals import Withdrawals
 from livingkb_knowledge.resolution.apply_links import corrected, resolved, without
@@ -28,8 +28,9 @@ from livingkb_planning.preview.closing_evidence import ClosingEvidence
 from livingkb_planning.retained_claims import RetainedClaims
 from livingkb_store.graph.changes import Delta, Endings, Entries, Ruling
 from livingkb_store.graph.snapshot import Snapshot
-from livingkb_store.records.diffs import Adjustments, BlobList, DiffRepository
-from livingkb_store.records.port import DiffRecord
+from livingkb_store.records.blobs import BlobList
+from livingkb_store.records.diff_record import DiffRecord
+from livingkb_store.records.diffs import Adjustments, DiffRepository
 
 _CLOSINGS_PER_STEP = 5_000
 
@@ -57,10 +58,10 @@ class Approved:
             [*self.seen.withdrawn_quotes, *self.past_rulings.withdrawals.quotes, *self.withdrawals.quotes]
         )
 
-    def claims(self, part: Proposed) -> list[Claim]:
+    def claims(self, part: ProposedPart) -> list[Claim]:
         return self.cutter.remainders(self.uncut_claims(part))
 
-    def uncut_claims(self, part: Proposed) -> list[Claim]:
+    def uncut_claims(self, part: ProposedPart) -> list[Claim]:
         links = corrected(part.links, self.links)
         part = without(part, corrected(part.links, self.seen.links), self.excluded.union(self.seen.hidden))
         return [
@@ -79,7 +80,7 @@ class Steps:
     """One for each part, and withdrawals from the last of those on. An edit's changes run beside them."""
 
     approved: Approved
-    parts: BlobList[Proposed]
+    parts: BlobList[ProposedPart]
     touched: PackedSet = field(default_factory=PackedSet)
     _staying: PackedDigests = field(default_factory=PackedDigests)
     _closings: list[list[str]] = field(default_factory=list)

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from livingkb_contracts.base import Model, digest
 from livingkb_contracts.knowledge.claims import Source
-from livingkb_store.records.diffs import BlobList
+from livingkb_store.records.blobs import BlobList
 from livingkb_store.records.port import Records
 from livingkb_store.records.tombstones import readings_of
 

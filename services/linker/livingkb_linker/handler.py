@@ -1,36 +1,55 @@
-"""kb.extracted in, kb.linked out. The decisions themselves are in `livingkb_knowledge`.
+"""kb.extracted in, kb.linked out: keep each part of a diff, and when all are in, resolve its names.
 
-`namesakes.Register.place` decides by name, external id, type and identifying properties, here, for one part.
-`lookalikes.Lookalikes.question` asks about names that are only similar. It has to know what else the source
-names, so the commit service calls it once all the parts are in.
+What each name means is decided by `DiffResolver`, from the rules in `livingkb_knowledge.resolution`.
 """
 
 from dataclasses import dataclass
+from functools import partial
 
-from livingkb_contracts.guardrails import validate_linker_output
-from livingkb_contracts.limits import Limits
-from livingkb_contracts.messages import Extracted, Linked
-from livingkb_knowledge.resolution.exact import ExactResolver, placing_order
-from livingkb_knowledge.resolution.identifiers import marks_in
-from livingkb_store.graph import candidate_search
+from livingkb_contracts.errors import GuardrailViolation
+from livingkb_contracts.messages import Collected, Extracted, Linked, LinkedLarge, Message
+from livingkb_planning.linking.cross_part_mentions import CrossPartMentions
+from livingkb_planning.linking.resolve import DiffResolver
 from livingkb_store.graph.snapshot import Graph
+from livingkb_store.records.diff_record import DiffRecord
+from livingkb_store.records.diffs import DiffRepository
+from livingkb_store.records.workspace import PartLinks, Workspace, while_awaited
 
 
 @dataclass(frozen=True)
 class Linker:
     graph: Graph
-    limits: Limits
+    diff_repo: DiffRepository
 
-    async def __call__(self, message: Extracted) -> list[Linked]:
-        findings, source = message.findings, message.source
+    async def __call__(self, part: Extracted) -> list[Message]:
+        return await while_awaited(part, self.diff_repo, partial(self._keep, part))
+
+    async def link_large(self, message: Collected) -> list[Message]:
+        return await while_awaited(message, self.diff_repo, self._link)
+
+    async def _keep(self, part: Extracted, record: DiffRecord, workspace: Workspace) -> list[Message]:
+        if part.part >= record.parts:
+            return []
+        if part.source != record.source:
+            raise GuardrailViolation("the part names another source than its diff does")
+        await workspace.extracted.put(part.part, part)
+        if not record.is_large:
+            return await self._link(record, workspace)
+        is_whole = await workspace.extracted.count() == record.parts
+        return [Collected(diff_id=record.diff_id, attempt=record.attempt)] if is_whole else []
+
+    async def _link(self, record: DiffRecord, workspace: Workspace) -> list[Message]:
+        if await workspace.extracted.count() < record.parts:
+            return []
+        if not await workspace.resolution.has(0):
+            await self._resolve(record, workspace)
+        return [(LinkedLarge if record.is_large else Linked)(diff_id=record.diff_id, attempt=record.attempt)]
+
+    async def _resolve(self, record: DiffRecord, workspace: Workspace) -> None:
         snapshot = await self.graph.snapshot()
-        ontology = snapshot.ontology.with_declarations(findings.declarations)
-        register = ExactResolver(source.id, ontology, findings.entities)
-        register.add(await candidate_search.namesakes(snapshot, findings.entities, source.id))
-        marks = await candidate_search.surrounded(snapshot, marks_in(findings, ontology))
-        links = {
-            mention.id: register.place(mention, marks.get(mention.id, {}))
-            for mention in placing_order(findings.entities)
-        }
-        linked = Linked(**message.address(), findings=findings, links=links)
-        return [validate_linker_output(linked, self.limits)]
+        cross_part = await CrossPartMentions.among(workspace.extracted, record.parts, snapshot)
+        resolver = DiffResolver(record.known_source, snapshot, cross_part, (), record.earlier_answers)
+        async for part in workspace.extracted:
+            if links := await resolver.add(part.findings, {}):
+                await workspace.part_links(snapshot.revision).put(part.part, PartLinks(links=links))
+        await workspace.resolution.put(0, await resolver.finish())

@@ -4,8 +4,8 @@ from livingkb_contracts.diffs.review import Review
 from livingkb_knowledge.render.claims import counted
 from livingkb_knowledge.resolution.apply_links import corrected, resolved
 from livingkb_planning.plan import Plan
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
 
 
 async def with_earlier_choices(

@@ -1,60 +1,143 @@
-"""kb.linked in, kb.proposed out: what fits the ontology, and which of it the source has said before."""
+"""kb.linked in, kb.proposed out: build the diff that a reviewer will see.
 
+`parts` holds each part to the ontology. The plan says what the diff does to the graph, `summary` counts that
+and finds what it withdraws, and `review` has its conflicts, link questions and notes.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
-from livingkb_contracts.diffs.findings import Findings, Mention
-from livingkb_contracts.guardrails import quarantine, validate_writer_output
-from livingkb_contracts.knowledge.claims import RESERVED, Claim
+from livingkb_contracts.diffs.proposals import LinkedPart
+from livingkb_contracts.guardrails import validate_linker_output
+from livingkb_contracts.knowledge.claims import Source
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.messages import Linked, Proposed
-from livingkb_contracts.ontology.model import Ontology
-from livingkb_contracts.ontology.validation import check_ontology
-from livingkb_knowledge.resolution.apply_links import keeping, resolved
-from livingkb_store.graph.snapshot import Graph
-from livingkb_writer.repeats import repeated
+from livingkb_contracts.messages import Linked, LinkedLarge, Message, Proposed
+from livingkb_planning.plan import Plan, Planner, replan
+from livingkb_planning.review_items import ReviewItems
+from livingkb_store.graph.snapshot import Graph, Snapshot
+from livingkb_store.records.diff_record import DiffRecord
+from livingkb_store.records.diffs import DiffRepository
+from livingkb_store.records.tombstones import Tombstones
+from livingkb_store.records.workspace import Proposal, Resolution, Workspace, while_awaited
+from livingkb_writer.earlier_choices import with_earlier_choices
+from livingkb_writer.parts import proposed
+from livingkb_writer.purge_warnings import PurgeWarnings
+from livingkb_writer.review import overtaking, review_of
+from livingkb_writer.summary import DiffTally
+
+_BACK = "The source was retracted, and this brings it back."
 
 
 @dataclass(frozen=True)
 class Writer:
     graph: Graph
+    diff_repo: DiffRepository
+    purge_warnings: PurgeWarnings
     limits: Limits
 
-    async def __call__(self, message: Linked) -> list[Proposed]:
+    async def __call__(self, message: Linked | LinkedLarge) -> list[Message]:
+        return await while_awaited(message, self.diff_repo, self._write)
+
+    async def _write(self, record: DiffRecord, workspace: Workspace) -> list[Message]:
+        if not await workspace.resolution.has(0):
+            return []
+        if not await workspace.proposal.has(0):
+            proposal = await self._build(record, workspace)
+            await workspace.proposal.put(0, proposal)
+            await Tombstones(self.diff_repo).forget_if_cut_short(record, proposal.digest)
+        return [Proposed(diff_id=record.diff_id, attempt=record.attempt)]
+
+    async def _build(self, record: DiffRecord, workspace: Workspace) -> Proposal:
+        source, diff_repo = record.known_source, self.diff_repo
+        # Before the graph is read: a version that commits in between is then seen in one or the other.
+        unsettled = diff_repo.all(("received", "pending", "approved", "failed"), source.id)
+        overtakes = [other async for other in unsettled if (other.version or 0) < source.version]
         snapshot = await self.graph.snapshot()
-        stored = snapshot.ontology
-        ontology = stored.with_declarations(message.findings.declarations)
-        if message.findings.declarations:
-            check_ontology(ontology)
-        changes = [
-            item for item in message.findings.declarations if stored.with_declarations([item]) != stored
-        ]
-        findings = _fitting(message.findings, ontology).model_copy(update={"declarations": changes})
-        links = {mention.id: message.links[mention.id] for mention in findings.entities}
-        claims = (resolved(claim, links) for claim in findings.claims)
-        said_before = await repeated(claims, message.source.id, snapshot)
-        proposed = Proposed(**message.address(), findings=findings, links=links, repeated=said_before)
-        return [validate_writer_output(proposed, ontology, self.limits)]
+        before = next(iter(await snapshot.reader.sources([source.id], snapshot.revision)), None)
+        plan = await self._plan(record, workspace, snapshot)
+        tally = await self._tally(record, plan, before, snapshot)
+        # Each of these is reason enough for a review, even if no claim changes.
+        changes = [overtaking(other, record) for other in overtakes]
+        changes += await self._source_changes(record, before, tally, snapshot)
+        review = await review_of(tally, changes, source, snapshot)
+        review = await with_earlier_choices(review, record, plan, diff_repo)
+        digest = tally.digest(review)
+        await diff_repo.review(record.diff_id, digest).put(0, review)
+        await diff_repo.corrections(record.diff_id, digest).put(0, tally.corrections(snapshot.revision))
+        await diff_repo.withdrawn(record.diff_id, digest).fill(tally.withdrawn_pages)
+        await diff_repo.restored(record.diff_id, digest).fill(tally.restored_pages)
+        return Proposal(
+            digest=digest,
+            counts=tally.counts(),
+            needs_review=tally.needs_review() or bool(changes),
+            ended=len(tally.review_items.endings.ended),
+        )
+
+    async def _plan(self, record: DiffRecord, workspace: Workspace, snapshot: Snapshot) -> Plan:
+        """Stores the parts as they are proposed. The linker's links stand if nothing has come between."""
+        parts, resolution = (
+            self.diff_repo.proposals(record.diff_id, record.attempt),
+            await workspace.resolution.get(0),
+        )
+        was_begun, planner = await parts.count(), Planner(record, self.diff_repo, snapshot)
+        async for linked in _linked_parts(record, workspace, resolution):
+            part = await proposed(validate_linker_output(linked, self.limits), snapshot, self.limits)
+            planner.add(part.findings)
+            await parts.put(part.part, part)
+            await Tombstones(self.diff_repo).forget_if_cut_short(record, None)
+        if was_begun or record.corrected or resolution.revision != snapshot.revision:
+            return await replan(record, self.diff_repo, snapshot, record.earlier_answers)
+        return await planner.plan(resolution, record.earlier_answers)
+
+    async def _tally(
+        self, record: DiffRecord, plan: Plan, before: Source | None, snapshot: Snapshot
+    ) -> DiffTally:
+        tally = DiffTally(
+            plan, ReviewItems(plan, snapshot), snapshot, await self._quarantined_before(record, before)
+        )
+        async for part in self.diff_repo.proposals(record.diff_id, record.attempt):
+            await tally.add(part, record.corrected_values())
+        await tally.review_items.finish()
+        await tally.compare(record.known_source.id)
+        if plan.work:
+            await tally.add_work(plan.work)
+        return tally
+
+    async def _source_changes(
+        self, record: DiffRecord, before: Source | None, tally: DiffTally, snapshot: Snapshot
+    ) -> list[str]:
+        source = record.known_source
+        notes = await self.purge_warnings.of(source, snapshot) if record.kind == "purge" else []
+        says_something = tally.plan.links or tally.review_items.entity_ids
+        if before and says_something and before.model_copy(update={"version": source.version}) != source:
+            was_out = (await self.diff_repo.version(before.id, before.version)).kind in (
+                "retraction",
+                "purge",
+            )
+            notes.append(_BACK if was_out else "The source's title, URL, authors or year changes.")
+        return notes
+
+    async def _quarantined_before(self, record: DiffRecord, before: Source | None) -> set[str]:
+        if before is None or record.reconsider:
+            return set()
+        ids = await self._quarantined(record)
+        return ids and ids & await self._quarantined(await self.diff_repo.version(before.id, before.version))
+
+    async def _quarantined(self, record: DiffRecord) -> set[str]:
+        parts = self.diff_repo.proposals(record.diff_id, record.attempt)
+        return {item.id async for part in parts for item in part.findings.quarantined}
 
 
-def _fitting(findings: Findings, ontology: Ontology) -> Findings:
-    mentions = {mention.id: mention for mention in findings.entities}
-    kept, quarantined = [], list(findings.quarantined)
-    for claim in findings.claims:
-        if reason := _misfit(claim, mentions[claim.subject], ontology):
-            quarantined.append(quarantine(claim, findings, reason))
-        else:
-            kept.append(claim)
-    return keeping(kept, findings).model_copy(update={"quarantined": quarantined})
-
-
-def _misfit(claim: Claim, subject: Mention, ontology: Ontology) -> str | None:
-    if claim.property in RESERVED:
-        return None
-    declared = ontology.properties.get(claim.property)
-    if declared is None:
-        return f'the property "{claim.property}" is not declared'
-    if subject.type_stated and not ontology.applies(claim.property, subject.type):
-        return f'"{claim.property}" is a property of {" or ".join(declared.of)}, not of {subject.type}'
-    if not declared.allows(claim.object):
-        return f'"{claim.property}" must be one of {", ".join(declared.choices)}'
-    return None
+async def _linked_parts(
+    record: DiffRecord, workspace: Workspace, resolution: Resolution
+) -> AsyncIterator[LinkedPart]:
+    own_links = workspace.part_links(resolution.revision)
+    for number in range(record.parts):
+        part = await workspace.extracted.get(number)
+        refs = [mention.id for mention in part.findings.entities]
+        links = {ref: resolution.given[ref][0] for ref in refs if ref in resolution.given}
+        if len(links) < len(refs):
+            links |= (await own_links.get(number)).links
+        yield LinkedPart(**part.address(), findings=part.findings, links=links)
+        await asyncio.sleep(0.001)  # A read from SQLite never gives way, and questions must not wait.

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from livingkb_contracts.diffs.findings import CorrectedValue
+from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.diffs.review import Counts, Review, StatementView
 from livingkb_contracts.knowledge.claims import IDENTITY, STATEMENT, Claim
-from livingkb_contracts.messages import Proposed
 from livingkb_knowledge.decisions.corrections import with_corrections
 from livingkb_knowledge.entities import entities_from, labels_of
 from livingkb_knowledge.render.claims import claim_view, statement_view
@@ -22,7 +22,8 @@ from livingkb_planning.plan import Plan
 from livingkb_planning.retained_claims import RetainedClaims
 from livingkb_planning.review_items import ReviewItems
 from livingkb_store.graph.snapshot import Snapshot
-from livingkb_store.records.diffs import Adjustments, Withdrawn, pack
+from livingkb_store.records.blobs import pack
+from livingkb_store.records.diffs import Adjustments, Withdrawn
 
 
 @dataclass
@@ -57,10 +58,10 @@ class DiffTally:
     def _cutter(self) -> Cutter:
         return Cutter(self.plan.past_rulings.withdrawals.quotes)
 
-    def shown(self, whole: Proposed) -> Proposed:
+    def shown(self, whole: ProposedPart) -> ProposedPart:
         return without(whole, corrected(whole.links, self.plan.links), self.hidden)
 
-    async def add(self, proposed: Proposed, corrected_values: Mapping[str, CorrectedValue]) -> None:
+    async def add(self, proposed: ProposedPart, corrected_values: Mapping[str, CorrectedValue]) -> None:
         self._hash.update(proposed.model_dump_json(exclude={"findings": {"reused_passages"}}).encode())
         whole = with_corrections(proposed, corrected_values) if corrected_values else proposed
         part = self.shown(whole)

@@ -142,7 +142,9 @@ async def only_pending(kb):
 async def only_failed(kb):
     diff = await kb.ingest(facts=LEAK, source_id="leak")
     error = Failure(stage="writer", reason="cannot place Vexmoor")
-    await kb.assembly.diff_repo.update(diff.diff_id, lambda _: {"status": "failed", "error": error})
+    await kb.assembly.diff_repo.update(
+        diff.diff_id, lambda now: now.model_copy(update={"status": "failed", "error": error})
+    )
 
 
 async def retracted(kb):

@@ -14,7 +14,7 @@ from livingkb_contracts.messages import Committed
 from livingkb_runtime.bus.memory import InProcessBus
 from livingkb_store.backup.staging import SHELVES
 from livingkb_store.records.api_keys import ApiKeys, hashed
-from livingkb_store.records.port import DiffRecord
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.sqlite import open_sqlite
 from tests.fixtures.make import live_a_little
 from tests.support.agents import agents_on, eventually, fact, give, values
@@ -194,7 +194,9 @@ async def test_diffs_in_progress_resume_and_old_commits_are_not_announced(tmp_pa
         async with agents_on(store) as kb:
             old = await give(kb, "old", fact("Mill", "industry", "flax"))
             approved = await kb.ingest(facts=[fact("Mill", "founded", "1874")])
-        await kb.assembly.diff_repo.update(old.diff_id, lambda _: {"owed": "committed"})
+        await kb.assembly.diff_repo.update(
+            old.diff_id, lambda now: now.model_copy(update={"owed": "committed"})
+        )
         async with agents_on(store, services=["console"]) as kb:
             received = await kb.ingest(facts=[fact("Mill", "products", "linen")], wait=False)
             deciding = asyncio.create_task(kb.approve(approved.diff_id))
@@ -253,7 +255,9 @@ async def test_an_export_that_a_purge_overtakes_fails_and_spares_the_last_backup
     backup.write_text("the last backup")
     export = await exporter.export("dump")
     late = await give(quick_kb, "late", fact("Mill", "industry", "flax"))
-    await quick_kb.assembly.diff_repo.update(late.diff_id, lambda _: {"kind": "purge"})
+    await quick_kb.assembly.diff_repo.update(
+        late.diff_id, lambda now: now.model_copy(update={"kind": "purge"})
+    )
     monkeypatch.setattr(type(exporter), "export", lambda *_: asyncio.sleep(0, export))
     with pytest.raises(Unavailable, match="purged during the export"):
         await quick_kb.export(backup)

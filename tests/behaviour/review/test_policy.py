@@ -272,7 +272,7 @@ async def test_a_strangers_rejected_version_does_not_block_the_feed(under, sqlit
 async def test_a_source_that_a_person_undid_or_purged_waits_for_one(under, crm, mark, word):
     kb = await under()
     first = await crm.ingest(facts=[FOUNDED], source_id="s")
-    await kb.assembly.diff_repo.update(first.diff_id, lambda _: mark)
+    await kb.assembly.diff_repo.update(first.diff_id, lambda now: now.model_copy(update=mark))
     diff = await crm.ingest(facts=[FOUNDED, MISSION], source_id="s")
     assert held(diff) == f"version 1 of its source was {word}"
 

@@ -15,7 +15,7 @@ async def declare(kb):
 
 
 async def mark(kb, diff, **fields):
-    await kb.assembly.diff_repo.update(diff.diff_id, lambda _: fields)
+    await kb.assembly.diff_repo.update(diff.diff_id, lambda now: now.model_copy(update=fields))
 
 
 async def test_a_new_property_is_found_in_a_source_whose_file_is_gone(kb, tmp_path):

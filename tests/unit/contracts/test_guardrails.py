@@ -5,11 +5,11 @@ import pytest
 from livingkb_contracts import guardrails
 from livingkb_contracts.diffs.findings import Findings, Link, Mention
 from livingkb_contracts.diffs.parts import Prose, Row, Rows
+from livingkb_contracts.diffs.proposals import LinkedPart, ProposedPart
 from livingkb_contracts.diffs.review import Decision
 from livingkb_contracts.errors import GuardrailViolation, LimitExceeded
 from livingkb_contracts.knowledge.claims import Claim, Evidence, Source, Value
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.messages import Linked, Proposed
 from livingkb_contracts.ontology.model import default_ontology
 from livingkb_contracts.queries.answers import Envelope, Segment
 from livingkb_runtime.settings.model import Settings
@@ -85,11 +85,11 @@ def test_output_past_a_limit_is_refused_not_trimmed(found, error, message):
 
 def test_the_linker_must_link_every_mention():
     with pytest.raises(GuardrailViolation):
-        guardrails.validate_linker_output(Linked(**ADDRESS, findings=findings(), links={}), Limits())
+        guardrails.validate_linker_output(LinkedPart(**ADDRESS, findings=findings(), links={}), Limits())
 
 
 def test_the_writer_may_propose_only_what_is_declared():
-    proposed = Proposed(**ADDRESS, findings=findings(property="undeclared"), links=LINKS)
+    proposed = ProposedPart(**ADDRESS, findings=findings(property="undeclared"), links=LINKS)
     with pytest.raises(GuardrailViolation, match="not declared"):
         guardrails.validate_writer_output(proposed, default_ontology(), Limits())
 

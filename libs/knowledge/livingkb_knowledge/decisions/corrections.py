@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from livingkb_contracts.diffs.findings import CorrectedValue, Link
+from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.knowledge.claims import IDENTITY, LABEL, LIKELY_TYPE, THING, Claim, Evidence, Value
-from livingkb_contracts.messages import Proposed
 from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology
 from livingkb_knowledge.names.normalize import slug
 from livingkb_knowledge.values.literals import read_value, with_remark
@@ -34,7 +34,7 @@ def literal_for(text: str, claim: Claim, ontology: Ontology) -> tuple[Value, str
     return value, remark
 
 
-def with_corrections(part: Proposed, values: Mapping[str, CorrectedValue]) -> Proposed:
+def with_corrections(part: ProposedPart, values: Mapping[str, CorrectedValue]) -> ProposedPart:
     """The corrected claims stay in the part, so that their sentences can be found. Commit links new names."""
     claims, entities, links = list(part.findings.claims), list(part.findings.entities), dict(part.links)
     for claim in part.findings.claims:
@@ -58,7 +58,7 @@ def with_corrections(part: Proposed, values: Mapping[str, CorrectedValue]) -> Pr
     return part.model_copy(update={"findings": findings, "links": links})
 
 
-def corrections_in(part: Proposed) -> Iterator[tuple[Claim, Claim]]:
+def corrections_in(part: ProposedPart) -> Iterator[tuple[Claim, Claim]]:
     """Each claim that a reviewer corrected, with the one that takes its place."""
     claims = part.findings.claims
     typed = {claim.evidence[0].corrects: claim for claim in claims if is_correction(claim)}

@@ -4,9 +4,9 @@ from collections.abc import AsyncIterable, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 
 from livingkb_contracts.diffs.findings import Link
+from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.diffs.review import Conflict
 from livingkb_contracts.knowledge.claims import IDENTITY, STATEMENT, Claim, Evidence
-from livingkb_contracts.messages import Proposed
 from livingkb_contracts.ontology.model import Ontology
 from livingkb_knowledge.names.normalize import words
 from livingkb_knowledge.resolution.apply_links import corrected, is_excluded, resolved
@@ -25,7 +25,7 @@ class Withdrawals:
 
 
 async def withdrawals_among(
-    parts: AsyncIterable[Proposed],
+    parts: AsyncIterable[ProposedPart],
     links: Mapping[str, Link],
     ontology: Ontology,
     losers: Set[str],
@@ -106,6 +106,6 @@ def _overlap(summary: Claim, claim: Claim) -> bool:
     return any((item.source_id, item.start) in places for item in summary.evidence)
 
 
-def _resolved(part: Proposed, links: Mapping[str, Link]) -> list[Claim]:
+def _resolved(part: ProposedPart, links: Mapping[str, Link]) -> list[Claim]:
     own = corrected(part.links, links)
     return [resolved(claim, own) for claim in part.findings.claims]

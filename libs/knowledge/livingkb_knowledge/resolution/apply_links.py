@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Set
 
 from livingkb_contracts.diffs.findings import Findings, Link
+from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.knowledge.claims import IDENTITY, LIKELY_TYPE, STATEMENT, TYPE, Claim, Evidence, Value
-from livingkb_contracts.messages import Proposed
 
 
 def corrected(links: Mapping[str, Link], corrections: Mapping[str, Link]) -> dict[str, Link]:
@@ -27,7 +27,7 @@ def is_excluded(claim: Claim, excluded: Set[str]) -> bool:
     return not excluded.isdisjoint((claim.id, declared, *claim.entities))
 
 
-def without(part: Proposed, links: Mapping[str, Link], excluded: Set[str]) -> Proposed:
+def without(part: ProposedPart, links: Mapping[str, Link], excluded: Set[str]) -> ProposedPart:
     """The part less the items with those ids, and less what was there only for their sake."""
     if not excluded:
         return part

@@ -8,8 +8,8 @@ from livingkb_planning.edits.undo_blockers import InTheWay, UndoBlockers
 from livingkb_store.graph.changes import Delta
 from livingkb_store.graph.reader import GraphReader, Revision
 from livingkb_store.graph.snapshot import Snapshot
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
 
 
 async def undo(edit: Undo, snapshot: Snapshot, diff_repo: DiffRepository) -> ChangeSet:
@@ -48,7 +48,7 @@ async def note_undoing(
     """Mark the diffs that an undo took back, and unmark those that it brought back."""
 
     async def mark(diff_id: str, undone_by: str | None) -> None:
-        await diff_repo.update(diff_id, lambda _: {"undone_by": undone_by})
+        await diff_repo.update(diff_id, lambda now: now.edited(undone_by=undone_by))
 
     for revision in written:
         delta = await reader.delta(revision.number)

@@ -18,8 +18,8 @@ from livingkb_planning.ontology_impact.effects import effects_of
 from livingkb_store.graph.changes import Delta, Entries
 from livingkb_store.graph.rows import former_key
 from livingkb_store.graph.snapshot import Graph, Snapshot
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
 
 _IDS_PER_READ = 1_000
 _DID = {"retraction": "retracted", "purge": "purged"}

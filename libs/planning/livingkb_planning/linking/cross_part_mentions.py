@@ -9,13 +9,14 @@ from typing import Self
 
 from livingkb_contracts.base import Model
 from livingkb_contracts.diffs.findings import Link, Mention
-from livingkb_contracts.messages import Proposed
+from livingkb_contracts.diffs.proposals import ProposedPart
+from livingkb_contracts.messages import Extracted
 from livingkb_knowledge.names.normalize import slug
 from livingkb_knowledge.resolution.fuzzy import MAX_ENTITIES_COMPARED_WITHIN
 from livingkb_planning.packed_sets import PackedSet
 from livingkb_store.graph import candidate_search
 from livingkb_store.graph.snapshot import Snapshot
-from livingkb_store.records.diffs import BlobList
+from livingkb_store.records.blobs import BlobList
 
 _FEW_PARTS = 8
 
@@ -28,42 +29,54 @@ class _Outline(Model):
     """A part without its claims, which are most of the cost of reading it."""
 
     findings: _Mentions
-    links: dict[str, Link]
+    links: dict[str, Link] = {}
 
 
 class CrossPartMentions:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._shared: set[str] = set()
-        # The entities that the linker gave the mentions. Empty for a diff small enough to be linked whole.
+        # The entities that the mentions mean, or may. Empty for a diff small enough to be linked whole.
         self.linked = PackedSet()
 
     @classmethod
-    async def among(cls, parts: BlobList[Proposed], count: int, snapshot: Snapshot) -> Self:
+    async def among(
+        cls, parts: BlobList[Extracted] | BlobList[ProposedPart], count: int, snapshot: Snapshot
+    ) -> Self:
         cross_part, seen = cls(snapshot), PackedSet()
         if count <= _FEW_PARTS:
             return cross_part
         async for part in parts.read_as(_Outline):
-            cross_part.linked.update(link.id for link in part.links.values())
-            for keys in await cross_part._keys(part.findings.entities, part.links):
+            mentions = part.findings.entities
+            stored = await candidate_search.namesake_ids(snapshot, mentions)
+            for mention, namesakes in zip(mentions, stored, strict=True):
+                link = part.links.get(mention.id)
+                cross_part.linked.update([link.id] if link else namesakes or [_plain_id(mention)])
+                keys = _keys(mention, link, namesakes)
                 cross_part._shared.update(key for key in keys if not seen.add(key))
         return cross_part if len(cross_part.linked) > MAX_ENTITIES_COMPARED_WITHIN else cls(snapshot)
 
-    async def lone_refs(self, part: Proposed) -> set[str]:
-        mentions = part.findings.entities if self.linked else []
-        keys = await self._keys(mentions, part.links)
-        return {each.id for each, own in zip(mentions, keys, strict=True) if self._shared.isdisjoint(own)}
-
-    async def _keys(self, mentions: Sequence[Mention], links: Mapping[str, Link]) -> list[set[str]]:
-        """For each mention, all by which it could meet another. A slug forgives more than linking does."""
+    async def lone_refs(self, mentions: Sequence[Mention], links: Mapping[str, Link]) -> set[str]:
+        """`links` is empty for a part that has not been linked yet."""
+        mentions = mentions if self.linked else []
         stored = await candidate_search.namesake_ids(self._snapshot, mentions)
-        return [
-            {
-                links[mention.id].id,
-                mention.wanted_id or slug(mention.label),
-                *map(slug, mention.labels),
-                *(f"id:{external}" for external in mention.external_ids),
-                *namesakes,
-            }
+        return {
+            mention.id
             for mention, namesakes in zip(mentions, stored, strict=True)
-        ]
+            if self._shared.isdisjoint(_keys(mention, links.get(mention.id), namesakes))
+        }
+
+
+def _keys(mention: Mention, link: Link | None, namesakes: set[str]) -> set[str]:
+    """All by which the mention could meet another. A slug forgives more than linking does."""
+    return {
+        *([link.id] if link else []),
+        _plain_id(mention),
+        *map(slug, mention.labels),
+        *(f"id:{external}" for external in mention.external_ids),
+        *namesakes,
+    }
+
+
+def _plain_id(mention: Mention) -> str:
+    return mention.wanted_id or slug(mention.label)

@@ -5,9 +5,8 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from livingkb_contracts.base import batched, digest
-from livingkb_contracts.diffs.findings import NEW_ENTITY, Link, LinkQuestion, Mention
+from livingkb_contracts.diffs.findings import NEW_ENTITY, Findings, Link, LinkQuestion, Mention
 from livingkb_contracts.knowledge.claims import DOCUMENT, Source, Value
-from livingkb_contracts.messages import Proposed
 from livingkb_contracts.ontology.model import Ontology
 from livingkb_knowledge.entities import merged
 from livingkb_knowledge.names.normalize import slug
@@ -19,6 +18,7 @@ from livingkb_knowledge.resolution.identifiers import Marks, marks_in
 from livingkb_planning.linking.cross_part_mentions import CrossPartMentions
 from livingkb_store.graph import candidate_search
 from livingkb_store.graph.snapshot import Snapshot
+from livingkb_store.records.workspace import Resolution
 
 _MENTIONS_PER_READ = 1_000
 
@@ -31,20 +31,20 @@ class Sighting:
     links: list[Link] = field(default_factory=list)
     marks: dict[str, list[Value]] = field(default_factory=dict)
 
-    def add(self, mention: Mention, link: Link, marks: Marks, ontology: Ontology) -> None:
+    def add(self, mention: Mention, link: Link | None, marks: Marks, ontology: Ontology) -> None:
         if self.mention is not mention and self.mention != mention:
             standalone = self.mention.standalone or mention.standalone
             self.mention = merged(self.mention, mention, ontology).model_copy(
                 update={"standalone": standalone}
             )
-        if link not in self.links:
+        if link and link not in self.links:
             self.links.append(link)
         for name, values in marks.items():
             self.marks[name] = list(dict.fromkeys((*self.marks.get(name, ()), *values)))
 
 
 class DiffResolver:
-    """Is shown the parts in turn. It keeps no link that is lone, unquestioned and as the linker gave it."""
+    """Is shown the parts in turn. Links that they have already are kept if they still hold."""
 
     def __init__(
         self,
@@ -59,54 +59,70 @@ class DiffResolver:
         self._cross_part, self._kept_refs, self._answers = cross_part, kept_refs, answers
         # The stored one, with the diff's own declarations so far.
         self.ontology = snapshot.ontology
-        self._lookalikes = FuzzyResolver(self.ontology, cross_part.linked)
-        self._tangled: dict[str, Sighting] = {}
-        self._links: dict[str, Link] = {}
-        # By ref, what the linker gave the parts.
-        self.given: dict[str, list[Link]] = {}
+        self._fuzzy = FuzzyResolver(self.ontology, cross_part.linked)
+        self._shared: dict[str, Sighting] = {}
+        # Of the names that no other part shares, only those that need more than their part's own link.
+        self._given: dict[str, list[Link]] = {}
+        self._changed: dict[str, Link] = {}
 
-    @property
-    def notes(self) -> list[str]:
-        return self._lookalikes.notes
-
-    async def add(self, part: Proposed) -> None:
-        self.ontology = self._lookalikes.ontology = self.ontology.with_declarations(
-            part.findings.declarations
-        )
-        lone_refs, marks = await self._cross_part.lone_refs(part), marks_in(part.findings, self.ontology)
+    async def add(self, findings: Findings, links: Mapping[str, Link]) -> dict[str, Link]:
+        """Returns the links of the names that no other part shares. The rest wait for `finish`."""
+        self.ontology = self._fuzzy.ontology = self.ontology.with_declarations(findings.declarations)
+        lone_refs = await self._cross_part.lone_refs(findings.entities, links)
+        marks = marks_in(findings, self.ontology)
         lone: dict[str, Sighting] = {}
-        for mention in part.findings.entities:
-            sighting = (lone if mention.id in lone_refs else self._tangled).setdefault(
+        for mention in findings.entities:
+            sighting = (lone if mention.id in lone_refs else self._shared).setdefault(
                 mention.id, Sighting(mention)
             )
-            sighting.add(mention, part.links[mention.id], marks.get(mention.id, {}), self.ontology)
-        for ref, link in (await self._linked(lone, together=False)).items():
-            if link.question or link != part.links[ref] or ref in self._kept_refs:
-                self._links[ref], self.given[ref] = link, lone[ref].links
+            sighting.add(mention, links.get(mention.id), marks.get(mention.id, {}), self.ontology)
+        return await self._link(lone, together=False)
 
-    async def finish(self) -> dict[str, Link]:
-        self.given |= {ref: seen.links for ref, seen in self._tangled.items()}
-        return await self._linked(self._tangled, together=True) | self._links
+    async def finish(self) -> Resolution:
+        await self._link(self._shared, together=True)
+        notes = self._fuzzy.notes
+        return Resolution(
+            revision=self.snapshot.revision, given=self._given, changed=self._changed, notes=notes
+        )
 
-    async def _linked(self, sightings: Mapping[str, Sighting], *, together: bool) -> dict[str, Link]:
+    async def _link(self, sightings: Mapping[str, Sighting], *, together: bool) -> dict[str, Link]:
+        """Returns the links by exact names and ids."""
         mentions = placing_order(seen.mention for seen in sightings.values())
-        register = ExactResolver(self.source_id, self.ontology, mentions)
-        links: dict[str, Link] = {}
+        exact_resolver = ExactResolver(self.source_id, self.ontology, mentions)
+        exact: dict[str, Link] = {}
         for batch in batched(mentions, _MENTIONS_PER_READ):
-            links |= await self._placed([sightings[mention.id] for mention in batch], register)
+            exact |= await self._placed([sightings[mention.id] for mention in batch], exact_resolver)
         if together:
-            self._lookalikes.meet({link.id: register.holder(link.id) for link in links.values()})
+            self._fuzzy.meet({link.id: exact_resolver.holder(link.id) for link in exact.values()})
+        links = (
+            exact
+            | await self._questioned(mentions, exact, exact_resolver)
+            | self._doubted(mentions, exact, exact_resolver)
+        )
+        for ref, link in links.items():
+            given = sightings[ref].links or [exact[ref]]
+            if given != [link]:
+                self._changed[ref] = link
+            if together or link.question or given != [link] or ref in self._kept_refs:
+                self._given[ref] = given
+        return exact
+
+    async def _questioned(
+        self, mentions: Sequence[Mention], links: Mapping[str, Link], exact_resolver: ExactResolver
+    ) -> dict[str, Link]:
+        """The links of the new entities whose names are like others."""
+        questioned = {}
         for batch in batched(_adding(mentions, links), _MENTIONS_PER_READ):
-            added = [register.holder(links[mention.id].id) for mention in batch]
+            added = [exact_resolver.holder(links[mention.id].id) for mention in batch]
             for mention, new, stored in zip(batch, added, await self._similar(added), strict=True):
-                if question := self._lookalikes.question(mention, new, stored):
-                    links[mention.id] = links[mention.id].model_copy(update={"question": question})
+                if question := self._fuzzy.question(mention, new, stored):
+                    questioned[mention.id] = links[mention.id].model_copy(update={"question": question})
             # A read from SQLite never gives way, and a long diff would keep questions waiting.
             await asyncio.sleep(0.001)
-        return links | self._doubted(mentions, links, register)
+        return questioned
 
     def _doubted(
-        self, mentions: Sequence[Mention], links: Mapping[str, Link], register: ExactResolver
+        self, mentions: Sequence[Mention], links: Mapping[str, Link], exact_resolver: ExactResolver
     ) -> dict[str, Link]:
         """A name that a reviewer says is someone else gets a link question, with the stored entity's id."""
         apart: dict[str, Link] = {}
@@ -124,26 +140,26 @@ class DiffResolver:
                 id=link.id,
                 mention=mention.label,
                 entity_id=entity_id,
-                candidates=[register.holder(link.id).entity],
+                candidates=[exact_resolver.holder(link.id).entity],
                 suggested=NEW_ENTITY,
                 reason="a reviewer said that this is someone else",
             )
             doubted[mention.id] = apart[link.id].model_copy(update={"question": question})
         return doubted
 
-    async def _placed(self, batch: Sequence[Sighting], register: ExactResolver) -> dict[str, Link]:
+    async def _placed(self, batch: Sequence[Sighting], exact_resolver: ExactResolver) -> dict[str, Link]:
         linked_ids = [link.id for seen in batch for link in seen.links]
         mentions = [seen.mention for seen in batch]
-        register.add(
+        exact_resolver.add(
             await candidate_search.namesakes(self.snapshot, mentions, self.source_id, also=linked_ids)
         )
         marks = await candidate_search.surrounded(
             self.snapshot, {seen.mention.id: seen.marks for seen in batch}
         )
         return {
-            seen.mention.id: register.confirm(seen.mention, marks[seen.mention.id], seen.links[0])
+            seen.mention.id: exact_resolver.confirm(seen.mention, marks[seen.mention.id], seen.links[0])
             if len(seen.links) == 1
-            else register.place(seen.mention, marks[seen.mention.id])
+            else exact_resolver.place(seen.mention, marks[seen.mention.id])
             for seen in batch
         }
 

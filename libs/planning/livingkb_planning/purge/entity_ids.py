@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from livingkb_contracts.base import digest
 from livingkb_contracts.diffs.findings import Link
+from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.knowledge.claims import ALIAS, LABEL, Source
-from livingkb_contracts.messages import Proposed
 from livingkb_knowledge.names.normalize import slug
 from livingkb_knowledge.resolution.apply_links import corrected, resolved
 from livingkb_store.graph.reassign_ids import Renaming
@@ -80,7 +80,7 @@ def _ways(links: Mapping[str, Link], entity_ids: Collection[str]) -> Iterator[Ma
 
 async def _parts(
     purge: Source, diff_repo: DiffRepository
-) -> AsyncIterator[tuple[Proposed, Mapping[str, Link]]]:
+) -> AsyncIterator[tuple[ProposedPart, Mapping[str, Link]]]:
     """Of every diff that the purge leaves, each with the diff's corrections to its links."""
     async for record in diff_repo.all(STATUSES):
         if record.source and (record.source.id != purge.id or record.source.version > purge.version):

@@ -13,9 +13,12 @@ from livingkb_contracts.messages import PARTS_IN_FLIGHT, Accepted, Decided, Extr
 from livingkb_runtime.bus.consumer import encode
 from livingkb_runtime.bus.port import Bus
 from livingkb_store.backup.restore_guard import HalfRestored
+from livingkb_store.records.blobs import BlobList
+from livingkb_store.records.diff_record import DiffRecord, Owed
 from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.leases import Lease
-from livingkb_store.records.port import DiffRecord, Owed
+from livingkb_store.records.lifecycle import resent, sent
+from livingkb_store.records.workspace import Workspace
 
 logger = logging.getLogger(__name__)
 
@@ -64,10 +67,10 @@ class Outbox:
     async def _send(self, diff_id: str) -> None:
         try:
             # Read again: an earlier sender may have cleared the debt since the poll began.
-            sent = await self._diff_repo.get(diff_id)
-            if sent.owed in self._owed and await self._publish(sent):
+            record = await self._diff_repo.get(diff_id)
+            if record.owed in self._owed and await self._publish(record):
                 await self._diff_repo.update(
-                    diff_id, lambda now: {"owed": None} if now.serial == sent.serial else None
+                    diff_id, lambda now: sent(now) if now.serial == record.serial else None
                 )
         except Exception as error:
             logger.warning("the messages of diff %s will be sent again: %s", diff_id, error)
@@ -92,7 +95,7 @@ class Outbox:
         return True
 
     async def _publish_parts(self, record: DiffRecord) -> bool:
-        proposals = self._diff_repo.proposals(record.diff_id, record.attempt)
+        arrived = self._arrived(record)
         lease = (
             Lease(self._diff_repo.records, record.diff_id) if self._bus.shared and _is_large(record) else None
         )
@@ -102,8 +105,8 @@ class Outbox:
             awaited = in_flight.popleft() if len(in_flight) == PARTS_IN_FLIGHT else None
             if moved_on := not await self._wait_for_room(record, awaited, lease):
                 break
-            # The last part goes in any case, because its arrival is what settles the diff.
-            if part == record.parts - 1 or not await proposals.has(part):
+            # The last part goes in any case, because its arrival is what sets the linker to work.
+            if part == record.parts - 1 or not await arrived.has(part):
                 await self._emit(await self._part(record, part), record)
                 in_flight.append(part)
         if lease:
@@ -111,15 +114,16 @@ class Outbox:
         return not moved_on
 
     async def _wait_for_room(self, record: DiffRecord, awaited: int | None, lease: Lease | None) -> bool:
-        """Until that part has come through the agents, and no other replica is sending the diff."""
-        proposals, pause = self._diff_repo.proposals(record.diff_id, record.attempt), _SHORTEST_PAUSE_SECONDS
-        while (lease and not await lease.hold()) or (
-            awaited is not None and not await proposals.has(awaited)
-        ):
+        """Until that part has reached the linker, and no other replica is sending the diff."""
+        arrived, pause = self._arrived(record), _SHORTEST_PAUSE_SECONDS
+        while (lease and not await lease.hold()) or (awaited is not None and not await arrived.has(awaited)):
             if (await self._diff_repo.get(record.diff_id)).serial != record.serial:
                 return False
             await asyncio.sleep(pause := min(2 * pause, _POLL_SECONDS))
         return True
+
+    def _arrived(self, record: DiffRecord) -> BlobList[Extracted]:
+        return Workspace(self._diff_repo.records, record.diff_id, record.attempt).extracted
 
     async def _emit(self, message: Message, record: DiffRecord) -> None:
         await self._bus.publish([encode(message, self._limits, record.traceparent)])
@@ -139,16 +143,10 @@ class Outbox:
 
 
 def _is_large(record: DiffRecord) -> bool:
-    return record.owed in ("parts", "relink") and record.parts > PARTS_IN_FLIGHT
+    return record.owed in ("parts", "relink") and record.is_large
 
 
 async def resume_unfinished(diff_repo: DiffRepository) -> None:
     """Owe again what a bus that keeps nothing may have lost."""
-
-    def owe(record: DiffRecord) -> dict[str, Owed] | None:
-        if record.owed or record.status not in IN_PROGRESS:
-            return None
-        return {"owed": "parts" if record.status == "received" else "decision"}
-
     async for record in diff_repo.all(IN_PROGRESS):
-        await diff_repo.update(record.diff_id, owe)
+        await diff_repo.update(record.diff_id, resent)

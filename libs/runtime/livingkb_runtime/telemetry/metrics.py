@@ -11,7 +11,8 @@ from prometheus_client import Gauge
 from livingkb_contracts.diffs.review import Status
 from livingkb_contracts.errors import Unavailable
 from livingkb_runtime.bus.port import Bus
-from livingkb_store.records.port import DiffRecord, Records
+from livingkb_store.records.diff_record import DiffRecord
+from livingkb_store.records.port import Records
 
 _OPEN: tuple[Status, ...] = ("received", "pending", "approved", "failed")
 _PATIENCE_SECONDS = 3

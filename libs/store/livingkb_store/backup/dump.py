@@ -19,9 +19,10 @@ from livingkb_store.backup.lines import LineWriter
 from livingkb_store.backup.migrations import Line
 from livingkb_store.backup.staging import SHELVES
 from livingkb_store.graph.reader import GraphReader, Head, Revision
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.leases import LEASES
-from livingkb_store.records.port import DiffRecord
+from livingkb_store.records.lifecycle import advance, sent
 from livingkb_store.records.sessions import SESSIONS
 
 _CHUNK_BYTES = 256_000
@@ -72,7 +73,8 @@ class Dumper:
                 yield "excerpt", DumpedExcerpt(**excerpt._asdict())
 
     async def _diffs(self, spooled: IO[bytes], first: int, last: int) -> AsyncIterator[Line]:
-        late = [_as_approved(await self.diff_repo.get(each)) for each in await self._diff_ids(first, last)]
+        since = [await self.diff_repo.get(each) for each in await self._diff_ids(first, last)]
+        late = [advance(record, "reopen", revision=None) or record for record in since]
         late_ids = {record.diff_id for record in late}
         spooled.seek(0)
         for record in map(DiffRecord.model_validate_json, spooled):
@@ -113,13 +115,8 @@ class Dumper:
         return revision
 
 
-def _as_approved(record: DiffRecord) -> DiffRecord:
-    if record.status != "committed":
-        return record
-    return record.model_copy(update={"status": "approved", "revision": None, "owed": None})
-
-
 def _fields(record: DiffRecord) -> dict[str, Any]:
     """The count of saves starts afresh, and a commit is the old KB's to announce."""
-    owed = None if record.owed == "committed" else record.owed
-    return record.model_dump(mode="json", exclude={"serial"}) | {"owed": owed}
+    return (sent(record) if record.owed == "committed" else record).model_dump(
+        mode="json", exclude={"serial"}
+    )

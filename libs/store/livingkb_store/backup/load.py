@@ -12,7 +12,8 @@ from livingkb_store.backup.contents import DumpedExcerpt, DumpedPage
 from livingkb_store.backup.lines import End, LineReader
 from livingkb_store.graph.changes import Entries
 from livingkb_store.graph.reader import Excerpt, Revision
-from livingkb_store.records.port import DiffRecord, GapRecord
+from livingkb_store.records.diff_record import DiffRecord
+from livingkb_store.records.port import GapRecord
 
 _RECORDS: dict[str, type[DiffRecord | DumpedPage | GapRecord]] = {
     "diff": DiffRecord,

@@ -14,7 +14,7 @@ from livingkb_contracts.diffs.review import Status
 from livingkb_contracts.errors import NotFound
 from livingkb_store.graph.reader import GraphReader
 from livingkb_store.records.api_keys import ApiKeys
-from livingkb_store.records.diffs import pack
+from livingkb_store.records.blobs import pack
 from livingkb_store.records.port import Records
 
 SHELVES = "restore/"

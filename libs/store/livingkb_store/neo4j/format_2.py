@@ -1,10 +1,16 @@
-"""From format 1 to format 2: dates and quantities get a measure, and the head a published revision."""
+"""From format 1 to format 2: dates and quantities get a measure, and the head a published revision.
+
+The parts of a diff that was being read are sent again, since the linker now waits for all of them.
+"""
 
 from neo4j import AsyncManagedTransaction
 
 from livingkb_store.graph.rows import measured
 from livingkb_store.neo4j.database import Neo4jDatabase
 from livingkb_store.neo4j.erasing import run, take_back
+from livingkb_store.records.diff_record import DiffRecord
+from livingkb_store.records.lifecycle import resent
+from livingkb_store.records.port import indexed_fields
 
 SCHEMA = ("CREATE INDEX claim_measure IF NOT EXISTS FOR (n:Claim) ON (n.property, n.scale, n.number, n.id)",)
 
@@ -28,6 +34,11 @@ async def prepare(database: Neo4jDatabase) -> None:
     while rows := measured(await database.read(_UNMEASURED, after=after, limit=_CLAIMS_AT_ONCE)):
         await database.write(_MEASURE, rows=rows)
         after = rows[-1]["id"]
+    for row in await database.read("MATCH (d:Diff {status: 'received'}) RETURN d.body AS body"):
+        if record := resent(DiffRecord.model_validate_json(row["body"])):
+            await database.write(
+                "MATCH (d:Diff {id: $fields.id}) SET d += $fields", fields=indexed_fields(record)
+            )
 
 
 async def finish(transaction: AsyncManagedTransaction) -> None:

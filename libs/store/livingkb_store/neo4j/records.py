@@ -8,7 +8,8 @@ from neo4j.exceptions import ConstraintError
 from livingkb_contracts.diffs.review import Status
 from livingkb_store.graph.rows import LAST_CHARACTER
 from livingkb_store.neo4j.database import Neo4jDatabase
-from livingkb_store.records.port import Blob, DiffRecord, GapRecord, Owed, gap_from, gap_row, indexed_fields
+from livingkb_store.records.diff_record import DiffRecord, Owed
+from livingkb_store.records.port import Blob, GapRecord, gap_from, gap_row, indexed_fields
 
 _PAGES_PER_DELETION = 200
 _INSERT = "CREATE (d:Diff $fields) RETURN d.id"

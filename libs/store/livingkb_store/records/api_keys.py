@@ -9,7 +9,7 @@ from livingkb_contracts.admin.access import Role
 from livingkb_contracts.admin.senders import NAME, NAME_IN_WORDS, OPERATOR
 from livingkb_contracts.base import Model
 from livingkb_contracts.errors import InvalidInput, NotFound, WrongState
-from livingkb_store.records.diffs import BlobList
+from livingkb_store.records.blobs import BlobList
 from livingkb_store.records.port import Records
 
 # A server reads the keys at most this often, so whoever changes one waits this long before saying so.

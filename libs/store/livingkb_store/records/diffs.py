@@ -1,28 +1,27 @@
-"""The records, typed: safe updates of a diff's state, and the shelves that hold its parts."""
+"""The repository of diffs: safe updates of each one's record, and the blobs of its parts and review."""
 
 import asyncio
 import logging
-import sys
-import zlib
-from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
-from typing import Any, Generic, Literal, TypeVar
+from collections.abc import AsyncIterator, Callable, Collection, Mapping
+from typing import TypeVar, Unpack
 
-from livingkb_contracts.base import Model, batched
+from livingkb_contracts.base import Model
 from livingkb_contracts.diffs.findings import CorrectedValue, Link, Suggestions
 from livingkb_contracts.diffs.parts import SourcePart
+from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.diffs.review import ClaimView, Review, StatementView, Status
 from livingkb_contracts.errors import NotFound
 from livingkb_contracts.knowledge.claims import Evidence
-from livingkb_contracts.messages import Committed, Proposed
+from livingkb_contracts.messages import Committed
 from livingkb_knowledge.decisions.corrections import with_corrections
-from livingkb_store.records.port import DiffRecord, Records
+from livingkb_store.records.blobs import BlobList
+from livingkb_store.records.diff_record import Details, DiffRecord
+from livingkb_store.records.lifecycle import Event, advance
+from livingkb_store.records.port import Records
 
 logger = logging.getLogger(__name__)
 
-M = TypeVar("M", bound=Model)
 V = TypeVar("V", bound=Model)
-
-_PAGES_PER_WRITE = 20
 
 
 class Adjustments(Model):
@@ -45,72 +44,20 @@ class Withdrawn(Model):
     statements: list[StatementView]
 
 
-class BlobList(Generic[M]):
-    """Numbered pages, each written once."""
-
-    def __init__(self, records: Records, model: type[M], *name: object) -> None:
-        self._records, self._model, self._name = records, model, "/".join(map(str, name))
-
-    async def put(self, number: int, page: M) -> None:
-        await self._records.put(self._name, {number: pack(page)})
-
-    async def fill(self, packed_pages: Iterable[bytes]) -> None:
-        for batch in batched(enumerate(packed_pages), _PAGES_PER_WRITE):
-            await self._records.put(self._name, dict(batch))
-
-    async def get(self, number: int) -> M:
-        return self._unpack(await self.packed(number))
-
-    async def packed(self, number: int) -> bytes:
-        packed = await self._records.page(self._name, number)
-        if packed is None:
-            raise NotFound(f"the records have no page {number} of {self._name}")
-        return packed
-
-    async def whole(self) -> list[M]:
-        """For a shelf of small pages: all of them, in one read."""
-        found = await self._records.pages(self._name, limit=sys.maxsize)
-        return [self._unpack(page.body) for page in found if page.shelf == self._name]
-
-    async def has(self, number: int) -> bool:
-        return await self._records.page(self._name, number) is not None
-
-    async def count(self) -> int:
-        return await self._records.count(self._name)
-
-    def __aiter__(self) -> AsyncIterator[M]:
-        return self.read_as(self._model)
-
-    async def read_as(self, model: type[V]) -> AsyncIterator[V]:
-        """`model` has some of the fields of a page, or all."""
-        extra: Literal["ignore"] | None = None if model is self._model else "ignore"
-        for number in range(await self.count()):
-            yield model.model_validate_json(zlib.decompress(await self.packed(number)), extra=extra)
-            # A read from SQLite never gives way, and a long shelf would keep questions waiting.
-            await asyncio.sleep(0.001)
-
-    def _unpack(self, packed: bytes) -> M:
-        return self._model.model_validate_json(zlib.decompress(packed))
-
-
-class CorrectedParts(BlobList[Proposed]):
+class CorrectedParts(BlobList[ProposedPart]):
     """A diff's proposal, with a claim beside each one that a reviewer has corrected."""
 
     def __init__(self, records: Records, values: Mapping[str, CorrectedValue], *name: object) -> None:
-        super().__init__(records, Proposed, *name)
+        super().__init__(records, ProposedPart, *name)
         self._values = values
 
-    async def get(self, number: int) -> Proposed:
+    async def get(self, number: int) -> ProposedPart:
         return with_corrections(await super().get(number), self._values)
 
     async def read_as(self, model: type[V]) -> AsyncIterator[V]:
-        async for part in super().read_as(Proposed):
+        async for part in super().read_as(ProposedPart):
             whole = with_corrections(part, self._values)
             yield model.model_validate_json(whole.model_dump_json(), extra="ignore")
-
-
-def pack(page: Model) -> bytes:
-    return zlib.compress(page.model_dump_json().encode(), level=1)
 
 
 class DiffRepository:
@@ -149,18 +96,24 @@ class DiffRepository:
             raise NotFound(f'the records have no version {version} of "{source_id[:200]}"')
         return record
 
-    async def update(
-        self, diff_id: str, change: Callable[[DiffRecord], Mapping[str, Any] | None]
-    ) -> DiffRecord:
-        """Apply the fields that `change` returns, asking it again whenever another writer came first."""
+    async def update(self, diff_id: str, change: Callable[[DiffRecord], DiffRecord | None]) -> DiffRecord:
+        """Save what `change` returns, if anything. It is asked again whenever another writer came first."""
         while True:
             record = await self.get(diff_id)
-            fields = change(record)
-            if fields is None:
+            changed = change(record)
+            if changed is None:
                 return record
-            changed = record.model_copy(update={**fields, "serial": record.serial + 1})
+            changed = changed.model_copy(update={"serial": record.serial + 1})
             if await self.save(changed, record.status):
                 return changed
+
+    async def advance(
+        self, diff_id: str, event: Event, *, attempt: int | None = None, **details: Unpack[Details]
+    ) -> DiffRecord:
+        """Nothing happens if the event does not apply to the diff's status, or is about another `attempt`."""
+        return await self.update(
+            diff_id, lambda now: advance(now, event, **details) if attempt in (None, now.attempt) else None
+        )
 
     def source_parts(self, content_id: str | None) -> BlobList[SourcePart]:
         return BlobList(self.records, SourcePart, "source", content_id)
@@ -168,10 +121,10 @@ class DiffRepository:
     def suggestions(self, request_digest: str) -> BlobList[Suggestions]:
         return BlobList(self.records, Suggestions, "llm", request_digest)
 
-    def proposals(self, diff_id: str, attempt: int) -> BlobList[Proposed]:
-        return BlobList(self.records, Proposed, "proposed", diff_id, attempt)
+    def proposals(self, diff_id: str, attempt: int) -> BlobList[ProposedPart]:
+        return BlobList(self.records, ProposedPart, "proposed", diff_id, attempt)
 
-    def parts(self, record: DiffRecord, *, as_reviewed: bool = False) -> BlobList[Proposed]:
+    def parts(self, record: DiffRecord, *, as_reviewed: bool = False) -> BlobList[ProposedPart]:
         """The proposals of the diff's present attempt, with its reviewers' corrections."""
         if values := record.corrected_values(as_reviewed=as_reviewed):
             return CorrectedParts(self.records, values, "proposed", record.diff_id, record.attempt)

@@ -4,7 +4,7 @@ import sys
 import zlib
 
 from livingkb_contracts.queries.feedback import Report
-from livingkb_store.records.diffs import pack
+from livingkb_store.records.blobs import pack
 from livingkb_store.records.port import Records
 
 _SHELVES = "report/"

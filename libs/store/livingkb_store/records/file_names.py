@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from livingkb_contracts.base import Model, digest
 from livingkb_contracts.diffs.sources import FilePlace
-from livingkb_store.records.diffs import pack
+from livingkb_store.records.blobs import pack
 from livingkb_store.records.port import Records
 
 _MOST_READ = 200

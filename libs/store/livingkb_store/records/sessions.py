@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from livingkb_contracts.base import Model
 from livingkb_store.records.api_keys import hashed
-from livingkb_store.records.diffs import pack
+from livingkb_store.records.blobs import pack
 from livingkb_store.records.port import Records
 from livingkb_store.records.tombstones import pages_under
 

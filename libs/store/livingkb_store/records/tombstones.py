@@ -8,8 +8,12 @@ from livingkb_contracts.base import Model, digest
 from livingkb_contracts.diffs.findings import Suggestions
 from livingkb_contracts.diffs.review import Status
 from livingkb_contracts.knowledge.claims import Source
-from livingkb_store.records.diffs import BlobList, DiffRepository
-from livingkb_store.records.port import Blob, DiffRecord, Records
+from livingkb_store.records.blobs import BlobList
+from livingkb_store.records.diff_record import DiffRecord
+from livingkb_store.records.diffs import DiffRepository
+from livingkb_store.records.lifecycle import begun
+from livingkb_store.records.port import Blob, Records
+from livingkb_store.records.workspace import WORKSPACES
 
 STATUSES: tuple[Status, ...] = get_args(Status)
 _DIFF_SHELVES = ("proposed", "review", "corrections", "withdrawn", "restored")
@@ -74,7 +78,7 @@ class Tombstones:
     async def sweep(self, record: DiffRecord) -> int:
         """Delete what the agents wrote for a diff, and return how many pages that was."""
         records = self.diff_repo.records
-        starts = shelves_of(record.diff_id)
+        starts = [*shelves_of(record.diff_id), f"{WORKSPACES}/{record.diff_id}/"]
         if record.source:
             asked = requests_of(record.source)
             starts += [f"llm/{shelf.removeprefix(asked)}" async for shelf in shelves_under(records, asked)]
@@ -107,6 +111,14 @@ class Tombstones:
             await records.compact()
         return True
 
+    async def forget_if_cut_short(self, record: DiffRecord, digest: str | None) -> None:
+        """Delete what was just stored for the record's attempt, if a purge may have gone by before that."""
+        if (await self.diff_repo.get(record.diff_id)).cut_short >= record.attempt:
+            for start in shelves_of(record.diff_id):
+                ending = record.attempt if start.startswith("proposed/") else digest
+                await self.diff_repo.records.discard_shelf(f"{start}{ending}")
+            await self.diff_repo.records.compact()
+
     async def set_aside(self, diff_id: str, source_id: str, producer_version: int | None) -> bool:
         """Record only a tombstone, and say so, if this is an outdated version of a source that was purged."""
         latest = None if producer_version is None else await self.diff_repo.records.latest(source_id)
@@ -116,7 +128,5 @@ class Tombstones:
         if "purge" not in {record.kind async for record in decided}:
             return False
         source = Source(id=source_id, version=0)
-        await self.diff_repo.save(
-            DiffRecord(diff_id=diff_id, status="superseded", source=source, purged=True)
-        )
+        await self.diff_repo.save(begun(DiffRecord(diff_id=diff_id, source=source), "supersede", purged=True))
         return True

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from livingkb_contracts.base import Model, digest
 from livingkb_contracts.gather.fetch import FetchRequest, Watch
-from livingkb_store.records.diffs import pack
+from livingkb_store.records.blobs import pack
 from livingkb_store.records.port import Blob, Records
 from livingkb_store.records.tombstones import pages_under
 

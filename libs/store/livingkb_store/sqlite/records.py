@@ -7,7 +7,8 @@ from typing import Any
 
 from livingkb_contracts.diffs.review import Status
 from livingkb_store.graph.rows import LAST_CHARACTER
-from livingkb_store.records.port import Blob, DiffRecord, GapRecord, Owed, gap_from, gap_row, indexed_fields
+from livingkb_store.records.diff_record import DiffRecord, Owed
+from livingkb_store.records.port import Blob, GapRecord, gap_from, gap_row, indexed_fields
 from livingkb_store.sqlite.database import SqliteDatabase
 from livingkb_store.sqlite.erasing import compact
 

@@ -1,19 +1,17 @@
-"""Holding a settled diff against the rules that trust its sender."""
+"""Holding a built diff against the rules that trust its sender."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from livingkb_commit.policy.rules import Policy, PolicyRule
 from livingkb_commit.policy.sender_checks import objections_to_sender
-from livingkb_contracts.admin.senders import POLICY
-from livingkb_contracts.diffs.review import Counts, Decision
+from livingkb_contracts.diffs.proposals import ProposedPart
+from livingkb_contracts.diffs.review import Counts
 from livingkb_contracts.knowledge.claims import IDENTITY, STATEMENT
-from livingkb_contracts.messages import Proposed
+from livingkb_knowledge.resolution.apply_links import corrected, without
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.lifecycle import signed
-from livingkb_store.records.port import DiffRecord
-from livingkb_writer.summary import DiffTally
+from livingkb_store.records.workspace import Proposal
 
 
 @dataclass(frozen=True)
@@ -22,12 +20,6 @@ class PolicyOutcome:
 
     rule: str | None = None
     notes: tuple[str, ...] = ()
-
-    def fields(self, record: DiffRecord, digest: str) -> dict[str, Any]:
-        """To be saved in the write that settles the diff, so that it is never seen pending."""
-        if self.rule is None:
-            return {}
-        return signed(Decision(decision="approve", digest=digest), POLICY + self.rule, record)
 
 
 @dataclass(frozen=True)
@@ -38,16 +30,16 @@ class _Contents:
 
 
 async def judge(
-    policy: Policy, record: DiffRecord, tally: DiffTally, diff_repo: DiffRepository
+    policy: Policy, record: DiffRecord, proposal: Proposal, diff_repo: DiffRepository
 ) -> PolicyOutcome:
     rules = policy.trusting(record.submitted_by)
     if not rules:
         return PolicyOutcome()
-    counts, contents = tally.counts(), await _contents(record, tally, diff_repo)
+    counts, contents = proposal.counts, await _contents(record, proposal, diff_repo)
     barred = [*_for_people(record, counts), *[why async for why in objections_to_sender(record, diff_repo)]]
     notes = []
     for name, rule in rules.items():
-        reasons = [*barred, *_beyond(rule, contents, counts, len(tally.review_items.endings.ended))]
+        reasons = [*barred, *_beyond(rule, contents, counts, proposal.ended)]
         if not reasons:
             return PolicyOutcome(rule=name)
         notes.append(f'The policy\'s rule "{name}" left this for review: {"; ".join(reasons)}.')
@@ -78,20 +70,21 @@ def _beyond(rule: PolicyRule, contents: _Contents, counts: Counts, ended: int) -
         yield "it changes the ontology"
 
 
-async def _contents(record: DiffRecord, tally: DiffTally, diff_repo: DiffRepository) -> _Contents:
+async def _contents(record: DiffRecord, proposal: Proposal, diff_repo: DiffRepository) -> _Contents:
     """The kinds are those of what intake stored, not of anything that the agents report."""
     submitted = diff_repo.source_parts(record.content_id)
     kinds: set[str] = set()
-    confidence = 1.0
+    confidence, seen = 1.0, await diff_repo.corrections(record.diff_id, proposal.digest).get(0)
     async for part in diff_repo.proposals(record.diff_id, record.attempt):
         kind = (await submitted.get(part.part)).content.kind
         kinds.add("table" if kind == "rows" else kind)
         unrated = 0 if kind == "prose" else 1
-        confidence = min([confidence, *_confidences(tally.shown(part), unrated)])
+        shown = without(part, corrected(part.links, seen.links), set(seen.hidden))
+        confidence = min([confidence, *_confidences(shown, unrated)])
     return _Contents(kinds, confidence)
 
 
-def _confidences(part: Proposed, unrated: float) -> Iterator[float]:
+def _confidences(part: ProposedPart, unrated: float) -> Iterator[float]:
     """A statement is verbatim, a name stands or falls with its claims, and a repeat was approved before."""
     repeated = set(part.repeated)
     for position, claim in enumerate(part.findings.claims):

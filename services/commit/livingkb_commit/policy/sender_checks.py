@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from livingkb_contracts.admin.senders import POLICY, key_sender
 from livingkb_contracts.diffs.review import Status
 from livingkb_store.records.api_keys import ApiKeys
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
 
 _NEVER_APPLIED: tuple[Status, ...] = ("rejected", "superseded", "unchanged")
 

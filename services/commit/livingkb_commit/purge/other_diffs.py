@@ -10,17 +10,22 @@ from typing import Any
 from livingkb_commit.purge.redaction import Redactor
 from livingkb_contracts.base import Model
 from livingkb_contracts.diffs.parts import SourcePart
+from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.diffs.review import EDITS, Review
-from livingkb_contracts.messages import Committed, Proposed
+from livingkb_contracts.messages import Committed
 from livingkb_planning.purge.exclusive_claims import Losses
 from livingkb_store.graph.reader import GraphReader
-from livingkb_store.records.diffs import Adjustments, DiffRepository, Withdrawn, pack
-from livingkb_store.records.port import Blob, DiffRecord
+from livingkb_store.records.blobs import pack
+from livingkb_store.records.diff_record import DiffRecord
+from livingkb_store.records.diffs import Adjustments, DiffRepository, Withdrawn
+from livingkb_store.records.lifecycle import advance
+from livingkb_store.records.port import Blob
 from livingkb_store.records.tombstones import announcements_of, pages_under, shelves_of
+from livingkb_store.records.workspace import Workspace
 
 _PAGES: dict[str, tuple[type[Model], Callable[[Redactor, Any], Model]]] = {
     "source": (SourcePart, Redactor.source_part),
-    "proposed": (Proposed, Redactor.proposed),
+    "proposed": (ProposedPart, Redactor.proposed),
     "review": (Review, Redactor.review),
     "corrections": (Adjustments, Redactor.corrections),
     "withdrawn": (Withdrawn, Redactor.withdrawn),
@@ -42,7 +47,9 @@ class OtherDiffs:
         redactor = Redactor(self.losses, keep_ids=bool(done) and not done[-1].last)
         is_open = record.status in ("received", "pending") or (awaits_steps and not done)
         redraw = is_open and await self._is_stale(record, redactor)
-        record = await self.diff_repo.update(record.diff_id, partial(_fields, redactor, redraw))
+        record = await self.diff_repo.update(record.diff_id, partial(_redacted_record, redactor, redraw))
+        for attempt in range(1, record.attempt + (record.status != "received")):
+            await Workspace(self.diff_repo.records, record.diff_id, attempt).discard()
         async for page in self._changed(record, redactor):
             await self.diff_repo.records.overwrite(page)
 
@@ -82,26 +89,15 @@ def _redacted(page: Blob, redactor: Redactor) -> Blob | None:
     return None if after == before else page._replace(body=pack(after))
 
 
-def _fields(redactor: Redactor, redraw: bool, record: DiffRecord) -> dict[str, Any] | None:
+def _redacted_record(redactor: Redactor, redraw: bool, record: DiffRecord) -> DiffRecord | None:
     source, error = record.source, record.error
-    fields: dict[str, Any] = {
-        "source": source and redactor.titled(source, record.kind),
-        "reason": record.reason and redactor.text(record.reason),
-        "error": error and error.model_copy(update={"reason": redactor.text(error.reason)}),
-        "decisions": {number: redactor.decision(made) for number, made in record.decisions.items()},
-        "rejection": record.rejection and (redactor.decision(record.rejection[0]), record.rejection[1]),
-    }
-    if redraw and record.status in ("received", "pending", "approved", "failed"):
-        # It owes its parts only once the erasure is over.
-        fields |= {"status": "received", "owed": None, "digest": None, "error": None}
-        fields |= {"attempt": record.attempt + 1, "cut_short": record.attempt}
-    return None if record.model_copy(update=fields) == record else fields
-
-
-async def forget_if_cut_short(record: DiffRecord, digest: str | None, diff_repo: DiffRepository) -> None:
-    """Delete what was just shelved for the record's attempt, if a purge may have gone by before that."""
-    if (await diff_repo.get(record.diff_id)).cut_short >= record.attempt:
-        for start in shelves_of(record.diff_id):
-            ending = record.attempt if start.startswith("proposed/") else digest
-            await diff_repo.records.discard_shelf(f"{start}{ending}")
-        await diff_repo.records.compact()
+    redacted = record.edited(
+        source=source and redactor.titled(source, record.kind),
+        reason=record.reason and redactor.text(record.reason),
+        error=error and error.model_copy(update={"reason": redactor.text(error.reason)}),
+        decisions={number: redactor.decision(made) for number, made in record.decisions.items()},
+        rejection=record.rejection and (redactor.decision(record.rejection[0]), record.rejection[1]),
+    )
+    if redraw:
+        redacted = advance(redacted, "cut_short", cut_short=record.attempt) or redacted
+    return None if redacted == record else redacted

@@ -1,20 +1,20 @@
 """The steps of an erasure. Each can be repeated, and none destroys what an earlier one needs for that."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from livingkb_commit.purge.gaps import forget_gaps
 from livingkb_commit.purge.other_diffs import OtherDiffs
 from livingkb_commit.purge.redaction import Redactor
-from livingkb_contracts.diffs.review import Counts
+from livingkb_contracts.diffs.review import Counts, Decision
 from livingkb_contracts.knowledge.claims import Source
 from livingkb_planning.purge.exclusive_claims import Losses
 from livingkb_store.backup import staging
 from livingkb_store.graph.inspector import Inspector
 from livingkb_store.graph.snapshot import Graph
 from livingkb_store.graph.writer import Amendment, GraphWriter
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
+from livingkb_store.records.lifecycle import advance, resent, sent
 from livingkb_store.records.tombstones import STATUSES, Tombstones, readings_of
 from livingkb_store.records.watches import WatchRepository
 
@@ -84,39 +84,34 @@ class Purger:
     async def _send_round(self) -> None:
         """The diffs that were given a new attempt. An undo among them has to see history as it is now."""
 
-        def owe(now: DiffRecord) -> dict[str, Any] | None:
-            waits = now.status == "received" and now.attempt == now.cut_short + 1 and now.cut_short
-            return {"owed": "parts"} if waits and not now.owed else None
+        def owe(now: DiffRecord) -> DiffRecord | None:
+            return resent(now) if now.cut_short and now.awaits(now.cut_short + 1) else None
 
         async for record in self.diff_repo.all(["received"]):
             await self.diff_repo.update(record.diff_id, owe)
 
 
-def _tombstone(record: DiffRecord) -> dict[str, Any] | None:
+def _tombstone(record: DiffRecord) -> DiffRecord | None:
     """Who submitted and decided it, and when, stays."""
     if record.purged or record.source is None:
         return None
-    is_open = record.status in ("received", "pending", "approved", "failed")
-    bare: dict[str, Any] = {
-        "exclude": [],
-        "corrections": [],
-        "keep_sentences": [],
-        "resolutions": {},
-        "note": None,
-    }
-    return {
-        "purged": True,
-        "status": "superseded" if is_open else record.status,
-        "owed": None,
-        "source": Source(id=record.source.id, version=record.source.version),
-        "reason": None,
-        "error": None,
-        "digest": None,
-        "parts": 0,
-        "counts": Counts(),
-        "corrected": {},
-        "options": None,
-        "given_title": None,
-        "rejection": record.rejection and (record.rejection[0].model_copy(update=bare), record.rejection[1]),
-        "decisions": {number: made.model_copy(update=bare) for number, made in record.decisions.items()},
-    }
+    closed = advance(record, "supersede") or advance(record, "overtaken") or sent(record)
+    return closed.edited(
+        purged=True,
+        source=Source(id=record.source.id, version=record.source.version),
+        reason=None,
+        error=None,
+        digest=None,
+        parts=0,
+        counts=Counts(),
+        policy_notes=[],
+        corrected={},
+        options=None,
+        given_title=None,
+        rejection=record.rejection and (_bare(record.rejection[0]), record.rejection[1]),
+        decisions={number: _bare(made) for number, made in record.decisions.items()},
+    )
+
+
+def _bare(decision: Decision) -> Decision:
+    return Decision(decision=decision.decision, digest=decision.digest)

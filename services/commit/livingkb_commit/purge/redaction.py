@@ -11,6 +11,7 @@ from livingkb_contracts.base import Model, digest
 from livingkb_contracts.diffs.edits import Edit, Merge, Split, Undo
 from livingkb_contracts.diffs.findings import NEW_ENTITY, Link, LinkQuestion
 from livingkb_contracts.diffs.parts import Editing, OntologyChange, SourcePart
+from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.diffs.review import (
     ClaimView,
     Conflict,
@@ -22,7 +23,7 @@ from livingkb_contracts.diffs.review import (
     Target,
 )
 from livingkb_contracts.knowledge.claims import LINEAGE, Entity, Source
-from livingkb_contracts.messages import Committed, Proposed
+from livingkb_contracts.messages import Committed
 from livingkb_contracts.ontology.model import Declaration
 from livingkb_planning.purge.exclusive_claims import Losses
 from livingkb_store.records.diffs import Adjustments, Withdrawn
@@ -67,7 +68,7 @@ class Redactor:
                 )
         return part
 
-    def proposed(self, part: Proposed) -> Proposed:
+    def proposed(self, part: ProposedPart) -> ProposedPart:
         edit, declarations = part.findings.edit, self._declarations(part.findings.declarations)
         return _with(
             part,

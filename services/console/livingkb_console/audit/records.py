@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from livingkb_console.audit.tally import MOST_LISTED, AuditPlace, AuditTally
 from livingkb_store.graph.inspector import Inspector
 from livingkb_store.graph.reader import GraphReader
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
 from livingkb_store.records.tombstones import STATUSES, shelves_of
 
 

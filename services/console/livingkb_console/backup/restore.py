@@ -16,7 +16,8 @@ from livingkb_contracts.errors import InvalidInput, Unavailable, WrongState
 from livingkb_contracts.limits import Limits
 from livingkb_store.backup.load import DumpReader, Replay
 from livingkb_store.backup.staging import Order, Staging
-from livingkb_store.records.port import DiffRecord, GapRecord
+from livingkb_store.records.diff_record import DiffRecord
+from livingkb_store.records.port import GapRecord
 
 _CHUNK_BYTES = 1_000_000
 _GZIP_MARK = b"\x1f\x8b"

@@ -15,8 +15,8 @@ from livingkb_knowledge.conflicts.conflict import ClaimConflict, conflict_of
 from livingkb_knowledge.conflicts.scan import ConflictScan
 from livingkb_knowledge.render.claims import claim_view
 from livingkb_store.graph.snapshot import Graph, Snapshot, place_of
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
 
 # A page ends with the batch of claims or the diff that fills it, or when this many batches have been read.
 _PER_PAGE = 100

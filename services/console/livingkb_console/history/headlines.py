@@ -11,8 +11,8 @@ from livingkb_knowledge.decisions.withdrawals import summary_properties
 from livingkb_knowledge.render.claims import counted, object_label, telling_cells
 from livingkb_store.graph.reader import Revision
 from livingkb_store.graph.snapshot import Snapshot
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
 
 _LINES = 3
 _STEPS_READ = 3

@@ -10,8 +10,8 @@ from typing import TypeVar
 from livingkb_console.review.listings import pages
 from livingkb_contracts.diffs.review import Change, Changes, ClaimView, Listing, Piece, StatementView
 from livingkb_contracts.ontology.model import Ontology
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
 
 View = TypeVar("View", ClaimView, StatementView)
 

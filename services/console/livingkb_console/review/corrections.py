@@ -13,8 +13,8 @@ from livingkb_knowledge.names.normalize import exact_key
 from livingkb_knowledge.render.claims import tells_its_row
 from livingkb_knowledge.resolution.apply_links import corrected, resolved
 from livingkb_store.graph.snapshot import Snapshot
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
 
 
 async def corrected_values(

@@ -1,8 +1,7 @@
 """The rules for recording a decision and a retry."""
 
 from collections.abc import Mapping, Set
-from datetime import UTC, datetime
-from typing import Any, get_args
+from typing import get_args
 
 from livingkb_contracts.admin.senders import ANONYMOUS
 from livingkb_contracts.diffs.findings import NEW_ENTITY, CorrectedValue
@@ -13,11 +12,10 @@ from livingkb_contracts.diffs.review import (
     Item,
     Kind,
     Review,
-    Signature,
 )
 from livingkb_contracts.errors import Forbidden, InvalidInput, WrongState
-from livingkb_store.records.lifecycle import signed
-from livingkb_store.records.port import DiffRecord
+from livingkb_store.records.diff_record import DiffRecord
+from livingkb_store.records.lifecycle import advance, resent, signature_of, signed
 
 
 def is_new(decision: Decision, record: DiffRecord) -> bool:
@@ -52,13 +50,13 @@ def check_not_own(decision: Decision, by: str, record: DiffRecord) -> None:
 
 def decided(
     decision: Decision, corrected: list[CorrectedValue], by: str, record: DiffRecord
-) -> dict[str, Any] | None:
+) -> DiffRecord | None:
     if not is_new(decision, record):
         return None
     if record.status == "failed":
-        return {"status": "rejected", "rejection": (decision, Signature(by=by, time=datetime.now(UTC)))}
+        return advance(record, "reject", rejection=(decision, signature_of(by)))
     values = record.corrected | ({record.attempt: corrected} if corrected else {})
-    return signed(decision, by, record) | {"corrected": values}
+    return advance(signed(record, decision, by), decision.decision, corrected=values)
 
 
 def with_earlier_choices(decision: Decision, review: Review, present: Set[str]) -> Decision:
@@ -97,16 +95,14 @@ def check_choices(decision: Decision, kind: Kind, review: Review, items: Mapping
             raise InvalidInput(f"the choices for {name} are {', '.join(choices[name])}")
 
 
-def retried(record: DiffRecord) -> dict[str, Any] | None:
+def retried(record: DiffRecord) -> DiffRecord | None:
     if record.status in ("received", "approved"):
         # The bus may have lost its messages, and a second copy does no harm.
-        return None if record.owed else {"owed": "parts" if record.status == "received" else "decision"}
+        return resent(record)
     if record.status != "failed":
         raise WrongState(f"diff {record.diff_id} is {record.status}; only a failed diff can be retried")
     if record.source is None:
         raise WrongState(
             f"the message behind diff {record.diff_id} could not be read; send it again, corrected"
         )
-    if record.decision:
-        return {"status": "approved", "owed": "decision", "error": None}
-    return {"status": "received", "owed": "parts", "attempt": record.attempt + 1, "error": None}
+    return advance(record, "retry_commit" if record.decision else "retry", error=None)

@@ -4,16 +4,16 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 
 from livingkb_contracts.diffs.findings import Link
+from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.diffs.review import EntityView, Item, Listing
 from livingkb_contracts.knowledge.claims import DOCUMENT, IDENTITY, STATEMENT, Claim
-from livingkb_contracts.messages import Proposed
 from livingkb_contracts.ontology.model import Ontology
 from livingkb_knowledge.entities import merged
 from livingkb_knowledge.render.claims import claim_view, statement_view
 from livingkb_knowledge.resolution.apply_links import by_id, corrected, resolved, without
 from livingkb_knowledge.text.elision import Cutter
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import Adjustments, DiffRepository, Withdrawn
-from livingkb_store.records.port import DiffRecord
 
 
 async def pages(
@@ -58,7 +58,7 @@ def _after(number: int, count: int) -> int | None:
 
 
 def _items(
-    part: Proposed, links: Mapping[str, Link], listing: Listing, ontology: Ontology, seen: Adjustments
+    part: ProposedPart, links: Mapping[str, Link], listing: Listing, ontology: Ontology, seen: Adjustments
 ) -> Sequence[Item]:
     if listing == "quarantined":
         return part.findings.quarantined
@@ -73,7 +73,7 @@ def _items(
     return [claim_view(claim, ontology, labels) for claim in fresh.values() if claim.property != STATEMENT]
 
 
-def _fresh(part: Proposed, links: Mapping[str, Link], seen: Adjustments) -> dict[str, Claim]:
+def _fresh(part: ProposedPart, links: Mapping[str, Link], seen: Adjustments) -> dict[str, Claim]:
     """What the source's last version did not say, less the sentences that reviewers withdrew from that."""
     cutter, repeated, unchanged = Cutter(seen.withdrawn_quotes), set(part.repeated), set(seen.unchanged)
     claims = (
@@ -88,7 +88,7 @@ def _fresh(part: Proposed, links: Mapping[str, Link], seen: Adjustments) -> dict
     }
 
 
-def _entities(part: Proposed, links: Mapping[str, Link], ontology: Ontology) -> list[EntityView]:
+def _entities(part: ProposedPart, links: Mapping[str, Link], ontology: Ontology) -> list[EntityView]:
     views: dict[str, EntityView] = {}
     for mention in part.findings.entities:
         if mention.type != DOCUMENT:

@@ -42,10 +42,11 @@ from livingkb_models.downloads import under_way
 from livingkb_runtime.settings.model import Settings
 from livingkb_runtime.telemetry.tracing import current_traceparent, span
 from livingkb_store.graph.snapshot import Graph
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.file_names import FileNames
-from livingkb_store.records.port import DiffRecord
 from livingkb_store.records.tombstones import Tombstones
+from livingkb_store.records.workspace import Workspace
 
 _DIFFS_PER_PAGE = 100
 _LONGEST_POLL_SECONDS = 0.25
@@ -238,7 +239,9 @@ class Desk:
             done = await self.graph.reader.revisions_of(record.diff_id, record.attempt)
             return Progress(done=len(done), total=done[0].steps if done else record.parts, detail=under_way())
         if record.digest is None:
-            arrived = await self.diff_repo.proposals(record.diff_id, record.attempt).count()
+            arrived = await Workspace(
+                self.diff_repo.records, record.diff_id, record.attempt
+            ).extracted.count()
             detail = under_way() if record.status == "received" else None
             return Progress(done=arrived, total=record.parts, detail=detail)
         return Progress(done=record.parts, total=record.parts)
@@ -247,7 +250,7 @@ class Desk:
         review = await self._review(record)
         decision, signature = record.rejection or (record.decision, record.signature)
         return Diff(
-            **dict(review) | {"notes": [*_doubts(record), *review.notes]},
+            **dict(review) | {"notes": [*_doubts(record), *review.notes, *record.policy_notes]},
             diff_id=record.diff_id,
             source_id=record.source.id if record.source else None,
             title=record.source.title if record.source else None,

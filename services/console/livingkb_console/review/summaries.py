@@ -12,8 +12,8 @@ from livingkb_contracts.base import digest
 from livingkb_contracts.diffs.previews import DiffSummary, PropertySummary, ValueCount
 from livingkb_contracts.diffs.review import ClaimView, Item, Target
 from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
 
 _SAMPLED_SUBJECTS = 20
 _CLAIMS_PER_SUBJECT = 100

@@ -18,9 +18,9 @@ from livingkb_contracts.limits import Limits
 from livingkb_documents.encoding import is_unicode
 from livingkb_documents.registry import draft_of_file
 from livingkb_documents.similarity import share_kept
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.file_names import FileNames
-from livingkb_store.records.port import DiffRecord
 
 _MOST_COMPARED = 20
 _PARTS_COMPARED = 4

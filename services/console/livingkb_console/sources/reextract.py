@@ -9,7 +9,7 @@ from livingkb_contracts.errors import NotFound, WrongState
 from livingkb_contracts.knowledge.claims import Source
 from livingkb_intake.submit import take_again
 from livingkb_runtime.telemetry.tracing import span
-from livingkb_store.records.port import DiffRecord
+from livingkb_store.records.diff_record import DiffRecord
 
 _UNDER_WAY: tuple[Status, ...] = ("received", "pending", "approved")
 
@@ -38,7 +38,6 @@ class Reextractions:
         _refuse_to_overtake(source, unsettled)
         fresh = DiffRecord(
             diff_id="",
-            status="received",
             submitted_by=self.desk.actor,
             reason=f"Version {source.version} is read again.",
             reconsider=wanted.reconsider,

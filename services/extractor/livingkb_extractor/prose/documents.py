@@ -20,8 +20,8 @@ from livingkb_models.llm import LLMOutage
 from livingkb_runtime.llm import configured_llm
 from livingkb_runtime.settings.model import Settings
 from livingkb_store.graph.snapshot import Snapshot
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
 
 # Readers that wait for their next part: by diff, attempt, and the offset at which that part starts.
 Bookmarks = dict[tuple[str, int, int], ProseReader]

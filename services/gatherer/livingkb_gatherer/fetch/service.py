@@ -18,8 +18,8 @@ from livingkb_gatherer.http.client import NOT_MODIFIED, BadStatus, Web
 from livingkb_intake.submit import Cover, take_in
 from livingkb_runtime.settings.model import Settings
 from livingkb_store.graph.snapshot import Graph
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
 from livingkb_store.records.watches import Conditions, Visit, Watching, WatchRepository
 
 _CONDITIONS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}

@@ -18,8 +18,8 @@ from livingkb_knowledge.text.statement_units import statement_value
 from livingkb_store.graph.changes import Delta
 from livingkb_store.graph.reader import Revision
 from livingkb_store.graph.snapshot import Snapshot
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import Adjustments, DiffRepository
-from livingkb_store.records.port import DiffRecord
 
 # These open evidence that other sources gave.
 MOVING: tuple[Kind, ...] = ("merge", "split", "undo")

@@ -10,7 +10,7 @@ from pydantic_core import from_json, to_json
 
 from livingkb_console.audit.commits.approval import Approval
 from livingkb_console.audit.tally import AuditTally
-from livingkb_store.records.diffs import BlobList
+from livingkb_store.records.blobs import BlobList
 
 
 async def check_digest(approval: Approval, tally: AuditTally) -> None:

@@ -15,8 +15,8 @@ from livingkb_console.audit.tally import AuditPlace, AuditTally
 from livingkb_store.graph.inspector import Inspector
 from livingkb_store.graph.reader import Head, Revision
 from livingkb_store.graph.snapshot import Snapshot
+from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.port import DiffRecord
 
 # The states in which an approved diff may have written revisions. A newer version supersedes a failed one.
 _APPLYING = ("approved", "committed", "failed", "superseded")

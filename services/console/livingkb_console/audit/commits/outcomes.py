@@ -7,7 +7,8 @@ from livingkb_console.audit.tally import AuditTally
 from livingkb_contracts.diffs.review import ClaimView, Quote, StatementView
 from livingkb_contracts.knowledge.claims import NAMING, Evidence
 from livingkb_store.graph.snapshot import Snapshot
-from livingkb_store.records.diffs import BlobList, Withdrawn
+from livingkb_store.records.blobs import BlobList
+from livingkb_store.records.diffs import Withdrawn
 
 Listed = ClaimView | StatementView
 

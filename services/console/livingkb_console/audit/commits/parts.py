@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from livingkb_console.audit.commits.approval import Approval, pieces, saying
 from livingkb_console.audit.tally import AuditPlace, AuditTally
 from livingkb_contracts.diffs.findings import Link, Mention
+from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.guardrails import quote_checker, submission_evidence
 from livingkb_contracts.knowledge.claims import STATEMENT, Claim
-from livingkb_contracts.messages import Proposed
 from livingkb_knowledge.names.normalize import exact_key
 from livingkb_knowledge.resolution.apply_links import corrected, resolved, without
 from livingkb_store.graph.reader import Revision
@@ -48,7 +48,7 @@ async def _check_quotes(approval: Approval, step: Revision, opened: list[Claim],
 @dataclass(frozen=True)
 class _Part:
     approval: Approval
-    kept: Proposed
+    kept: ProposedPart
     # As the reviewer saw them.
     links: dict[str, Link]
     after: Snapshot

@@ -1,0 +1,35 @@
+"""One table holds a diff's life."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+from livingkb_contracts.diffs.review import Status
+from livingkb_store.records import lifecycle
+from livingkb_store.records.diff_record import DiffRecord
+from livingkb_store.records.lifecycle import TRANSITIONS, Event, advance
+
+ROOT = Path(__file__).parents[3]
+SETS_A_STATUS = re.compile(
+    '(?:"status": |status=)"(?:{})"|"owed": (?!record)'.format("|".join(get_args(Status)))
+)
+
+
+def test_every_status_is_reached_and_every_event_applies_somewhere():
+    assert {each.status for each in TRANSITIONS.values()} == set(get_args(Status))
+    assert {event for _, event in TRANSITIONS} == set(get_args(Event))
+
+
+def test_an_event_that_does_not_apply_changes_nothing():
+    assert advance(DiffRecord(diff_id="d", status="committed"), "fail") is None
+
+
+def test_a_new_attempt_has_no_digest():
+    stale = advance(DiffRecord(diff_id="d", status="approved", digest="seen"), "stale")
+    assert (stale.status, stale.attempt, stale.digest, stale.owed) == ("received", 2, None, "relink")
+
+
+def test_no_other_module_that_handles_records_sets_a_status():
+    sources = (path for folder in ("app", "libs", "services") for path in (ROOT / folder).rglob("*.py"))
+    texts = {path: path.read_text(encoding="utf-8") for path in sources if path != Path(lifecycle.__file__)}
+    assert [name for name, text in texts.items() if "DiffRecord" in text and SETS_A_STATUS.search(text)] == []
