@@ -3,22 +3,43 @@
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from livingkb_contracts.diffs.parts import Cards, Content, Facts, Prose, Rows
 
+_FEW_FIGURES = 2
+_MOST_GROWTH = 2
 _WORD = re.compile(r"[^\W\d]+|\d[\d.,]*")
 
 
-def share_kept(old: Sequence[Content], new: Sequence[Content]) -> float:
-    """From 0 to 1. Figures count for nothing, since they are what a new version changes."""
+class Likeness(NamedTuple):
+    # Of the old source, from 0 to 1. Figures do not count, since they are what a new version changes.
+    share_kept: float
+    # There are signs of another source from the same template: other columns, other figures throughout, or
+    # much more text.
+    has_signs_against: bool
+
+
+def likeness_of(old: Sequence[Content], new: Sequence[Content]) -> Likeness:
     tables = [part for part in old if isinstance(part, Rows) and not part.in_document]
     headers = {header.casefold() for table in tables for header in table.columns}
     now = {header.casefold() for part in new if isinstance(part, Rows) for header in part.columns}
-    if tables and len(headers & now) <= len(headers) / 2:
-        return 0
+    if tables and len(headers & now) < len(headers) / 2:
+        return Likeness(0, has_signs_against=True)
     keys = _key_headers(tables) & now
     before, after = ({each for part in side for each in _features(part, keys)} for side in (old, new))
-    return len(before & after) / len(before) if before else float(not after)
+    figures, figures_now = _figures(old), _figures(new)
+    signs = (
+        bool(tables and headers - now and now - headers),
+        len(figures - figures_now) > max(_FEW_FIGURES, len(figures) / 2),
+        not tables and len(after) > _MOST_GROWTH * len(before) and not before <= after,
+    )
+    return Likeness(len(before & after) / len(before) if before else float(not after), any(signs))
+
+
+def _figures(parts: Sequence[Content]) -> set[str]:
+    texts = (part.text for part in parts if isinstance(part, Prose))
+    return {word.rstrip(".,") for text in texts for word in _WORD.findall(text) if word[0].isdigit()}
 
 
 def _key_headers(tables: Sequence[Rows]) -> set[str]:

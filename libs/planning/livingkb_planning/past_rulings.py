@@ -8,9 +8,9 @@ from itertools import product
 from livingkb_contracts.base import digest
 from livingkb_contracts.diffs.findings import Link
 from livingkb_contracts.diffs.proposals import ProposedPart
-from livingkb_contracts.knowledge.claims import IDENTITY, LINEAGE, Claim, Value
+from livingkb_contracts.knowledge.claims import IDENTITY, LINEAGE, Claim, Evidence, Value
 from livingkb_knowledge.decisions.corrections import corrections_in
-from livingkb_knowledge.decisions.withdrawals import Withdrawals, withdrawals_among
+from livingkb_knowledge.decisions.withdrawals import Withdrawals, sentence_key, withdrawals_among
 from livingkb_knowledge.resolution.apply_links import corrected, resolved
 from livingkb_store.graph.changes import Ruling
 from livingkb_store.graph.snapshot import Snapshot
@@ -29,7 +29,7 @@ class PastRulings:
     # Rulings that end with this version.
     lifted: list[Ruling] = field(default_factory=list)
     # Of those left out, the claims that a reviewer of this diff corrected; and what goes with any of them.
-    corrected: set[str] = field(default_factory=set)
+    corrected: dict[str, Claim] = field(default_factory=dict)
     withdrawals: Withdrawals = field(default_factory=Withdrawals)
 
 
@@ -45,6 +45,12 @@ def declining(claim: Claim, instead: Claim | None = None) -> list[Ruling]:
 def silencing(claim_id: str, source_id: str) -> Ruling:
     """The ruling that also keeps out the sentences and summaries which give a declined claim."""
     return Ruling(source_id=source_id, item=_ECHOES + claim_id, kind="declined")
+
+
+def rulings_on_sentences(quotes: Iterable[Evidence]) -> list[Ruling]:
+    """These hold even if a later reading of the source no longer finds the claim in its sentence."""
+    keys = {(item.source_id, sentence_key(item.quote)) for item in quotes if item.start is not None}
+    return [Ruling(source_id=source_id, item=key, kind="declined") for source_id, key in sorted(keys)]
 
 
 def rulings_on_corrections(part: ProposedPart, links: Mapping[str, Link]) -> list[Ruling]:
@@ -68,6 +74,7 @@ def rulings_on(
     """
     found, repeated = part.findings, set(part.repeated)
     items = [item.id for item in found.declarations if item.id in excluded]
+    items += [_ECHOES + item for item in items if item in silenced]
     for ref, link in seen.items():
         if link.id in excluded and now[ref].new:
             items += [now[ref].id, *([_ECHOES + now[ref].id] if link.id in silenced else [])]
@@ -96,10 +103,15 @@ async def past_rulings_for(
     if values := record.corrected_values():
         async for part in parts:
             for claim, _ in corrections_in(part):
-                past_rulings.corrected.add(claim_id := resolved(claim, corrected(part.links, links)).id)
+                claim_id = resolved(claim, corrected(part.links, links)).id
+                past_rulings.corrected[claim_id] = claim
                 losers |= set() if values[claim.id].keep_sentence else {claim_id}
-    past_rulings.withdrawals = await withdrawals_among(parts, links, snapshot.ontology, losers)
-    past_rulings.left_out |= past_rulings.corrected | past_rulings.withdrawals.gone
+    has_cuts = any(each.item.startswith(_ECHOES) for each in standing)
+    declined = {each.item for each in standing if each.kind == "declined" and has_cuts}
+    past_rulings.withdrawals = await withdrawals_among(
+        parts, links, snapshot.ontology, losers, declined=declined
+    )
+    past_rulings.left_out |= past_rulings.corrected.keys() | past_rulings.withdrawals.gone
     return past_rulings
 
 
@@ -137,6 +149,8 @@ async def _follow(
                 met[ruling.item].add(claim_id)
             past_rulings.lifted += [kept.pop(key) for key in sorted(ids & kept.keys())]
         past_rulings.left_out |= {item.id for item in part.findings.declarations} & declined.keys()
+    # The correction is withdrawn with the value that it corrects, which is proposed afresh if it comes back.
+    past_rulings.lifted += [each for each in standing if each.kind == "corrected" and each.item not in met]
     relinked = _relinked(declined, met.keys(), alike)
     losers = set().union(*(ids for item, ids in (met | relinked).items() if _ECHOES + item in declined))
     losers |= {item for item in past_rulings.left_out if _ECHOES + item in declined}

@@ -64,6 +64,8 @@ async def _approved(
         done_already = plan.work and not plan.work.steps and not plan.links and not excluded
         if unseen or done_already or overrules(seen.links, plan.links, decision.resolutions):
             return None
+        if _cuts_more(plan.past_rulings, seen):
+            return None
         if plan.work and base.revision != seen.revision and await _ends_more(plan.work, record, diff_repo):
             return None
         links, conflicts, past_rulings, work = (
@@ -92,6 +94,12 @@ async def _approved(
         past_rulings=past_rulings,
         work=work,
     )
+
+
+def _cuts_more(past_rulings: PastRulings, seen: Adjustments) -> bool:
+    """Has another review taken a sentence out of this source meanwhile?"""
+    corrected = (item for claim in past_rulings.corrected.values() for item in claim.evidence)
+    return not set(past_rulings.withdrawals.quotes) <= {*seen.withdrawn_quotes, *corrected}
 
 
 def _stakes(conflicts: Iterable[Conflict], answers: Mapping[str, str]) -> set[tuple[str, str | None]]:

@@ -22,6 +22,7 @@ from livingkb_planning.past_rulings import (
     declining,
     rulings_on,
     rulings_on_corrections,
+    rulings_on_sentences,
     silencing,
 )
 from livingkb_planning.preview.closing_evidence import ClosingEvidence
@@ -176,12 +177,15 @@ class Steps:
                 self._rulings += rulings_on_corrections(part, now)
         past_rulings = approved.past_rulings
         # But what the source said before of a corrected value, or in a withdrawn sentence, does end.
-        overruled = past_rulings.corrected | past_rulings.withdrawals.gone | approved.withdrawals.gone
+        overruled = past_rulings.corrected.keys() | past_rulings.withdrawals.gone | approved.withdrawals.gone
         spared = await RetainedClaims.among(left_out - overruled, self.touched, source_id, base)
         kept = sorted(approved.excluded.intersection(spared.claim_ids) - said - approved.replaced)
         self._rulings += [Ruling(source_id=source_id, item=item, kind="kept") for item in kept]
-        lost = (approved.losers & said) | (past_rulings.corrected & past_rulings.withdrawals.losers)
+        lost = (approved.losers & said) | (past_rulings.corrected.keys() & past_rulings.withdrawals.losers)
         self._rulings += [silencing(item, source_id) for item in sorted(lost)]
+        self._rulings += rulings_on_sentences(
+            [*approved.withdrawals.quotes, *past_rulings.withdrawals.quotes]
+        )
         return spared
 
     async def _withdrawn(self, spared: RetainedClaims, base: Snapshot) -> set[str]:
@@ -207,6 +211,7 @@ class Steps:
         gone = [*losers, *(move.before for move in moves if move.before and not move.after)]
         self._rulings += [ruling for claim in gone for ruling in declining(claim)]
         self._rulings += [silencing(claim.id, source_id) for claim in losers for source_id in claim.sources]
+        self._rulings += rulings_on_sentences(item for claim in losers for item in claim.evidence)
         ending = set().union(*map(self._ending, (*gone, *await unused_names(gone, base))))
         self._cuts = [move for move in self._cuts if not (move.before and self._ending(move.before) & ending)]
         return ending

@@ -19,7 +19,7 @@ async def review_of(tally: DiffTally, changes: list[str], source: Source, snapsh
     notes = [*tally.notes, *review_items.notes, *changes]
     if plan.declarations:
         notes += await effects_if_sound(plan.declarations, source.id, snapshot)
-    if tally.hidden - plan.past_rulings.corrected - plan.past_rulings.withdrawals.gone:
+    if tally.hidden - plan.past_rulings.corrected.keys() - plan.past_rulings.withdrawals.gone:
         notes.append(
             "What was turned down or quarantined in earlier versions is left out. "
             "`livingkb reextract SOURCE --reconsider` shows it again."
@@ -27,6 +27,11 @@ async def review_of(tally: DiffTally, changes: list[str], source: Source, snapsh
     sides = (side for conflict in review_items.conflicts for side in (conflict.proposed, conflict.stored))
     if any(quote.start is not None for side in sides for quote in side.evidence):
         notes.append(_LOSER)
+    notes += [
+        f"The question “{question}” is pinned to a passage that this changes, and will need pinning again."
+        for question, statement_id in snapshot.ontology.pins.items()
+        if statement_id in tally.withdrawn_statements
+    ]
     pinned = [str(item.fields.get("to")) for item in plan.declarations if item.section == "pins"]
     return Review(
         conflicts=review_items.conflicts,

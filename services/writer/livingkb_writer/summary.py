@@ -35,6 +35,7 @@ class DiffTally:
     quarantined_before: set[str]
     notes: dict[str, None] = field(default_factory=dict)
     withdrawn_pages: list[bytes] = field(default_factory=list)
+    withdrawn_statements: set[str] = field(default_factory=set)
     restored_pages: list[bytes] = field(default_factory=list)
     _said: PackedDigests = field(default_factory=PackedDigests)
     _repeated: PackedDigests = field(default_factory=PackedDigests)
@@ -164,6 +165,7 @@ class DiffTally:
     async def _withdraw(self, gone: list[Claim], instead: Sequence[Claim] = ()) -> None:
         if gone:
             self._gone.update(map(_kind, gone))
+            self.withdrawn_statements.update(claim.id for claim in gone if claim.property == STATEMENT)
             self.withdrawn_pages.append(self._page(gone, await self.snapshot.labels(gone), instead))
 
     def _page(self, claims: list[Claim], labels: Mapping[str, str], instead: Sequence[Claim]) -> bytes:

@@ -161,3 +161,27 @@ async def test_a_purge_takes_the_correction_too(kb, stored):
     await kb.purge("mill", approve=True)
     assert "zymurgy" not in str(stored())
     await clean(kb)
+
+
+async def test_a_summary_goes_with_a_date_however_it_spells_it(quick_kb):
+    summary = {"short_answer": "Tarn is a bakery founded on 3 May 1950."}
+    card = {"id": "tarn", "labels": ["Tarn"], "summary_variants": summary, "slots": {"founded": "1950-05-03"}}
+    diff = await quick_kb.ingest(cards=[card])
+    await approved(quick_kb, diff, corrections={await proposed(quick_kb, diff, "founded"): "1952"})
+    assert "1950" not in (await quick_kb.card("tarn")).model_dump_json()
+    await clean(quick_kb)
+
+
+async def test_a_correction_to_what_is_itself_turned_down_is_refused(quick_kb):
+    diff = await quick_kb.ingest(facts=[fact("Ada Roe", "employer", name) for name in ("Kiln", "Loom")])
+    kiln, loom = [await proposed(quick_kb, diff, "employer", name) for name in ("Kiln", "Loom")]
+    for corrections, exclude in [({loom: "Forge"}, []), ({}, ["loom"]), ({}, [loom])]:
+        with pytest.raises(InvalidInput, match="itself left out or corrected"):
+            await quick_kb.approve(diff.diff_id, corrections={kiln: "Loom", **corrections}, exclude=exclude)
+
+
+async def test_a_value_that_returns_after_its_correction_went_is_reviewed_afresh(quick_kb):
+    diff = await mill(quick_kb)
+    await approved(quick_kb, diff, corrections={await proposed(quick_kb, diff, "founded"): "1905"})
+    await give(quick_kb, "mill", fact("Kiln", "founded", "1930"))
+    assert await proposed(quick_kb, await mill(quick_kb), "founded", "1901")

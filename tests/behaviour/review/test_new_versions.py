@@ -23,7 +23,9 @@ async def upload(kb, path, text, **origin):
     return await kb.wait(receipt.diff_id)
 
 
-@pytest.mark.parametrize("name", ["leave.md", "Leave (1).md", "leave_v2.md"])
+@pytest.mark.parametrize(
+    "name", ["leave.md", "Leave (1).md", "leave_v2.md", "Copy of leave.md", "leave-2025.md"]
+)
 async def test_one_changed_file_of_a_folder_asks_whether_it_is_the_new_version(kb, name):
     for path in ("handbook/leave.md", "handbook/uk/leave.md"):
         diff = await upload(
@@ -59,6 +61,13 @@ async def test_the_same_is_asked_of_a_file_on_disk(quick_kb, tmp_path):
     [
         ("README.md", "# Billing\n\nInvoices go out on Mondays.", "Run make to build the firmware."),
         ("README.md", "# Billing\n\nRun make to build it.", "# Search\n\nRun make to build it."),
+        ("bill.md", "Invoice 17 of 2 May: 3 hours, $300.", "Invoice 18 of 9 June: 5 hours, $500."),
+        (
+            "README.md",
+            "Billing. It is under the MIT licence.",
+            "Run make to build the firmware, flash it and wait for a light. It is under the MIT licence.",
+        ),
+        ("data.csv", "Firm,Code,Sales 2023\nKiln,K,1\nMill,M,2", "Firm,Code,Sales 2024\nKiln,K,5\nMill,M,6"),
         ("data.csv", "Firm,Founded\nKiln,1930\nMill,1874", "Firm,Revenue\nKiln,5\nMill,6"),
         ("data.csv", "Firm,Founded\nKiln,1930\nMill,1874", "Firm,Founded\nForge,1931\nLoom,1875"),
     ],

@@ -139,3 +139,87 @@ async def test_the_same_words_under_two_headings_are_two_statements(kb):
         [each.headings for each in (await kb.search("limit")).statements] == [meals.headings] == [["Meals"]]
     )
     await clean(kb)
+
+
+ORDERS = [["Order", "Customer", "Qty"], ["1001", "Kiln", "5"], ["1002", "Kiln", "5"], ["1003", "Mill", "7"]]
+STAFF = [["First name", "Last name", "Salary"], ["Ada", "Roe", "500"], ["Ben", "Roe", "500"]]
+TICKS = [["Firm", "Open"], ["Kiln", "✓"], ["Mill", "✓"]]
+
+
+def as_html(rows):
+    tags = ["th", *["td"] * len(rows)]
+    cells = ("".join(f"<{tag}>{cell}</{tag}>" for cell in row) for tag, row in zip(tags, rows, strict=False))
+    return f"<table>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>"
+
+
+def as_markdown(rows):
+    return "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]])
+
+
+@pytest.mark.parametrize("rows", [ORDERS, STAFF, TICKS], ids=lambda rows: rows[0][0])
+@pytest.mark.parametrize(("name", "written"), [("t.md", as_markdown), ("t.md", as_html), ("t.html", as_html)])
+async def test_a_cell_takes_its_own_row_of_its_own_table(quick_kb, tmp_path, rows, name, written):
+    other = written([["Price", "Note"], *([row[-1], "x " * 9] for row in rows[1:])])
+    (path := tmp_path / name).write_text(f"{written(rows)}\n\nBetween.\n\n{other}", encoding="utf-8")
+    naming = {"name_column": "Order"} if rows is ORDERS else {}
+    diff = await quick_kb.ingest(path, source_id="t", approve=True, **naming)
+    before = await passages(quick_kb, "t")
+    for number in (2, 3):
+        claims = await quick_kb.claims(diff.diff_id)
+        cells = (each for each in claims if each.evidence[0].quote == rows[number - 1][-1])
+        cell = next(each for each in cells if f"row {number} (" in each.evidence[0].locator)
+        await quick_kb.retract_claims([cell.id], approve=True)
+        table, *rest = await passages(quick_kb, "t")
+        assert [row[0] in table for row in rows[1:]] == [index + 2 > number for index in range(len(rows) - 1)]
+        assert rest == before[1:]
+    await clean(quick_kb)
+
+
+async def test_an_infobox_loses_the_row_with_that_label(quick_kb, tmp_path):
+    fields = "".join(f"<tr><th>{label}</th><td>1950</td></tr>" for label in ("Founded", "Employees"))
+    (path := tmp_path / "t.html").write_text(
+        f'<h1>Tarn</h1><table class="infobox">{fields}</table><p>Bread.</p>'
+    )
+    diff = await quick_kb.ingest(path, source_id="t")
+    await approved(quick_kb, diff, exclude=[await proposed(quick_kb, diff, "founded")])
+    assert (await passages(quick_kb, "t"))[0] == "[…]\n| Employees | 1950 |"
+
+
+async def test_a_column_that_was_left_out_stays_out_of_its_table(quick_kb, tmp_path):
+    diff = await bakery(quick_kb, as_markdown([["Firm", "Founded", "Notes"], ["Kiln", "1930", "fraud"]]))
+    await approved(quick_kb, diff, exclude=["properties:notes"])
+    assert (await quick_kb.reextract("bakery")).status == "unchanged"
+    await told_nowhere(quick_kb, tmp_path, "fraud")
+
+
+async def test_a_footnote_mark_ends_with_its_sentence(quick_kb):
+    diff = await bakery(quick_kb, "Tarn Bakery was founded in 1950.[1] Staff must wear hairnets.[2] No dogs.")
+    await approved(quick_kb, diff, exclude=[await proposed(quick_kb, diff, "founded")])
+    assert await passages(quick_kb, "bakery") == ["[…] Staff must wear hairnets.[2] No dogs."]
+
+
+async def test_a_sentence_stays_out_when_its_claim_is_no_longer_read(quick_kb):
+    diff = await bakery(quick_kb)
+    await approved(quick_kb, diff, exclude=[await proposed(quick_kb, diff, "founded")])
+    await bakery(quick_kb, f"{TARN} No dogs.", statements_only=True, approve=True)
+    assert await passages(quick_kb, "bakery") == [f"{TRIMMED} No dogs."]
+    await clean(quick_kb)
+
+
+async def test_what_is_left_of_a_passage_stays_out_once_it_is_retracted(quick_kb):
+    await bakery(quick_kb, f"{TARN}\n\nNo dogs.", approve=True)
+    await quick_kb.pin(HAIRNETS, (await quick_kb.search("hairnets")).statements[0].id, approve=True)
+    cut = await quick_kb.retract_claims([await claim_id(quick_kb, "Tarn Bakery", "founded")], approve=True)
+    assert any(HAIRNETS in note for note in cut.notes)
+    await quick_kb.retract_claims([(await quick_kb.search("hairnets")).statements[0].id], approve=True)
+    assert (await quick_kb.reextract("bakery")).status == "unchanged"
+
+
+async def test_a_version_comes_back_if_a_sentence_of_it_was_withdrawn_meanwhile(kb):
+    await bakery(kb, approve=True)
+    diff = await bakery(kb, f"{TARN} No dogs.")
+    await kb.retract_claims([await claim_id(kb, "Tarn Bakery", "founded")], approve=True)
+    back = await kb.approve(diff.diff_id)
+    assert [each.text for each in await kb.items(diff.diff_id, "statements")] == [f"{TRIMMED} No dogs."]
+    await approved(kb, back)
+    await clean(kb)

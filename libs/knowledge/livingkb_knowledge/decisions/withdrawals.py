@@ -1,16 +1,20 @@
 """What goes with a claim that is turned down: its sentence, or its row, and the summaries that repeat it."""
 
-from collections.abc import AsyncIterable, Iterable, Mapping, Set
+from collections import defaultdict
+from collections.abc import AsyncIterable, Container, Iterable, Mapping, Set
 from dataclasses import dataclass, field
+from decimal import Decimal
 
+from livingkb_contracts.base import digest
 from livingkb_contracts.diffs.findings import Link
 from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.diffs.review import Conflict
-from livingkb_contracts.knowledge.claims import IDENTITY, STATEMENT, Claim, Evidence
+from livingkb_contracts.knowledge.claims import IDENTITY, STATEMENT, Claim, Evidence, Value
 from livingkb_contracts.ontology.model import Ontology
 from livingkb_knowledge.names.normalize import words
 from livingkb_knowledge.resolution.apply_links import corrected, is_excluded, resolved
-from livingkb_knowledge.text.elision import Cutter
+from livingkb_knowledge.text.elision import Cutter, sentences_of
+from livingkb_knowledge.text.statement_units import plain
 
 
 @dataclass
@@ -30,10 +34,14 @@ async def withdrawals_among(
     ontology: Ontology,
     losers: Set[str],
     excluded: Set[str] = frozenset(),
+    declined: Container[str] = (),
 ) -> Withdrawals:
-    """`parts` is read twice. `excluded` takes entities and properties too, and spares what is not news."""
+    """`parts` is read twice. `excluded` takes entities and properties too, and spares what is not news.
+
+    `declined` has what earlier versions had turned down: statements as they then stood, and `sentence_key`s.
+    """
     found, summaries, has_text = Withdrawals(), summary_properties(ontology), False
-    if not losers and not excluded:
+    if not (losers or excluded or declined):
         return found
     async for part in parts:
         claims, repeated = _resolved(part, links), set(part.repeated)
@@ -46,13 +54,36 @@ async def withdrawals_among(
         ]
         found.losers.update(claim.id for claim in lost)
         found.quotes += [item for claim in lost for item in claim.evidence]
+        found.quotes += _declined_sentences(claims, repeated, declined) if declined else []
         found.gone.update(each.id for each in repeating(lost, claims, summaries, {}))
     if not has_text:
         return Withdrawals(found.losers if found.gone else set(), [], found.gone)
     cutter = Cutter(found.quotes)
     async for part in parts:
-        found.gone.update(claim.id for claim in _resolved(part, links) if not cutter.remainder(claim))
+        for claim in (each for each in _resolved(part, links) if each.property == STATEMENT):
+            rest = cutter.remainder(claim)
+            if rest != [claim] and all(each.id in declined for each in rest):
+                found.gone.add(claim.id)
     return found
+
+
+def sentence_key(quote: str) -> str:
+    """The same however the sentence is marked up."""
+    return f"sentence/{digest(words(plain(quote)))}"
+
+
+def _declined_sentences(claims: list[Claim], repeated: Set[int], declined: Container[str]) -> list[Evidence]:
+    """Those from which this reading draws no claim. Where it does, the rulings on that claim decide."""
+    read = {
+        sentence_key(item.quote) for claim in claims if claim.property != STATEMENT for item in claim.evidence
+    }
+    return [
+        sentence
+        for position, claim in enumerate(claims)
+        if claim.property == STATEMENT and position not in repeated
+        for sentence in sentences_of(claim.evidence[0])
+        if (key := sentence_key(sentence.quote)) in declined and key not in read
+    ]
 
 
 def losers_of(conflicts: Iterable[Conflict], answers: Mapping[str, str]) -> set[str]:
@@ -82,12 +113,16 @@ def repeating(
 
     Each has only the evidence of the sources that make that loser. `labels` names the losers' objects.
     """
-    candidates = [claim for claim in claims if claim.property in summaries]
+    near: dict[object, list[Claim]] = defaultdict(list)
+    for summary in (claim for claim in claims if claim.property in summaries):
+        for key in _keys(summary):
+            near[key].append(summary)
     return [
         cited
-        for loser in (losers if candidates else ())
-        for summary in candidates
-        if loser.property not in summaries and (_sums_up(summary, loser, labels) or _overlap(summary, loser))
+        for loser in (losers if near else ())
+        for key in _keys(loser)
+        for summary in near.get(key, ())
+        if loser.property not in summaries and (_sums_up(summary, loser, labels) or key != loser.subject)
         if (cited := summary.citing(loser.sources))
     ]
 
@@ -97,13 +132,25 @@ def _sums_up(summary: Claim, claim: Claim, labels: Mapping[str, str]) -> bool:
         return False
     text = f" {' '.join(words(summary.object.value))} "
     label = labels.get(claim.object.value, claim.object.value)
-    spellings = filter(None, [label, *(item.object_mention for item in claim.evidence)])
+    spellings = filter(
+        None, [label, _figure(claim.object), *(item.object_mention for item in claim.evidence)]
+    )
     return any(f" {' '.join(words(each))} " in text for each in spellings)
 
 
-def _overlap(summary: Claim, claim: Claim) -> bool:
-    places = {(item.source_id, item.start) for item in claim.evidence if item.start is not None}
-    return any((item.source_id, item.start) in places for item in summary.evidence)
+def _figure(value: Value) -> str | None:
+    """What any way of writing a date has in it, and a number with its thousands set off."""
+    if value.kind == "date":
+        return value.value.lstrip("-").partition("-")[0]
+    return f"{Decimal(value.value):,f}" if value.kind == "quantity" else None
+
+
+def _keys(claim: Claim) -> list[object]:
+    """Its entity, and the places of its sentences."""
+    return [
+        claim.subject,
+        *((item.source_id, item.start) for item in claim.evidence if item.start is not None),
+    ]
 
 
 def _resolved(part: ProposedPart, links: Mapping[str, Link]) -> list[Claim]:

@@ -5,15 +5,17 @@ its evidence, so its quote loses the words that gave the withdrawn claim.
 """
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from livingkb_contracts.knowledge.claims import GAP, NAMING, STATEMENT, Claim, Evidence, with_gaps
 from livingkb_english.sentences import Range
-from livingkb_knowledge.names.normalize import words
-from livingkb_knowledge.text.statement_units import is_table, lines_of, plain, statement_value
+from livingkb_knowledge.text.statement_units import lines_of, statement_value
+from livingkb_knowledge.text.table_rows import Cells
 
+_FOOTNOTES = re.compile(r"(?<=[.!?\"”])(?:\[\^?\w{1,3}\])+(?::\s\d+)?(?=\s|$)")
 # The address of a link would give away its text.
 _AROUND_A_LINK = r"\[{0}\]\([^)\n]*\)|(?<!\w){0}(?!\w)"
 
@@ -21,14 +23,15 @@ _AROUND_A_LINK = r"\[{0}\]\([^)\n]*\)|(?<!\w){0}(?!\w)"
 class Cutter:
     def __init__(self, withdrawn: Iterable[Evidence]) -> None:
         """`withdrawn` is the evidence of the claims that were turned down."""
-        self._sentences: dict[str, list[Evidence]] = defaultdict(list)
-        # By their source, and the first word that their row must have.
-        self._cells: dict[tuple[str, str], list[Evidence]] = defaultdict(list)
-        for item in withdrawn:
+        quotes = sorted(dict.fromkeys(withdrawn), key=lambda item: item.start or 0)
+        self._cells = Cells(quotes)
+        # By their source and its version, in the text's order.
+        self._sentences: dict[str, dict[int, list[Evidence]]] = defaultdict(lambda: defaultdict(list))
+        self._longest = 0
+        for item in quotes:
             if item.start is not None:
-                self._sentences[item.source_id].append(item)
-            elif not item.corrects and (sought := _sought(item)[0].split()):
-                self._cells[item.source_id, sought[0]].append(item)
+                self._sentences[item.source_id][item.version].append(item)
+                self._longest = max(self._longest, (item.end or 0) - item.start)
 
     def remainder(self, claim: Claim) -> list[Claim]:
         """The claim itself if nothing of it is cut. A statement becomes another one, or none."""
@@ -51,27 +54,27 @@ class Cutter:
     def _cut(self, claim: Claim, item: Evidence) -> Evidence:
         if item.start is None:
             return item
-        text, others = _blanked(item), self._sentences.get(item.source_id, ())
-        hits = [(other, place) for other in others for place in _places(other, item, text)]
+        text = _blanked(item)
+        hits = [(other, place) for other in self._near(item) for place in _places(other, item, text)]
         if claim.property == STATEMENT:
-            return _elided(
-                item, [*_sentences_at([place for _, place in hits], text), *self._rows(item, text)]
-            )
+            sentences = _sentences_at([place for _, place in hits], text)
+            return _elided(item, [*sentences, *self._cells.rows_in(item, text, _pairs(item))])
         return _elided(item, chain.from_iterable(_telling(other, claim, item, text) for other, _ in hits))
 
-    def _rows(self, passage: Evidence, text: str) -> Iterator[Range]:
-        tabular = bool(self._cells) and is_table(text)
-        for line in lines_of(text) if self._cells else ():
-            row = _spaced(text[line.start : line.end].replace("<", " <"))
-            cells = (
-                cell for word in set(row.split()) for cell in self._cells.get((passage.source_id, word), ())
-            )
-            if any(
-                (tabular or cell.locator.startswith(f"{passage.locator},"))
-                and all(each in row for each in _sought(cell))
-                for cell in cells
-            ):
-                yield line.start, line.end
+    def _near(self, item: Evidence) -> Iterator[Evidence]:
+        """Offsets rule a quote out only within one version."""
+        bounds = (item.start or 0) - self._longest, item.end or 0
+        for version, quotes in self._sentences.get(item.source_id, {}).items():
+            first, last = (bisect_left(quotes, at, key=lambda each: each.start or 0) for at in bounds)
+            yield from quotes[first:last] if version == item.version else quotes
+
+
+def sentences_of(passage: Evidence) -> Iterator[Evidence]:
+    """Each as a claim would quote it."""
+    base = passage.start or 0
+    for start, end in _sentence_spans(passage.quote):
+        place = {"start": base + start, "end": base + end, "mentions": (), "headings": ()}
+        yield passage.model_copy(update={"quote": passage.quote[start:end], **place})
 
 
 def lost_words(before: Evidence, after: Evidence) -> str | None:
@@ -82,17 +85,6 @@ def lost_words(before: Evidence, after: Evidence) -> str | None:
     if before.gaps == after.gaps or not _agree(text, _blanked(after)):
         return None
     return " ".join(filter(None, (text[start:end].strip() for start, end in _pairs(after))))
-
-
-def _sought(cell: Evidence) -> list[str]:
-    """What the cell's row has in it. An infobox's rows do not repeat its name."""
-    name = cell.subject_mention
-    is_named = name and re.search(r"row \d+ \(", cell.locator)
-    return [_spaced(text) for text in ([name, cell.quote] if name and is_named else [cell.quote])]
-
-
-def _spaced(text: str) -> str:
-    return f" {' '.join(words(plain(text)))} "
 
 
 def _pairs(item: Evidence) -> list[Range]:
@@ -123,12 +115,17 @@ def _places(withdrawn: Evidence, item: Evidence, text: str) -> list[Range]:
     return [match.span() for match in re.finditer(re.escape(withdrawn.quote), text)]
 
 
-def _sentences_at(places: list[Range], text: str) -> list[Range]:
-    lines = lines_of(text) if places else []
+def _sentence_spans(text: str) -> list[Range]:
+    """A footnote's mark belongs to the sentence before it, and does not join that to the next."""
     return [
-        (line.start, line.end)
-        for line in lines
-        if any(start < line.end and line.start < end for start, end in places)
+        (line.start, line.end) for line in lines_of(_FOOTNOTES.sub(lambda marks: ")" * len(marks[0]), text))
+    ]
+
+
+def _sentences_at(places: list[Range], text: str) -> list[Range]:
+    spans = _sentence_spans(text) if places else []
+    return [
+        (first, last) for first, last in spans if any(start < last and first < end for start, end in places)
     ]
 
 
@@ -161,7 +158,8 @@ def _find(mention: str | None, text: str) -> list[Range]:
 def _joined(ranges: Iterable[Range], text: str) -> list[Range]:
     joined: list[Range] = []
     for start, end in sorted(ranges):
-        if joined and not text[joined[-1][1] : start].strip():
+        # Each row of a table keeps a mark of its own, so that the others keep their numbers.
+        if joined and (start < joined[-1][1] or set(text[joined[-1][1] : start]) == {" "}):
             joined[-1] = joined[-1][0], max(end, joined[-1][1])
         else:
             joined.append((start, end))

@@ -10,7 +10,7 @@ from livingkb_knowledge.resolution.apply_links import by_id
 from livingkb_knowledge.text.elision import Cutter
 from livingkb_planning.edits.change_set import ChangeSet, Move
 from livingkb_planning.edits.entity_references import uses
-from livingkb_planning.past_rulings import declining, silencing
+from livingkb_planning.past_rulings import declining, rulings_on_sentences, silencing
 from livingkb_planning.preview.closing_evidence import ClosingEvidence
 from livingkb_store.graph.changes import Entries
 from livingkb_store.graph.snapshot import Snapshot
@@ -35,6 +35,8 @@ async def retract(edit: ClaimRetraction, excluded: Set[str], snapshot: Snapshot)
     # A reviewer who keeps the sentence says that it is true, and was only misread.
     if not excluded or moves == await taken_along(claims, frozenset(), snapshot, ClosingEvidence()):
         rulings += [silencing(claim.id, source_id) for claim in claims for source_id in claim.sources]
+        facts = (claim for claim in claims if claim.property != STATEMENT)
+        rulings += rulings_on_sentences(item for claim in facts for item in claim.evidence)
     ending = ClosingEvidence(evidence_ids=set(Entries(claims=names).endings().evidence))
     moves = [move for move in moves if move.before and ending.remainder(move.before)]
     ends = (Move(claim, None) for claim in (*claims, *names))

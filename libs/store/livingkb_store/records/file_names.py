@@ -10,8 +10,8 @@ from livingkb_store.records.blobs import pack
 from livingkb_store.records.port import Records
 
 _MOST_READ = 200
-# What browsers, file managers and people add to the name of another copy.
-_COPY = re.compile(r"(?:[ _-]*(?:\(\d+\)|(?<=[ _-])(?:copy|new|old|final|updated|v\d+)))+$")
+# What browsers, file managers and people add to the name of another copy, besides numbers and dates.
+_COPY = frozenset({"copy", "of", "new", "old", "final", "updated", "draft", "v"})
 
 
 class _Page(Model):
@@ -40,4 +40,5 @@ class FileNames:
 
 def _shelves_for(place: FilePlace) -> str:
     stem = place.name.casefold().rpartition(".")[0] or place.name.casefold()
-    return f"file/{digest(_COPY.sub('', stem[-200:]) or stem)}/"
+    words = [word for word in re.findall(r"[^\W\d_]+", stem) if word not in _COPY]
+    return f"file/{digest(words or stem)}/"

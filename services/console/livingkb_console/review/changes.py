@@ -4,8 +4,9 @@ import asyncio
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from difflib import SequenceMatcher
 from typing import TypeVar
+
+from rapidfuzz.distance import Indel
 
 from livingkb_console.review.listings import pages
 from livingkb_contracts.diffs.review import Change, Changes, ClaimView, Listing, Piece, StatementView
@@ -17,8 +18,6 @@ View = TypeVar("View", ClaimView, StatementView)
 
 MOST_PAIRED = 1_000
 _ALIKE = 0.4
-# Comparing takes time by the square of the length.
-_MOST_WORDS_COMPARED = 2_000
 _TOKEN = re.compile(r"\w+(?:[.,'’]\w+)*|\s+|.", re.DOTALL)
 
 
@@ -93,11 +92,10 @@ def _text_pairs(
 
 def _change(before: View, after: View, old: str, new: str) -> Change:
     one, other = _TOKEN.findall(old), _TOKEN.findall(new)
-    is_long = len(one) * len(other) > _MOST_WORDS_COMPARED**2
     pieces: list[Piece] = []
     removed: str = ""
     added: str = ""
-    for kind, first, last, start, end in SequenceMatcher(None, one, other, autojunk=is_long).get_opcodes():
+    for kind, first, last, start, end in Indel.opcodes(one, other).as_list():
         was, now = "".join(one[first:last]), "".join(other[start:end])
         # A space that two changed words happen to share would cut one change into many.
         if kind == "equal" and (was.strip() or not (removed or added)):

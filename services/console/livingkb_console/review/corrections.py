@@ -1,5 +1,7 @@
 """Reading a decision's corrections against the claims that they correct."""
 
+from collections.abc import Hashable
+
 from livingkb_contracts.base import digest
 from livingkb_contracts.diffs.findings import CorrectedValue, Link, Mention
 from livingkb_contracts.diffs.parts import written
@@ -8,7 +10,7 @@ from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.knowledge.claims import RESERVED, THING, Claim, Value
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology
-from livingkb_knowledge.decisions.corrections import corrections_in, literal_for
+from livingkb_knowledge.decisions.corrections import corrections_in, is_correction, literal_for
 from livingkb_knowledge.names.normalize import exact_key
 from livingkb_knowledge.render.claims import tells_its_row
 from livingkb_knowledge.resolution.apply_links import corrected, resolved
@@ -29,24 +31,46 @@ async def corrected_values(
         raise InvalidInput(f'the claim "{both[0][:200]}" is both left out and corrected')
     seen = await diff_repo.corrections(record.diff_id, record.digest).get(0)
     hidden, values, found = set(seen.hidden), [], set()
+    turned_down = hidden.union(texts, decision.exclude)
+    # What is turned down, and what the corrections say, each as `_said` gives it.
+    out: set[Hashable] = set()
+    said: dict[Hashable, str] = {}
     async for part in diff_repo.parts(record):
         links = corrected(part.links, seen.links)
         ontology = snapshot.ontology.with_declarations(part.findings.declarations)
         # A diff that came back shows its corrections in the place of what the source says.
         originals = {new.id: old for old, new in corrections_in(part)}
+        out |= {exact_key(link.label) for link in links.values() if link.id in turned_down}
         for claim in part.findings.claims:
             shown = resolved(claim, links).id
+            # An earlier correction may be given again.
+            if shown in turned_down and not is_correction(claim):
+                out.add(_said(claim, claim.object, links, None))
             is_listed = shown not in hidden or claim in originals.values()
             if shown in texts and is_listed and claim.property not in RESERVED:
                 found.add(shown)
                 original = originals.get(claim.id, claim)
                 value = await _read(texts[shown], original, links, ontology, snapshot, limits)
                 is_own = value.value == original.object
+                if not is_own:
+                    name = value.mention.label if value.mention else None
+                    said |= {_said(claim, value.value, links, name): value.text}
+                    said |= {exact_key(name): value.text} if name else {}
                 choices = {"keep_sentence": shown in decision.keep_sentences, "taken_back": is_own}
                 values += [] if is_own and original is claim else [value.model_copy(update=choices)]
     if missing := sorted(texts.keys() - found):
         raise InvalidInput(f'cannot correct "{missing[0][:200]}": the diff proposes no claim with that id')
+    if both := sorted(said[key] for key in said.keys() & out):
+        raise InvalidInput(
+            f'cannot correct a claim to "{both[0][:200]}", which is itself left out or corrected'
+        )
     return values
+
+
+def _said(claim: Claim, value: Value, links: dict[str, Link], name: str | None) -> Hashable:
+    """The claim with that value, and with a name in the place of an entity that is not linked yet."""
+    target = exact_key(name or links[value.value].label) if value.kind == "entity" else value
+    return links[claim.subject].id, claim.property, claim.record, claim.negated, target
 
 
 async def _read(

@@ -17,7 +17,7 @@ from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
 from livingkb_documents.encoding import is_unicode
 from livingkb_documents.registry import draft_of_file
-from livingkb_documents.similarity import share_kept
+from livingkb_documents.similarity import Likeness, likeness_of
 from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.file_names import FileNames
@@ -33,6 +33,11 @@ class Upload(NamedTuple):
     place: FilePlace
     origin: Origin
     options: FileOptions
+
+
+class _Opening(NamedTuple):
+    title: str | None
+    parts: list[Content]
 
 
 @dataclass(frozen=True)
@@ -73,35 +78,46 @@ class Recogniser:
         )
         ids = (key for key, is_here in known.items() if is_here or not key.startswith(place.folder or "\0"))
         records = [last for key in islice(ids, _MOST_COMPARED) if (last := await self._last_version(key))]
-        scored = sorted(
-            [(await self._likeness(upload, each), each) for each in records], key=lambda pair: -pair[0]
-        )
-        alike = [record for likeness, record in scored if likeness >= _ALIKE]
-        here = [record for _, record in scored if known[record.known_source.id]]
-        sure = [likeness for likeness, record in scored if likeness >= _ALIKE and record in here]
-        if len(sure) == 1 or (sure and sure[0] == 1 > sure[1]):
-            return here[0].known_source.id, []
+        openings: dict[str, _Opening | None] = {}
+        scored = [(await self._likeness(upload, each, openings), each) for each in records]
+        scored.sort(key=lambda pair: -pair[0].share_kept)
+        here = [(likeness, record) for likeness, record in scored if known[record.known_source.id]]
+        sure = [
+            (each.share_kept, record)
+            for each, record in here
+            if each.share_kept >= _ALIKE and not each.has_signs_against
+        ]
+        if len(sure) == 1 or (sure and sure[0][0] == 1 > sure[1][0]):
+            return sure[0][1].known_source.id, []
         source_id = await self._free_id(place) if at_path else place.path
-        return source_id, [*alike, *(record for record in here if record not in alike)]
+        return source_id, [
+            each for likeness, each in scored if likeness.share_kept >= _ALIKE or known[each.known_source.id]
+        ]
 
-    async def _likeness(self, upload: Upload, record: DiffRecord) -> float:
-        shelf = self.diff_repo.source_parts(record.content_id)
-        old = [(await shelf.get(number)).content for number in range(min(record.parts, _PARTS_COMPARED))]
+    async def _likeness(
+        self, upload: Upload, record: DiffRecord, openings: dict[str, _Opening | None]
+    ) -> Likeness:
+        """`openings` keeps the file as it reads under each set of options."""
+        parts = self.diff_repo.source_parts(record.content_id)
+        old = [(await parts.get(number)).content for number in range(min(record.parts, _PARTS_COMPARED))]
         options = await self._options(upload, record)
-
-        def opening() -> tuple[str | None, list[Content]]:
-            draft = draft_of_file(upload.file, upload.place.name, Origin(), options, self.limits)
-            return draft.origin.title, list(islice(draft.parts, 2 * _PARTS_COMPARED))
-
-        try:
-            title, new = await asyncio.to_thread(opening)
-        except InvalidInput:
-            return 0
+        if (key := options.model_dump_json()) not in openings:
+            openings[key] = await asyncio.to_thread(self._opening, upload, options)
+        if (new := openings[key]) is None:
+            return Likeness(0, has_signs_against=True)
         # Two files from one template differ in little but their heading.
-        has_headings = all(any(isinstance(part, Prose) for part in side) for side in (old, new))
-        titles = {title, record.known_source.title}
-        is_retitled = has_headings and not record.given_title and len(titles - {upload.place.name}) > 1
-        return min(share_kept(old, new), _ALIKE - 0.01 if is_retitled else 1)
+        has_headings = all(any(isinstance(part, Prose) for part in side) for side in (old, new.parts))
+        titles = {new.title, record.known_source.title} - {upload.place.name}
+        likeness = likeness_of(old, new.parts)
+        is_retitled = has_headings and not record.given_title and len(titles) > 1
+        return likeness._replace(has_signs_against=True) if is_retitled else likeness
+
+    def _opening(self, upload: Upload, options: FileOptions) -> _Opening | None:
+        try:
+            draft = draft_of_file(upload.file, upload.place.name, Origin(), options, self.limits)
+            return _Opening(draft.origin.title, list(islice(draft.parts, _PARTS_COMPARED + 1)))
+        except InvalidInput:
+            return None
 
     async def _options(self, upload: Upload, last: DiffRecord | None) -> FileOptions:
         earlier = FileOptions() if last is None else last.options or await self._options_shown_by(last)

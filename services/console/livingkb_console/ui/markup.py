@@ -48,7 +48,11 @@ _SEARCHED_CHARS = 2_000
 def tree_of(markup: Markup) -> list[Node]:
     from lxml.html import fragment_fromstring
 
-    parser = _parser(markup.inline)
+    lines = markup.text.splitlines() or [""]
+    # Short rows are filled out to the header's width, which can make a vast table of a few characters.
+    parser = _parser(
+        markup.inline, tables=max(line.count("|") for line in lines) * len(lines) <= 5 * len(markup.text)
+    )
     text = _TEMPLATED_ADDRESS.sub("#", markup.text) if markup.inline else markup.text
     rendered = parser.render(text) if markup.blocks else parser.renderInline(text)
     # lxml refuses control characters.
@@ -59,13 +63,15 @@ def tree_of(markup: Markup) -> list[Node]:
 
 
 @cache
-def _parser(inline: bool) -> "MarkdownIt":
+def _parser(inline: bool, *, tables: bool) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     def known_tags(_: object, tokens: Any, index: int, *__: object) -> str:
         return _TAG.sub("&lt;", tokens[index].content)
 
-    parser = MarkdownIt("commonmark", {"html": inline}).enable(["table", "strikethrough"]).disable("code")
+    parser = MarkdownIt("commonmark", {"html": inline}).enable("strikethrough").disable("code")
+    if tables:
+        parser.enable("table")
     parser.add_render_rule("html_block", known_tags)
     parser.add_render_rule("html_inline", known_tags)
     if not inline:

@@ -40,7 +40,8 @@ class Approval:
     # What the reviewer excluded, or turned down in a conflict; and the stored claims that lost one.
     excluded: set[str]
     replaced: set[str]
-    # Takes the sentences of all those out of a quote.
+    # The items that go whole with all those, and what takes their sentences out of the others.
+    gone: set[str]
     cutter: Cutter
     # A purge since the review may have taken its source's words and ids out of these pages.
     redacted: bool
@@ -99,7 +100,6 @@ async def approval_for(
                 excluded.add(claim_id := resolved(claim, corrected(part.links, seen.links)).id)
                 losers |= set() if values[claim.id].keep_sentence else {claim_id}
     withdrawals = await withdrawals_among(parts, seen.links, snapshot.ontology, losers, record.silenced)
-    excluded |= withdrawals.gone
     return Approval(
         record=record,
         steps=steps,
@@ -112,6 +112,7 @@ async def approval_for(
         declarations=kept_declarations([view.declaration for view in review.declarations], excluded),
         excluded=excluded,
         replaced=replaced,
+        gone=withdrawals.gone,
         cutter=Cutter([*seen.withdrawn_quotes, *withdrawals.quotes]),
         redacted=purges.may_have_redacted(seen.revision),
     )

@@ -23,7 +23,11 @@ async def check_part(approval: Approval, step: Revision, opened: list[Claim], ta
         await _check_quotes(approval, step, opened, tally)
     whole = await approval.diff_repo.parts(record).get(step.step)
     links = corrected(whole.links, approval.seen.links)
-    kept = without(whole, links, approval.excluded.union(approval.seen.hidden))
+    kept = without(
+        whole,
+        links,
+        approval.excluded.union(approval.seen.hidden, approval.gone if approval.cuts_sentences else ()),
+    )
     part = _Part(approval, kept, links, approval.after or approval.at(step.number))
     tally.found_each("claim_not_approved", place, await part.surplus(opened))
     tally.examined("approved claims", len(kept.findings.claims))
@@ -87,7 +91,7 @@ class _Part:
 
     async def lost(self, opened: list[Claim]) -> list[str]:
         approval, source_id = self.approval, self.approval.record.known_source.id
-        uncut = without(self.kept, self.links, approval.replaced).findings.claims
+        uncut = without(self.kept, self.links, approval.replaced | approval.gone).findings.claims
         due = approval.cutter.remainders(uncut)
         if not approval.cuts_sentences:
             due = [claim for claim in uncut if claim in due and claim.property != STATEMENT]
