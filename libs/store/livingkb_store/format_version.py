@@ -1,7 +1,7 @@
 """The number of the stored format, which both stores and dumps share.
 
 To change the format, raise `CURRENT` and add a step under the new number to `STEPS` in each of
-`sqlite/migrations.py`, `neo4j/migrations.py` and `dumps/migrations.py`.
+`sqlite/migrations.py`, `neo4j/migrations.py` and `backup/migrations.py`.
 """
 
 from collections.abc import Iterator, Mapping

@@ -10,7 +10,6 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass
 
-from livingkb_contracts.diffs.review import Status
 from livingkb_contracts.errors import InvalidInput, Unavailable
 from livingkb_contracts.limits import Limits
 from livingkb_store.backup.contents import DumpedPage
@@ -18,15 +17,14 @@ from livingkb_store.backup.load import DumpReader, Item, Replay
 from livingkb_store.backup.staging import Order, Staging
 from livingkb_store.graph.reader import GraphReader
 from livingkb_store.graph.writer import Amendment, GraphChange, GraphWriter
-from livingkb_store.records.diff_record import DiffRecord, Owed
+from livingkb_store.records.diff_record import DiffRecord
+from livingkb_store.records.lifecycle import resent
 from livingkb_store.records.port import GapRecord, Records
 
 logger = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.2
 _PAUSE_AFTER_FAULT_SECONDS = 2
-# What was on the old KB's bus did not come with the dump.
-_TO_RESUME: dict[Status, Owed] = {"received": "parts", "approved": "decision"}
 
 
 @dataclass(frozen=True)
@@ -102,7 +100,7 @@ class Restorer:
                 await self.records.put_gap(item)
 
     async def _store_diff(self, record: DiffRecord) -> None:
-        fresh = record.model_copy(update={"serial": 1, "owed": record.owed or _TO_RESUME.get(record.status)})
+        fresh = (resent(record) or record).model_copy(update={"serial": 1})
         if not await self.records.save(fresh) and await self.records.get(record.diff_id) is None:
             raise InvalidInput(f"another diff has the source and version of diff {record.diff_id}")
         if record.kind == "purge" and record.revision:
