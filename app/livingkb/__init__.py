@@ -6,8 +6,8 @@ with livingkb.open("./kb") as kb:
     print(kb.ask("When was Calder Mill founded?").text)
 """
 
-from livingkb.api import AsyncKB, open_async
 from livingkb.api.folder_sync import SyncedFile
+from livingkb.api.kb import AsyncKB, open_async
 from livingkb.api.sync import KB, open
 from livingkb_contracts.admin.audit import CheckReport
 from livingkb_contracts.diffs.review import Diff

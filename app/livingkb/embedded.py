@@ -21,7 +21,7 @@ class Embedded(Assembly):
         self._folder, self._cleanup = folder, cleanup
         self._starting = asyncio.Lock()
 
-    async def tend(self) -> None:
+    async def ensure_agents(self) -> None:
         """Start the agents here, unless they already run here or in another process."""
         from filelock import FileLock, Timeout
 

@@ -4,7 +4,8 @@ from functools import cache, partial
 
 from fastapi import APIRouter, FastAPI
 
-from livingkb.api.mcp_backend import AgentsKB
+from livingkb.api.local import LocalBackend
+from livingkb.api.mcp_backend import McpBackend
 from livingkb.bootstrap import Assembly
 from livingkb.stages import Service
 from livingkb_answer.browse.routes import browse_routes
@@ -17,11 +18,12 @@ from livingkb_console.edits.routes import edit_routes
 from livingkb_console.feedback.routes import report_routes
 from livingkb_console.history.routes import history_routes
 from livingkb_console.mcp.endpoint import McpEndpoint
-from livingkb_console.review.routes import decision_routes, review_routes, submit_routes
-from livingkb_console.sources.reextract_routes import reextraction_routes
+from livingkb_console.review.routes import accepted, decision_routes, review_routes
+from livingkb_console.sources.routes import submit_routes
 from livingkb_console.ui.routes import markup_routes, missing_page, page_routes
 from livingkb_contracts.errors import InvalidInput
 from livingkb_extractor.tables.previews import preview_of
+from livingkb_gatherer.routes import gather_routes, scout_routes, watch_routes
 from livingkb_runtime.bus import asyncapi
 from livingkb_runtime.http import openapi
 from livingkb_runtime.http.app import Ready, create_app
@@ -38,7 +40,7 @@ class Site:
         self._authenticator = Authenticator(
             assembly.diff_repo.records, settings, on_loopback=is_loopback(host)
         )
-        self._mcp = McpEndpoint(partial(AgentsKB, assembly, settings=settings), settings)
+        self._mcp = McpEndpoint(partial(McpBackend, LocalBackend(assembly), settings=settings), settings)
 
     async def check_host(self) -> None:
         """The other services have only probes, which need no key."""
@@ -66,30 +68,33 @@ class Site:
         kb = self._assembly
         if self._service not in ("console", "answer"):
             return []
+        answer = kb.answer
         answering = [
-            answer_routes(kb.answerer, kb.asker),
-            query_routes(kb.querier),
-            browse_routes(kb.browser),
+            answer_routes(answer.answerer, answer.asker),
+            query_routes(answer.querier),
+            browse_routes(answer.browser),
         ]
         if self._service == "answer":
             return answering
+        console, gatherer = kb.console, kb.gatherer
         topics = APIRouter(include_in_schema=False)
         topics.add_api_route("/asyncapi.json", cache(asyncapi.describe), response_model=None)
         # With the answer routes too, so that curators need one address.
         return [
             *answering,
-            submit_routes(kb.desk, preview_of),
-            reextraction_routes(kb.desk),
-            review_routes(kb.desk),
-            decision_routes(kb.desk),
-            edit_routes(kb.desk),
-            history_routes(kb.histories),
-            check_routes(kb.checker),
-            conflict_routes(kb.conflict_list, kb.desk),
-            gap_routes(kb.gap_list),
-            report_routes(kb.desk),
-            transfer_routes(kb.exporter, kb.dump_intake),
-            *kb.growth.routes(kb.desk),
+            submit_routes(console.submissions, console.reextractions, console.reviews, preview_of),
+            review_routes(console.reviews),
+            decision_routes(console.reviews),
+            edit_routes(console.editor, console.reviews),
+            history_routes(console.histories),
+            check_routes(console.auditor),
+            conflict_routes(console.conflict_list, console.suggester, console.reviews),
+            gap_routes(answer.gap_list),
+            report_routes(console.feedback),
+            transfer_routes(console.exporter, console.dump_intake),
+            gather_routes(gatherer.fetcher, partial(accepted, reviews=console.reviews)),
+            watch_routes(gatherer.watches),
+            scout_routes(gatherer.scout),
             session_routes(self._authenticator, kb.settings),
             self._mcp.routes(),
             topics,

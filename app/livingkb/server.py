@@ -80,10 +80,10 @@ async def serve(folder: Path, address: Address, settings: Settings) -> None:
         site = Site(embedded, "console", address.host)
         await site.check_host()
         with address.listen() as listener:
-            await embedded.tend()
+            await embedded.ensure_agents()
             standby = asyncio.create_task(_take_over_when_free(embedded))
             try:
-                async with embedded.growth.watches.on_schedule():
+                async with embedded.gatherer.watches.on_schedule():
                     await _answer_http(site, embedded.healthy, listener)
             finally:
                 standby.cancel()
@@ -119,7 +119,7 @@ async def _connect(service: Service, host: str, settings: Settings) -> tuple[Asy
         if bus:
             await stack.enter_async_context(assembly.agents([service], bus))
         if service == "gatherer":
-            await stack.enter_async_context(assembly.growth.watches.on_schedule())
+            await stack.enter_async_context(assembly.gatherer.watches.on_schedule())
 
         async def ready() -> bool:
             await assembly.staging.is_used()  # Reads the store, which a restore does not make unready.
@@ -132,7 +132,7 @@ async def _take_over_when_free(embedded: Embedded) -> None:
     while True:
         await asyncio.sleep(_TAKEOVER_SECONDS)
         with suppress(Unavailable):
-            await embedded.tend()
+            await embedded.ensure_agents()
 
 
 class _Server(uvicorn.Server):

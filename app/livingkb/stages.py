@@ -50,7 +50,7 @@ def stages_of(service: Service, assembly: "Assembly") -> list["Stage[Any]"]:
                 Stage(
                     topic.replace(Submitted.topic, "intake"),
                     Submitted,
-                    assembly.desk.acting_as(topic_sender(topic)).on_submitted,
+                    assembly.console.submissions.acting_as(topic_sender(topic)).on_submitted,
                     topic,
                 )
                 for topic in settings.intake_topics
@@ -73,6 +73,6 @@ def stages_of(service: Service, assembly: "Assembly") -> list["Stage[Any]"]:
             ]
         case "gatherer":
             # Built at the first request, which most processes never get.
-            return [Stage("gatherer", Gather, lambda message: assembly.growth.on_request(message))]
+            return [Stage("gatherer", Gather, lambda message: assembly.gatherer.on_request(message))]
         case "answer":
             return []

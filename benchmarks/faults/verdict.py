@@ -11,6 +11,7 @@ import livingkb
 from benchmarks.faults.load import Load
 from benchmarks.faults.sources import Body
 from benchmarks.rigs import Rig
+from livingkb.api.local import LocalBackend
 from livingkb.bootstrap import Assembly
 from livingkb_contracts.knowledge.history import Event
 from livingkb_runtime.bus.dead_letters import DeadLetters
@@ -40,7 +41,7 @@ class Verdict:
 async def judge(rig: Rig, load: Load, dealt: Counter[str], settled_meanwhile: int) -> Verdict:
     async with rig.open_store() as store:
         assembly = Assembly(store, rig.settings)
-        kb = livingkb.AsyncKB(assembly, assembly.settings)
+        kb = livingkb.AsyncKB(LocalBackend(assembly), assembly.settings)
         diffs, history = await kb.diffs(), await kb.history()
         faults = [
             *load.faults,

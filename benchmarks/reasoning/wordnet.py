@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 import livingkb
-from livingkb.api import Location
+from livingkb.api.location import Location
 
 _SOURCE = "wordnet-nouns"
 _PROPERTIES = {"@": "is_a", "@i": "is_a", "#p": "part_of"}

@@ -170,7 +170,7 @@ class Living(RuleBasedStateMachine):
             decision = Decision(
                 decision="approve", digest=diff.digest, exclude=[claim.id for claim in excluded]
             )
-            self.rig.run(self.rig.kb.assembly.desk.decide(diff_id, decision))
+            self.rig.run(self.rig.kb.assembly.console.reviews.decide(diff_id, decision))
             if restarting:
                 self.rig.restart()
             diff = self.call("wait", diff_id)

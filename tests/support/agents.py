@@ -4,6 +4,7 @@ import asyncio
 from contextlib import aclosing, asynccontextmanager
 
 from livingkb import AsyncKB
+from livingkb.api.local import LocalBackend
 from livingkb.bootstrap import Assembly
 from livingkb.stages import SERVICES
 from livingkb_runtime.bus.memory import InProcessBus
@@ -19,7 +20,7 @@ GIVE_UP_SECONDS = 180
 async def agents_on(store, bus=None, services=SERVICES, **settings):
     assembly = Assembly(store, Settings(**settings))
     async with assembly.agents(services, bus or InProcessBus()), aclosing(assembly):
-        kb = AsyncKB(assembly, assembly.settings)
+        kb = AsyncKB(LocalBackend(assembly), assembly.settings)
         kb.assembly = assembly
         yield kb
 

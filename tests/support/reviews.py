@@ -17,7 +17,7 @@ async def approved(kb, diff, **choices):
 
 
 async def passages(kb, source_id):
-    return [each.text for each in (await kb.assembly.browser.contents(source_id)).statements]
+    return [each.text for each in (await kb.assembly.answer.browser.contents(source_id)).statements]
 
 
 async def told_nowhere(kb, tmp_path, words, *questions):

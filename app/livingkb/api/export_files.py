@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
-from livingkb.api.session import Location
+from livingkb.api.location import Location
 from livingkb_contracts.admin.backup import ExportFormat
 from livingkb_contracts.base import digest
 from livingkb_contracts.errors import InvalidInput

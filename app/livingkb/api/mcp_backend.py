@@ -1,9 +1,9 @@
 """What MCP's tools are handed: a KB on a folder or at a URL, without the means to decide."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from livingkb.api import AsyncKB
+from livingkb.api.backend import Backend
+from livingkb.api.kb import AsyncKB
 from livingkb_contracts.admin.access import Caller
 from livingkb_contracts.admin.senders import AGENT
 from livingkb_contracts.diffs.review import ClaimView, Diff
@@ -15,10 +15,6 @@ from livingkb_contracts.queries.browse import Found
 from livingkb_contracts.queries.structured import Query, QueryResult
 from livingkb_runtime.settings.model import Settings
 
-if TYPE_CHECKING:
-    from livingkb.api.remote import Remote
-    from livingkb.bootstrap import Assembly
-
 _WAIT_SECONDS = 20
 _CLAIMS_SHOWN = 20
 
@@ -27,13 +23,13 @@ LOCAL_AGENT = Caller(name=AGENT, role="contributor", keyed=False)
 
 
 @dataclass(frozen=True)
-class AgentsKB:
-    backend: "Assembly | Remote"
+class McpBackend:
+    backend: Backend
     caller: Caller
     settings: Settings
 
     async def ask(self, question: Question) -> Envelope:
-        return await self.backend.asker.ask(question, discover=self.caller.may("contributor"))
+        return await self.backend.ask(question, discover=self.caller.may("contributor"))
 
     async def search(self, words: str) -> Found:
         return await self._kb.search(words)
@@ -42,15 +38,15 @@ class AgentsKB:
         return await self._kb.card(name)
 
     async def query(self, query: Query) -> QueryResult:
-        return await self.backend.querier.query(query)
+        return await self.backend.query(query)
 
     async def ontology(self) -> Ontology:
         return await self._kb.ontology()
 
     async def propose(self, submission: Submission) -> tuple[Diff, list[ClaimView]]:
         self.caller.require("contributor", "proposing")
-        desk = self.backend.desk.acting_as(self.caller.name if self.caller.keyed else AGENT)
-        diff = await self._kb.wait((await desk.submit(submission)).diff_id, _WAIT_SECONDS)
+        receipt = await self.backend.submit_as(self.caller.name if self.caller.keyed else AGENT, submission)
+        diff = await self._kb.wait(receipt.diff_id, _WAIT_SECONDS)
         return diff, await self._kb.claims(diff.diff_id, _CLAIMS_SHOWN)
 
     @property

@@ -7,7 +7,9 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
-from livingkb.api import AsyncKB, Location, Watcher, open_async
+from livingkb.api.kb import AsyncKB, open_async
+from livingkb.api.location import Location
+from livingkb.api.methods.base import Watcher
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -26,7 +28,7 @@ def _blocking(method: Callable[Concatenate[AsyncKB, P], Awaitable[T]]) -> Callab
 
 
 class KB:
-    """The methods of `AsyncKB`, blocking."""
+    """An open knowledge base, from `open`. It has the methods of `AsyncKB`, and each blocks until done."""
 
     def __init__(self, kb: AsyncKB, portal: BlockingPortal) -> None:
         self._kb, self._portal = kb, portal
@@ -82,7 +84,12 @@ class KB:
 
 @contextmanager
 def open(location: Location | None = None, *, watcher: Watcher | None = None) -> Iterator[KB]:
-    """Open the KB in a folder, creating it if need be, or at a URL."""
+    """Open a KB, for use in a `with` block.
+
+    `location` is a folder, which is created if need be, or the URL of a server, to which `LIVINGKB_API_KEY`
+    is sent. The default is `LIVINGKB_URL`, or else `LIVINGKB_DIR`, or else `./.livingkb`.
+    While a call waits for a diff, `watcher` is called with it several times a second, to show progress.
+    """
     with (
         start_blocking_portal() as portal,
         portal.wrap_async_context_manager(open_async(location, watcher=watcher)) as kb,

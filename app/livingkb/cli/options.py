@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 from pydantic import TypeAdapter, ValidationError
 
-from livingkb.api import Location, default_location, is_url
 from livingkb.api import sync as blocking
+from livingkb.api.location import Location, default_location, is_url
 from livingkb_contracts.errors import NotFound, explain
 from livingkb_contracts.gather.fetch import Interval
 

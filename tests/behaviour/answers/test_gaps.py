@@ -46,7 +46,7 @@ async def test_replicas_add_to_one_count(store):
     async with agents_on(store, services=()) as one, agents_on(store, services=()) as other:
         for _ in range(5):
             await asyncio.gather(*(kb.ask("Who is Tomas Holt?") for kb in (one, other, one)))
-            await asyncio.gather(*(kb.assembly.asker.flush() for kb in (one, other)))
+            await asyncio.gather(*(kb.assembly.answer.asker.flush() for kb in (one, other)))
         assert await counted(one) == [("Who is Tomas Holt?", 15)]
 
 
@@ -54,7 +54,7 @@ async def test_the_least_asked_make_room_and_the_rest_are_paged(store):
     async with agents_on(store, services=(), max_gaps=60) as kb:
         for number in (0, 0, *range(1, 70)):
             await kb.ask(f"Who is Agent {number}?")
-            await kb.assembly.asker.flush()
+            await kb.assembly.answer.asker.flush()
         found = await counted(kb)
     assert 54 <= len(set(found)) == len(found) <= 60
     assert found[:2] == [("Who is Agent 0?", 2), ("Who is Agent 69?", 1)]

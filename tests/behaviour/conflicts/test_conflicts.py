@@ -195,9 +195,9 @@ async def test_the_pages_of_a_long_list_hold_each_conflict_once(kb):
     for source_id, year in (("a", "1867"), ("b", "1900")):
         await give(kb, source_id, *(fact(f"Mill {number}", "founded", year) for number in range(260)))
     await kb.ingest(facts=[fact("Mill 7", "founded", "1950")])
-    first = await kb.assembly.conflict_list.conflicts()
+    first = await kb.assembly.console.conflict_list.conflicts()
     found = await kb.conflicts()
     assert first.next and len({entry.id for entry in found}) == len(found) == 262
     assert await kb.conflicts(3) == found[:3]
     with pytest.raises(InvalidInput, match="after"):
-        await kb.assembly.conflict_list.conflicts("nonsense")
+        await kb.assembly.console.conflict_list.conflicts("nonsense")

@@ -13,7 +13,7 @@ MILL = "Calder Mill"
 
 async def founded(kb, source_id, year="1874", **origin):
     submission = Submission(facts=[fact(MILL, "founded", year)], source_id=source_id, **origin)
-    await kb.approve((await kb.assembly.desk.submit(submission)).diff_id)
+    await kb.approve((await kb.assembly.console.submissions.submit(submission)).diff_id)
 
 
 async def agreed(kb):

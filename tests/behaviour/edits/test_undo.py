@@ -119,7 +119,7 @@ async def test_a_card_s_history_says_who_changed_what_and_why(kb):
     assert [event.diff_id for event in events] == [first.diff_id, diff.diff_id, undo.diff_id]
     change = events[1]
     assert (change.reason, change.note, change.undone_by) == ("A slip", "Checked the deed", undo.diff_id)
-    assert change.submitted_by == change.decided_by == kb.assembly.desk.actor
+    assert change.submitted_by == change.decided_by == kb.assembly.console.submissions.actor
     assert events[0].time < change.time < events[2].time
     assert [[claim.sentence for claim in side] for side in (change.withdrawn, change.added)] == [
         ["Lorne Ferry was founded by Avi Strand."],

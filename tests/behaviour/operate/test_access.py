@@ -105,7 +105,7 @@ async def test_other_sites_cannot_drive_a_local_server(tmp_path, headers, status
 async def test_another_site_may_link_to_a_page(quick_kb):
     async with http_of(quick_kb) as http:
         assert (await http.get("/browse?q=mill", headers={"Sec-Fetch-Site": "cross-site"})).is_success
-        assert (await http.get("/assets/..%2Fdesk.py")).status_code == 404
+        assert (await http.get("/assets/..%2Froutes.py")).status_code == 404
 
 
 async def test_each_key_has_a_rate_of_its_own(tmp_path):

@@ -233,7 +233,7 @@ async def test_a_dump_is_consistent_whatever_is_committed_meanwhile(quick_kb, tm
         await quick_kb.approve(during.diff_id)
 
     monkeypatch.setattr(diff_repo, "all", overtaken)
-    export = await quick_kb.assembly.exporter.export("dump")
+    export = await quick_kb.assembly.console.exporter.export("dump")
     await quick_kb.approve(after.diff_id)
     unseen = await give(quick_kb, "unseen", fact("Mill", "products", "linen"))
     async with kb_in(tmp_path / "other") as other:
@@ -248,7 +248,7 @@ async def test_a_dump_is_consistent_whatever_is_committed_meanwhile(quick_kb, tm
 async def test_an_export_that_a_purge_overtakes_fails_and_spares_the_last_backup(
     quick_kb, tmp_path, monkeypatch
 ):
-    backup, exporter = tmp_path / "backups" / "kb.jsonl", quick_kb.assembly.exporter
+    backup, exporter = tmp_path / "backups" / "kb.jsonl", quick_kb.assembly.console.exporter
     backup.parent.mkdir()
     backup.write_text("the last backup")
     export = await exporter.export("dump")

@@ -143,7 +143,7 @@ async def test_commits_during_a_check_raise_no_alarm(store):
 
 async def test_a_check_starts_again_when_a_purge_changes_history(quick_kb, monkeypatch):
     await give(quick_kb, "a", fact("Calder Mill", "industry", "wool"))
-    reader, erasures = quick_kb.assembly.checker.reader, chain([0], repeat(1))
+    reader, erasures = quick_kb.assembly.console.auditor.reader, chain([0], repeat(1))
     head = await reader.head()
 
     async def purged_meanwhile():

@@ -127,7 +127,7 @@ def stored(copy_of_sound_kb, tmp_path):
 
 async def report_on(stored):
     async with stored.open() as store:
-        return await Assembly(store, Settings()).checker.check()
+        return await Assembly(store, Settings()).console.auditor.check()
 
 
 def raw(sql, cypher):

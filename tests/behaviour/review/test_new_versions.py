@@ -19,7 +19,9 @@ async def upload(kb, path, text, **origin):
     folder = path.split("/")[0] + "/" if "/" in path else None
     place = FilePlace(path=path, name=path.rpartition("/")[2], folder=folder)
     options = FileOptions(statements_only=path.endswith(".md"))
-    receipt = await kb.assembly.desk.submit_file(io.BytesIO(text.encode()), place, Origin(**origin), options)
+    receipt = await kb.assembly.console.submissions.submit_file(
+        io.BytesIO(text.encode()), place, Origin(**origin), options
+    )
     return await kb.wait(receipt.diff_id)
 
 

@@ -9,7 +9,9 @@ import pytest
 import yaml
 
 from livingkb import AsyncKB
+from livingkb.api.local import LocalBackend
 from livingkb.bootstrap import Assembly
+from livingkb.bootstrap.console import ConsoleService
 from livingkb.stages import SERVICES
 from livingkb_commit.policy.rules import read_policy
 from livingkb_contracts.diffs.review import Decision
@@ -41,8 +43,8 @@ DISPUTING = fact("Calder Mill", "founded", "1901")
 def sender(store, actor):
     """A client that the system knows as `actor`. The agents run elsewhere."""
     assembly = Assembly(store, Settings())
-    assembly.desk = assembly.desk.acting_as(actor)
-    return AsyncKB(assembly, assembly.settings)
+    assembly.console = ConsoleService(assembly, actor)
+    return AsyncKB(LocalBackend(assembly), assembly.settings)
 
 
 def held(diff):
@@ -138,7 +140,7 @@ async def test_a_rule_may_allow_declarations_in_a_source_but_no_other_kind_of_di
     assert decider(await crm.ingest(facts=[fact("Calder Mill", "looms", 40)])) == "policy:feed"
     assert "of the kind ontology" in held(await crm.apply_ontology({"types": {"Loom": {}}}))
     by_hand = Draft(Origin(), fact_parts([("fact 1", Fact(**MISSION))], Settings()))
-    receipt = await kb.assembly.desk.acting_as("key:crm").propose(by_hand, "addition")
+    receipt = await kb.assembly.console.submissions.acting_as("key:crm").propose(by_hand, "addition")
     assert held(await kb.wait(receipt.diff_id)) == "only a person approves a diff of the kind addition"
 
 

@@ -391,7 +391,9 @@ async def test_statements_only_keeps_the_text_and_is_another_version(quick_kb, t
 
 
 async def test_statements_only_comes_with_a_text_or_a_kafka_record(quick_kb):
-    await quick_kb.assembly.desk.on_submitted(Submitted(diff_id="k1", text=POLICY, statements_only=True))
+    await quick_kb.assembly.console.submissions.on_submitted(
+        Submitted(diff_id="k1", text=POLICY, statements_only=True)
+    )
     given = await quick_kb.ingest(text=POLICY, source_id="given", statements_only=True)
     for diff in (await quick_kb.wait("k1"), given):
         assert (diff.counts.claims, diff.counts.statements) == (0, 2)

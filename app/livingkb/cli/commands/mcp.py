@@ -1,6 +1,7 @@
 """`mcp`."""
 
-from livingkb.api import Location, open_backend
+from livingkb.api.kb import open_backend
+from livingkb.api.location import Location
 from livingkb.cli.options import Folder, Json, Url, location
 from livingkb_runtime.settings.model import Settings
 
@@ -16,9 +17,9 @@ def mcp(folder: Folder = None, url: Url = None, as_json: Json = False) -> None:
 
 
 async def _serve(place: Location, settings: Settings) -> None:
-    from livingkb.api.mcp_backend import LOCAL_AGENT, AgentsKB
+    from livingkb.api.mcp_backend import LOCAL_AGENT, McpBackend
     from livingkb_console.mcp.tools import mcp_server
 
     async with open_backend(place, settings) as backend:
-        kb = AgentsKB(backend, LOCAL_AGENT, settings)
+        kb = McpBackend(backend, LOCAL_AGENT, settings)
         await mcp_server(lambda _: kb, settings).run_stdio_async()

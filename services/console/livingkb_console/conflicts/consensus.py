@@ -1,9 +1,9 @@
 """Suggesting a consensus level for a card. It becomes the card's only as any other diff does."""
 
-from dataclasses import dataclass
-from typing import cast
+from dataclasses import dataclass, replace
+from typing import Self, cast
 
-from livingkb_console.review.service import Desk
+from livingkb_console.review.service import Reviews
 from livingkb_contracts.base import digest
 from livingkb_contracts.diffs.parts import Cards
 from livingkb_contracts.diffs.sources import Origin
@@ -11,22 +11,32 @@ from livingkb_contracts.errors import InvalidInput, NotFound
 from livingkb_contracts.knowledge.cards import ConsensusLevel, Reference, TopicCard, pointer
 from livingkb_contracts.knowledge.claims import Claim, Entity
 from livingkb_contracts.knowledge.conflicts import ConsensusRequest, ConsensusSuggestion
+from livingkb_contracts.limits import Limits
 from livingkb_documents.drafts import Draft, listed
+from livingkb_intake.submit import Cover, take_in
 from livingkb_knowledge.cards.card import SUGGESTED, UNASSESSED, consensus_claim
 from livingkb_knowledge.conflicts.consensus import Scales, Weighing
 from livingkb_knowledge.conflicts.rules import source_ids
 from livingkb_knowledge.conflicts.scan import ConflictScan
 from livingkb_knowledge.conflicts.source_independence import independent_groups
-from livingkb_store.graph.snapshot import Snapshot
+from livingkb_store.graph.snapshot import Graph, Snapshot
+from livingkb_store.records.diffs import DiffRepository
 
 
 @dataclass(frozen=True)
 class Suggester:
-    desk: Desk
+    graph: Graph
+    diff_repo: DiffRepository
+    limits: Limits
+    reviews: Reviews
+    actor: str
+
+    def acting_as(self, actor: str) -> Self:
+        return replace(self, actor=actor)
 
     async def suggest_consensus(self, request: ConsensusRequest) -> ConsensusSuggestion:
-        self.desk.limits.check("max_label_chars", len(request.name), "the name")
-        snapshot = await self.desk.graph.snapshot()
+        self.limits.check("max_label_chars", len(request.name), "the name")
+        snapshot = await self.graph.snapshot()
         entity = await _entity_called(request.name, snapshot)
         claims = await snapshot.claims_about([entity.id])
         groups, (level, reasoning) = await _weighed(entity, claims, snapshot)
@@ -38,8 +48,9 @@ class Suggester:
         elif level is None and standing:
             reasoning += f" The earlier suggestion stands until {min(source_ids(standing))} is retracted."
         elif level and level != current:
-            receipt = await self.desk.propose(_draft(entity, level, reasoning, groups), "addition", reasoning)
-            diff = await self.desk.diff(receipt.diff_id)
+            cover = Cover("addition", self.actor, reasoning)
+            receipt = await take_in(_draft(entity, level, reasoning, groups), self.diff_repo, cover)
+            diff = await self.reviews.diff(receipt.diff_id)
         return ConsensusSuggestion(
             entity_id=entity.id,
             level=level,

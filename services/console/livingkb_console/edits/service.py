@@ -1,14 +1,15 @@
 """Hand edits: the names in a request become ids here, and the edit becomes a source of its own."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from livingkb_console.edits.entity_lookup import entity_meant
-from livingkb_console.review.service import Desk
 from livingkb_contracts.base import digest
 from livingkb_contracts.diffs.edit_requests import (
     AddRequest,
     CorrectRequest,
+    EditRequest,
     MergeRequest,
     PurgeRequest,
     RetractRequest,
@@ -17,16 +18,19 @@ from livingkb_contracts.diffs.edit_requests import (
 )
 from livingkb_contracts.diffs.edits import ClaimRetraction, Edit, Merge, Split, Undo
 from livingkb_contracts.diffs.parts import Content, Editing, written
-from livingkb_contracts.diffs.review import Receipt
+from livingkb_contracts.diffs.review import Kind, Receipt
 from livingkb_contracts.diffs.sources import Fact, Origin
 from livingkb_contracts.errors import InvalidInput, NotFound
 from livingkb_contracts.knowledge.claims import RESERVED, Claim
+from livingkb_contracts.limits import Limits
 from livingkb_contracts.ontology.model import LITERAL_KINDS
 from livingkb_documents.drafts import Draft, retraction_of
 from livingkb_documents.readers.facts import fact_parts
+from livingkb_intake.submit import Cover, take_in
 from livingkb_knowledge.decisions.corrections import literal_for
 from livingkb_knowledge.values.literals import read_value
-from livingkb_store.graph.snapshot import Snapshot
+from livingkb_store.graph.snapshot import Graph, Snapshot
+from livingkb_store.records.diffs import DiffRepository
 
 ADDED_BY_HAND = "Added by hand"
 _TITLE_CHARS = 200
@@ -34,12 +38,30 @@ _TITLE_CHARS = 200
 
 @dataclass(frozen=True)
 class Editor:
-    desk: Desk
+    graph: Graph
+    diff_repo: DiffRepository
+    limits: Limits
+    actor: str
+
+    def acting_as(self, actor: str) -> Self:
+        return replace(self, actor=actor)
+
+    async def propose(self, request: EditRequest) -> Receipt:
+        edits: dict[type[EditRequest], Callable[[Any], Awaitable[Receipt]]] = {
+            AddRequest: self.add,
+            CorrectRequest: self.correct,
+            RetractRequest: self.retract_claims,
+            MergeRequest: self.merge,
+            SplitRequest: self.split,
+            UndoRequest: self.undo,
+            PurgeRequest: self.purge,
+        }
+        return await edits[type(request)](request)
 
     async def add(self, request: AddRequest, corrected: Claim | None = None) -> Receipt:
-        snapshot = await self.desk.graph.snapshot()
+        snapshot = await self.graph.snapshot()
         fact = await _with_entities(request.fact, snapshot)
-        parts: list[Content] = list(fact_parts([("fact 1", fact)], self.desk.limits))
+        parts: list[Content] = list(fact_parts([("fact 1", fact)], self.limits))
         source_id = f"added:{digest(fact.model_dump(mode='json', exclude_defaults=True))}"
         if corrected:
             place = {"record": corrected.record, "repeat": await _free_repeat(fact, corrected, snapshot)}
@@ -50,10 +72,10 @@ class Editor:
         if request.replaces or await snapshot.reader.rulings(source_id, snapshot.revision):
             source_id = f"added:{digest(source_id, request.replaces, snapshot.revision)}"
         draft = Draft(Origin(source_id=source_id, title=ADDED_BY_HAND), parts)
-        return await self.desk.propose(draft, "addition", request.reason)
+        return await self._submit(draft, "addition", request.reason)
 
     async def correct(self, request: CorrectRequest) -> Receipt:
-        snapshot = await self.desk.graph.snapshot()
+        snapshot = await self.graph.snapshot()
         (claim,) = await self._stored([request.claim_id], snapshot)
         if claim.property in RESERVED:
             raise InvalidInput(
@@ -69,33 +91,33 @@ class Editor:
         return await self.add(AddRequest(fact=fact, replaces=[claim.id], reason=request.reason), claim)
 
     async def retract_claims(self, request: RetractRequest) -> Receipt:
-        snapshot = await self.desk.graph.snapshot()
+        snapshot = await self.graph.snapshot()
         claims = await self._stored(request.claim_ids, snapshot, request.source_id)
         edit = _retraction(claims, every_source=request.source_id is None)
-        return await self._propose(edit, "Retraction of claims", request.reason, snapshot)
+        return await self._submit_edit(edit, "Retraction of claims", request.reason, snapshot)
 
     async def merge(self, request: MergeRequest) -> Receipt:
-        snapshot = await self.desk.graph.snapshot()
+        snapshot = await self.graph.snapshot()
         entity, into = [await entity_meant(name, snapshot) for name in (request.entity, request.into)]
         if entity.id == into.id:
             raise InvalidInput(f'"{request.entity}" and "{request.into}" are one entity already: {into.id}')
         edit = Merge(entity=entity.id, into=into.id)
-        return await self._propose(edit, f"Merge of {entity.id} into {into.id}", request.reason, snapshot)
+        return await self._submit_edit(edit, f"Merge of {entity.id} into {into.id}", request.reason, snapshot)
 
     async def split(self, request: SplitRequest) -> Receipt:
-        snapshot = await self.desk.graph.snapshot()
-        self.desk.limits.check("max_part_items", len(request.sources) + len(request.claim_ids), "the split")
+        snapshot = await self.graph.snapshot()
+        self.limits.check("max_part_items", len(request.sources) + len(request.claim_ids), "the split")
         entity = await entity_meant(request.entity, snapshot)
         edit = Split(entity=entity.id, sources=request.sources, claim_ids=request.claim_ids)
-        return await self._propose(edit, f"Split of {entity.id}", request.reason, snapshot)
+        return await self._submit_edit(edit, f"Split of {entity.id}", request.reason, snapshot)
 
     async def undo(self, request: UndoRequest) -> Receipt:
-        (await self.desk.diff_repo.get(request.diff_id)).check_undoable()
-        edit, snapshot = Undo(diff_id=request.diff_id), await self.desk.graph.snapshot()
-        return await self._propose(edit, f"Undo of {request.diff_id}", request.reason, snapshot)
+        (await self.diff_repo.get(request.diff_id)).check_undoable()
+        edit, snapshot = Undo(diff_id=request.diff_id), await self.graph.snapshot()
+        return await self._submit_edit(edit, f"Undo of {request.diff_id}", request.reason, snapshot)
 
     async def purge(self, request: PurgeRequest) -> Receipt:
-        first = await self.desk.diff_repo.records.version(request.source_id, 1)
+        first = await self.diff_repo.records.version(request.source_id, 1)
         if first is None:
             raise NotFound(f'there is no source "{request.source_id[:200]}"')
         if first.kind not in ("source", "addition", "retraction"):
@@ -104,18 +126,21 @@ class Editor:
                 f"`livingkb undo {first.diff_id}` takes it back"
             )
         draft = retraction_of(request.source_id)
-        return await self.desk.propose(draft, "purge", request.reason)
+        return await self._submit(draft, "purge", request.reason)
 
-    async def _propose(self, edit: Edit, title: str, reason: str | None, snapshot: Snapshot) -> Receipt:
+    async def _submit_edit(self, edit: Edit, title: str, reason: str | None, snapshot: Snapshot) -> Receipt:
         # With the revision: the same request is the same diff only while the KB stands still.
         source_id = f"edit:{digest(edit.model_dump(mode='json'), snapshot.revision)}"
         draft = Draft(Origin(source_id=source_id, title=title[:_TITLE_CHARS]), [Editing(edit=edit)])
-        return await self.desk.propose(draft, edit.kind, reason)
+        return await self._submit(draft, edit.kind, reason)
+
+    async def _submit(self, draft: Draft, kind: Kind, reason: str | None) -> Receipt:
+        return await take_in(draft, self.diff_repo, Cover(kind, self.actor, reason))
 
     async def _stored(
         self, ids: Collection[str], snapshot: Snapshot, source_id: str | None = None
     ) -> list[Claim]:
-        self.desk.limits.check("max_part_items", len(ids), "the list of claims")
+        self.limits.check("max_part_items", len(ids), "the list of claims")
         claims = await snapshot.claims(ids, source_id)
         if missing := sorted(set(ids) - {claim.id for claim in claims}):
             where = f'the source "{source_id[:200]}" makes' if source_id else "there is"

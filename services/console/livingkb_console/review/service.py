@@ -1,19 +1,17 @@
-"""Everything that a curator can do, for the routes and the Python API alike."""
+"""Reading diffs and deciding them, for the routes and the Python API alike."""
 
 import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import partial
 from time import monotonic
-from typing import BinaryIO, Self, get_args
+from typing import Self, get_args
 from urllib.parse import quote, urlencode
 
-from livingkb_console.ontology.service import draft_of_change
 from livingkb_console.review import decisions
 from livingkb_console.review.changes import changes_of
 from livingkb_console.review.corrections import corrected_values
 from livingkb_console.review.listings import pages
-from livingkb_console.sources.recognition import Recogniser, Upload
 from livingkb_contracts.diffs.findings import CorrectedValue, Quarantined
 from livingkb_contracts.diffs.parts import SourcePart
 from livingkb_contracts.diffs.review import (
@@ -23,93 +21,35 @@ from livingkb_contracts.diffs.review import (
     Decision,
     Diff,
     Item,
-    Kind,
     Listing,
     Page,
     Progress,
-    Receipt,
     Review,
     Status,
 )
-from livingkb_contracts.diffs.sources import FileOptions, FilePlace, Origin, Recognition, Submission
-from livingkb_contracts.errors import NotFound, WrongState
-from livingkb_contracts.messages import Message, Submitted
-from livingkb_contracts.ontology.model import Ontology
-from livingkb_documents.drafts import Draft, retraction_of
-from livingkb_documents.registry import draft_of_file, draft_of_submission
-from livingkb_intake.submit import Cover, take_in
+from livingkb_contracts.errors import WrongState
 from livingkb_models.downloads import under_way
 from livingkb_runtime.settings.model import Settings
 from livingkb_runtime.telemetry.tracing import current_traceparent, span
 from livingkb_store.graph.snapshot import Graph
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.file_names import FileNames
 from livingkb_store.records.port import DiffRecord
-from livingkb_store.records.tombstones import Tombstones
 
 _DIFFS_PER_PAGE = 100
 _LONGEST_POLL_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
-class Desk:
+class Reviews:
+    """Shows diffs, and records the decisions of `actor` on them. The commit service applies those."""
+
     graph: Graph
     diff_repo: DiffRepository
     limits: Settings
-    # Who is at the desk, for the record.
     actor: str
 
     def acting_as(self, actor: str) -> Self:
         return replace(self, actor=actor)
-
-    async def propose(self, draft: Draft, kind: Kind = "source", reason: str | None = None) -> Receipt:
-        return await take_in(draft, self.diff_repo, Cover(kind, self.actor, reason))
-
-    async def submit(self, submission: Submission) -> Receipt:
-        return await self.propose(await asyncio.to_thread(draft_of_submission, submission, self.limits))
-
-    async def submit_file(
-        self, file: BinaryIO, place: FilePlace, origin: Origin, options: FileOptions
-    ) -> Receipt:
-        found, origin = await Recogniser(self.diff_repo, self.limits).recognise(
-            Upload(file, place, origin, options)
-        )
-        draft = await asyncio.to_thread(draft_of_file, file, place.name, origin, found.options, self.limits)
-        resembles = [source.id for source in found.resembles]
-        cover = Cover(by=self.actor, options=found.options, given_title=origin.title, resembles=resembles)
-        receipt = await take_in(draft, self.diff_repo, cover)
-        await FileNames(self.diff_repo.records).note(place, receipt.source_id)
-        return receipt
-
-    async def recognise(
-        self, file: BinaryIO, place: FilePlace, origin: Origin, options: FileOptions
-    ) -> Recognition:
-        return (
-            await Recogniser(self.diff_repo, self.limits).recognise(Upload(file, place, origin, options))
-        )[0]
-
-    async def on_submitted(self, message: Submitted) -> list[Message]:
-        """kb.submitted in. The outbox sends the parts."""
-        if await Tombstones(self.diff_repo).set_aside(
-            message.diff_id, message.source_id or "", message.version
-        ):
-            return []
-        if message.retract:
-            draft = retraction_of(message.source_id or "")
-        else:
-            draft = await asyncio.to_thread(draft_of_submission, message, self.limits)
-        kind: Kind = "retraction" if message.retract else "source"
-        cover = Cover(kind, self.actor, diff_id=message.diff_id, producer_version=message.version)
-        await take_in(draft, self.diff_repo, cover)
-        return []
-
-    async def retract(self, source_id: str, reason: str | None = None) -> Receipt:
-        if await self.diff_repo.records.latest(source_id) is None:
-            raise NotFound(f'there is no source "{source_id[:200]}"')
-        return await self.propose(retraction_of(source_id), "retraction", reason)
-
-    async def change_ontology(self, change: Ontology) -> Receipt:
-        return await self.propose(await draft_of_change(change, self.graph, self.limits), "ontology")
 
     async def diff(self, diff_id: str, wait: float = 0) -> Diff:
         """With `wait`, hold on for up to that many seconds while the agents are at work on it."""

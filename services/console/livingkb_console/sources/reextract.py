@@ -1,14 +1,16 @@
 """Reading a source again: the stored parts of its version in force become its next version."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
-from livingkb_console.review.service import Desk
 from livingkb_contracts.diffs.review import Receipt, Status
 from livingkb_contracts.diffs.sources import Reextraction
 from livingkb_contracts.errors import NotFound, WrongState
 from livingkb_contracts.knowledge.claims import Source
 from livingkb_intake.submit import take_again
 from livingkb_runtime.telemetry.tracing import span
+from livingkb_store.graph.snapshot import Graph
+from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.port import DiffRecord
 
 _UNDER_WAY: tuple[Status, ...] = ("received", "pending", "approved")
@@ -16,7 +18,12 @@ _UNDER_WAY: tuple[Status, ...] = ("received", "pending", "approved")
 
 @dataclass(frozen=True)
 class Reextractions:
-    desk: Desk
+    graph: Graph
+    diff_repo: DiffRepository
+    actor: str
+
+    def acting_as(self, actor: str) -> Self:
+        return replace(self, actor=actor)
 
     async def propose(self, wanted: Reextraction) -> Receipt:
         with span("reextract"):
@@ -27,7 +34,7 @@ class Reextractions:
 
     async def _try(self, wanted: Reextraction) -> Receipt | None:
         """None if another version was submitted meanwhile."""
-        diff_repo, reader = self.desk.diff_repo, self.desk.graph.reader
+        diff_repo, reader = self.diff_repo, self.graph.reader
         latest = await diff_repo.records.latest(wanted.source_id)
         if latest is None:
             raise NotFound(f'there is no source "{wanted.source_id[:200]}"')
@@ -39,7 +46,7 @@ class Reextractions:
         fresh = DiffRecord(
             diff_id="",
             status="received",
-            submitted_by=self.desk.actor,
+            submitted_by=self.actor,
             reason=f"Version {source.version} is read again.",
             reconsider=wanted.reconsider,
             reextracted_for=head.ontology_revision,
@@ -53,8 +60,8 @@ class Reextractions:
         return await take_again(fresh, source, latest, diff_repo)
 
     async def _in_force(self, source_id: str, revision: int) -> tuple[Source, DiffRecord]:
-        for source in await self.desk.graph.reader.sources([source_id], revision):
-            record = await self.desk.diff_repo.version(source.id, source.version)
+        for source in await self.graph.reader.sources([source_id], revision):
+            record = await self.diff_repo.version(source.id, source.version)
             if record.kind == "source" and not (record.undone_by or record.purged):
                 return source, record
         raise WrongState(

@@ -99,4 +99,4 @@ async def _letters() -> AsyncIterator["DeadLetters"]:
             "on a folder, `livingkb diffs` lists what failed and `livingkb retry` runs it again"
         )
     async with open_cluster_store(settings) as store:
-        yield DeadLetters(settings, store.records, Assembly(store, settings).desk.retry)
+        yield DeadLetters(settings, store.records, Assembly(store, settings).console.reviews.retry)

@@ -9,7 +9,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from livingkb.api import default_folder
+from livingkb.api.location import default_folder
 from livingkb.cli.options import Json
 from livingkb.cli.render.output import say, say_json, tell
 from livingkb.cluster_store import open_cluster_store

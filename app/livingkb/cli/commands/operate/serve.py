@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from livingkb.api import default_folder
+from livingkb.api.location import default_folder
 from livingkb.cli.options import Folder, Json
 from livingkb.cli.render.output import say, tell
 from livingkb.stages import Service

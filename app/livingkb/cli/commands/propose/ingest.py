@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from livingkb.api import is_url
+from livingkb.api.location import is_url
 from livingkb.api.sync import KB
 from livingkb.cli.commands.edit import by_source
 from livingkb.cli.options import Approve, Folder, Json, Url, WatchEvery, working

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -81,13 +80,6 @@ class Connection:
         problem = data if isinstance(data, dict) else {}
         kind = BY_CODE.get(str(problem.get("type")).rpartition(":")[2], LivingKBError)
         raise kind(problem.get("detail", f"{self._server} replied {reply.status_code}"))
-
-
-@dataclass(frozen=True)
-class StandIn:
-    """Has the methods of one part of a local KB."""
-
-    server: Connection
 
 
 def _bearer(api_key: SecretStr, address: httpx.URL) -> dict[str, str]:

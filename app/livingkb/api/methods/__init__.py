@@ -1,0 +1,1 @@
+"""The methods of `AsyncKB`, by what they do: read, propose, edit and review."""

@@ -1,0 +1,86 @@
+"""Submissions in, received diffs out. The outbox then hands each diff to the extractor."""
+
+import asyncio
+from dataclasses import dataclass, replace
+from typing import BinaryIO, Self
+
+from livingkb_console.ontology.service import draft_of_change
+from livingkb_console.sources.recognition import Recogniser, Upload
+from livingkb_contracts.diffs.review import (
+    Kind,
+    Receipt,
+)
+from livingkb_contracts.diffs.sources import FileOptions, FilePlace, Origin, Recognition, Submission
+from livingkb_contracts.errors import NotFound
+from livingkb_contracts.messages import Message, Submitted
+from livingkb_contracts.ontology.model import Ontology
+from livingkb_documents.drafts import Draft, retraction_of
+from livingkb_documents.registry import draft_of_file, draft_of_submission
+from livingkb_intake.submit import Cover, take_in
+from livingkb_runtime.settings.model import Settings
+from livingkb_store.graph.snapshot import Graph
+from livingkb_store.records.diffs import DiffRepository
+from livingkb_store.records.file_names import FileNames
+from livingkb_store.records.tombstones import Tombstones
+
+
+@dataclass(frozen=True)
+class Submissions:
+    """Turns a text, a file, a retraction or an ontology change into a diff, recorded as from `actor`."""
+
+    graph: Graph
+    diff_repo: DiffRepository
+    limits: Settings
+    actor: str
+
+    def acting_as(self, actor: str) -> Self:
+        return replace(self, actor=actor)
+
+    async def propose(self, draft: Draft, kind: Kind = "source", reason: str | None = None) -> Receipt:
+        return await take_in(draft, self.diff_repo, Cover(kind, self.actor, reason))
+
+    async def submit(self, submission: Submission) -> Receipt:
+        return await self.propose(await asyncio.to_thread(draft_of_submission, submission, self.limits))
+
+    async def submit_file(
+        self, file: BinaryIO, place: FilePlace, origin: Origin, options: FileOptions
+    ) -> Receipt:
+        found, origin = await Recogniser(self.diff_repo, self.limits).recognise(
+            Upload(file, place, origin, options)
+        )
+        draft = await asyncio.to_thread(draft_of_file, file, place.name, origin, found.options, self.limits)
+        resembles = [source.id for source in found.resembles]
+        cover = Cover(by=self.actor, options=found.options, given_title=origin.title, resembles=resembles)
+        receipt = await take_in(draft, self.diff_repo, cover)
+        await FileNames(self.diff_repo.records).note(place, receipt.source_id)
+        return receipt
+
+    async def recognise(
+        self, file: BinaryIO, place: FilePlace, origin: Origin, options: FileOptions
+    ) -> Recognition:
+        return (
+            await Recogniser(self.diff_repo, self.limits).recognise(Upload(file, place, origin, options))
+        )[0]
+
+    async def on_submitted(self, message: Submitted) -> list[Message]:
+        """kb.submitted in. The outbox sends the parts."""
+        if await Tombstones(self.diff_repo).set_aside(
+            message.diff_id, message.source_id or "", message.version
+        ):
+            return []
+        if message.retract:
+            draft = retraction_of(message.source_id or "")
+        else:
+            draft = await asyncio.to_thread(draft_of_submission, message, self.limits)
+        kind: Kind = "retraction" if message.retract else "source"
+        cover = Cover(kind, self.actor, diff_id=message.diff_id, producer_version=message.version)
+        await take_in(draft, self.diff_repo, cover)
+        return []
+
+    async def retract(self, source_id: str, reason: str | None = None) -> Receipt:
+        if await self.diff_repo.records.latest(source_id) is None:
+            raise NotFound(f'there is no source "{source_id[:200]}"')
+        return await self.propose(retraction_of(source_id), "retraction", reason)
+
+    async def change_ontology(self, change: Ontology) -> Receipt:
+        return await self.propose(await draft_of_change(change, self.graph, self.limits), "ontology")
