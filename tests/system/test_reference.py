@@ -1,5 +1,6 @@
-"""The OpenAPI and AsyncAPI documents: current, complete, and true of a real server."""
+"""The generated reference: current, complete, and true of a real server."""
 
+import inspect
 import json
 import subprocess
 import sys
@@ -9,17 +10,21 @@ import httpx
 import pytest
 from jsonschema import Draft202012Validator
 
-from deploy.reference import DOCS, documents
+import livingkb
+from deploy.reference import REFERENCE, commands, documents, methods, parameters
 from livingkb_contracts.messages import TOPICS
 from livingkb_contracts.package_data import bundled_yaml
+from livingkb_runtime.settings.model import Settings
 from tests.support.agents import fact
 from tests.support.commands import served
 
-OPENAPI, ASYNCAPI = (json.loads((DOCS / f"{name}.json").read_bytes()) for name in ("openapi", "asyncapi"))
+OPENAPI, ASYNCAPI = (
+    json.loads((REFERENCE / f"{name}.json").read_bytes()) for name in ("openapi", "asyncapi")
+)
 OPERATIONS = {
     f"{method} {path}": operation
-    for path, methods in OPENAPI["paths"].items()
-    for method, operation in methods.items()
+    for path, operations in OPENAPI["paths"].items()
+    for method, operation in operations.items()
 }
 
 
@@ -29,7 +34,37 @@ def check(example, schema, document):
 
 async def test_the_documents_are_current():
     for path, text in (await documents()).items():
-        assert path.read_text(encoding="utf-8") == text, "run `make reference`"
+        assert path.read_text(encoding="utf-8") == text, f"{path.name} is out of date: run `make reference`"
+
+
+def is_a_sentence(text):
+    return bool(text) and len(text.split()) > 1 and text.strip().endswith(".")
+
+
+@pytest.mark.parametrize("name", livingkb.__all__)
+def test_an_exported_name_and_its_methods_have_docstrings(name):
+    exported = getattr(livingkb, name)
+    members = {name: exported} | (methods(exported) if inspect.isclass(exported) else {})
+    assert [key for key, member in members.items() if not is_a_sentence(member.__doc__)] == []
+
+
+def test_the_blocking_api_has_every_method_of_the_async_one():
+    assert methods(livingkb.KB).keys() == methods(livingkb.AsyncKB).keys() > {"ask", "ingest", "approve"}
+
+
+def test_every_command_and_option_has_help():
+    helps = {path: command.help for path, command in commands()}
+    helps |= {
+        f"{path} {each.name}": each.help for path, command in commands() for each in parameters(command)
+    }
+    assert {"livingkb keys create", "livingkb keys create role"} < helps.keys()
+    assert [name for name, text in helps.items() if not is_a_sentence(text)] == []
+
+
+def test_every_setting_has_a_description():
+    assert [
+        name for name, field in Settings.model_fields.items() if not is_a_sentence(field.description)
+    ] == []
 
 
 @pytest.mark.parametrize("name", [name for name in OPERATIONS if "/v1/" in name])

@@ -73,7 +73,7 @@ class Connection:
             data = reply.json()
         except ValueError as error:
             raise Unavailable(
-                f"{self._server} replied {reply.status_code}, and not as LivingKB does"
+                f"{self._server} replied {reply.status_code}, but not as LivingKB does; check the address"
             ) from error
         if reply.is_success:
             return data
@@ -86,7 +86,7 @@ def _bearer(api_key: SecretStr, address: httpx.URL) -> dict[str, str]:
     secret = api_key.get_secret_value().strip()
     # httpx's own complaint would print the secret.
     if not re.fullmatch("[!-~]+", secret):
-        raise InvalidInput("LIVINGKB_API_KEY is not a key: it has a space or a character that no key has")
+        raise InvalidInput("LIVINGKB_API_KEY is not a key: a key is printable ASCII, without spaces")
     if address.userinfo:
         raise InvalidInput("LIVINGKB_API_KEY and a password in the URL need the same header; give only one")
     return {"Authorization": f"Bearer {secret}"}

@@ -98,7 +98,7 @@ class AsyncKB(ReadMethods, ProposeMethods, EditMethods):
         except Unauthenticated:
             return restored  # The dump's keys are in force, which they are only once it is whole.
         if state.status == "failed":
-            raise LivingKBError(f"the restore stopped halfway, and goes on if it is run again: {state.error}")
+            raise LivingKBError(f"the restore stopped halfway; run it again to resume: {state.error}")
         return restored
 
 

@@ -230,7 +230,9 @@ class RemoteBackend:
         revision = reply.headers.get(REVISION_HEADER, "")
         if not revision.isdecimal():
             await reply.aclose()
-            raise Unavailable(f"the server replied {reply.status_code}, and not as LivingKB does")
+            raise Unavailable(
+                f"the server replied {reply.status_code}, but not as LivingKB does; check the address"
+            )
         return Export(int(revision), _downloaded(reply))
 
     async def restore(self, file: IO[bytes]) -> Restored:

@@ -18,13 +18,18 @@ Folder = Annotated[
     typer.Option("--kb", metavar="DIR", help="The KB's folder. Default: LIVINGKB_DIR, or ./.livingkb."),
 ]
 Url = Annotated[
-    str | None, typer.Option("--url", metavar="URL", help="A console's address. Default: LIVINGKB_URL.")
+    str | None,
+    typer.Option(
+        "--url",
+        metavar="URL",
+        help="The address of a LivingKB server, instead of a folder. Default: LIVINGKB_URL.",
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Approve = Annotated[bool, typer.Option("--approve", help="Approve the diff at once, unread.")]
+Approve = Annotated[bool, typer.Option("--approve", help="Approve the diff at once, without review.")]
 DiffId = Annotated[str, typer.Argument(metavar="ID", help="A diff's id.")]
-Reason = Annotated[str | None, typer.Option(help="Why, for the history.")]
-Note = Annotated[str | None, typer.Option(help="Why, for the record.")]
+Reason = Annotated[str | None, typer.Option(help="Why you propose it. It is kept in the history.")]
+Note = Annotated[str | None, typer.Option(help="Why you decided so. It is kept with the decision.")]
 
 
 def _interval(text: str | None) -> str | None:

@@ -9,16 +9,22 @@ NOT_BLANK = r"\S"
 
 
 class LivingKBError(Exception):
+    """The base of LivingKB's errors. They are the same on a folder and on a server."""
+
     code: ClassVar[str] = "error"
     http_status: ClassVar[int] = 500
 
 
 class InvalidInput(LivingKBError):
+    """What was given cannot be used. The message says what is wrong with it."""
+
     code = "invalid-input"
     http_status = 422
 
 
 class LimitExceeded(InvalidInput):
+    """The input is over a limit. The message names the setting that raises it."""
+
     code = "limit-exceeded"
 
 
@@ -42,6 +48,8 @@ class Forbidden(LivingKBError):
 
 
 class TooManyRequests(LivingKBError):
+    """The caller is over the rate limit, and may try again after `seconds`."""
+
     code = "too-many-requests"
     http_status = 429
 
@@ -52,12 +60,14 @@ class TooManyRequests(LivingKBError):
 
 
 class NotFound(LivingKBError):
+    """There is no diff, source, entity or other thing with that id or name."""
+
     code = "not-found"
     http_status = 404
 
 
 class WrongState(LivingKBError):
-    """The diff has moved on: a rival decision, an old digest, or a reused id."""
+    """The call does not fit how things stand now: say, the diff was decided otherwise or has changed."""
 
     code = "wrong-state"
     http_status = 409

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import PositiveInt
+from pydantic import Field, PositiveInt
 
 from livingkb_contracts.base import Model
 from livingkb_contracts.errors import LimitExceeded, TooLarge
@@ -35,35 +35,95 @@ _UNITS = {"chars": "characters", "nesting": "levels", "ratio": "to 1"}
 
 
 class Limits(Model):
-    max_file_bytes: PositiveInt = 200_000_000
-    # HTML, XML and YAML are held whole as a tree, which takes many times their size.
-    max_markup_bytes: PositiveInt = 50_000_000
-    max_unpacked_bytes: PositiveInt = 1_000_000_000
-    max_compression_ratio: PositiveInt = 200
-    max_pdf_seconds: PositiveInt = 300
-    max_table_columns: PositiveInt = 1_000
-    max_body_bytes: PositiveInt = 50_000_000
-    max_query_bytes: PositiveInt = 1_000_000
-    max_reports: PositiveInt = 1_000
-    max_concurrent_requests: PositiveInt = 1_000
-    max_concurrent_uploads: PositiveInt = 2
-    max_message_bytes: PositiveInt = 16_000_000
-    max_nesting: PositiveInt = 64
-    max_question_chars: PositiveInt = 1_000
-    max_label_chars: PositiveInt = 500
-    max_value_chars: PositiveInt = 10_000
-    max_part_items: PositiveInt = 5_000
-    max_reply_chars: PositiveInt = 20_000
-    max_reasoning_steps: PositiveInt = 50_000
-    max_gaps: PositiveInt = 10_000
-    max_domains: PositiveInt = 20
-    max_sources: PositiveInt = 200
-    max_fetch_bytes: PositiveInt = 50_000_000
-    max_fetch_seconds: PositiveInt = 60
-    max_redirects: PositiveInt = 5
-    max_gather_seconds: PositiveInt = 480
-    max_discovery_seconds: PositiveInt = 120
-    max_improver_file_bytes: PositiveInt = 200_000
+    max_file_bytes: PositiveInt = Field(
+        default=200_000_000, description="The size of a file, or of standard input."
+    )
+    max_markup_bytes: PositiveInt = Field(
+        default=50_000_000,
+        description="The size of an HTML, XML or YAML file with its aliases written out, and of each XML "
+        "part of a DOCX or XLSX file but the sheets. These are held whole as a tree, which "
+        "takes many times their size.",
+    )
+    max_unpacked_bytes: PositiveInt = Field(
+        default=1_000_000_000,
+        description="The size of an unpacked DOCX or XLSX file. On Linux, also the memory for reading a PDF.",
+    )
+    max_compression_ratio: PositiveInt = Field(
+        default=200,
+        description="How many times its own size a DOCX or XLSX file may unpack to, if that is over 10 MB.",
+    )
+    max_pdf_seconds: PositiveInt = Field(
+        default=300, description="The time for reading one PDF, which is done in a process of its own."
+    )
+    max_table_columns: PositiveInt = Field(
+        default=1_000, description="The columns of a table, nested fields included."
+    )
+    max_body_bytes: PositiveInt = Field(default=50_000_000, description="The size of a request's JSON body.")
+    max_query_bytes: PositiveInt = Field(
+        default=1_000_000,
+        description="The size of the body of a question, query, report or sign-in, and of a reader's MCP "
+        "call.",
+    )
+    max_reports: PositiveInt = Field(default=1_000, description="The open reports of wrong answers.")
+    max_concurrent_requests: PositiveInt = Field(
+        default=1_000,
+        description="The requests that a server has in hand, probes aside. Past it, 503 with `Retry-After`.",
+    )
+    max_concurrent_uploads: PositiveInt = Field(
+        default=2,
+        description="The bodies of over 250 KB that are read at once, beside eight times as many small "
+        "ones. Other senders wait.",
+    )
+    max_message_bytes: PositiveInt = Field(
+        default=16_000_000,
+        description="The size of a message between services. Kafka topics that you create yourself need a "
+        "`max.message.bytes` above it.",
+    )
+    max_nesting: PositiveInt = Field(default=64, description="The levels of nesting in JSON or YAML.")
+    max_question_chars: PositiveInt = Field(default=1_000, description="The length of a question.")
+    max_label_chars: PositiveInt = Field(
+        default=500, description="The length of a name, a heading or a column's header."
+    )
+    max_value_chars: PositiveInt = Field(default=10_000, description="The length of a value.")
+    max_part_items: PositiveInt = Field(
+        default=5_000,
+        description="The entities and claims found in one part of a source, and the items in one edit or "
+        "ontology change.",
+    )
+    max_reply_chars: PositiveInt = Field(
+        default=20_000, description="The length of a reply. A longer answer comes in pages."
+    )
+    max_reasoning_steps: PositiveInt = Field(
+        default=50_000,
+        description="The reasoning steps for one question or query. A step is a claim read, a goal opened "
+        "or a premise matched. A search that stops here says so.",
+    )
+    max_gaps: PositiveInt = Field(
+        default=10_000,
+        description="The unanswered questions that are kept. Past it, the least asked and oldest are "
+        "dropped until a tenth of the room is free.",
+    )
+    max_domains: PositiveInt = Field(default=20, description="The topics in one request to gather.")
+    max_sources: PositiveInt = Field(default=200, description="The sources in one request to gather.")
+    max_fetch_bytes: PositiveInt = Field(
+        default=50_000_000, description="The size of a web page or file that is fetched, packed or unpacked."
+    )
+    max_fetch_seconds: PositiveInt = Field(
+        default=60, description="The time for one request to a site, to its last byte."
+    )
+    max_redirects: PositiveInt = Field(default=5, description="The redirects that one fetch follows.")
+    max_gather_seconds: PositiveInt = Field(
+        default=480,
+        description="The time for one request to gather, half of it for searching. What is not done by then "
+        "is reported as failed.",
+    )
+    max_discovery_seconds: PositiveInt = Field(
+        default=120,
+        description="The time for discovery in one question. The reply then has what was found so far.",
+    )
+    max_improver_file_bytes: PositiveInt = Field(
+        default=200_000, description="The size of a file that `livingkb improve` reads."
+    )
 
     def check(self, name: LimitName, size: int, what: str) -> None:
         limit: int = getattr(self, name)

@@ -143,7 +143,7 @@ class ProposeMethods(ReviewMethods):
         """Search the web for sources, rank them, and propose a diff for each of the best.
 
         Give a topic or a `request` in words, or several topics as `domains`. At most `max_sources` are
-        taken (10 by default), each with a priority of `min_priority` or more (0.3), from all providers or only
+        taken (10 by default), each with a priority of `min_priority` or more (0.3), from all providers or
         those in `providers`. `fetch=False` only ranks them. `full_text` reads a paper's open copy too.
         `watch`, `approve` and `wait` are as for `ingest`.
         """

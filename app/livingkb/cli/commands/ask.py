@@ -33,13 +33,16 @@ AsOfOption = Annotated[
 
 def ask(
     question: Annotated[str, typer.Argument(help="In English, in quotation marks.")],
-    mode: Annotated[Mode, typer.Option(help="Whether extrapolation may follow the answer.")] = "kb_only",
+    mode: Annotated[
+        Mode, typer.Option(help="With reasoning, labelled extrapolation may follow the answer.")
+    ] = "kb_only",
     style: Annotated[
         Style | None, typer.Option(help="Which summary answers a question like 'What is X?'.")
     ] = None,
     as_of: AsOfOption = None,
     entity: Annotated[
-        str | None, typer.Option(metavar="ID", help="Which of several namesakes is meant.")
+        str | None,
+        typer.Option(metavar="ID", help="The id of the entity that is meant, if several have the name."),
     ] = None,
     offset: Annotated[int, typer.Option(min=0, help="Skip this many values of a long answer.")] = 0,
     folder: Folder = None,
@@ -57,7 +60,7 @@ def ask(
     if envelope.revision == 0 and as_of is None:
         tell("Nothing has been approved in this KB yet.")
     if envelope.candidates:
-        tell("Ask again with --entity ID.")
+        tell("To choose one, ask again with --entity ID.")
     if envelope.next_offset:
         tell(f"For the rest, ask again with --offset {envelope.next_offset}.")
 
@@ -69,7 +72,7 @@ def card(
     url: Url = None,
     as_json: Json = False,
 ) -> None:
-    """Show an entity's TopicCard."""
+    """Show all that is known of one entity, as a TopicCard."""
     with reading(folder, url) as kb:
         found = kb.card(name, as_of=as_of)
     if as_json:

@@ -16,7 +16,9 @@ from livingkb_contracts.errors import NotFound
 
 Entity = Annotated[str, typer.Argument(help="A name or an entity id.")]
 Object = Annotated[str, typer.Argument(help="A value, a name or an entity id.")]
-Bound = Annotated[str | None, typer.Option(metavar="DATE", help="For a fact that holds for a time.")]
+Bound = Annotated[
+    str | None, typer.Option(metavar="DATE", help="The first or last date of a fact that holds for a time.")
+]
 Claims = Annotated[
     list[str] | None,
     typer.Option("--claim", metavar="ID", help="A claim's id, as `query` shows. Repeatable."),
@@ -32,7 +34,7 @@ def add(
     valid_to: Bound = None,
     type: Annotated[str | None, typer.Option(metavar="T", help="The subject's type.")] = None,
     replaces: Annotated[
-        list[str] | None, typer.Option(metavar="ID", help="Retract this claim with it. Repeatable.")
+        list[str] | None, typer.Option(metavar="ID", help="Retract this claim in the same diff. Repeatable.")
     ] = None,
     reason: Reason = None,
     approve: Approve = False,
@@ -66,7 +68,7 @@ def correct(
     url: Url = None,
     as_json: Json = False,
 ) -> None:
-    """Propose another value in the place of a claim's."""
+    """Propose to give a claim another value."""
     with working(folder, url) as kb:
         _report(kb, kb.correct(claim, object, reason=reason, approve=approve), as_json, approving=approve)
 
@@ -80,7 +82,7 @@ def retract(
     url: Url = None,
     as_json: Json = False,
 ) -> None:
-    """Propose to withdraw all that a source says, or some claims. With both, only its support for those."""
+    """Propose to withdraw all that a source says, or some claims. With both, only its evidence for them."""
     with working(folder, url) as kb:
         by_claim = partial(kb.retract_claims, reason=reason, approve=approve)
         if source and claims:

@@ -13,7 +13,9 @@ _OPENINGS = {"retraction": "Retraction of ", "purge": "Purge of "}
 
 
 def sources(
-    start: Annotated[str, typer.Argument(metavar="[START]", help="Only ids that begin so.")] = "",
+    start: Annotated[
+        str, typer.Argument(metavar="[START]", help="List only the ids that start with this.")
+    ] = "",
     folder: Folder = None,
     url: Url = None,
     as_json: Json = False,

@@ -23,7 +23,9 @@ def query(
     negated: Annotated[
         bool | None, typer.Option("--negated/--asserted", help="Match only denials, or only assertions.")
     ] = None,
-    mode: Annotated[Mode, typer.Option(help="Whether the truth may rest on assumptions.")] = "kb_only",
+    mode: Annotated[
+        Mode, typer.Option(help="With reasoning, the truth may rest on assumptions.")
+    ] = "kb_only",
     as_of: AsOfOption = None,
     at: Annotated[
         str | None, typer.Option(metavar="DATE", help="Match only claims whose period includes this date.")

@@ -139,11 +139,9 @@ def say_outcome(diff: Diff, as_json: bool, *, approving: bool = False) -> bool:
 
 def advise(diff: Diff, *, approving: bool) -> bool:
     if diff.status == "failed":
-        tell(f"Once the cause is mended: livingkb retry {diff.diff_id}, or else reject it")
+        tell(f"Reject it, or fix the cause and run: livingkb retry {diff.diff_id}")
     elif diff.status == "pending" and approving:
-        tell(
-            f"Not committed: it now involves something that you have not seen: livingkb review {diff.diff_id}"
-        )
+        tell(f"Not committed: the KB has changed, so look at the diff again: livingkb review {diff.diff_id}")
     elif diff.status == "pending":
         tell(f"Nothing is known until it is approved: livingkb review {diff.diff_id}")
     return diff.status in ("committed", "unchanged") if approving else diff.status != "failed"

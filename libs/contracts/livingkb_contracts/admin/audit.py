@@ -31,6 +31,8 @@ class PromiseReport(Model):
 
 
 class CheckReport(Model):
+    """What an audit found: for each promise, what was examined and any violations. `ok` means none."""
+
     ok: bool
     revision: int
     promises: list[PromiseReport]

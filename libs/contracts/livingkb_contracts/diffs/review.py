@@ -184,6 +184,13 @@ class Review(Model):
 
 
 class Diff(Review):
+    """A proposed change to the KB, and how far it has got. Readers see it only once it is `committed`.
+
+    It is `received` while it is prepared, `pending` while it waits for review, and `approved` while it is
+    applied. `digest` stands for its content: pass it when you approve. If it has `failed`, `error` says
+    why.
+    """
+
     diff_id: str
     kind: Kind
     source_id: str | None

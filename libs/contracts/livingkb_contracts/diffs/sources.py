@@ -21,6 +21,13 @@ Caption = Annotated[str, StringConstraints(max_length=2_000)]
 
 
 class Fact(Model):
+    """One fact to propose: a subject's name, a property, and a value or another name.
+
+    `subject_id` and `object_id` are ids from your own system. `subject_entity` and `object_entity` are the
+    KB's ids, which choose among entities of one name. `valid_from` and `valid_to` bound a fact that holds
+    for a time.
+    """
+
     subject: Name
     property: Name
     object: Name | StrictInt | StrictFloat | Coordinates

@@ -39,6 +39,8 @@ class FetchRequest(Origin):
 
 
 class Watch(Model):
+    """A web address that is fetched again on a schedule, `every` so many seconds, and how that last went."""
+
     source_id: str
     url: str
     every: int

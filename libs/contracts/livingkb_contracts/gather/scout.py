@@ -26,6 +26,8 @@ class ScoutedDomain(Model):
 
 
 class Scouting(Model):
+    """The topics that the KB lacks, the most wanted first, each with its score and reasons."""
+
     scouting_results: list[ScoutedDomain]
     partial: bool = False
     shortfalls: list[Shortfall] = []

@@ -112,6 +112,11 @@ class FetchedSource(Model):
 
 
 class Gathering(Model):
+    """The result of a search for sources: the plan, the ranked sources, and what became of each fetch.
+
+    `shortfalls` lists the providers that failed or fell short. `final_response` sums it up in words.
+    """
+
     plan: GatherPlan
     discovered_sources: DiscoveredSources
     fetched_content: list[FetchedSource] = []

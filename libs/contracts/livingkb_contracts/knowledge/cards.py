@@ -75,6 +75,8 @@ class Relation(Sparse):
 
 
 class TopicCard(Model):
+    """All that is known of one entity: its names, summaries, values (`slots`), relations and evidence."""
+
     id: Name
     entity_type: Name = THING
     labels: list[Name] = []

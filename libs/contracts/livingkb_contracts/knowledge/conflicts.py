@@ -26,7 +26,10 @@ class ConsensusRequest(Model):
 
 
 class ConsensusSuggestion(Model):
-    """`level` is None if the sources are too few to tell. `diff` is None if nothing was proposed."""
+    """The consensus level that an entity's independent sources suggest, and why.
+
+    `level` is None if the sources are too few to tell. `diff` is None if nothing was proposed.
+    """
 
     entity_id: str
     level: ConsensusLevel | None

@@ -181,6 +181,11 @@ class Removals(Model):
 
 
 class Ontology(Model):
+    """What the KB can say and understand: types, properties, rules, question templates, pins and synonyms.
+
+    The same model describes a change to it, which holds only what is added, replaced or removed.
+    """
+
     types: dict[str, EntityType] = {}
     properties: dict[str, Property] = {}
     rules: tuple[Rule, ...] = ()
@@ -199,9 +204,11 @@ class Ontology(Model):
         return line if line[-1] == THING else [*line, THING]
 
     def related(self, first: str, second: str) -> bool:
+        """Whether two types are the same, or one is a kind of the other."""
         return first in self.lineage(second) or second in self.lineage(first)
 
     def applies(self, property_name: str, type_name: str) -> bool:
+        """Whether an entity of that type may have the property."""
         return any(self.related(owner, type_name) for owner in self.properties[property_name].of)
 
     def by_wikidata_id(self, wikidata_id: str, type_name: str = THING) -> str | None:
@@ -221,6 +228,7 @@ class Ontology(Model):
         ]
 
     def opposites(self, property_name: str) -> list[str]:
+        """The properties that are declared the opposite of this one, in either direction."""
         own = self.properties.get(property_name) or Property()
         return [
             name
@@ -229,6 +237,7 @@ class Ontology(Model):
         ]
 
     def label_of(self, property_name: str) -> str:
+        """A property in words: its label, or else its name with spaces."""
         declared = self.properties.get(property_name)
         return (declared and declared.label) or property_name.lstrip("@").replace("_", " ")
 
@@ -251,6 +260,7 @@ class Ontology(Model):
             yield from self.remove.declarations()
 
     def with_declarations(self, declarations: Iterable[Declaration]) -> Self:
+        """A copy of this ontology with those changes made."""
         types, properties = dict(self.types), dict(self.properties)
         rules = {rule.key: rule for rule in self.rules}
         templates = {template.id: template for template in self.templates}

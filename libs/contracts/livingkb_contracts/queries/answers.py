@@ -67,6 +67,13 @@ class DiscoveryAction(Action):
 
 
 class Envelope(Model):
+    """The reply to a question: the `text` to show, its `citations`, and a `status` to act on.
+
+    Only `answered` and `quoted` are answers. `values` has the answer as strings, and `truth` and `proof`
+    the verdict on a yes/no question. `complete` is false if anything was left out. `revision` is that of
+    the KB when it was read.
+    """
+
     status: AnswerStatus
     text: str
     segments: list[Segment]

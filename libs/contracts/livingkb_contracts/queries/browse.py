@@ -8,7 +8,7 @@ from livingkb_contracts.knowledge.claims import Entity, Source
 
 
 class Found(Model):
-    """The best matches first."""
+    """The entities and statements that a search found, the best first, with their sources."""
 
     entities: list[Entity]
     statements: list[StatementView]

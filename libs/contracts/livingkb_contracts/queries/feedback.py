@@ -21,6 +21,8 @@ class ReportRequest(Model):
 
 
 class Report(ReportRequest):
+    """A reader's report that an answer is wrong. Ask again as of its `revision` to see that answer."""
+
     id: str
     by: str
     time: datetime

@@ -21,7 +21,7 @@ class Unanswered(Model):
 
 
 class Gap(Unanswered):
-    """As the question fares now, with the statements that a curator might pin it to."""
+    """A question that has no answer yet, how often it was asked, and statements it might be pinned to."""
 
     id: str
     related: list[Related] = []

@@ -44,7 +44,12 @@ class Match(ClaimView):
 
 
 class QueryResult(Model):
-    """`complete` is false if the search was cut short, so that even the last page may not be all."""
+    """One page of the claims that match a query; given all three parts, also their `truth` and `proof`.
+
+    `complete` is false if the search was cut short, so that even the last page may not be all. `assumed`
+    says that the truth rests on an assumption. `caveated` lists the claims that a proof could have used,
+    were they not hedged or limited in time.
+    """
 
     items: list[Match]
     next: str | None = None

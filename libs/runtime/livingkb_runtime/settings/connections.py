@@ -10,20 +10,53 @@ from livingkb_contracts.errors import InvalidInput
 
 
 class ConnectionSettings(Model):
-    kafka: str | None = None
-    kafka_partitions: PositiveInt = 6
-    kafka_replication: PositiveInt | None = None
-    kafka_prefix: str = ""
-    kafka_tls: bool = False
-    kafka_ca_file: FilePath | None = None
-    kafka_cert_file: FilePath | None = None
-    kafka_sasl_mechanism: Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"] = "SCRAM-SHA-512"
-    kafka_user: str | None = None
-    kafka_password: SecretStr | None = Field(default=None, validate_default=True)
-    neo4j_uri: str | None = None
-    neo4j_user: str = "neo4j"
-    neo4j_password: SecretStr | None = None
-    neo4j_ca_file: FilePath | None = None
+    kafka: str | None = Field(
+        default=None, description="The brokers' addresses, separated by commas, such as `localhost:9092`."
+    )
+    kafka_partitions: PositiveInt = Field(
+        default=6,
+        description="Partitions of each topic that LivingKB creates. Topics that exist are left as they are.",
+    )
+    kafka_replication: PositiveInt | None = Field(
+        default=None,
+        description="Replicas of each topic that LivingKB creates. If unset, 3, or as many as there are "
+        "brokers up if that is fewer.",
+    )
+    kafka_prefix: str = Field(
+        default="",
+        description="Goes before the name of every topic and group, so that several KBs can share a cluster.",
+    )
+    kafka_tls: bool = Field(
+        default=False,
+        description="Use TLS, trusting the system's authorities. The broker's certificate and name are "
+        "always checked.",
+    )
+    kafka_ca_file: FilePath | None = Field(
+        default=None,
+        description="Use TLS, trusting the authorities in this PEM file instead of the system's.",
+    )
+    kafka_cert_file: FilePath | None = Field(
+        default=None, description="Use TLS, with the client's certificate and key from this PEM file."
+    )
+    kafka_sasl_mechanism: Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"] = Field(
+        default="SCRAM-SHA-512", description="How the user and password are sent to Kafka."
+    )
+    kafka_user: str | None = Field(default=None, description="The user for SASL. Set the password too.")
+    kafka_password: SecretStr | None = Field(
+        default=None, validate_default=True, description="The password for SASL. Set the user too."
+    )
+    neo4j_uri: str | None = Field(
+        default=None,
+        description="The database's address, such as `bolt://localhost:7687` or `neo4j://…`. Use "
+        "`bolt+s://` or `neo4j+s://` for TLS.",
+    )
+    neo4j_user: str = Field(default="neo4j", description="The user to sign in to Neo4j as.")
+    neo4j_password: SecretStr | None = Field(
+        default=None, description="That user's password. Without one, LivingKB does not authenticate."
+    )
+    neo4j_ca_file: FilePath | None = Field(
+        default=None, description="Use TLS, trusting the authorities in this PEM file."
+    )
 
     @field_validator("kafka_password")
     @classmethod

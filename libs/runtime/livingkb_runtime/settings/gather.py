@@ -7,6 +7,7 @@ from pydantic import (
     AfterValidator,
     AnyHttpUrl,
     BeforeValidator,
+    Field,
     NonNegativeFloat,
     PositiveInt,
     SecretStr,
@@ -45,22 +46,58 @@ BaseUrl = Annotated[Address, AfterValidator(lambda text: text.rstrip("/"))]
 
 
 class WebSettings(Model):
-    providers: Annotated[tuple[ProviderName | Literal["hacker_news"], ...], NoDecode, Listed] = (
-        *PROVIDERS,
-        "hacker_news",
+    providers: Annotated[tuple[ProviderName | Literal["hacker_news"], ...], NoDecode, Listed] = Field(
+        default=(
+            *PROVIDERS,
+            "hacker_news",
+        ),
+        description="The providers that may be called, separated by commas or spaces. They are sent the "
+        "topic that is searched for.",
     )
-    wikipedia_url: BaseUrl = "https://en.wikipedia.org"
-    wikidata_url: BaseUrl = "https://www.wikidata.org"
-    openalex_url: BaseUrl = "https://api.openalex.org"
-    openalex_api_key: SecretStr | None = None
-    crossref_url: BaseUrl = "https://api.crossref.org"
-    arxiv_url: BaseUrl = "https://export.arxiv.org"
-    hacker_news_url: BaseUrl = "https://hn.algolia.com"
-    feeds: Annotated[tuple[Address, ...], NoDecode, Listed] = ()
-    sitemaps: Annotated[tuple[Address, ...], NoDecode, Listed] = ()
-    fetch_allow_hosts: Hosts = ()
-    # An email address or a URL at which sites can reach the operator. It goes into a header.
-    fetch_contact: Annotated[str, StringConstraints(pattern=r"^[!-'*-~]{1,200}$")] | None = None
-    fetch_delay: NonNegativeFloat = 1
-    discovery: bool = False
-    discovery_max_iterations: PositiveInt = 3
+    wikipedia_url: BaseUrl = Field(
+        default="https://en.wikipedia.org", description="Wikipedia's base address, before `/w/api.php`."
+    )
+    wikidata_url: BaseUrl = Field(
+        default="https://www.wikidata.org", description="Wikidata's base address, before `/w/api.php`."
+    )
+    openalex_url: BaseUrl = Field(
+        default="https://api.openalex.org", description="OpenAlex's base address, before `/works`."
+    )
+    openalex_api_key: SecretStr | None = Field(
+        default=None, description="Your key for OpenAlex, which allows only a few searches a day without one."
+    )
+    crossref_url: BaseUrl = Field(
+        default="https://api.crossref.org", description="Crossref's base address, before `/works`."
+    )
+    arxiv_url: BaseUrl = Field(
+        default="https://export.arxiv.org", description="arXiv's base address, before `/api/query`."
+    )
+    hacker_news_url: BaseUrl = Field(
+        default="https://hn.algolia.com",
+        description="The base address of Hacker News search, before `/api/v1/search`.",
+    )
+    feeds: Annotated[tuple[Address, ...], NoDecode, Listed] = Field(
+        default=(), description="Addresses of feeds to search, separated by commas or spaces."
+    )
+    sitemaps: Annotated[tuple[Address, ...], NoDecode, Listed] = Field(
+        default=(), description="Addresses of sitemaps to search, separated by commas or spaces."
+    )
+    fetch_allow_hosts: Hosts = Field(
+        default=(),
+        description="Hosts on a private network that may be fetched from, as `HOST` or `HOST:PORT`, "
+        "separated by commas. Anyone who can call the API can then read from them.",
+    )
+    fetch_contact: Annotated[str, StringConstraints(pattern=r"^[!-'*-~]{1,200}$")] | None = Field(
+        default=None,
+        description="An email address or URL at which sites can reach you. It is sent in a header; "
+        "Wikimedia and Crossref ask for it.",
+    )
+    fetch_delay: NonNegativeFloat = Field(default=1, description="Seconds between two requests to one site.")
+    discovery: bool = Field(
+        default=False,
+        description="Search the web when the KB cannot answer a question that is asked in `reasoning` mode "
+        "and without `as_of`.",
+    )
+    discovery_max_iterations: PositiveInt = Field(
+        default=3, description="The most rounds of searching that discovery makes for one question."
+    )

@@ -30,32 +30,97 @@ from livingkb_runtime.settings.gather import Hosts, WebSettings
 class Settings(BaseSettings, Limits, ConnectionSettings, WebSettings):
     model_config = SettingsConfigDict(env_prefix="LIVINGKB_", env_ignore_empty=True, extra="ignore")
 
-    submission_topics: Annotated[tuple[str, ...], NoDecode] = ()
-    approval_policy: Path | None = None
-    api_key: SecretStr | None = None
-    operator_key: SecretStr | None = None
-    allowed_hosts: Hosts = ()
-    self_approval: bool = True
-    session_hours: float = Field(default=12, gt=0, le=24 * 366)
-    max_requests_per_minute: PositiveInt | None = None
-    log_format: Literal["json", "text"] | None = None
-    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
-    models_dir: Path | None = None
-    model_threads: PositiveInt | None = None
-    name_finder: bool = True
-    entailment_check: bool = True
-    llm_url: AnyHttpUrl | None = None
-    llm_model: str | None = Field(default=None, validate_default=True)
-    llm_api_key: SecretStr | None = None
-    llm_timeout: PositiveFloat = 120
-    llm_retries: NonNegativeInt = 5
-    llm_max_tokens: PositiveInt = 4_000
-    # A server waits unless this says otherwise, and a command does not, since a person is waiting for it.
-    llm_wait_out_outages: bool = False
-    record_gaps: bool = True
+    submission_topics: Annotated[tuple[str, ...], NoDecode] = Field(
+        default=(),
+        description="Names of further Kafka topics on which the console takes submissions, separated by "
+        "commas. `crm` adds `kb.submitted.crm`.",
+    )
+    approval_policy: Path | None = Field(
+        default=None, description="The path of a policy file, whose rules approve diffs without a reviewer."
+    )
+    api_key: SecretStr | None = Field(
+        default=None, description="The key that the command and the Python client send when they open a URL."
+    )
+    operator_key: SecretStr | None = Field(
+        default=None,
+        description="One more reviewer's key for a server, named `operator` and not stored: the way into a "
+        "new deployment. 32 or more characters, such as `openssl rand -hex 32` prints.",
+    )
+    allowed_hosts: Hosts = Field(
+        default=(),
+        description="The names under which a server is reached, such as a proxy's public name, as `HOST` or "
+        "`HOST:PORT`, separated by commas. A request for any other but loopback gets 403. A "
+        "server that listens beyond loopback checks this only if it is set.",
+    )
+    self_approval: bool = Field(
+        default=True,
+        description="If false, nobody may approve a diff that they sent or asked for. They may still reject "
+        "it.",
+    )
+    session_hours: float = Field(
+        default=12, gt=0, le=24 * 366, description="Hours for which a sign-in to the web pages lasts."
+    )
+    max_requests_per_minute: PositiveInt | None = Field(
+        default=None,
+        description="Requests a minute for each key, and for each address's sign-ins and failures, counted "
+        "by each process. Past it, 429 with `Retry-After`. If unset, 6,000, or no limit on a KB "
+        "without keys.",
+    )
+    log_format: Literal["json", "text"] | None = Field(
+        default=None,
+        description="How a server writes its log. If unset, `text` on a terminal and `json` otherwise.",
+    )
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = Field(
+        default="INFO",
+        description="The least level of LivingKB's own log entries. `DEBUG` adds one for each message.",
+    )
+    models_dir: Path | None = Field(
+        default=None, description="The folder that downloaded models are kept in. If unset, the user's cache."
+    )
+    model_threads: PositiveInt | None = Field(
+        default=None,
+        description="The number of threads that a local model runs on. If unset, one for each core.",
+    )
+    name_finder: bool = Field(
+        default=True, description="Use the model that finds names and their types in prose."
+    )
+    entailment_check: bool = Field(
+        default=True,
+        description="Use the model that checks claims against their sentences and finds paraphrases.",
+    )
+    llm_url: AnyHttpUrl | None = Field(
+        default=None,
+        description="The address of an OpenAI-compatible API, such as `http://localhost:8080/v1`. Set the "
+        "model too. If unset, no LLM is used.",
+    )
+    llm_model: str | None = Field(
+        default=None,
+        validate_default=True,
+        description="The name of the model at that address. Set the address too.",
+    )
+    llm_api_key: SecretStr | None = Field(
+        default=None, description="Sent to the LLM as the bearer token. No `OPENAI_` variable is ever sent."
+    )
+    llm_timeout: PositiveFloat = Field(default=120, description="Seconds to wait for one request to the LLM.")
+    llm_retries: NonNegativeInt = Field(
+        default=5,
+        description="How often a request is tried again after a 429, a 5xx or a time-out, with a back-off "
+        "that minds `Retry-After`.",
+    )
+    llm_max_tokens: PositiveInt = Field(default=4_000, description="The most tokens in one reply of the LLM.")
+    llm_wait_out_outages: bool = Field(
+        default=False,
+        description="Once the retries are spent, keep trying instead of failing the diff. If unset, a "
+        "server does so and a command does not, since a person is waiting for it.",
+    )
+    record_gaps: bool = Field(
+        default=True, description="Record the questions that get no answer, for `livingkb gaps`."
+    )
     require_claim_provenance: bool = Field(
         default=True,
         validation_alias=AliasChoices("LIVINGKB_REQUIRE_CLAIM_PROVENANCE", "REQUIRE_CLAIM_PROVENANCE"),
+        description="If false, a claim that comes without evidence cites its submission instead of being "
+        "quarantined. Also read without the prefix.",
     )
 
     @field_validator("llm_model")

@@ -42,7 +42,7 @@ class DumpIntake:
         if order.dump != dump:
             raise WrongState(
                 f"this KB is half-restored from another dump, whose checksum is {order.dump.sha256}: "
-                "give that one again, or restore into a new KB"
+                "restore that dump again to finish, or use a new KB"
             )
         await self._confirm(order)
         await self.staging.try_again()

@@ -79,7 +79,8 @@ class Editor:
         (claim,) = await self._stored([request.claim_id], snapshot)
         if claim.property in RESERVED:
             raise InvalidInput(
-                "a name or a statement is corrected in its source; `add` gives an entity an alias"
+                "a name or a statement is corrected in its source: edit that and ingest it again; "
+                "`livingkb add` can give an entity an alias"
             )
         literal_for(written(request.object), claim, snapshot.ontology)
         fact = Fact(

@@ -74,7 +74,11 @@ def _refuse_to_overtake(in_force: Source, unsettled: list[DiffRecord]) -> None:
     """Approving the re-extraction would supersede a newer submission, which would then be lost."""
     for record in unsettled:
         if (record.version or 0) > in_force.version and record.reextracted_for is None:
-            advice = "retry it, or ingest the source again" if record.status == "failed" else "decide it"
+            advice = (
+                "retry it, or ingest the source again"
+                if record.status == "failed"
+                else "approve or reject it first"
+            )
             raise WrongState(
                 f"the source has a newer diff, {record.diff_id}, that is {record.status}; {advice}"
             )

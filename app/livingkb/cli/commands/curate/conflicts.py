@@ -27,9 +27,9 @@ def conflicts(
         _say_entry(entry)
     statuses = {entry.status for entry in found}
     if "standing" in statuses:
-        tell("To settle a standing one, withdraw a side: livingkb retract --claim CLAIM_ID")
+        tell("To settle a standing conflict, retract one of its claims: livingkb retract --claim CLAIM_ID")
     if "pending" in statuses:
-        tell("To settle a pending one, decide its diff: livingkb review DIFF_ID")
+        tell("To settle a pending conflict, decide its diff: livingkb review DIFF_ID")
     if not found:
         tell("There are no conflicts.")
 

@@ -44,7 +44,9 @@ def gaps(
 @app.command()
 def pin(
     question: Annotated[str, typer.Argument(help="As people ask it; case and punctuation do not matter.")],
-    statement_id: Annotated[str | None, typer.Argument(help="As `livingkb gaps` shows it.")] = None,
+    statement_id: Annotated[
+        str | None, typer.Argument(help="The statement's id, as `livingkb gaps` shows it.")
+    ] = None,
     remove: Remove = False,
     approve: Approve = False,
     folder: Folder = None,
@@ -80,7 +82,7 @@ def synonym(
 @app.command()
 def dismiss(
     questions: Annotated[
-        list[str], typer.Argument(metavar="QUESTION...", help="As `livingkb gaps` shows it.")
+        list[str], typer.Argument(metavar="QUESTION...", help="Questions, as `livingkb gaps` shows them.")
     ],
     folder: Folder = None,
     url: Url = None,

@@ -32,7 +32,7 @@ def apply(
     url: Url = None,
     as_json: Json = False,
 ) -> None:
-    """Propose a file's declarations and removals as a diff, unless they would orphan stored claims."""
+    """Propose a file's declarations and removals as a diff, unless stored claims would no longer fit."""
     with working(folder, url) as kb:
         diff = kb.apply_ontology(file, approve=approve)
     outcomes = Outcomes(as_json, approving=approve)

@@ -9,7 +9,9 @@ from livingkb.cli.render.output import excerpt, moment, say, say_json, tell
 
 
 def reports(
-    close: Annotated[str | None, typer.Option(metavar="ID", help="Delete one that is dealt with.")] = None,
+    close: Annotated[
+        str | None, typer.Option(metavar="ID", help="Delete this report, once it is dealt with.")
+    ] = None,
     folder: Folder = None,
     url: Url = None,
     as_json: Json = False,

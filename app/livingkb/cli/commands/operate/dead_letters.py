@@ -23,7 +23,7 @@ app = typer.Typer(help="List and replay the Kafka records that a stage gave up o
 
 @app.command("list")
 def list_letters(as_json: Json = False) -> None:
-    """List them, each with its diff's status now."""
+    """List the records that were given up on, each with its diff's status now."""
 
     async def read() -> list["DeadLetter"]:
         async with _letters() as letters:
@@ -36,18 +36,20 @@ def list_letters(as_json: Json = False) -> None:
     for letter in found:
         say(f"{letter.id:<8}  {letter.diff_id}  now {letter.status or 'without a diff'}")
         say(f"          {moment(letter.time)}, {letter.stage}: {excerpt(letter.reason)}", dim=True)
-    tell("Once the cause is mended: livingkb dead-letters replay ID" if found else "There are none.")
+    tell("Fix the cause, then run: livingkb dead-letters replay ID" if found else "There are none.")
 
 
 @app.command()
 def replay(
     ids: Annotated[
-        list[str] | None, typer.Argument(metavar="ID…", help="Of letters, or of their diffs.")
+        list[str] | None, typer.Argument(metavar="ID…", help="The ids of dead letters, or of their diffs.")
     ] = None,
-    everything: Annotated[bool, typer.Option("--all", help="Every diff that is still failed.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Replay for every diff that is still failed.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
-    """Try their work again. Of a diff with several letters, the last is taken."""
+    """Try the failed work again. If a diff has several dead letters, the last is replayed."""
     if everything == bool(ids):
         raise typer.BadParameter("give either ids or --all")
     outcomes = asyncio.run(_replay(set(ids or ())))
@@ -59,7 +61,7 @@ def replay(
         for diff_id, error in outcomes.items():
             say(f"{diff_id}  not replayed: {error}" if error else f"{diff_id}  replayed")
         tell(
-            "`livingkb diffs` shows how they fare."
+            "`livingkb diffs` shows their progress."
             if outcomes
             else "No diff with a dead letter is still failed."
         )

@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 app = typer.Typer(help="Make, list and revoke API keys.", no_args_is_help=True)
 
-Name = Annotated[str, typer.Argument(help="What the key sends is recorded as from key:NAME.")]
+Name = Annotated[str, typer.Argument(help="The key's name. What it sends is recorded as from key:NAME.")]
 Folder = Annotated[
     Path | None,
     typer.Option(
@@ -54,7 +54,7 @@ def create(
         say_json(key.model_dump(mode="json") | {"secret": secret})
     else:
         say(secret)
-        tell(f"This key of a {role} is not shown again. From now on, every HTTP caller needs a key.")
+        tell(f"Copy this {role} key: it is not shown again. From now on, every HTTP caller needs a key.")
         tell("Sign in to the pages with it, set it as LIVINGKB_API_KEY, or send it as Authorization: Bearer.")
 
 

@@ -23,7 +23,7 @@ LOOPBACK = "127.0.0.1"
 CONSOLE_PORT = 8000
 _DEFAULT_PORTS = {"console": CONSOLE_PORT, "answer": 8001}
 
-Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on. 0 takes any free one.")]
 Host = Annotated[
     str, typer.Option(help="The address to listen on. Beyond loopback, the KB needs an API key.")
 ]
@@ -46,7 +46,11 @@ def run(
     host: Host = LOOPBACK,
     port: Annotated[
         int | None,
-        typer.Option(min=0, max=65535, help="Default: console 8000, answer 8001, others any free port."),
+        typer.Option(
+            min=0,
+            max=65535,
+            help="The port to listen on. Default: console 8000, answer 8001, others any free one.",
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:

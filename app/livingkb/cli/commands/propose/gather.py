@@ -19,16 +19,22 @@ Topics = Annotated[
     typer.Argument(metavar="TOPIC...", help="A topic or a request in plain words, or several topics."),
 ]
 Providers = Annotated[
-    list[Provider] | None, typer.Option("--provider", help="Ask only this one. Repeatable.")
+    list[Provider] | None, typer.Option("--provider", help="Search only this provider. Repeatable.")
 ]
 
 
 def gather(
     topics: Topics,
-    max_sources: Annotated[int | None, typer.Option(min=1, help="In all. Default: 10.")] = None,
-    min_priority: Annotated[float | None, typer.Option(min=0, max=1, help="Default: 0.3.")] = None,
+    max_sources: Annotated[
+        int | None,
+        typer.Option(min=1, help="The most sources to take, for all topics together. Default: 10."),
+    ] = None,
+    min_priority: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, help="Leave out sources that score lower than this. Default: 0.3."),
+    ] = None,
     providers: Providers = None,
-    fetch: Annotated[bool, typer.Option(help="Without it, sources are only ranked.")] = True,
+    fetch: Annotated[bool, typer.Option(help="With --no-fetch, sources are ranked and not proposed.")] = True,
     full_text: Annotated[bool, typer.Option("--full-text", help="Read a paper's open copy too.")] = False,
     watch: WatchEvery = None,
     approve: Approve = False,

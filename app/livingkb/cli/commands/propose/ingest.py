@@ -39,7 +39,9 @@ Pairs = Annotated[
     list[str] | None,
     typer.Option("--map", metavar="COLUMN=property", help="A column's property, or ignore. Repeatable."),
 ]
-Order = Annotated[DateOrder | None, typer.Option(help="How 01/02/2024 reads, if its column does not show.")]
+Order = Annotated[
+    DateOrder | None, typer.Option(help="How to read 01/02/2024, if the rest of its column does not tell.")
+]
 Mark = Annotated[DecimalMark | None, typer.Option(help="The decimal mark, if a column does not show it.")]
 Encoding = Annotated[str | None, typer.Option(metavar="E", help="A text file's encoding, such as cp1250.")]
 Authors = Annotated[
@@ -77,7 +79,9 @@ def ingest(
     authors: Authors = None,
     year: Year = None,
     watch: WatchEvery = None,
-    format: Annotated[Format, typer.Option(metavar="F", help="Of stdin: a suffix such as csv.")] = "md",
+    format: Annotated[
+        Format, typer.Option(metavar="F", help="The format of stdin, as a suffix such as csv.")
+    ] = "md",
     folder: Folder = None,
     url: Url = None,
     as_json: Json = False,
@@ -92,7 +96,7 @@ def ingest(
     if watch and not all(map(is_url, paths)):
         raise typer.BadParameter("only web addresses can be watched", param_hint="--watch")
     if base_url and not all(map(_is_folder, paths)):
-        raise typer.BadParameter("it goes with a folder", param_hint="--base-url")
+        raise typer.BadParameter("use it only when you ingest a folder", param_hint="--base-url")
     options: dict[str, Any] = {
         "approve": approve,
         "forget_options": forget_options,

@@ -16,19 +16,25 @@ from livingkb_contracts.errors import Forbidden, NotFound, WrongState
 Ids = Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="The diffs' ids.")]
 Every = Annotated[bool, typer.Option("--all", help="Every diff in the queue.")]
 Start = Annotated[
-    str | None, typer.Option("--source", metavar="START", help="With --all: only sources whose id begins so.")
+    str | None,
+    typer.Option("--source", metavar="START", help="With --all: only sources whose id starts with this."),
 ]
 Digest = Annotated[str | None, typer.Option(help="Refuse if the diff is no longer the one with this digest.")]
 Exclude = Annotated[
     list[str] | None,
-    typer.Option(metavar="ITEM", help="Leave out an item, and a claim's sentence. Repeatable."),
+    typer.Option(
+        metavar="ITEM",
+        help="Leave out the item with this id. A claim's sentence is then not quoted either. Repeatable.",
+    ),
 ]
 Correct = Annotated[
     list[str] | None, typer.Option(metavar="CLAIM=VALUE", help="Give a claim another value. Repeatable.")
 ]
 KeepSentence = Annotated[
     list[str] | None,
-    typer.Option(metavar="CLAIM", help="The claim was only misread, so its sentence stays. Repeatable."),
+    typer.Option(
+        metavar="CLAIM", help="Go on quoting the sentence of this excluded or corrected claim. Repeatable."
+    ),
 ]
 Resolve = Annotated[
     list[str] | None,
@@ -109,11 +115,13 @@ def _only_one(ids: list[str] | None, every: bool, start: str | None, *, has_choi
     if bool(ids) == every:
         raise typer.BadParameter("name the diffs, or give --all")
     if start and not every:
-        raise typer.BadParameter("it goes with --all", param_hint="--source")
+        raise typer.BadParameter("use it only with --all", param_hint="--source")
     if ids and len(ids) == 1:
         return ids[0]
     if has_choices:
-        raise typer.BadParameter("several diffs are each taken whole; choices and --digest go with one")
+        raise typer.BadParameter(
+            "--digest, --exclude, --correct, --keep-sentence and --resolve work on one diff at a time"
+        )
     return None
 
 

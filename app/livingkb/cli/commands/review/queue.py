@@ -99,7 +99,9 @@ class _Choices:
             claim_id = typer.prompt("The claim's id", err=True).strip()
             self.corrections[claim_id] = typer.prompt("The right value", err=True)
         else:
-            self.others += typer.prompt("Ids of the stored entities that it does not mean", err=True).split()
+            self.others += typer.prompt(
+                "Ids of stored entities that only share a name with what this source means", err=True
+            ).split()
 
 
 def _review_one(kb: KB, diff: Diff) -> bool:
