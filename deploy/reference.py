@@ -105,9 +105,9 @@ def _cli() -> Iterator[str]:
 
 
 def _cli_name(parameter: Any) -> str:
-    value: str = (parameter.metavar or parameter.name.upper()).strip("[].…")
+    value = str(parameter.metavar or parameter.name.upper()).strip("[].…")
     if parameter.param_type_name == "argument":
-        return (value if parameter.required else f"[{value}]") + "..." * (parameter.nargs == -1)
+        return (value if parameter.required else f"[{value}]") + ("..." if parameter.nargs == -1 else "")
     return ", ".join([*parameter.opts, *parameter.secondary_opts]) + (
         "" if parameter.is_flag else f" {value}"
     )
@@ -275,7 +275,7 @@ def _python() -> Iterator[str]:
     for name, model in classes.items():
         if issubclass(model, BaseModel):
             fields = "\n".join(f"{key}: {_annotation(model, key)}" for key in model.model_fields)
-            yield from (f"### {name}", _doc(model), f"```py\n{fields}\n```")
+            yield from (f"### {name}", _doc(model), f"```text\n{fields}\n```")
     yield "## Errors"
     yield _table(
         ("error", "subclass of", "HTTP status", "meaning"),
@@ -313,7 +313,7 @@ def _function(name: str, function: Any) -> Iterator[str]:
     signature = f"{name}({', '.join(listed)}) -> {returned}"
     if len(signature) > _SIGNATURE_WIDTH:
         signature = f"{name}(\n" + "".join(f"    {each},\n" for each in listed) + f") -> {returned}"
-    yield from (f"### {name}", f"```py\n{signature}\n```", _doc(function))
+    yield from (f"### {name}", f"```text\n{signature}\n```", _doc(function))
 
 
 def _annotation(model: type[BaseModel], field: str) -> str:
