@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 from pydantic import TypeAdapter, ValidationError
 
-from livingkb.api import Location, default_location, is_url
 from livingkb.api import sync as blocking
+from livingkb.api.location import Location, default_location, is_url
 from livingkb_contracts.errors import NotFound, explain
 from livingkb_contracts.gather.fetch import Interval
 
@@ -18,13 +18,18 @@ Folder = Annotated[
     typer.Option("--kb", metavar="DIR", help="The KB's folder. Default: LIVINGKB_DIR, or ./.livingkb."),
 ]
 Url = Annotated[
-    str | None, typer.Option("--url", metavar="URL", help="A console's address. Default: LIVINGKB_URL.")
+    str | None,
+    typer.Option(
+        "--url",
+        metavar="URL",
+        help="The address of a LivingKB server, instead of a folder. Default: LIVINGKB_URL.",
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Approve = Annotated[bool, typer.Option("--approve", help="Approve the diff at once, unread.")]
+Approve = Annotated[bool, typer.Option("--approve", help="Approve the diff at once, without review.")]
 DiffId = Annotated[str, typer.Argument(metavar="ID", help="A diff's id.")]
-Reason = Annotated[str | None, typer.Option(help="Why, for the history.")]
-Note = Annotated[str | None, typer.Option(help="Why, for the record.")]
+Reason = Annotated[str | None, typer.Option(help="Why you propose it. It is kept in the history.")]
+Note = Annotated[str | None, typer.Option(help="Why you decided so. It is kept with the decision.")]
 
 
 def _interval(text: str | None) -> str | None:
