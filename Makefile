@@ -1,18 +1,25 @@
-# Needs only Python 3.11 or later and make. Everything is installed into .venv, and uv into .tools if it is missing.
+# Needs only Python 3.11 or later and make. Packages go into .venv, and programs that are not on PATH into .tools.
 PYTHON ?= python3
 PORT ?= 8000
 DIR ?= .cluster
 UV_VERSION := 0.13.15
-UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
+UV := $(or $(shell command -v uv 2>/dev/null),.tools/uv/bin/uv)
 BIN := .venv/bin
+# The tests start hundreds of processes, and without bytecode each would compile every module that it imports.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist loadgroup
 
-.PHONY: demo test lint cluster install pins reference
+.PHONY: demo test quick lint cluster install pins reference
 
 demo: .venv/.installed
 	$(BIN)/livingkb demo
 
 test: .venv/.installed-dev
-	UV="$(abspath $(UV))" $(BIN)/pytest $(ARGS)
+	$(BIN)/python -m deploy.programs
+	$(BIN)/livingkb models
+	UV="$(abspath $(UV))" $(PYTEST) $(ARGS)
+
+quick: .venv/.installed-dev
+	$(PYTEST) -m "not (models or kafka or neo4j or browser or slow)" $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -43,6 +50,6 @@ pins: | $(UV)
 	@touch $@
 
 # Some distributions ship Python without venv's own pip, and others without a global one.
-.tools/bin/uv:
-	($(PYTHON) -m venv .tools && .tools/bin/pip install -q uv==$(UV_VERSION)) \
-		|| (rm -rf .tools && $(PYTHON) -m pip install -q --target .tools uv==$(UV_VERSION))
+.tools/uv/bin/uv:
+	($(PYTHON) -m venv .tools/uv && .tools/uv/bin/pip install -q uv==$(UV_VERSION)) \
+		|| (rm -rf .tools/uv && $(PYTHON) -m pip install -q --target .tools/uv uv==$(UV_VERSION))

@@ -40,8 +40,6 @@ def service(name: str, port: int, folder: Path, settings: Mapping[str, str], rep
 
 
 def run(console_port: int, folder: Path) -> None:
-    if tools := servers.missing_tools():
-        raise StartFailed(f"this needs Java 17 or later and Maven, and cannot find {' or '.join(tools)}")
     if accepts(console_port):
         raise StartFailed(f"port {console_port} is in use; choose another with PORT=")
     ports = choose_ports(folder, console_port)

@@ -1,6 +1,7 @@
 """A child process with a log file."""
 
 import atexit
+import os
 import socket
 import subprocess
 import sys
@@ -15,7 +16,7 @@ _STOP_SECONDS = 40
 
 
 class StartFailed(Exception):
-    pass
+    """A program could not be installed or started. The message says why."""
 
 
 @dataclass
@@ -71,6 +72,14 @@ def stop_all(processes: Sequence[Process]) -> None:
         except subprocess.TimeoutExpired:
             child.kill()
             child.wait()
+
+
+def run_to_end(command: Sequence[str], variables: Mapping[str, str] | None = None) -> None:
+    """Runs a command quietly, with `variables` added to its environment. A failure quotes its last output."""
+    environment = {**os.environ, **(variables or {})}
+    done = subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
+    if done.returncode:
+        raise StartFailed(f"{command[0]} failed:\n{(done.stdout + done.stderr)[-2_000:]}")
 
 
 def free_ports(count: int) -> list[int]:

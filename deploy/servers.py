@@ -3,10 +3,12 @@
 import base64
 import hashlib
 import json
+import os
 import shutil
-import subprocess
 import sys
 import uuid
+import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,7 +18,8 @@ from filelock import FileLock
 from neo4j import GraphDatabase
 from platformdirs import user_cache_path
 
-from deploy.processes import LOOPBACK, Process, StartFailed, accepts
+from deploy.processes import LOOPBACK, Process, accepts, run_to_end
+from deploy.programs import TOOLS, program
 
 _POMS = Path(__file__).parent / "maven"
 _SCRAMS = ("SCRAM-SHA-256", "SCRAM-SHA-512")
@@ -37,10 +40,6 @@ class Locks:
     certificate: Path
     password: str
     kafka_user: str = "livingkb"
-
-
-def missing_tools() -> list[str]:
-    return [tool for tool in ("java", "mvn") if shutil.which(tool) is None]
 
 
 def kafka(folder: Path, port: int, controller_port: int, locks: Locks | None = None) -> Process:
@@ -68,11 +67,11 @@ def kafka(folder: Path, port: int, controller_port: int, locks: Locks | None = N
     properties = _write_properties(home / "server.properties", settings)
     (home / "log4j2.properties").write_text(_LOG4J)
     java = [
-        "java",
+        program("java"),
         "-Xmx1g",
         f"-Dlog4j2.configurationFile={home / 'log4j2.properties'}",
         "-cp",
-        _classpath("kafka"),
+        str(jars("kafka") / "*"),
     ]
     if not (home / "data" / "meta.properties").exists():
         cluster_id = base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")
@@ -81,7 +80,7 @@ def kafka(folder: Path, port: int, controller_port: int, locks: Locks | None = N
             command += [
                 f"--add-scram={each}=[name={locks.kafka_user},password={locks.password}]" for each in _SCRAMS
             ]
-        _run([*command, "-c", properties])
+        run_to_end([*command, "-c", properties])
     return Process("kafka", [*java, "kafka.Kafka", properties], folder, lambda: accepts(port))
 
 
@@ -102,7 +101,10 @@ def _kafka_locks(locks: Locks) -> dict[str, Any]:
     }
 
 
-def neo4j(folder: Path, port: int, locks: Locks | None = None) -> Process:
+def neo4j(
+    folder: Path, port: int, locks: Locks | None = None, tuning: Mapping[str, str] | None = None
+) -> Process:
+    """A Neo4j that is yet to be started. `tuning` adds to its settings."""
     home = folder / "neo4j"
     settings = {
         "server.default_listen_address": LOOPBACK,
@@ -115,6 +117,7 @@ def neo4j(folder: Path, port: int, locks: Locks | None = None) -> Process:
         "client.allow_telemetry": "false",
         "db.tx_log.preallocate": "false",
         "db.lock.acquisition.timeout": "60s",
+        **(tuning or {}),
     }
     if locks:
         settings |= {
@@ -130,7 +133,8 @@ def neo4j(folder: Path, port: int, locks: Locks | None = None) -> Process:
     opens = [
         f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")
     ]
-    command = ["java", "-Xmx2g", *opens, "-cp", _classpath("neo4j"), "org.neo4j.server.CommunityEntryPoint"]
+    command = [program("java"), "-Xmx2g", *opens, "-cp", str(jars("neo4j") / "*")]
+    command += ["org.neo4j.server.CommunityEntryPoint"]
     command += [f"--home-dir={home}", f"--config-dir={home / 'conf'}", "--console-mode"]
     return Process("neo4j", command, folder, lambda: accepts(port))
 
@@ -142,24 +146,43 @@ def set_first_neo4j_password(port: int, password: str) -> None:
         )
 
 
-def _classpath(server: str) -> str:
-    """The server's jars, fetched into the user's cache once for each version of its pom."""
+def jars(server: str) -> Path:
+    """The folder of the server's jars, fetched into the user's cache once for each version of its pom."""
     pom = _POMS / server / "pom.xml"
-    jars = (
-        user_cache_path("livingkb")
-        / "servers"
-        / f"{server}-{hashlib.sha256(pom.read_bytes()).hexdigest()[:12]}"
-    )
-    jars.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{jars}.lock"):
-        if not jars.is_dir():
+    version = hashlib.sha256(pom.read_bytes()).hexdigest()[:12]
+    folder = user_cache_path("livingkb") / "servers" / f"{server}-{version}"
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{folder}.lock"):
+        if not folder.is_dir():
             print(f"Fetching {server} from Maven Central…", file=sys.stderr)
-            with TemporaryDirectory(dir=jars.parent) as scratch:
+            with TemporaryDirectory(dir=folder.parent) as scratch:
                 shutil.copy(pom, scratch)
-                goal = ["dependency:copy-dependencies", "-DincludeScope=runtime"]
-                _run(["mvn", "-B", "-q", "-f", f"{scratch}/pom.xml", *goal])
-                Path(scratch, "target", "dependency").rename(jars)
-    return str(jars / "*")
+                _copy_dependencies(Path(scratch))
+                Path(scratch, "target", "dependency").rename(folder)
+    return folder
+
+
+def _copy_dependencies(project: Path) -> None:
+    command = [program("mvn"), "-B", "-q", "-f", str(project / "pom.xml"), *_trust_options(project)]
+    # Maven looks for Java in JAVA_HOME, and then on PATH.
+    variables = {"JAVA_HOME": "", "PATH": f"{Path(program('java')).parent}{os.pathsep}{os.environ['PATH']}"}
+    run_to_end([*command, "dependency:copy-dependencies", "-DincludeScope=runtime"], variables)
+
+
+def _trust_options(scratch: Path) -> list[str]:
+    """A Java in `.tools` knows nothing of a company's own authority, and does not read SSL_CERT_FILE."""
+    bundle = os.getenv("SSL_CERT_FILE")
+    if not bundle or not Path(program("java")).is_relative_to(TOOLS):
+        return []
+    from cryptography import x509
+    from cryptography.hazmat.primitives.serialization import NoEncryption, pkcs12
+
+    with warnings.catch_warnings(action="ignore"):  # About old authorities with odd serial numbers.
+        authorities = x509.load_pem_x509_certificates(Path(bundle).read_bytes())
+    named = [pkcs12.PKCS12Certificate(each, str(number).encode()) for number, each in enumerate(authorities)]
+    store = scratch / "authorities.p12"
+    store.write_bytes(pkcs12.serialize_java_truststore(named, NoEncryption()))
+    return [f"-Djavax.net.ssl.trustStore={store}"]
 
 
 def _write_properties(path: Path, settings: dict[str, Any]) -> str:
@@ -167,9 +190,3 @@ def _write_properties(path: Path, settings: dict[str, Any]) -> str:
     # Java reads these files as Latin-1, with JSON's escapes for the rest.
     path.write_text("".join(f"{key}={json.dumps(str(value))[1:-1]}\n" for key, value in settings.items()))
     return str(path)
-
-
-def _run(command: list[str]) -> None:
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if done.returncode:
-        raise StartFailed(f"{command[0]} failed:\n{(done.stdout + done.stderr)[-2_000:]}")

@@ -1,4 +1,5 @@
 import os
+import sys
 import uuid
 
 import pytest
@@ -13,6 +14,10 @@ from tests.support.providers import Providers
 from tests.support.sites import settings_for, web_site
 from tests.support.traces import files_in, nodes_in
 
+MOST_WORKERS = 4
+
+pytest_plugins = ["tests.support.model_guard"]
+
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=200, database=None
 )
@@ -20,12 +25,8 @@ hypothesis_settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
     parser.addoption("--fuzz-runs", type=int, default=1, help="multiply schemathesis's requests")
     parser.addoption("--machine-runs", type=int, default=1, help="multiply the state machine's runs")
-    parser.addoption(
-        "--neo4j-repeats", type=int, help="repeat only this many of each file's behaviour tests on Neo4j"
-    )
 
 
 def pytest_configure():
@@ -45,20 +46,26 @@ def pytest_configure():
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(config, items):
-    if (most := config.getoption("--neo4j-repeats")) is not None:
-        left_out = selection.repeats_beyond(most, items)
-        config.hook.pytest_deselected(items=list(left_out))
-        items[:] = [item for item in items if item not in left_out]
-    # Each Neo4j spends about a minute planning the same queries, so `--dist loadgroup` keeps to one.
-    for item in filter(selection.needs_neo4j, items):
-        item.add_marker(pytest.mark.xdist_group("neo4j"))
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for name in selection.implied_markers(item):
+            item.add_marker(name)
+        # A server is slow until it has warmed up, so the tests that share one all go to the same worker.
+        if server := selection.shared_server(item):
+            item.add_marker(pytest.mark.xdist_group(server))
+    items.sort(key=selection.longest_first)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a worker often waits for a server. Each loads its own models."""
+    return min((os.cpu_count() or 1) + 1, MOST_WORKERS)
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item):
+def pytest_runtest_makereport():
+    """On Linux every test can run, so one that skips has failed."""
     report = yield
-    if report.skipped and item.config.getoption("--no-skips"):
+    if report.skipped and sys.platform == "linux":
         report.outcome, report.longrepr = "failed", f"skips are forbidden: {report.longrepr}"
     return report
 

@@ -106,7 +106,6 @@ def another_broker(first, number, port):
 
 @pytest.fixture
 def three_brokers(tmp_path):
-    test_servers.require_maven()
     controller, *ports = free_ports(4)
     first = servers.kafka(tmp_path, ports[0], controller)
     others = [another_broker(first, number, port) for number, port in enumerate(ports[1:], start=2)]

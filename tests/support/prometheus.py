@@ -1,21 +1,16 @@
 """A real Prometheus, with the alert rules that are shipped."""
 
 import json
-import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
-import pytest
 
 from deploy.processes import LOOPBACK, Process, accepts, free_ports
+from deploy.programs import program
 from tests.support.servers import started
 
 SHIPPED = Path(__file__).parents[2] / "deploy" / "observability"
-
-
-def program(name):
-    return shutil.which(name) or pytest.skip(f"this needs {name} on the path")
 
 
 @contextmanager

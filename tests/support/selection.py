@@ -1,22 +1,30 @@
-"""Which tests use Neo4j, and which of them only repeat what also runs on SQLite."""
+"""What follows from a test's folder, fixtures and parameters: its markers, its worker and its turn."""
 
-from collections import Counter, defaultdict
-
-
-def needs_neo4j(item):
-    return "neo4j" in item.fixturenames or "neo4j" in _parameters(item).values()
+_BY_FOLDER = {"system": {"models", "slow"}, "browser": {"models", "slow"}, "machine": {"slow"}}
+_BY_FIXTURE = {"kafka": "kafka", "three_brokers": "kafka", "neo4j": "neo4j", "chromium": "browser"}
+_SERVERS = ("neo4j", "kafka")
 
 
-def repeats_beyond(most, items):
-    """Each behaviour file keeps `most` repeats, with a case of every test before a second case of any."""
-    cases, by_file = Counter(), defaultdict(list)
-    for item in items:
-        if item.path.parent.name == "behaviour" and _parameters(item).get("open_store") == "neo4j":
-            cases[item.function] += 1
-            by_file[item.path].append((cases[item.function], item))
-    return {item for found in by_file.values() for _, item in sorted(found, key=lambda each: each[0])[most:]}
+def implied_markers(item):
+    return {
+        *_BY_FOLDER.get(item.path.parent.name, ()),
+        *(_BY_FIXTURE[name] for name in item.fixturenames if name in _BY_FIXTURE),
+        # A fixture that runs on each adapter in turn asks for the server that its parameter names.
+        *_words_in_parameters(item).intersection(_SERVERS),
+    }
 
 
-def _parameters(item):
-    given = item.callspec.params if hasattr(item, "callspec") else {}
-    return {name: value for name, value in given.items() if isinstance(value, str)}
+def shared_server(item):
+    """The session's server that the test uses, if any. A test that uses both goes with Neo4j."""
+    used = {*item.fixturenames, *_words_in_parameters(item)}
+    return next((name for name in _SERVERS if name in used), None)
+
+
+def longest_first(item):
+    """A sort key by which no worker is left with a long test at the end. It keeps each folder's order."""
+    return item.path.parent.name not in _BY_FOLDER
+
+
+def _words_in_parameters(item):
+    given = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    return {value for value in given if isinstance(value, str)}

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 
 import docker
-import pytest
 from neo4j import GraphDatabase
 
 from deploy import servers
@@ -44,7 +43,6 @@ def kafka(folder):
         with KafkaContainer(KAFKA_IMAGE).with_kraft() as container:
             yield container.get_bootstrap_server()
     else:
-        require_maven()
         port, controller = free_ports(2)
         with started(servers.kafka(folder, port, controller)):
             yield f"{LOOPBACK}:{port}"
@@ -58,17 +56,9 @@ def neo4j(folder):
         with Neo4jContainer(NEO4J_IMAGE) as container:
             yield Neo4j(container.get_connection_url(), (container.username, container.password))
     else:
-        require_maven()
         (port,) = free_ports(1)
         with started(servers.neo4j(folder, port)):
             yield Neo4j(f"bolt://{LOOPBACK}:{port}")
-
-
-def require_maven():
-    if missing := servers.missing_tools():
-        pytest.skip(
-            f"Kafka and Neo4j need a Docker engine, or Java and Maven (not found: {', '.join(missing)})"
-        )
 
 
 @contextmanager

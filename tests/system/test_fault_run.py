@@ -10,7 +10,8 @@ from livingkb.cluster_store import open_cluster_store
 from livingkb_contracts.errors import Unavailable
 from livingkb_runtime.bus.kafka import KafkaBus
 from livingkb_runtime.settings.model import Settings
-from tests.support.servers import require_maven
+
+pytestmark = [pytest.mark.kafka, pytest.mark.neo4j]
 
 
 async def reach_kafka(settings):
@@ -42,7 +43,6 @@ async def only_the_right_settings_get_in(given, stranger):
 
 
 async def test_a_locked_cluster_refuses_strangers_and_loses_nothing_when_each_part_is_killed(tmp_path):
-    require_maven()
     trustme.CA().cert_pem.write_to_path(stranger := tmp_path / "stranger.pem")
     with rigs.distributed(tmp_path, 2, locked=True) as rig:
         await only_the_right_settings_get_in(rig.given, stranger)

@@ -16,7 +16,7 @@ from deploy.processes import Process, accepts, free_ports
 from livingkb.cli.commands.demo import SAMPLES
 from tests.support.agents import fact
 from tests.support.commands import as_json, livingkb, until
-from tests.support.servers import require_maven, started
+from tests.support.servers import started
 
 ROOT = Path(__file__).parents[2]
 
@@ -34,8 +34,7 @@ def pid(folder, name):
 
 def test_the_demo_works_from_a_wheel_in_a_clean_environment(tmp_path):
     uv = os.getenv("UV") or shutil.which("uv")
-    if uv is None:
-        pytest.skip("building the wheel needs uv; `make test` provides it")
+    assert uv, "building the wheel needs uv; `make test` provides it"
     run(uv, "build", "-q", "--out-dir", tmp_path, ROOT, cwd=tmp_path)
     run(uv, "venv", "-q", "--python", sys.executable, "venv", cwd=tmp_path)
     (wheel,) = tmp_path.glob("*.whl")
@@ -47,8 +46,9 @@ def test_the_demo_works_from_a_wheel_in_a_clean_environment(tmp_path):
     assert not (tmp_path / ".livingkb").exists()
 
 
+@pytest.mark.kafka
+@pytest.mark.neo4j
 def test_the_cluster_outlives_its_servers_and_stops_on_sigterm(tmp_path):
-    require_maven()
     (port,), folder = free_ports(1), tmp_path / "a cluster"
     command = ["make", "-C", str(ROOT), "cluster", f"PORT={port}", f"DIR={folder}"]
     url = ("--url", f"http://127.0.0.1:{port}")

@@ -7,12 +7,13 @@ import httpx
 import yaml
 
 import livingkb
+from deploy.programs import program
 from livingkb.bootstrap import SERVICES
 from tests.support import commands
 from tests.support.agents import fact
 from tests.support.collector import collecting_spans
 from tests.support.commands import as_json, until
-from tests.support.prometheus import SHIPPED, program, prometheus
+from tests.support.prometheus import SHIPPED, prometheus
 
 FACTS = [fact("Mill", "headquarters", "Avik")]
 
