@@ -12,6 +12,8 @@ from deploy.processes import LOOPBACK, free_ports, stop_all
 
 KAFKA_IMAGE = "confluentinc/cp-kafka:7.6.0"
 NEO4J_IMAGE = "neo4j:5.26-community"
+# Each wipe upsets the statistics, and by default Neo4j would then plan every query anew every ten seconds.
+NEO4J_TUNING = {"dbms.cypher.min_replan_interval": "5m"}
 
 
 @dataclass
@@ -57,7 +59,7 @@ def neo4j(folder):
             yield Neo4j(container.get_connection_url(), (container.username, container.password))
     else:
         (port,) = free_ports(1)
-        with started(servers.neo4j(folder, port)):
+        with started(servers.neo4j(folder, port, tuning=NEO4J_TUNING)):
             yield Neo4j(f"bolt://{LOOPBACK}:{port}")
 
 
