@@ -107,7 +107,7 @@ def later_release(monkeypatch):
 
     def become(migrations, *steps):
         monkeypatch.setattr(format_version, "CURRENT", NOW + len(steps))
-        monkeypatch.setattr(dump_migrations, "STEPS", dump_migrations.STEPS | dict(enumerate(steps, NOW + 1)))
+        monkeypatch.setattr(migrations, "STEPS", migrations.STEPS | dict(enumerate(steps, NOW + 1)))
 
     return become
 
