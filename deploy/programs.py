@@ -10,40 +10,40 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
-from deploy import chromium
-from deploy.processes import StartFailed
+from deploy import chromium, prometheus
+from deploy.processes import StartFailed, run_to_end
 
 TOOLS = Path(__file__).parents[1] / ".tools"
 _OLDEST_JAVA = 17
+_JAVA_PACKAGES = ["openjdk 21.*", "maven 3.9.*"]
 
 
-def _from_conda_forge(packages: list[str], prefix: Path) -> None:
+def _java_from_conda_forge(prefix: Path) -> None:
     import rattler
 
     async def install(scratch: Path) -> None:
-        machine = rattler.VirtualPackage.detect()
-        gateway = rattler.Gateway(cache_dir=scratch)
-        records = await rattler.solve(["conda-forge"], packages, gateway, virtual_packages=machine)
+        machine, gateway = rattler.VirtualPackage.detect(), rattler.Gateway(cache_dir=scratch)
+        records = await rattler.solve(["conda-forge"], _JAVA_PACKAGES, gateway, virtual_packages=machine)
         await rattler.install(records, prefix, cache_dir=scratch, show_progress=False)
 
     with TemporaryDirectory(dir=prefix.parent) as scratch:
         try:
             asyncio.run(install(Path(scratch)))
         except Exception as error:  # Rattler's errors share no base class.
-            raise StartFailed(f"conda-forge did not give {' and '.join(packages)}: {error}") from error
+            raise StartFailed(f"cannot fetch Java and Maven from conda-forge: {error}") from error
 
 
-# Each fills the folder that it is given, with its programs in `bin`.
-_INSTALLERS: dict[str, Callable[[Path], None]] = {
-    "java": partial(_from_conda_forge, ["openjdk 21.*", "maven 3.9.*"]),
-    "prometheus": partial(_from_conda_forge, ["prometheus >=2.34"]),
-    "chromium": chromium.install,
+# The sources of each, in the order in which they are tried. Each fills the `bin` of the folder that it gets.
+_SOURCES: dict[str, list[Callable[[Path], None]]] = {
+    "java": [_java_from_conda_forge],
+    "prometheus": [prometheus.from_debian, prometheus.from_release],
+    "chromium": [chromium.from_debian, chromium.from_playwright],
 }
 _INSTALLED_WITH = {
     "java": "java",
@@ -82,14 +82,24 @@ def _installed(name: str) -> Path:
     with FileLock(TOOLS / f"{name}.lock"):
         if not whole.exists():
             print(f"Installing {name} into {folder}…", file=sys.stderr)
-            shutil.rmtree(folder, ignore_errors=True)
-            folder.mkdir()
-            try:
-                _INSTALLERS[name](folder)
-            except StartFailed as error:
-                raise StartFailed(f"cannot install {name}. Try again, or put it on PATH.\n{error}") from error
+            _install(name, folder)
             whole.touch()
     return folder
+
+
+def _install(name: str, folder: Path) -> None:
+    reasons = []
+    for source in _SOURCES[name]:
+        shutil.rmtree(folder, ignore_errors=True)
+        (folder / "bin").mkdir(parents=True)
+        try:
+            source(folder)
+            run_to_end([str(folder / "bin" / name), "--version"])
+        except StartFailed as error:
+            reasons.append(str(error))
+        else:
+            return
+    raise StartFailed("\n".join([f"cannot install {name}. Try again, or put it on PATH.", *reasons]))
 
 
 def main() -> None:
