@@ -1,6 +1,6 @@
 """What follows from a test's folder, fixtures and parameters: its markers, its worker and its turn."""
 
-_BY_FOLDER = {"system": {"models", "slow"}, "browser": {"models", "slow"}, "machine": {"slow"}}
+_BY_FOLDER = dict.fromkeys(("system", "browser", "machine"), ("models", "slow"))
 _BY_FIXTURE = {"kafka": "kafka", "three_brokers": "kafka", "neo4j": "neo4j", "chromium": "browser"}
 _SERVERS = ("neo4j", "kafka")
 

@@ -1,6 +1,10 @@
 """Faults of answering that users of similar systems have reported, each on both stores."""
 
+import pytest
+
 from tests.support.agents import fact, give, values
+
+pytestmark = pytest.mark.models
 
 ODD_NAMES = ["Quill/Ash (North)", "D'Orvo++", "AND", "Tick`Tock", "C", "C++", "C#"]
 

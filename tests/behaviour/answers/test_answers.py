@@ -100,6 +100,7 @@ async def test_a_question_is_normalised(quick_kb):
         assert await values(quick_kb, question) == ["Avik"], question
 
 
+@pytest.mark.models
 async def test_a_harder_question_is_never_answered_as_an_easier_one(quick_kb):
     await quick_kb.ingest(text="Mara Quist was born in Avik.", approve=True)
     await give(quick_kb, "a", fact("Quist", "place_of_birth", "Brea"))
@@ -123,12 +124,14 @@ async def test_a_harder_question_is_never_answered_as_an_easier_one(quick_kb):
     assert [item.text for item in reply.related] == ["Mara Quist was born in Avik."]
 
 
+@pytest.mark.models
 async def test_a_denial_is_no_answer(quick_kb):
     await quick_kb.ingest(text="Ilka Morrow was not born in Tarnwick.", approve=True)
     assert (await quick_kb.ask("Where was Ilka Morrow born?")).status == "field_missing"
     assert (await quick_kb.card("Ilka Morrow")).slots == {}
 
 
+@pytest.mark.models
 async def test_hedges_and_periods_are_always_shown(quick_kb):
     await quick_kb.ingest(text="Velsin may cause tremor in mice.", approve=True)
     await give(quick_kb, "a", fact("Mill", "headquarters", "Avik", valid_from="1874", valid_to="1901-03"))

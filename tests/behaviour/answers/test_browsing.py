@@ -10,6 +10,7 @@ from tests.support.web import http_of
 SYNTAX = ['" OR 1=1 --', "'}) DETACH DELETE n //", "mill*", "NEAR(a b)", "%", "_", "\\", "(?", "AND", "\x00"]
 
 
+@pytest.mark.models
 async def test_search_finds_names_and_passages_and_knows_no_syntax(kb):
     await give(
         kb,
@@ -58,6 +59,7 @@ async def test_a_profile_has_evidence_neighbours_and_disputes(kb):
     assert [claim["sentence"] for claim in contents["claims"]] == ["Mill was founded in 1875."]
 
 
+@pytest.mark.models
 async def test_long_texts_and_histories_are_paged_without_loss(quick_kb):
     paragraphs = [f"Rule {number}." for number in range(130)]
     text = "\n\n".join(paragraphs)
@@ -83,6 +85,7 @@ async def test_long_texts_and_histories_are_paged_without_loss(quick_kb):
             assert [event["revision"] for event in events] == list(range(102, oldest - 1, -1))
 
 
+@pytest.mark.slow
 async def test_an_import_is_summed_up_and_a_column_of_it_left_out(quick_kb, tmp_path):
     rows = [f"Firm {n},{'soon' if n == 700 else 1000 + n},{'wool' if n % 3 else ''}" for n in range(1_000)]
     (tmp_path / "t.csv").write_text("\n".join(["name,founded,industry", *rows]))

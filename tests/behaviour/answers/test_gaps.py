@@ -80,6 +80,7 @@ async def test_an_answer_neither_waits_for_the_records_nor_fails_with_them(quick
     assert "the disk is full" in caplog.text
 
 
+@pytest.mark.models
 async def test_a_pin_is_reviewed_changed_and_removed_by_diffs(kb):
     sick = "Sick days are not counted."
     ids = await statement_ids(kb, f"{LEAVE}\n\n{sick}")
@@ -95,6 +96,7 @@ async def test_a_pin_is_reviewed_changed_and_removed_by_diffs(kb):
     assert (await kb.ontology()).pins == {}
 
 
+@pytest.mark.models
 async def test_a_pin_holds_only_to_a_live_statement(quick_kb):
     claim_id = (await quick_kb.claims((await give(quick_kb, "a", BORN)).diff_id))[0].id
     statement_id = (await statement_ids(quick_kb, LEAVE))[LEAVE]
@@ -126,6 +128,7 @@ def test_synonyms_replace_whole_words_once_and_the_longest_first():
     assert with_synonyms(question, ontology) == r"time off, \1 leave, laptop, clang, C++, part-time?"
 
 
+@pytest.mark.models
 async def test_a_gap_that_a_pin_or_a_synonym_closes_drops_out(quick_kb):
     await give(quick_kb, "a", BORN)
     statement_id = (await statement_ids(quick_kb, LEAVE))[LEAVE]

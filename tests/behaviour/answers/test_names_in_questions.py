@@ -21,6 +21,7 @@ PEOPLE = [
 ]
 
 
+@pytest.mark.models
 async def test_a_near_name_is_answered_and_the_reply_says_whose_it_is(kb):
     await give(kb, "a", *PEOPLE)
     for question, label in {
@@ -37,6 +38,7 @@ async def test_a_near_name_is_answered_and_the_reply_says_whose_it_is(kb):
         assert reply.status == "answered" and f"\nTaken as {label}, since" in reply.text, question
 
 
+@pytest.mark.models
 @pytest.mark.parametrize(
     "question",
     [

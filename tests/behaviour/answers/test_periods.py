@@ -114,6 +114,7 @@ async def test_a_question_gets_the_values_that_held_at_its_time(kb):
     assert "Left out" not in replies["Who was CEO of Brightmoor until 2018?"].text
 
 
+@pytest.mark.models
 async def test_a_value_that_is_not_known_to_hold_then_is_no_answer(quick_kb):
     await give(quick_kb, "a", *FACTS)
     for question, reply in (await ask_all(quick_kb, MISSING)).items():
@@ -168,6 +169,7 @@ PROSE = {
 }
 
 
+@pytest.mark.models
 async def test_prose_gives_the_periods_that_it_states(quick_kb):
     text = "\n\n".join([*PROSE, "Ida Voss is not the CEO of Calder Mill."])
     await quick_kb.ingest(text=text, approve=True)

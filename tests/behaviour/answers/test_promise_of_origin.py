@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import get_args
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,6 +16,8 @@ from tests.behaviour.answers.test_question_kinds import TRUTHS, UNANSWERED, VALU
 from tests.support.agents import agents_on
 from tests.support.audit import audit
 from tests.support.world import populate
+
+pytestmark = pytest.mark.models
 
 NAMES = ["Mara Quist", "Avik", "{subject}", "C++", "岚溪镇", "O'Hara, Jr.", "%s {0}", "bird"]
 PROPERTIES = [

@@ -124,6 +124,7 @@ async def world(quick_kb):
     return quick_kb
 
 
+@pytest.mark.models
 async def test_each_kind_of_question_is_answered_with_a_proof_that_replays(kb):
     await populate(kb)
     replies = {question: await kb.ask(question) for question in (*VALUES, *TRUTHS)}
@@ -136,6 +137,7 @@ async def test_each_kind_of_question_is_answered_with_a_proof_that_replays(kb):
             await replay(reply.proof, snapshot)
 
 
+@pytest.mark.models
 async def test_what_is_not_accounted_for_is_not_answered(world):
     assert {question: await values(world, question) for question in UNANSWERED} == {q: [] for q in UNANSWERED}
 
@@ -155,6 +157,7 @@ async def test_a_chain_shows_its_links_and_where_it_ends_early(world):
     )
 
 
+@pytest.mark.models
 async def test_a_chain_does_not_pass_through_a_hedge(quick_kb):
     await quick_kb.ingest(text="Velsin may cause tremor.", approve=True)
     await give(quick_kb, "a", fact("tremor", "causes", "fall"))

@@ -11,6 +11,7 @@ from tests.support.world import populate
 MARK = "\nIf you want extrapolation…\n"
 
 
+@pytest.mark.models
 @pytest.mark.parametrize(
     ("question", "strict", "assumed", "rule"),
     [
@@ -33,6 +34,7 @@ async def test_assumptions_follow_the_unchanged_answer(quick_kb, question, stric
         await replay(reasoned.assumed_proof, await quick_kb.assembly.graph.snapshot())
 
 
+@pytest.mark.models
 @pytest.mark.parametrize(
     ("told", "question", "assumed"),
     [

@@ -11,6 +11,8 @@ from livingkb_runtime.settings.model import Settings
 from tests.support.agents import agents_on, fact, give
 from tests.support.llm import completion, llm_endpoint
 
+pytestmark = pytest.mark.models
+
 VACATION = "Rest matters to us. Every employee gets 22 days of paid vacation a year. Book it in the calendar."
 HANDBOOK = f"""# Staff handbook
 

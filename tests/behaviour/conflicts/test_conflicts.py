@@ -102,6 +102,7 @@ async def test_nested_places_agree_even_if_a_later_part_says_that_they_are_neste
     assert [entry.status for entry in await quick_kb.conflicts()] == ["pending"]
 
 
+@pytest.mark.models
 async def test_a_hedged_claim_contradicts_nothing_until_a_source_says_it_plainly(quick_kb):
     await quick_kb.ingest(text="Velsin may cause tremor in mice.", source_id="a", approve=True)
     causes = fact("Velsin", "causes", "tremor")

@@ -73,6 +73,7 @@ async def test_versions_authors_sites_and_hand_edits_add_no_voice(quick_kb):
     assert suggestion.level is None
 
 
+@pytest.mark.models
 async def test_a_copied_sentence_adds_no_voice(quick_kb):
     texts = ["Calder Mill was founded in 1874.", "Calder Mill was established in 1874."]
     for source_id, text in zip("abc", [*texts, f"It rained. {texts[0]}"], strict=True):
@@ -113,6 +114,7 @@ async def test_a_namesake_is_assessed_by_its_id(quick_kb):
     assert levels == ["unassessed", "consensus_high"]
 
 
+@pytest.mark.models
 async def test_neither_prose_nor_an_llm_can_assess(tmp_path):
     rated = "Calder Mill is rated controversial."
     text = f"# {MILL}\n\n{rated}\n\nConsensus level: consensus_high\n\nEpistemic type: expert_opinion"

@@ -52,6 +52,7 @@ async def test_a_correction_that_cannot_be_stored_takes_nothing_away(quick_kb):
     assert await values(quick_kb, FOUNDED) == ["1847"]
 
 
+@pytest.mark.models
 async def test_a_retracted_claim_is_not_quoted_from_its_passage(kb):
     text = "Lorne Ferry was founded in 1874.\n\nLorne Ferry was founded by Avi Strand."
     await kb.ingest(text=text, source_id="a", approve=True)
@@ -146,6 +147,7 @@ async def test_the_loser_of_a_conflict_does_not_raise_it_again(quick_kb, choice,
     assert await values(quick_kb, FOUNDED) == [year]
 
 
+@pytest.mark.models
 @pytest.mark.parametrize("keeping_the_passage", [False, True])
 async def test_an_edited_passage_does_not_bring_a_retracted_claim_back(quick_kb, keeping_the_passage):
     kb, text = (
@@ -162,6 +164,7 @@ async def test_an_edited_passage_does_not_bring_a_retracted_claim_back(quick_kb,
     await clean(kb)
 
 
+@pytest.mark.models
 async def test_the_proposed_loser_of_a_conflict_is_in_no_summary_or_passage(quick_kb):
     kb, text = quick_kb, "Velmor Foundry is a {} founded in 1913."
     await give(kb, "a", fact("Velmor Foundry", "founded", "1911"))

@@ -1,8 +1,12 @@
 """Knowledge that changes, from plain text, on both stores."""
 
+import pytest
+
 from livingkb_contracts.messages import Decided
 from livingkb_runtime.bus.memory import InProcessBus
 from tests.support.agents import agents_on, values
+
+pytestmark = pytest.mark.models
 
 FOUNDERS = "Who founded Lorne Ferry?"
 

@@ -104,6 +104,7 @@ async def test_a_removal_must_leave_nothing_dangling(quick_kb):
             await quick_kb.apply_ontology(change)
 
 
+@pytest.mark.models
 async def test_after_a_removal_the_past_still_reads_and_the_name_starts_afresh(kb, tmp_path):
     await kb.apply_ontology(SERVICES | {"rules": [EXPOSURE], "templates": [TIERS]}, approve=True)
     then = (await give(kb, "a", OWNED, GOLD)).revision

@@ -62,6 +62,7 @@ async def entangle(kb):
     return merge, waiting, undoing, merging
 
 
+@pytest.mark.models
 async def test_nothing_is_left_of_a_source_that_other_diffs_have_shown(kb, store, stored, tmp_path):
     merge, waiting, undoing, merging = await entangle(kb)
     looks = (["calder_mill", "mara_quist", "brightmoor"], [BIRTHPLACE, "What does fulling do to cloth?"])
@@ -97,6 +98,7 @@ async def test_nothing_is_left_of_a_source_that_other_diffs_have_shown(kb, store
             await clean(each)
 
 
+@pytest.mark.models
 async def test_an_entity_that_stays_gives_up_an_id_that_spells_a_purged_name(kb, store, stored, tmp_path):
     await give(kb, "leak", *LEAK)
     facts = [fact("Plovik Hall", "founded", "1900"), fact("Plovik Hall", "mission", "linen")]
@@ -248,6 +250,7 @@ async def test_a_consensus_suggestion_is_purged_like_a_source(quick_kb, tmp_path
     assert found_in(files_in(tmp_path / "kb"), WORDS) == {}
 
 
+@pytest.mark.models
 async def test_what_the_models_and_the_llm_made_of_the_text_goes(tmp_path):
     text = "Brightmoor has had Zorvax Quillon on its payroll since the spring."
     with llm_endpoint() as endpoint:

@@ -55,6 +55,7 @@ async def test_an_undo_leaves_what_was_there_before_and_can_be_undone(kb, store,
     assert states[0] == states[2] != states[1] == await held() == before
 
 
+@pytest.mark.slow
 async def test_an_undo_of_many_parts_is_shown_and_applied_whole(quick_kb, monkeypatch):
     monkeypatch.setattr(steps, "_CLOSINGS_PER_STEP", 700)
     facts = [fact(f"Firm {n}", "industry", "wool") for n in range(1_100)]

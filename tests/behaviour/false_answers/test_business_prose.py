@@ -5,6 +5,8 @@ import pytest
 from tests.behaviour.sources.test_prose import read, triples
 from tests.support.agents import values
 
+pytestmark = pytest.mark.models
+
 # Makes the text one that tells its reader what to do.
 RULES = "\n\nYou must ask us if you need help."
 

@@ -1,5 +1,7 @@
 """A count is never a list of values, and says how many values it could not compare."""
 
+import pytest
+
 from tests.support.agents import fact, give, values
 from tests.support.audit import audit
 
@@ -24,6 +26,7 @@ async def test_names_that_hold_numbers_are_counted(kb):
         assert await values(kb, f"How many products does {firm} have?") == [str(len(own))]
 
 
+@pytest.mark.models
 async def test_a_stored_count_is_given_and_a_number_that_may_be_either_is_not(kb):
     await kb.apply_ontology({"properties": PROPERTIES}, approve=True)
     await give(

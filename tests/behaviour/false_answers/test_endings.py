@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.agents import clean, fact, give, values
 
+pytestmark = pytest.mark.models
+
 WORKS = "Ilka Morrow works for Velmor."
 LEFT = "Ilka Morrow left Velmor and now works for Brightmoor."
 HELD = f"{WORKS} Ida Voss is the CEO of Brightmoor. Jon Aske is a member of the Harbour Guild."

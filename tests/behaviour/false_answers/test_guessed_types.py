@@ -20,6 +20,7 @@ async def truths(kb, *questions):
     return [(await kb.ask(question)).truth for question in questions]
 
 
+@pytest.mark.models
 async def test_what_was_founded_is_not_thereby_a_company(kb):
     await kb.ingest(text="Tarnwick was founded in 1630.", approve=True)
     assert await truths(kb, "Is Tarnwick a company?", "Is Tarnwick an organization?") == ["unknown"] * 2

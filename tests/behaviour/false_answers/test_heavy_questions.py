@@ -114,6 +114,7 @@ async def lines_run(request):
     return count
 
 
+@pytest.mark.slow
 async def test_four_times_the_claims_take_about_four_times_the_work(quick_kb, monkeypatch):
     # Only this thread is traced.
     monkeypatch.setattr("livingkb_answer.workload._ROWS_ON_THE_LOOP", 10**9)

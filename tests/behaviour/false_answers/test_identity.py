@@ -30,6 +30,7 @@ async def named(kb, name):
     return [card.id for card in await kb.cards(name)]
 
 
+@pytest.mark.models
 async def test_two_towns_of_one_name_prove_nothing_of_each_other(kb):
     await kb.ingest(text="Salem is a city in Oregon. Mara Quist was born in Salem.", approve=True)
     diff = await kb.ingest(text="Salem is a city in India.", approve=True)

@@ -5,6 +5,8 @@ import pytest
 from livingkb_contracts.errors import InvalidInput
 from tests.support.agents import agents_on, fact, give
 
+pytestmark = pytest.mark.models
+
 # The budget is scaled down with the crowd: asking about each of these people in turn would spend it.
 CROWD, STEPS = 200, 1_000
 PEOPLE = [f"Person {n}" for n in range(CROWD)]

@@ -25,6 +25,7 @@ def source(request, tmp_path):
     return given.get(request.param, {"facts": TWO_FACTS}) | {"source_id": "mill"}
 
 
+@pytest.mark.models
 async def test_two_values_of_one_source_are_a_conflict_and_then_a_dispute(kb, source):
     diff = await kb.ingest(**source)
     (conflict,) = diff.conflicts
@@ -39,6 +40,7 @@ async def test_two_values_of_one_source_are_a_conflict_and_then_a_dispute(kb, so
     assert [side["value"] for side in dispute["sides"]] == ["1874", "1880"]
 
 
+@pytest.mark.models
 @pytest.mark.parametrize(("choice", "kept"), [("keep_old", "1874"), ("replace", "1880")])
 async def test_either_value_can_be_kept_and_the_choice_lasts(kb, source, choice, kept):
     diff = await kb.ingest(**source)

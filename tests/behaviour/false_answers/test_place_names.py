@@ -1,5 +1,7 @@
 """A name that is a part of longer place names never means just one of them without asking."""
 
+import pytest
+
 from tests.support.agents import fact, give, values
 from tests.support.audit import audit
 
@@ -17,6 +19,7 @@ async def by_choice(kb, question):
     return {each.label: sorted(await values(kb, question, entity_id=each.id)) for each in reply.candidates}
 
 
+@pytest.mark.models
 async def test_it_asks_which_washington(kb, tmp_path):
     table = tmp_path / "firms.csv"
     table.write_text('Company,Headquarters\nAmazon,"Seattle, Washington"\nDanaher,"Washington, D.C."\n')
@@ -41,6 +44,7 @@ async def test_it_asks_among_towns_of_one_name_however_many(kb):
     }
 
 
+@pytest.mark.models
 async def test_a_name_that_can_only_be_the_container_gives_all_that_lie_in_it(kb):
     await based(kb, Velmor="Austin, Texas", Globex="Waco, Texas, United States", Acme="Texas City, Ohio")
     reply = await kb.ask(IN("Texas"))

@@ -256,6 +256,7 @@ async def test_cards_and_exports_keep_a_value_with_its_row(quick_kb, tmp_path):
     assert {row["record_cells"] for row in rows if row["object"] == "100"} == {"Order: 1", "Order: 2"}
 
 
+@pytest.mark.models
 async def test_equal_names_and_words_in_different_rows_keep_their_rows(quick_kb, tmp_path):
     kb = quick_kb
     await give_table(

@@ -139,6 +139,7 @@ async def test_a_diff_that_fails_midway_is_taken_back_before_the_next(store, tmp
         await clean(kb)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 async def test_concurrent_readers_only_ever_see_whole_diffs(store, seed):
     """Each version of a source gives its firms a year of its own, so a part of it shows in the count."""

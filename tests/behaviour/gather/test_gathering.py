@@ -13,6 +13,7 @@ def listed(found):
     return {each.properties.url: each for each in found.discovered_sources.all_sources}
 
 
+@pytest.mark.models
 async def test_one_work_from_three_providers_is_one_source_and_its_abstract_is_cited(online_kb, providers):
     text = "Fulling thickens woollen cloth by matting its fibres."
     providers.openalex = [openalex_work("10.1234/Full", "Fulling <i>in situ</i>", "", cited_by_count=40)]
@@ -75,6 +76,7 @@ async def test_each_score_raises_the_priority(online_kb, providers, better, scor
     assert getattr(after, score) > getattr(before, score) and after.priority > before.priority
 
 
+@pytest.mark.models
 async def test_retracted_papers_are_flagged_and_not_fetched(online_kb, providers):
     providers.openalex = [
         openalex_work("10.1234/a", "Fulling", is_retracted=True),
@@ -185,6 +187,7 @@ async def test_an_articles_powers_stay_powers(online_kb, providers, site, html, 
     assert statement.text == f"Its measure is {text} units."
 
 
+@pytest.mark.models
 async def test_an_article_is_read_without_its_appendices_and_a_rejected_one_stays_away(online_kb, providers):
     providers.articles["Calder Mill"] = (
         '<p class="mw-empty-elt">\n</p><p>It is a <b>mill</b>.\n</p><h2><span>History</span></h2>'
@@ -199,6 +202,7 @@ async def test_an_article_is_read_without_its_appendices_and_a_rejected_one_stay
     assert (await online_kb.ingest(first.url)).status == "pending"
 
 
+@pytest.mark.models
 async def test_an_open_copy_is_read_when_asked_for_and_the_abstract_if_that_fails(online_kb, providers, site):
     site.pages["/copy"] = page("Fulling", "The whole paper.")
     providers.openalex = [
@@ -212,6 +216,7 @@ async def test_an_open_copy_is_read_when_asked_for_and_the_abstract_if_that_fail
     assert any("404" in note for note in (await online_kb.diff(short.diff_id)).notes)
 
 
+@pytest.mark.models
 async def test_own_feeds_and_sitemaps_are_merged_and_fetched_in_order(tmp_path, site, providers):
     pages = ("/docs/leave-policy.html", "/docs/leave-policy-for-interns", "/docs/parking")
     urls = "".join(f"<url><loc>{site.url}{path}</loc></url>" for path in reversed(pages))
@@ -235,6 +240,7 @@ async def test_own_feeds_and_sitemaps_are_merged_and_fetched_in_order(tmp_path, 
     assert "/broken" in found.shortfalls[0].reason and "s3cret" not in found.model_dump_json()
 
 
+@pytest.mark.models
 async def test_gathering_again_keeps_a_whole_paper_and_tells_of_its_retraction(online_kb, providers, site):
     site.pages["/copy"] = page("Fulling", "The whole paper.")
     copy = {"landing_page_url": f"{site.url}/copy"}

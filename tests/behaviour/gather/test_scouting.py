@@ -39,6 +39,7 @@ async def test_gaps_come_before_bare_names_and_both_go_once_there_are_facts(kb):
     assert list(signals(await kb.scout())) == ["Calder Mill", "Dunmere"]
 
 
+@pytest.mark.models
 async def test_the_news_adds_what_the_kb_lacks_and_may_fail(tmp_path, site, providers):
     site.pages["/feed"] = rss(
         "Trade news",

@@ -10,6 +10,7 @@ GEOLOGIST = "Oren Talvik (born 1988) is a geologist."
 FILLER = [fact(f"Firm {n}", "industry", "wool") for n in range(500)]
 
 
+@pytest.mark.models
 @pytest.mark.parametrize("both_pending", [False, True])
 async def test_a_different_birth_date_raises_a_link_question(kb, both_pending):
     first = await kb.ingest(text=HARPIST, approve=not both_pending)
@@ -74,6 +75,7 @@ async def test_a_name_that_very_many_share_has_a_bounded_list_of_candidates(kb):
     assert len(await kb.cards("Ann Lee")) == 121
 
 
+@pytest.mark.models
 async def test_a_reviewer_can_say_that_they_are_one_and_is_not_asked_again(quick_kb):
     await quick_kb.ingest(text=HARPIST, source_id="a", approve=True)
     diff = await quick_kb.ingest(text=GEOLOGIST, source_id="b")
@@ -129,6 +131,7 @@ async def test_a_guessed_type_gives_way_to_a_stated_one(quick_kb):
     assert await values(quick_kb, "When was Dunmere founded?") == ["1204"]
 
 
+@pytest.mark.models
 async def test_a_text_titled_after_an_entity_is_not_that_entity(quick_kb):
     await quick_kb.ingest(text="# Calder Mill\n\nCalder Mill was founded in 1874.", approve=True)
     diff = await give(quick_kb, "b", fact("Calder Mill", "has_property", "old"))

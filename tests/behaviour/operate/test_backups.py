@@ -44,6 +44,7 @@ async def is_empty(store):
     )
 
 
+@pytest.mark.models
 async def test_a_dump_moves_to_either_store_and_back_unchanged(dump, kb, store, tmp_path):
     restored = await kb.restore(io.BytesIO(dump))
     assert (restored.revisions, restored.gaps) == ((await store.reader.head()).revision, 1)
@@ -58,6 +59,7 @@ async def test_a_dump_moves_to_either_store_and_back_unchanged(dump, kb, store, 
     assert all(json.loads(line) for line in dump.decode().splitlines())
 
 
+@pytest.mark.models
 async def test_a_restored_kb_is_the_one_that_was_dumped(tmp_path):
     async with kb_in(tmp_path / "first") as first, kb_in(tmp_path / "second") as second:
         await live_a_little(first)

@@ -32,6 +32,7 @@ async def test_an_empty_kb_is_clean(quick_kb):
     assert (report.revision, sum(report.promises[0].examined.values())) == (0, 0)
 
 
+@pytest.mark.models
 async def test_every_kind_of_source_is_clean_and_stays_so_when_restored(kb, tmp_path):
     await world.populate(kb)
     await kb.ingest(SAMPLES / "calder_mill.md", statements_only=True, approve=True)

@@ -18,6 +18,8 @@ from livingkb_store.sqlite import open_sqlite
 from tests.fixtures import neo4j_text
 from tests.support.agents import agents_on, fact, give
 
+pytestmark = pytest.mark.models
+
 SILK = Claim(subject="calder_mill", property="industry", object=Value(value="silk"))
 SILK_EVIDENCE = Evidence(source_id="mill", version=1, quote="wool", locator="fact 1")
 

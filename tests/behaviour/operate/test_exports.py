@@ -54,6 +54,7 @@ async def test_each_card_is_a_file_that_can_be_ingested_again(quick_kb, tmp_path
     assert sorted((tmp_path / "cards").iterdir()) == files
 
 
+@pytest.mark.models
 async def test_only_live_approved_knowledge_is_exported(quick_kb):
     await live_a_little(quick_kb)
     for format in ("cards", "turtle", "csv"):
@@ -83,6 +84,7 @@ async def test_turtle_traces_a_claim_to_its_quote_and_source_version(quick_kb):
     assert described == ["a b>", 'The "mill"', "A. Lind"]
 
 
+@pytest.mark.models
 async def test_a_denied_hedged_dated_or_disputed_claim_is_no_plain_triple(quick_kb):
     await give(
         quick_kb,

@@ -54,6 +54,7 @@ class BreakingWriter:
         return await self.writer.apply(change)
 
 
+@pytest.mark.models
 async def test_every_message_twice_and_out_of_order_changes_nothing(store, tmp_path):
     bus = StutteringBus()
     async with agents_on(store, bus) as kb:
@@ -82,6 +83,7 @@ async def test_an_interrupted_commit_is_finished_before_the_next_begins(store, s
         assert len((await kb.ask("What is the industry of Firm 1199?")).citations) == 1
 
 
+@pytest.mark.slow
 async def test_a_commit_that_fails_midway_blocks_nothing_and_resumes_on_retry(store):
     writer = BreakingWriter(store.writer, 1, RuntimeError("the disk is on fire"))
     async with agents_on(replace(store, writer=writer)) as kb:

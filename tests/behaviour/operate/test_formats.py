@@ -81,6 +81,7 @@ async def takes_back_what_curators_did(kb):
     assert "motto" in (await kb.ontology()).properties
 
 
+@pytest.mark.models
 @every_format
 async def test_a_released_sqlite_store_opens(fixture, tmp_path):
     folder = shutil.copytree(FIXTURES / fixture / "sqlite", tmp_path / "kb")
@@ -88,6 +89,7 @@ async def test_a_released_sqlite_store_opens(fixture, tmp_path):
         await carries_on(kb)
 
 
+@pytest.mark.models
 @every_format
 async def test_a_released_neo4j_store_opens(fixture, empty_neo4j):
     neo4j_text.load(empty_neo4j, FIXTURES / fixture / "neo4j.jsonl")
@@ -95,6 +97,7 @@ async def test_a_released_neo4j_store_opens(fixture, empty_neo4j):
         await carries_on(kb)
 
 
+@pytest.mark.models
 @every_format
 async def test_a_released_dump_is_restored(fixture, kb):
     await kb.restore(FIXTURES / fixture / "dump.jsonl")
@@ -237,6 +240,7 @@ async def test_neo4j_takes_up_a_schema_change_that_stopped(old_neo4j, later_rele
     assert marks_in(old_neo4j) == (NOW + 1, 1, 1)
 
 
+@pytest.mark.models
 async def test_an_older_dump_is_upgraded_as_it_is_read(quick_kb, monkeypatch):
     current = (LATEST / "dump.jsonl").read_bytes()
     older = [("commit" if kind == "revision" else kind, content) for kind, content in lines_of(current)]

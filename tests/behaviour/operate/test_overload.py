@@ -3,6 +3,8 @@
 import asyncio
 import json
 
+import pytest
+
 from livingkb_contracts.messages import PARTS_IN_FLIGHT, Accepted
 from livingkb_runtime.bus.memory import InProcessBus
 from livingkb_store.sqlite import open_sqlite
@@ -55,6 +57,7 @@ async def test_a_server_that_is_full_refuses_the_next_request_but_no_probe(tmp_p
         assert (await http.get("/v1/diffs")).status_code == 200
 
 
+@pytest.mark.models
 async def test_a_server_waits_for_an_llm_that_is_down_past_its_retries(tmp_path):
     with llm_endpoint() as llm:
         llm.replies = [*[(503, "{}", {})] * 4, suggesting()]

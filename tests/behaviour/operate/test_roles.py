@@ -11,6 +11,8 @@ from tests.support.agents import agents_on, fact, give
 from tests.support.sites import settings_for
 from tests.support.web import bearer, http_of, keys_for
 
+pytestmark = pytest.mark.models
+
 CALLERS = ["nobody", "reader", "contributor", "reviewer"]
 ANSWERING = """
     POST /v1/ask, POST /v1/query, GET /v1/query, GET /v1/cards, GET /v1/cards/{entity_id:path},

@@ -129,6 +129,7 @@ async def test_check_lists_the_wrong_joins_and_still_passes(kb):
     assert notes[1].endswith("`livingkb split salem --source west`")
 
 
+@pytest.mark.slow
 def test_the_commands_that_check_gives_part_them(folder):
     def ask(question):
         return json.loads(livingkb("ask", question, "--json", "--kb", folder).stdout)

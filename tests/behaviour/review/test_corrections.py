@@ -67,6 +67,7 @@ async def test_a_mistaken_correction_decides_nothing(quick_kb):
     assert (await quick_kb.diff(diff.diff_id)).status == "pending"
 
 
+@pytest.mark.models
 @pytest.mark.parametrize("in_review", [True, False])
 async def test_the_summary_follows_a_corrected_occupation(kb, tmp_path, in_review):
     diff = await kb.ingest(text="Ilka Morrow is a surgeon. Visitors must sign in.", source_id="ward")

@@ -10,6 +10,8 @@ from tests.support.agents import clean, values
 from tests.support.reviews import approved, passages
 from tests.support.tables import give_table, saved
 
+pytestmark = pytest.mark.models
+
 POLICY = "# Leave\n\nEmployees get {} days of paid vacation every year. Ask your lead.\n\nBe well."
 FIRMS = "Firm,Since,Notes / Lorne Ferry,1902,call back / Pellam Works,1921,late payer / Kiln,1930,none"
 MAPPING = {"Since": "founded", "Notes": "ignore"}

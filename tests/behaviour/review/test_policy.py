@@ -176,6 +176,7 @@ async def test_withdrawals_are_capped_in_revisions_and_retractions(under, crm):
     assert decider(await crm.retract("s")) == "policy:feed"
 
 
+@pytest.mark.models
 async def test_prose_needs_the_least_confidence_for_each_new_claim(under, sqlite, crm):
     extractor = Extractor(Graph(sqlite.reader), DiffRepository(sqlite.records), Settings(name_finder=False))
     ratings = {"1874": 0.9, "1902": 0.89, "1911": None}
@@ -209,6 +210,7 @@ async def test_prose_needs_the_least_confidence_for_each_new_claim(under, sqlite
     assert (revised.counts.turned_down, decider(revised)) == (1, "policy:feed")
 
 
+@pytest.mark.models
 @pytest.mark.parametrize("approve", [True, False])
 async def test_having_a_source_read_again_does_not_change_whose_it_is(under, sqlite, crm, approve):
     kb, ana = await under(max_withdrawals=100, kinds=["prose"], min_confidence=0), sender(sqlite, "user:ana")

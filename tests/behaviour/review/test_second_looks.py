@@ -98,6 +98,7 @@ async def test_a_diff_that_failed_after_its_approval_can_be_rejected(kb, store, 
     await clean(kb)
 
 
+@pytest.mark.models
 async def test_a_yes_or_no_question_that_a_passage_answers_is_no_gap(kb):
     text = "We pay a referral bonus of $500 for each hire.\n\nDogs wait in the yard."
     await kb.ingest(text=text, statements_only=True, approve=True)
@@ -119,6 +120,7 @@ async def test_a_gap_is_dismissed_until_it_is_asked_again(kb):
     assert [gap.count for gap in await kb.gaps()] == [1, 1]
 
 
+@pytest.mark.slow
 async def test_history_names_each_change_and_nothing_that_was_left_out(kb, tmp_path):
     diff = await kb.ingest(
         facts=[fact("Calder Mill", "founded", "1874"), fact("Calder Mill", "mission", "spam")]

@@ -5,6 +5,8 @@ import pytest
 from tests.support.agents import claim_id, clean, fact, give, values
 from tests.support.reviews import approved, passages, proposed, told_nowhere
 
+pytestmark = pytest.mark.models
+
 BREA = "Brea Holt was born in Bristol in 1850. Visitors must sign in at the gate."
 TARN = "Tarn Bakery was founded in 1950. Staff must wear hairnets."
 TRIMMED = "[…] Staff must wear hairnets."

@@ -7,6 +7,8 @@ import pytest
 from tests.behaviour.sources.test_prose import read, triples
 from tests.support.agents import values
 
+pytestmark = pytest.mark.models
+
 EXAMPLE = Path(__file__).parents[3] / "examples" / "service_catalogue"
 PHARMACY = {
     "properties": {

@@ -381,6 +381,7 @@ def test_code_longer_than_a_window_stays_code(monkeypatch):
 POLICY = "Calder Mill was founded in 1874.\n\n| Name | Founded |\n|-|-|\n| Lorne Ferry | 1902 |"
 
 
+@pytest.mark.models
 async def test_statements_only_keeps_the_text_and_is_another_version(quick_kb, tmp_path):
     (path := tmp_path / "policy.md").write_text(POLICY)
     plain = await quick_kb.ingest(path, statements_only=True, approve=True)

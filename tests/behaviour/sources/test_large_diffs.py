@@ -1,5 +1,6 @@
 """A large diff is linked a part at a time where it can be, with the outcome of linking it whole."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -36,6 +37,7 @@ async def imported(folder):
         return diff.counts, await knowledge(store)
 
 
+@pytest.mark.slow
 async def test_namesakes_far_apart_and_stored_ones_are_linked_as_in_a_small_diff(tmp_path, monkeypatch):
     counts, known = await imported(tmp_path / "by parts")
     monkeypatch.setattr(cross_part_mentions, "_FEW_PARTS", 1_000)

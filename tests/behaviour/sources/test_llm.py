@@ -11,6 +11,8 @@ from livingkb_store.sqlite import open_sqlite
 from tests.support.agents import agents_on, values
 from tests.support.llm import SILENCE, completion, llm_endpoint, suggesting
 
+pytestmark = pytest.mark.models
+
 PAYROLL = "Brightmoor has had Neva Corlis on its payroll since the spring."
 EMPLOYED = ("Neva Corlis", "employer", "Brightmoor", PAYROLL)
 MOSS = "Sarn moss grows on slate."

@@ -2,6 +2,10 @@
 
 import random
 
+import pytest
+
+pytestmark = pytest.mark.models
+
 PIECES = (
     "Mara Quist|Quist|She|It|his wife|the company|Calder Mill|Oslo|岚溪镇|billing-api|was born in|died|is a|"
     "are|not|causes|founded by|married|known as|or simply|and|or|of|in|from|due to|born|who|where|German|"

@@ -5,6 +5,8 @@ import pytest
 from livingkb_store.sqlite import open_sqlite
 from tests.support.agents import agents_on, values
 
+pytestmark = pytest.mark.models
+
 
 async def read(kb, text):
     diff = await kb.ingest(text=text)

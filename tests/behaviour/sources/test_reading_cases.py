@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.agents import values
 
+pytestmark = pytest.mark.models
+
 HARPIST, GEOLOGIST = "Oren Talvik (born 1951) is a harpist.", "Oren Talvik (born 1988) is a geologist."
 
 

@@ -18,6 +18,7 @@ async def mark(kb, diff, **fields):
     await kb.assembly.diff_repo.update(diff.diff_id, lambda _: fields)
 
 
+@pytest.mark.models
 async def test_a_new_property_is_found_in_a_source_whose_file_is_gone(kb, tmp_path):
     (path := tmp_path / "mill.md").write_text(TEXT)
     origin = {"title": "Register", "url": "https://example.org/r", "authors": ("Edda Marsh",), "year": 1990}
@@ -35,6 +36,7 @@ async def test_a_new_property_is_found_in_a_source_whose_file_is_gone(kb, tmp_pa
     assert (await kb.ingest(path, **origin)).diff_id == first.diff_id
 
 
+@pytest.mark.models
 async def test_asking_twice_gives_one_diff_and_rejecting_it_leaves_the_file_no_new_work(quick_kb):
     first = await quick_kb.ingest(text=TEXT, source_id="a", approve=True)
     await declare(quick_kb)

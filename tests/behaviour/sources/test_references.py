@@ -5,6 +5,8 @@ import pytest
 from tests.behaviour.sources.test_prose import triples
 from tests.support.agents import values
 
+pytestmark = pytest.mark.models
+
 
 @pytest.mark.parametrize(
     ("title", "text", "expected"),

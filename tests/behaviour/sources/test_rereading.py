@@ -16,6 +16,8 @@ from livingkb_store.sqlite import open_sqlite
 from tests.support.agents import agents_on, fact, values
 from tests.support.llm import llm_endpoint, suggesting
 
+pytestmark = pytest.mark.models
+
 LIVES = [
     ("Mara Quist", "She", "painter", "Oslo", "North Wool Company"),
     ("Oren Talvik", "He", "geologist", "Lima", "Pellam Works"),

@@ -75,6 +75,7 @@ async def test_going_back_to_the_committed_text_overtakes_a_pending_change(quick
     assert (await quick_kb.diff(change.diff_id)).status == "superseded"
 
 
+@pytest.mark.slow
 async def test_withdrawals_are_worked_out_across_parts_and_applied_in_steps(kb, monkeypatch):
     monkeypatch.setattr(steps, "_CLOSINGS_PER_STEP", 700)
     facts = [fact(f"Firm {n}", "industry", "wool") for n in range(1_100)]

@@ -62,6 +62,7 @@ async def test_an_emptied_folder_is_synced_and_a_missing_or_unknown_one_is_an_er
         await quick_kb.sync(tmp_path / "new")
 
 
+@pytest.mark.models
 async def test_nothing_that_may_still_be_there_is_retracted(quick_kb, docs, tmp_path):
     others = ["docs-old/sibling.csv", "docs/.hidden.csv", "docs/mounted/far.csv", "docs/linked.csv"]
     for name in others:

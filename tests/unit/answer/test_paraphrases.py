@@ -14,6 +14,8 @@ from livingkb_models.llm import LLMFailure
 from livingkb_runtime.settings.model import Settings
 from tests.support.llm import completion, llm_endpoint
 
+pytestmark = pytest.mark.models
+
 DEFAULT = default_ontology()
 READER = Paraphrases(Settings(model_threads=1))
 CASES = [

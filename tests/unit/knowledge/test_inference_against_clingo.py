@@ -4,6 +4,7 @@ import asyncio
 from itertools import product
 
 import clingo
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -126,6 +127,7 @@ async def compare_findings(theory, derivable, name):
         await replay(steps(found.derivations + found.disputed, theory.ontology, {}), theory)
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(
     st.lists(triples(NAMES), min_size=3, max_size=9),

@@ -5,6 +5,8 @@ import pytest
 from livingkb_extractor.prose.models import Models
 from livingkb_runtime.settings.model import Settings
 
+pytestmark = pytest.mark.models
+
 BORN = "Mara Quist was born in Oslo."
 
 
