@@ -15,7 +15,7 @@ WRITE_FROM_ANOTHER_PROCESS = """
 import asyncio, pathlib, sys
 from livingkb_store.sqlite import database
 database._LOCK_WAIT_SECONDS = 0
-records = database.Database(pathlib.Path(sys.argv[1]), "records")
+records = database.SqliteDatabase(pathlib.Path(sys.argv[1]), "records")
 asyncio.run(records.write(lambda db: db.execute("DELETE FROM pages").rowcount))
 """
 

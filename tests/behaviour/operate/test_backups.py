@@ -20,6 +20,8 @@ from tests.fixtures.make import live_a_little
 from tests.support.agents import agents_on, eventually, fact, give, values
 from tests.support.dumps import exported, kb_in, lines_of, sealed
 
+pytestmark = pytest.mark.models
+
 ODD = 'Ölmühle "№ 5"\u2028\x85\\ 𠮷'
 
 
@@ -44,7 +46,6 @@ async def is_empty(store):
     )
 
 
-@pytest.mark.models
 async def test_a_dump_moves_to_either_store_and_back_unchanged(dump, kb, store, tmp_path):
     restored = await kb.restore(io.BytesIO(dump))
     assert (restored.revisions, restored.gaps) == ((await store.reader.head()).revision, 1)
@@ -59,7 +60,6 @@ async def test_a_dump_moves_to_either_store_and_back_unchanged(dump, kb, store, 
     assert all(json.loads(line) for line in dump.decode().splitlines())
 
 
-@pytest.mark.models
 async def test_a_restored_kb_is_the_one_that_was_dumped(tmp_path):
     async with kb_in(tmp_path / "first") as first, kb_in(tmp_path / "second") as second:
         await live_a_little(first)

@@ -28,7 +28,7 @@ RELEASE = Release(
 FETCH_WITH_EVERY_LOG = """
 import logging, pathlib, sys
 logging.basicConfig(level=logging.DEBUG)
-from tests.unit.test_downloads import RELEASE
+from tests.unit.models.test_downloads import RELEASE
 RELEASE.fetch(pathlib.Path(sys.argv[1]))
 """
 
