@@ -2,7 +2,7 @@
 
 _BY_FOLDER = dict.fromkeys(("system", "browser", "machine"), ("models", "slow"))
 _BY_FIXTURE = {"kafka": "kafka", "three_brokers": "kafka", "neo4j": "neo4j", "chromium": "browser"}
-_SERVERS = ("neo4j", "kafka")
+_SERVERS = ("kafka", "neo4j")
 
 
 def implied_markers(item):
@@ -15,7 +15,11 @@ def implied_markers(item):
 
 
 def shared_server(item):
-    """The session's server that the test uses, if any. A test that uses both goes with Neo4j."""
+    """The session's server that the test uses, if any.
+
+    The cluster's tests go with Kafka, and so get a second Neo4j: one worker could not do them as well as
+    every repeat on Neo4j before the other workers ran out of tests.
+    """
     used = {*item.fixturenames, *_words_in_parameters(item)}
     return next((name for name in _SERVERS if name in used), None)
 
