@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 
 import docker
-import pytest
 from neo4j import GraphDatabase
 
 from deploy import servers
@@ -13,6 +12,8 @@ from deploy.processes import LOOPBACK, free_ports, stop_all
 
 KAFKA_IMAGE = "confluentinc/cp-kafka:7.6.0"
 NEO4J_IMAGE = "neo4j:5.26-community"
+# Each wipe upsets the statistics, and by default Neo4j would then plan every query anew every ten seconds.
+NEO4J_TUNING = {"dbms.cypher.min_replan_interval": "5m"}
 
 
 @dataclass
@@ -44,7 +45,6 @@ def kafka(folder):
         with KafkaContainer(KAFKA_IMAGE).with_kraft() as container:
             yield container.get_bootstrap_server()
     else:
-        require_maven()
         port, controller = free_ports(2)
         with started(servers.kafka(folder, port, controller)):
             yield f"{LOOPBACK}:{port}"
@@ -58,17 +58,9 @@ def neo4j(folder):
         with Neo4jContainer(NEO4J_IMAGE) as container:
             yield Neo4j(container.get_connection_url(), (container.username, container.password))
     else:
-        require_maven()
         (port,) = free_ports(1)
-        with started(servers.neo4j(folder, port)):
+        with started(servers.neo4j(folder, port, tuning=NEO4J_TUNING)):
             yield Neo4j(f"bolt://{LOOPBACK}:{port}")
-
-
-def require_maven():
-    if missing := servers.missing_tools():
-        pytest.skip(
-            f"Kafka and Neo4j need a Docker engine, or Java and Maven (not found: {', '.join(missing)})"
-        )
 
 
 @contextmanager

@@ -20,6 +20,8 @@ from tests.fixtures.make import live_a_little
 from tests.support.agents import agents_on, eventually, fact, give, values
 from tests.support.dumps import exported, kb_in, lines_of, sealed
 
+pytestmark = pytest.mark.models
+
 ODD = 'Ölmühle "№ 5"\u2028\x85\\ 𠮷'
 
 
