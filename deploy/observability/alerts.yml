@@ -1,4 +1,4 @@
-# They expect the job `livingkb`, and a label `service` on each target. docs/runbook.md says what to do about each.
+# They expect the job `livingkb`, and a label `service` on each target. docs/how-to/monitor.md says what to do about each.
 groups:
   - name: livingkb
     rules:

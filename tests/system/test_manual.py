@@ -14,10 +14,16 @@ from livingkb_runtime.settings.model import Settings
 from tests.support.agents import GIVE_UP_SECONDS
 
 ROOT = Path(__file__).parents[2]
-PAGES = {
-    page: page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
-}
+DOCS = ROOT / "docs"
+PAGES = {page: page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *sorted(DOCS.rglob("*.md")))}
+SETTINGS = {name.upper() for name in Settings.model_fields}
 BLOCK = re.compile(r"^(?:<!-- file: (\S+) -->\n)?```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def links_of(page):
+    """The file and the anchor of each link that stays inside the project."""
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", BLOCK.sub("", PAGES[page]))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in links]
 
 
 def printed_by(command, folder):
@@ -38,7 +44,7 @@ def printed_by(command, folder):
 @pytest.mark.parametrize(
     "page",
     [page for page, text in PAGES.items() if re.search("```(console|python)", text)],
-    ids=lambda page: page.stem,
+    ids=lambda page: page.relative_to(ROOT).with_suffix("").as_posix(),
 )
 def test_a_pages_examples_print_what_it_shows(page, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
@@ -76,21 +82,27 @@ def test_the_commands_that_are_not_run_have_the_options_shown():
 
 def test_every_link_leads_to_a_file_and_a_heading():
     broken = []
-    for page, text in PAGES.items():
-        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", BLOCK.sub("", text)):
-            target = (page.parent / path).resolve() if path else page
-            headings = re.findall(r"^#+ (.*)", PAGES.get(target, ""), re.MULTILINE)
+    for page in PAGES:
+        for target, anchor in links_of(page):
+            headings = re.findall(r"^#+ (.*)", BLOCK.sub("", PAGES.get(target, "")), re.MULTILINE)
             anchors = {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
             if not target.exists() or (anchor and anchor not in anchors):
-                broken.append(f"{page.name}: {path}#{anchor}")
+                broken.append(f"{page.relative_to(ROOT)}: {os.path.relpath(target, ROOT)}#{anchor}")
     assert broken == []
-    assert [page.name for page in PAGES if f"(docs/{page.name})" not in PAGES[ROOT / "README.md"]] == [
-        "README.md"
-    ]
 
 
-def test_the_manual_and_the_compose_file_name_the_settings_that_there_are():
-    manual, settings = "\n".join(PAGES.values()), {name.upper() for name in Settings.model_fields}
-    assert settings - set(re.findall(r"`(?:LIVINGKB_)?([A-Z][A-Z0-9_]+)", manual)) == set()
+def test_the_index_lists_every_page():
+    listed = {target for target, _ in links_of(DOCS / "README.md")}
+    assert set(PAGES) - listed == {ROOT / "README.md", DOCS / "README.md"}
+
+
+def test_the_settings_page_lists_every_setting():
+    listed = re.findall(r"`(?:LIVINGKB_)?([A-Z][A-Z0-9_]+)", PAGES[DOCS / "reference/settings.md"])
+    assert SETTINGS - set(listed) == set()
+
+
+def test_the_manual_and_the_compose_file_name_only_settings_that_exist():
+    manual = "\n".join(PAGES.values())
     named = re.findall(r"LIVINGKB_([A-Z0-9_]+)", manual + (ROOT / "docker-compose.yml").read_text())
-    assert set(named) - settings == {"DIR", "URL"}  # Those two are the command's.
+    named += re.findall(r"`(MAX_[A-Z_]+)`", manual)
+    assert set(named) - SETTINGS == {"DIR", "URL"}  # Those two are the command's.

@@ -1,4 +1,4 @@
-"""The names of the built-in rules, as proofs give them. docs/reasoning.md says what each concludes."""
+"""The built-in rules, named as proofs give them. docs/reference/reasoning.md says what each concludes."""
 
 STORED = "stored"
 REFUTED = "refuted"

@@ -1,1 +1,1 @@
-"""The dump: a whole KB as lines of JSON, the same from either store. docs/backup.md lists the lines."""
+"""The dump: a whole KB as lines of JSON, the same from either store. docs/reference/exports.md lists them."""
