@@ -1,11 +1,12 @@
 """Dates as people write them."""
 
 import re
+from collections.abc import Mapping
 from datetime import date
 from functools import cache
 
 from livingkb_contracts.diffs.sources import DateOrder
-from livingkb_english.spellings import spellings
+from livingkb_english.word_lists import word_list, word_set
 
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th|\.)?"
 _MONTH = r"(?P<month>[a-z]+)\.?"
@@ -31,7 +32,7 @@ _TIME = re.compile(
 def read_date(text: str, order: DateOrder | None = None) -> str | None:
     """ISO 8601 at the precision that `text` has. 01/02/2024 is a date only if `order` is given."""
     text = " ".join(text.lower().split())
-    if (first := _FIRST_WORD.match(text)) and first[1] in spellings().weekdays:
+    if (first := _FIRST_WORD.match(text)) and first[1] in word_set("$weekdays $weekday_abbreviations"):
         text = text[first.end() :]
     if readings := date_readings(text):
         if len(set(readings.values())) == 1:
@@ -67,19 +68,21 @@ def date_readings(text: str) -> dict[DateOrder, str]:
 
 
 def without_time(text: str) -> str:
+    """Without a closing time of day, such as "T09:30:00Z" or ", 4:15 pm"."""
     return _TIME.sub("", text)
+
+
+@cache
+def month_numbers() -> Mapping[str, int]:
+    """By each month's name and abbreviations, in small letters."""
+    numbers = {name[:3]: number for number, name in enumerate(word_list("$months"), start=1)}
+    return {form: numbers[form[:3]] for form in word_list("$months $month_abbreviations")}
 
 
 def _iso(year: str, month: str | None, day: str | None) -> str | None:
     try:
-        number = _months().get(month or "") or int(month or 1)
+        number = month_numbers().get(month or "") or int(month or 1)
         whole = date(int(year), number, int(day or 1)).isoformat()
     except ValueError:
         return None
     return whole[: 10 if day else 7 if month else 4]
-
-
-@cache
-def _months() -> dict[str, int]:
-    numbered = enumerate(spellings().months, start=1)
-    return {form: number for number, name in numbered for form in (name, name[:3])} | spellings().other_months

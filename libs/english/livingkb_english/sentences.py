@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
 
-import yaml
+from livingkb_english.word_lists import word_set
 
 Range = tuple[int, int]
 
@@ -17,6 +15,7 @@ _BRACKET = re.compile(r"[()\[\]]")
 
 
 def sentences(text: str) -> Iterator[Range]:
+    """Where each sentence starts and ends. None ends inside brackets."""
     inside = {index for start, end in brackets(text) for index in range(start, end - 2)}
     start = 0
     for ending in _ENDING.finditer(text):
@@ -42,13 +41,8 @@ def brackets(text: str) -> list[Range]:
 
 
 def is_abbreviation(word: str) -> bool:
-    return word.lower() in _listed("abbreviations")
-
-
-@cache
-def _listed(name: str) -> frozenset[str]:
-    text = files(__package__).joinpath("splitting.yaml").read_text(encoding="utf-8")
-    return frozenset(yaml.load(text, yaml.BaseLoader)[name].split())
+    """The word is given without its full stop."""
+    return word.lower() in word_set("$abbreviations")
 
 
 def _ends_a_sentence(text: str, ending: re.Match[str]) -> bool:
@@ -60,7 +54,7 @@ def _ends_a_sentence(text: str, ending: re.Match[str]) -> bool:
         return not following.islower() and not text.startswith("(", ending.end())
     initials = re.fullmatch(r"[^\W\d]|(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}", last)
     if initials or is_abbreviation(last):
-        return following in _listed("sentence_openers")
+        return following in word_set("$sentence_openers")
     return True
 
 

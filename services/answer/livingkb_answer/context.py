@@ -6,8 +6,8 @@ from dataclasses import replace
 from livingkb_answer.execute.omissions import Omissions
 from livingkb_answer.execute.summaries import Summaries
 from livingkb_answer.execute.values import Values
-from livingkb_answer.parse.english import asks_about_the_past
 from livingkb_answer.parse.times import EVER, PRESENT
+from livingkb_answer.parse.vocabulary import asks_about_the_past
 from livingkb_answer.resolve.resolution import Meaning, Names, preferred, without_bare_capitals
 from livingkb_answer.workload import ChangeSet, T, Workload
 from livingkb_contracts.queries.answers import Action, DiscoveryAction, Question

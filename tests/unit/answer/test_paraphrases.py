@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from benchmarks.questions.traps import trap_sets
 from livingkb_answer.paraphrase import Guess, Paraphrases
-from livingkb_answer.paraphrase.lexicon import bank, english, synonyms
+from livingkb_answer.paraphrase.lexicon import bank, paraphrase_words, synonyms
 from livingkb_answer.paraphrase.words import stem
 from livingkb_contracts.ontology.model import Ontology, default_ontology
 from livingkb_models.llm import LLMFailure
@@ -64,7 +64,7 @@ async def test_no_qualifier_is_dropped_wherever_it_stands():
     for question in ("Where was {name} born", "Which country is {name} from", "What job does {name} have"):
         words = question.split()
         assert await read(question)
-        for qualifier in (english().qualifiers - {"originally"}) | {"1990", "Tomas"}:
+        for qualifier in (paraphrase_words().qualifiers - {"originally"}) | {"1990", "Tomas"}:
             for at in range(len(words) + 1):
                 harder = " ".join([*words[:at], qualifier, *words[at:]])
                 assert await read(harder) is None, harder
@@ -111,7 +111,11 @@ async def test_the_model_tells_a_place_from_another_qualifier():
 
 
 @given(
-    st.lists(st.sampled_from([*sorted(english().function_words), "{name}", "'s", "born", "city", "é", "?"]))
+    st.lists(
+        st.sampled_from(
+            [*sorted(paraphrase_words().function_words), "{name}", "'s", "born", "city", "é", "?"]
+        )
+    )
 )
 async def test_any_jumble_of_words_is_read_or_refused(words):
     guess = await READER.read(" ".join([*words[:4], "{name}", *words[4:]]), "Thing", DEFAULT)
@@ -126,7 +130,7 @@ def test_a_word_has_one_sense():
 def test_a_question_in_known_words_loads_no_model():
     script = (
         "import asyncio, sys\n"
-        "from livingkb_answer.paraphrases import Paraphrases\n"
+        "from livingkb_answer.paraphrase import Paraphrases\n"
         "from livingkb_contracts.ontology import default_ontology\n"
         "from livingkb_runtime.settings import Settings\n"
         "reader = Paraphrases(Settings())\n"

@@ -3,8 +3,8 @@ import pytest
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.gather.search import GatherRequest
 from livingkb_contracts.ontology.model import default_ontology
+from livingkb_english.keyphrases import topics_of_question
 from livingkb_gatherer.search.plan import plan_for
-from livingkb_knowledge.text.keyphrases import topics_of_question
 from livingkb_runtime.settings.model import Settings
 from tests.support.llm import completion, llm_endpoint
 

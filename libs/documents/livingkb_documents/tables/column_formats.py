@@ -11,10 +11,11 @@ from livingkb_contracts.diffs.sources import DateOrder, DecimalMark, FileOptions
 from livingkb_documents.tables.table import Table
 from livingkb_documents.vocabulary import header_key, is_non_value, vocabulary
 from livingkb_english.dates import date_readings, read_date, without_time
-from livingkb_english.quantities import is_known_unit, quantity_readings
+from livingkb_english.numbers import quantity_readings
 from livingkb_knowledge.names.normalize import loose_key
 from livingkb_knowledge.names.words import vocabulary as name_words
 from livingkb_knowledge.values.literals import with_remark
+from livingkb_knowledge.values.measures import is_known_unit
 
 # "Pretoria,Cape Town" is a list of names; "Saint Paul, Minnesota" is one.
 BETWEEN_ITEMS = re.compile(r";|\||,(?=[^\s\d])")

@@ -59,7 +59,7 @@ class Deductions:
 
 
 def _premises(proof: Derivation, claim: Claim) -> tuple[Claim, ...]:
-    """None if the proof is about something else, or is of a kind that `rivals` finds."""
+    """None if the proof is about something else, or is of a kind that `direct` finds."""
     proved, lines = proof.assertion, proof.flattened()
     is_opposite = (proved.subject, proved.property, not proved.negated) == (
         claim.subject,

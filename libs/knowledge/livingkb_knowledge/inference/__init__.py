@@ -1,7 +1,7 @@
 """Goal-directed inference over one revision of the graph, with proofs that a separate checker replays.
 
 A `Reasoner` runs a `Search`, which applies the `Rulebook`'s clauses to the `Facts` that it reads and notes
-every reason for every atom. `choosing` picks the shortest proofs, and `disputes` looks for what speaks
+every reason for every atom. `shortest_proof` picks the proofs, and `conflicts` looks for what speaks
 against their premises.
 """
 

@@ -1,6 +1,6 @@
 """The keys by which similar names find each other: a name is stored under a few, and looks under a few.
 
-Sharing a key only makes two names worth comparing. `likeness.compare` decides.
+Sharing a key only makes two names worth comparing. `compare` decides.
 """
 
 from livingkb_knowledge.names.acronyms import initials, openings, readings

@@ -1,6 +1,5 @@
 """Kinds of places, and whether two accounts of where something is could both be true."""
 
-import re
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 from pathlib import PurePath
@@ -8,6 +7,7 @@ from pathlib import PurePath
 from livingkb_contracts.base import Model
 from livingkb_contracts.knowledge.claims import PLACE_KIND, Value
 from livingkb_contracts.package_data import bundled_yaml
+from livingkb_english.morphology import singular
 from livingkb_knowledge.names.normalize import loose_key
 from livingkb_knowledge.names.words import vocabulary
 
@@ -51,7 +51,7 @@ def kind_of_all(names: Iterable[str], title: str, headers: Iterable[str]) -> str
     if len(countries) >= _FEWEST_COUNTRIES and len(countries) * _NAMES_PER_COUNTRY >= len(keys):
         return COUNTRY
     words = [word for word in loose_key(PurePath(title).stem.replace("_", " ")).split() if word.isalpha()]
-    kinds = [place_kind(re.sub("ies$", "y", word).removesuffix("s")) for word in words]
+    kinds = [place_kind(singular(word)) for word in words]
     # "Rivers of the states" lists no states, and "capitals" may list countries, with a column for capitals.
     is_plain = words and words[-1].endswith("s") and not any(kinds[:-1]) and "by" not in words
     return kinds[-1] if is_plain and kinds[-1] not in map(place_kind, headers) else None

@@ -1,4 +1,7 @@
-"""The words of a text as they are indexed and compared: folded and stemmed."""
+"""The words of a text as they are indexed and compared: folded and stemmed.
+
+Stored indexes hold these terms, so this stays apart from `livingkb_english`, which is free to improve.
+"""
 
 import re
 from functools import lru_cache

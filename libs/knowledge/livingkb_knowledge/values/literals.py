@@ -7,8 +7,8 @@ from decimal import Decimal
 from livingkb_contracts.knowledge.cards import Coordinates
 from livingkb_contracts.knowledge.claims import Value
 from livingkb_english.dates import date_in, read_date
-from livingkb_english.quantities import CURRENCY, quantity_readings
-from livingkb_english.spellings import spellings
+from livingkb_english.numbers import CURRENCY, quantity_readings
+from livingkb_english.word_lists import word_set
 from livingkb_knowledge.names.normalize import exact_key, loose_key
 from livingkb_knowledge.values.measures import in_base_unit
 
@@ -43,7 +43,7 @@ def with_remark(text: str) -> tuple[str, str | None]:
     opening = _OPENING.match(figure)
     if (
         opening
-        and opening[1].lower() in spellings().approximations
+        and opening[1].lower() in word_set("$approximators $approximation_marks")
         and (opening[2] or opening[1][-1] in ".~≈")
     ):
         figure, remarks = figure[opening.end() :], [opening[1], *remarks]

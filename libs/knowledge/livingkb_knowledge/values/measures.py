@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from livingkb_contracts.knowledge.claims import Value
 from livingkb_contracts.package_data import bundled_yaml
+from livingkb_english.numbers import is_currency
+from livingkb_english.word_lists import word_set
 
 DAYS = "@day"
 
@@ -36,6 +38,11 @@ def in_base_unit(quantity: Value) -> tuple[str, Decimal]:
     base, factor = conversions().get(quantity.unit or "", (quantity.unit or "", Decimal(1)))
     amount = Decimal(quantity.value)
     return base, amount if factor == 1 else amount * factor
+
+
+def is_known_unit(unit: str | None) -> bool:
+    """Any words may follow a number, but only these make a column one of quantities: not "3 Mill Lane"."""
+    return unit is None or is_currency(unit) or unit in word_set("$attached_units") or unit in conversions()
 
 
 @cache

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from livingkb_contracts.knowledge.claims import UNKNOWN_END, Claim, Value
 from livingkb_contracts.ontology.model import Ontology, Property
-from livingkb_english.spellings import spellings
+from livingkb_english.word_lists import word_set
 from livingkb_knowledge.conflicts.rules import is_hedged, is_qualified
 from livingkb_knowledge.conflicts.slots import by_slot, slot_of
 from livingkb_knowledge.names.normalize import words
@@ -55,7 +55,9 @@ def is_said_to_be_over(claim: Claim) -> bool:
 
 
 def marks_the_past(qualifier: str) -> bool:
-    return any(spellings().past_marks.intersection(words(remark)[:1]) for remark in qualifier.split(";"))
+    """Whether it opens with a word that says that its claim is over, and not since when."""
+    marks = word_set("$past_adjectives $past_adverbs was were once ex divorced until")
+    return any(marks.intersection(words(remark)[:1]) for remark in qualifier.split(";"))
 
 
 def implied_ends(claims: Sequence[Claim], declared: Property) -> dict[str, str]:

@@ -16,8 +16,8 @@ from livingkb_contracts.diffs.sources import Fact
 from livingkb_contracts.errors import LivingKBError
 from livingkb_contracts.knowledge.claims import DOCUMENT, NAMING, Claim, Source
 from livingkb_contracts.queries.answers import DiscoveryAction, Envelope
+from livingkb_english.keyphrases import topics_of_question
 from livingkb_knowledge.names.normalize import loose_key
-from livingkb_knowledge.text.keyphrases import topics_of_question
 from livingkb_models.llm import LLM
 from livingkb_store.graph.snapshot import Snapshot
 

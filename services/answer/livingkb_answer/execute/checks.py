@@ -8,13 +8,15 @@ from livingkb_answer.execute.kinds import type_named
 from livingkb_answer.execute.literals import literals
 from livingkb_answer.execute.outcomes import Ambiguity, Answer, Judgement, Outcome, Shown
 from livingkb_answer.execute.periods import varies
-from livingkb_answer.parse.english import ARTICLES, english, singulars
 from livingkb_answer.parse.readings import Check, Hop, Phrase, intent_of
 from livingkb_answer.parse.times import ASKED, EVER, PRESENT, When
+from livingkb_answer.parse.vocabulary import grammar_words
 from livingkb_answer.resolve.resolution import Meaning, bare, fits, has_a_proper_name
 from livingkb_contracts.knowledge.claims import TYPE, Value
 from livingkb_contracts.knowledge.proofs import UNSTORED, Assertion
 from livingkb_contracts.ontology.model import LITERAL_KINDS
+from livingkb_english.morphology import possible_singulars
+from livingkb_english.word_lists import ARTICLES
 from livingkb_knowledge.inference import Verdict, unstored_id
 from livingkb_knowledge.names.normalize import words
 
@@ -103,7 +105,7 @@ def _is_whole(value: Value) -> bool:
 
 def _holds_more(name: str) -> bool:
     """ "Avik before the war" is not a place that is unknown, but a question that is not understood."""
-    return not english().function_words.difference(ARTICLES).isdisjoint(words(name))
+    return not grammar_words().function_words.difference(ARTICLES).isdisjoint(words(name))
 
 
 async def _senses(
@@ -116,7 +118,7 @@ async def _senses(
         return [], None, ()
     if meaning is None:
         # A rule may speak of what no claim does.
-        forms = (bare(phrase.name), *singulars(bare(phrase.name)))
+        forms = (bare(phrase.name), *possible_singulars(bare(phrase.name)))
         return [Value.entity(unstored_id(form)) for form in forms], None, ()
     if phrase.hops:
         start = await inquiry.meant(phrase.name, phrase.hops[0].start_types(ontology), only_name=False)

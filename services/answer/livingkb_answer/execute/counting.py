@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from livingkb_answer.context import QuestionContext
 from livingkb_answer.execute.outcomes import Answer, Miss, Shown
-from livingkb_answer.parse.english import english, singulars
+from livingkb_answer.parse.vocabulary import grammar_words
 from livingkb_contracts.knowledge.claims import Value
+from livingkb_english.morphology import possible_singulars
 from livingkb_knowledge.names.normalize import words
 from livingkb_knowledge.names.words import vocabulary
 from livingkb_knowledge.render.claims import telling_cells, tells_its_row
@@ -25,7 +26,7 @@ def counted(answer: Answer, inquiry: QuestionContext) -> Answer | Miss:
     name = held[0].claim.property
     label = words(inquiry.snapshot.ontology.label_of(name))[-1]
     # Under "order" each value is one of the orders. Under "orders" or "staff" it may be their number.
-    names_one = any(label in singulars(word) for word in words(inquiry.question.question))
+    names_one = any(label in possible_singulars(word) for word in words(inquiry.question.question))
     if len(figures) < len(held) and (names_one or len(figures) * 2 <= len(held)):
         return replace(answer, counted=True)
     has_several = _has_several_at_once(held)
@@ -48,7 +49,7 @@ def _is_a_figure(value: Value) -> bool:
     if value.kind == "quantity":
         return not value.unit or value.unit[0].isalpha()
     own = value.value.split() if value.kind == "text" else []
-    while own and own[0].lower().rstrip(".") in english().approximations:
+    while own and own[0].lower().rstrip(".") in grammar_words().approximations:
         own = own[1:]
     is_a_number = own and (_NUMBER.fullmatch(own[0]) or own[0].lower() in vocabulary().number_words)
     return bool(is_a_number) and not any(word.istitle() for word in own[1:2])

@@ -8,11 +8,12 @@ from functools import cache
 
 from livingkb_answer.execute.outcomes import Shown
 from livingkb_answer.execute.values import Values
-from livingkb_answer.parse.english import english, singulars
 from livingkb_answer.parse.readings import Hop
+from livingkb_answer.parse.vocabulary import grammar_words
 from livingkb_answer.resolve.resolution import Names
 from livingkb_contracts.knowledge.claims import LIKELY_TYPE, THING, TYPE, Value
 from livingkb_contracts.ontology.model import Ontology
+from livingkb_english.morphology import possible_singulars
 from livingkb_knowledge.conflicts.ancestors import holds
 from livingkb_knowledge.names.normalize import loose_key
 from livingkb_store.graph.snapshot import Snapshot
@@ -27,17 +28,17 @@ def type_named(noun: str, ontology: Ontology) -> str | None:
     """The type that means the same as the noun."""
     types, forms = {loose_key(name): name for name in ontology.types}, noun_forms(noun)
     own = (types.get(form.replace(" ", "")) or types.get(form) for form in forms)
-    return next(filter(None, (*own, *map(english().type_nouns.get, forms))), None)
+    return next(filter(None, (*own, *map(grammar_words().type_nouns.get, forms))), None)
 
 
 def type_called(noun: str, ontology: Ontology) -> str | None:
     """The same, or else the type that the noun's things are among: Organization, for "companies"."""
-    wider = map(english().narrower_nouns.get, noun_forms(noun))
+    wider = map(grammar_words().narrower_nouns.get, noun_forms(noun))
     return type_named(noun, ontology) or next(filter(None, wider), None)
 
 
 def noun_forms(noun: str) -> list[str]:
-    return [loose_key(form) for form in (noun, *singulars(noun))]
+    return [loose_key(form) for form in (noun, *possible_singulars(noun))]
 
 
 @dataclass
@@ -59,7 +60,7 @@ async def _said_of(entity_ids: Collection[str], snapshot: Snapshot) -> dict[str,
     @cache
     def read(noun: str) -> tuple[list[str], set[str]]:
         forms = noun_forms(noun)
-        types = {type_called(noun, snapshot.ontology), *map(english().value_nouns.get, forms)}
+        types = {type_called(noun, snapshot.ontology), *map(grammar_words().value_nouns.get, forms)}
         return forms, {name for name in types if name and name != THING and name in snapshot.ontology.types}
 
     for claim in claims:
@@ -118,12 +119,12 @@ def is_implied(hop: Hop, ontology: Ontology) -> bool:
     """Would any value of the hop be of its kind?"""
     if hop.kind is None:
         return True
-    forms = (hop.kind, *singulars(hop.kind))
+    forms = (hop.kind, *possible_singulars(hop.kind))
     if not hop.inverse and loose_key(ontology.label_of(hop.property)) in forms:
         return True
     wanted = type_called(hop.kind, ontology)
     if wanted is None and not hop.inverse:
-        wanted = next(filter(None, map(english().value_nouns.get, forms)), None)
+        wanted = next(filter(None, map(grammar_words().value_nouns.get, forms)), None)
     return wanted == THING or all(wanted in ontology.lineage(end) for end in hop.end_types(ontology))
 
 
@@ -142,8 +143,8 @@ async def of_kind(shown: list[Shown], hop: Hop, values: Values, names: Names) ->
     tests = [("is_a", Value.entity(kind.id)) for kind in (meaning.entities if meaning else ())]
     tests += [
         (name, Value(value=form))
-        for name in english().kind_properties
-        for form in (hop.kind, *singulars(hop.kind))
+        for name in grammar_words().kind_properties
+        for form in (hop.kind, *possible_singulars(hop.kind))
     ]
     entities = await values.snapshot.entities({item.end for item in shown if item.end})
     typed = {key for key, entity in entities.items() if wanted in ontology.lineage(entity.type)}

@@ -1,9 +1,9 @@
 """The words of a question as a value of a property."""
 
-from livingkb_answer.parse.english import singulars
 from livingkb_answer.resolve.resolution import spellings
 from livingkb_contracts.knowledge.claims import Value
 from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology
+from livingkb_english.morphology import possible_singulars
 from livingkb_knowledge.values.literals import read_value
 
 
@@ -13,4 +13,4 @@ def literals(written: str, property_name: str, ontology: Ontology) -> list[Value
     forms = list(dict.fromkeys(spellings(written)[:2]))
     if declared in LITERAL_KINDS - {"text"}:
         return [value for form in forms if (value := read_value(form, declared)).kind == declared][:1]
-    return [Value(value=form) for form in (*forms, *(singulars(forms[-1]) if forms else ()))]
+    return [Value(value=form) for form in (*forms, *(possible_singulars(forms[-1]) if forms else ()))]

@@ -7,8 +7,8 @@ from livingkb_answer.context import QuestionContext
 from livingkb_answer.execute.kinds import of_type, type_called
 from livingkb_answer.execute.literals import literals
 from livingkb_answer.execute.outcomes import Ambiguity, Answer, Miss, NoHolder, Outcome, Shown
-from livingkb_answer.parse.english import english
 from livingkb_answer.parse.readings import SELF_DESCRIBING, Intent, Lookup
+from livingkb_answer.parse.vocabulary import grammar_words
 from livingkb_answer.resolve.resolution import Meaning, bare
 from livingkb_contracts.knowledge.claims import CARD_REFERENCE, DOCUMENT, RESERVED, THING, Value
 from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology
@@ -39,7 +39,7 @@ async def members(reading: Lookup, inquiry: QuestionContext) -> Outcome | None:
     if about and len(about.entities) > 1:
         return Ambiguity(about.entities)
     shown = await values.having("is_a", Value.entity(about.entities[0].id), far=True) if about else []
-    for each in english().kind_properties:
+    for each in grammar_words().kind_properties:
         for value in literals(name, each, snapshot.ontology):
             shown += await values.having(each, value, far=True)
     guessed = 0

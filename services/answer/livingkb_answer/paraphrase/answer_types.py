@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from livingkb_answer.paraphrase.lexicon import english
-from livingkb_answer.paraphrase.words import NAME, POSSESSIVE, Words, is_content, is_participle, split
+from livingkb_answer.paraphrase.lexicon import paraphrase_words
+from livingkb_answer.paraphrase.words import NAME, Words, is_content, split
 from livingkb_contracts.ontology.model import Ontology
+from livingkb_english.morphology import is_participle
+from livingkb_english.tokens import POSSESSIVE
 
 _MAX_PLACE_WORDS = 6
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
@@ -23,7 +25,7 @@ class Sort:
 
 def without_sort(words: Words) -> Iterator[tuple[Sort, Words]]:
     """The words as they are, then without each stretch that may name the kind of answer."""
-    asking = next(at for at, word in enumerate(words) if word in english().asking)
+    asking = next(at for at, word in enumerate(words) if word in paraphrase_words().asking)
     for place, rest in _without_place(words, asking):
         yield Sort(narrowing=place), rest
         if words[asking] in ("what", "which") and not place:
@@ -37,7 +39,7 @@ def nouns_for(type_name: str, ontology: Ontology, *, exact: bool = False) -> set
     """Nouns for a type or a kind of value. With `exact`, only those that are true of every member."""
     nouns: set[str] = set()
     for name in ontology.lineage(type_name):
-        if listed := english().sorts.get(name):
+        if listed := paraphrase_words().sorts.get(name):
             nouns |= listed.any if exact else listed.any | listed.some
         elif name in ontology.types:
             nouns.update(split(_CAMEL_HUMP.sub(" ", name))[-1:])
@@ -77,14 +79,14 @@ def _place_within(rest: Words) -> tuple[Words, Words]:
     while end < len(rest) and (is_content(rest[end]) or rest[end] in ("the", "of")):
         end += 1
     place = tuple(filter(is_content, rest[:end]))
-    if 0 < len(place) <= _MAX_PLACE_WORDS and english().auxiliaries.issuperset(rest[end : end + 1]):
+    if 0 < len(place) <= _MAX_PLACE_WORDS and paraphrase_words().auxiliaries.issuperset(rest[end : end + 1]):
         return place, rest[end:]
     return (), rest
 
 
 def _head_noun(words: Words) -> Iterator[tuple[Sort, Words]]:
     """The noun that heads what is asked for: "the city where X was born", "X's birth year"."""
-    grammar = english()
+    grammar = paraphrase_words()
     start = next((at for at, word in enumerate(words) if is_content(word)), 0)
     before, run = words[:start], _run(words[start:])
     if not before or before[-1] in ("what", "which", *grammar.prepositions):
@@ -109,7 +111,7 @@ def _clause(rest: Words) -> Words:
         return ()
     if rest[0] in ("in", "on") and rest[1] == "which":
         return rest[2:]
-    if rest[0] in english().relatives:
+    if rest[0] in paraphrase_words().relatives:
         return rest[1:]
     return rest if rest[0] == NAME or is_participle(rest[0]) else ()
 

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from livingkb_answer.paraphrase.answer_types import Sort, without_sort
-from livingkb_answer.paraphrase.lexicon import english
+from livingkb_answer.paraphrase.lexicon import paraphrase_words
 from livingkb_answer.paraphrase.roles import Role, role_in
-from livingkb_answer.paraphrase.words import NAME, POSSESSIVE, Words, is_content, is_participle, verb_of
+from livingkb_answer.paraphrase.words import NAME, Words, is_content
+from livingkb_english.morphology import is_participle, is_past, verb_of_agent
+from livingkb_english.tokens import POSSESSIVE
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ def gists(words: Words) -> Iterator[Gist]:
     """Every way to read the words. There is none for a yes/no question or a chain of possessives."""
     if not is_simple(words):
         return
-    if english().asking.keys().isdisjoint(words):
+    if paraphrase_words().asking.keys().isdisjoint(words):
         yield from filter(_is_noun_phrase, _readings(("what", "is", "the", *words)))
     else:
         yield from _readings(words)
@@ -36,7 +38,7 @@ def gists(words: Words) -> Iterator[Gist]:
 
 def is_simple(words: Words) -> bool:
     """Whether it asks for a value, of one name."""
-    grammar = english()
+    grammar = paraphrase_words()
     if words.count(NAME) != 1 or words[0] in grammar.auxiliaries:
         return False
     if any(word == POSSESSIVE and owner != NAME for owner, word in zip(("", *words), words, strict=False)):
@@ -58,7 +60,7 @@ def _readings(words: Words) -> Iterator[Gist]:
 
 
 def _gist(words: Words, sort: Sort) -> Gist:
-    grammar = english()
+    grammar = paraphrase_words()
     asking = next(at for at, word in enumerate(words) if word in grammar.asking)
     # A second question word counts as content, so that only a wording with the same clause accounts for it.
     content = tuple(
@@ -70,21 +72,21 @@ def _gist(words: Words, sort: Sort) -> Gist:
         role=role,
         words=content,
         links=frozenset("in" if link == "at" else link for link in links),
-        past=_is_past(words),
+        past=_is_about_the_past(words),
         sort=sort,
         has_agent="by" in words,
     )
 
 
-def _is_past(words: Words) -> bool:
-    grammar = english()
+def _is_about_the_past(words: Words) -> bool:
+    grammar = paraphrase_words()
     if grammar.auxiliaries.isdisjoint(words):
-        return any(map(is_participle, words))
+        return any(is_past(word) or is_participle(word) for word in words)
     return not grammar.past_auxiliaries.isdisjoint(words)
 
 
 def _agentive(gist: Gist) -> Iterator[Gist]:
     role = {Role.HAS: Role.UNDERGOES, Role.IS: Role.DOES}.get(gist.role)
-    verb = verb_of(gist.words[-1]) if gist.words else None
+    verb = verb_of_agent(gist.words[-1]) if gist.words else None
     if role and verb and gist.ask in ("what", "who"):
         yield replace(gist, role=role, words=(*gist.words[:-1], verb), agentive=True)

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from livingkb_answer.paraphrase.labels import bundled_asks
 from livingkb_answer.paraphrase.wordings import Askable, askable, declared_asks, extras_of, labels_of
-from livingkb_answer.paraphrase.words import Words, is_content, plain, sense, split, verb_of
+from livingkb_answer.paraphrase.words import Words, is_content, plain, sense, split
 from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology, default_ontology
+from livingkb_english.morphology import verb_of_agent
 
 
 class Catalogue:
@@ -61,4 +62,4 @@ class Catalogue:
 
 
 def _senses_and_verbs(words: Iterable[str]) -> set[str]:
-    return {sense(form) for word in words for form in (word, verb_of(word) or word)}
+    return {sense(form) for word in words for form in (word, verb_of_agent(word) or word)}

@@ -6,7 +6,7 @@ from livingkb_answer.paraphrase.answer_types import nouns_for
 from livingkb_answer.paraphrase.canonical_form import gists
 from livingkb_answer.paraphrase.catalogue import Catalogue
 from livingkb_answer.paraphrase.embeddings import Meanings
-from livingkb_answer.paraphrase.lexicon import english
+from livingkb_answer.paraphrase.lexicon import paraphrase_words
 from livingkb_answer.paraphrase.matching import WordingMatch, matches
 from livingkb_answer.paraphrase.spelling import respellings
 from livingkb_answer.paraphrase.words import NAME, Words, plain, split
@@ -29,7 +29,9 @@ class Chooser:
         if len(spoken) > _MAX_WORDS or spoken.count(NAME) != 1:
             return None
         if found := list(self._matches(spoken)):
-            is_idiom = spoken[-1] in english().idioms and not english().forms_of_be.isdisjoint(spoken)
+            is_idiom = spoken[
+                -1
+            ] in paraphrase_words().idioms and not paraphrase_words().forms_of_be.isdisjoint(spoken)
             best = self._best(found)
             return None if best and is_idiom and best[0] != ALIAS else best
         respelled = respellings(spoken, self._catalogue.words, self._meanings.is_word)
@@ -52,7 +54,7 @@ class Chooser:
         """Of a book, "the novel X" is just X."""
         text = f" {' '.join(words)} "
         for noun in nouns_for(self._type, self._catalogue.ontology).intersection(words):
-            for frame in english().appositions:
+            for frame in paraphrase_words().appositions:
                 text = text.replace(f" {frame.replace('{noun}', noun)} ", f" {NAME} ")
         return tuple(text.split())
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from livingkb_answer.paraphrase.lexicon import Extent, english
+from livingkb_answer.paraphrase.lexicon import Extent, paraphrase_words
 from livingkb_answer.paraphrase.words import Words, is_listed
 from livingkb_knowledge.names.words import vocabulary
 from livingkb_runtime.settings.model import Settings
@@ -37,12 +37,12 @@ class Meanings:
         if not all(map(self._is_place, choices)):
             return set()
         several = len(choices) > 1 and any(map(_is_country, choices))
-        if several or not english().continents.isdisjoint(words):
+        if several or not paraphrase_words().continents.isdisjoint(words):
             return {"place", "countries"}
         return {"place"}
 
     def _is_place(self, words: list[str]) -> bool:
-        grammar = english()
+        grammar = paraphrase_words()
         rest = [word for word in words if word not in grammar.geography | grammar.continents]
         if not rest or _is_country(words) or _is_country(rest):
             return True

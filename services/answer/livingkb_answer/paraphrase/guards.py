@@ -2,7 +2,7 @@
 
 from livingkb_answer.paraphrase.canonical_form import Gist, gists, is_simple
 from livingkb_answer.paraphrase.catalogue import Catalogue
-from livingkb_answer.paraphrase.lexicon import english
+from livingkb_answer.paraphrase.lexicon import paraphrase_words
 from livingkb_answer.paraphrase.matching import has_same_words, matches
 from livingkb_answer.paraphrase.wordings import Askable
 from livingkb_answer.paraphrase.words import (
@@ -30,7 +30,7 @@ _SUITING = {
 def is_askable(masked: str, catalogue: Catalogue) -> bool:
     """Whether any pick could pass. If not, the LLM need not be asked."""
     words = plain(split(masked))
-    if not is_simple(words) or sum(word in english().asking for word in words) > 1:
+    if not is_simple(words) or sum(word in paraphrase_words().asking for word in words) > 1:
         return False
     return all(catalogue.uses(word) for word in words if _qualifies(word))
 
@@ -50,12 +50,12 @@ def could_ask_for(masked: str, name: str, catalogue: Catalogue, *, inverse: bool
 
 
 def _qualifies(word: str) -> bool:
-    return word in english().qualifiers or any(map(str.isdigit, word))
+    return word in paraphrase_words().qualifiers or any(map(str.isdigit, word))
 
 
 def _is_another_topic(word: str, catalogue: Catalogue) -> bool:
     """A listed noun ("mother", "religion"), another property's name, or one of the near misses."""
-    if sense(word) in senses(english().near_misses):
+    if sense(word) in senses(paraphrase_words().near_misses):
         return True
     return (is_listed(word) and not is_listed_verb(word)) or catalogue.is_label(word)
 
@@ -68,7 +68,7 @@ def _names_something(masked: str, strange: list[str]) -> bool:
 
 def _restricts(words: Words, strange: list[str]) -> bool:
     """Whether only some subjects are asked for: "Which poet …", "Who is a poet that …"."""
-    markers = {"what", "which", *english().articles}
+    markers = {"what", "which", *paraphrase_words().articles}
     triples = zip(words, words[1:], words[2:], strict=False)
     return any(
         before in markers and word in strange and after not in (NAME, "of") for before, word, after in triples

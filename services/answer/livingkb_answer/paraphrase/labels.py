@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
-from livingkb_answer.paraphrase.lexicon import bank, english
-from livingkb_answer.paraphrase.words import NAME, is_content, is_listed_verb, is_participle, senses, verb_of
+from livingkb_answer.paraphrase.lexicon import bank, paraphrase_words
+from livingkb_answer.paraphrase.words import NAME, is_content, is_listed_verb, senses
 from livingkb_contracts.ontology.model import Ontology
+from livingkb_english.morphology import is_participle, verb_of_agent
 
 _ASKS = {"date": "when", "quantity": "amount", "Place": "where", "Person": "who", "Organization": "who"}
 
@@ -26,7 +27,7 @@ def made_from_saying(saying: str, ask: str) -> Iterator[str]:
 
 def made_from_label(label: str, ask: str) -> Iterator[str]:
     words = label.split()
-    if words and words[0] in english().forms_of_be | english().forms_of_have:
+    if words and words[0] in paraphrase_words().forms_of_be | paraphrase_words().forms_of_have:
         words = words[1:]
     if not any(map(is_content, words)):
         return
@@ -65,7 +66,7 @@ def _question_word(ask: str) -> str:
 def _shapes(words: list[str], ask: str) -> Iterator[tuple[str, str, str]]:
     """The kinds of frame that the label fits, each with what goes into it."""
     label, first, last = " ".join(words), words[0], words[-1]
-    if last in english().prepositions:
+    if last in paraphrase_words().prepositions:
         is_verb = first.endswith("s") and last != "of"
         yield "verb" if is_verb else "predicate", label, ask
         if last == "by" and len(words) == 2:
@@ -77,7 +78,7 @@ def _shapes(words: list[str], ask: str) -> Iterator[tuple[str, str, str]]:
         yield "verb", label, ask
     elif len(words) == 1 and last.endswith("s") and is_listed_verb(last):
         yield "verb", label, ask
-    elif len(words) == 1 and verb_of(last) and last.removesuffix("s").endswith("or"):
+    elif len(words) == 1 and verb_of_agent(last) and last.removesuffix("s").endswith("or"):
         yield "agent", label, ask
     yield from _occasions([word for word in words if is_content(word)])
 
@@ -85,6 +86,6 @@ def _shapes(words: list[str], ask: str) -> Iterator[tuple[str, str, str]]:
 def _occasions(words: list[str]) -> Iterator[tuple[str, str, str]]:
     """ "Launch date" and "place of burial" name the time or place of something that happened."""
     for sort, ask in (("date", "when"), ("Place", "where")):
-        rest = [word for word in words if word not in english().sorts[sort].any]
+        rest = [word for word in words if word not in paraphrase_words().sorts[sort].any]
         if len(words) == 2 and len(rest) == 1:
             yield "occasion", rest[0].removesuffix("ing").removesuffix("ed").removesuffix("e"), ask

@@ -9,8 +9,10 @@ from pydantic import BeforeValidator
 
 from livingkb_contracts.base import Model
 from livingkb_contracts.package_data import bundled_yaml
+from livingkb_english.word_lists import WordSet
 
-WordSet = Annotated[frozenset[str], BeforeValidator(str.split)]
+# As a gist has them, where "to_do" is one word.
+GistWords = Annotated[frozenset[str], BeforeValidator(str.split)]
 # Any place, or one that spans several countries.
 Extent = Literal["place", "countries"]
 
@@ -36,10 +38,8 @@ class ParaphraseWords(Model):
     opening: re.Pattern[str]
     closing: re.Pattern[str]
     rewrites: tuple[tuple[re.Pattern[str], str], ...]
-    irregular: Mapping[str, str]
-    irregular_participles: Mapping[str, str]
-    passive_participles: Mapping[str, str]
     keyboard: tuple[str, ...]
+    spelled: WordSet
     slips: Mapping[str, str]
     sorts: Mapping[str, Sorts]
     appositions: tuple[str, ...]
@@ -58,10 +58,6 @@ class ParaphraseWords(Model):
     def function_words(self) -> frozenset[str]:
         return self.auxiliaries.union(self.asking, self.articles, self.fillers, self.prepositions)
 
-    @cached_property
-    def base_forms(self) -> Mapping[str, str]:
-        return {**self.irregular, **self.irregular_participles, **self.passive_participles}
-
 
 class Synonyms(Model):
     verbs: tuple[str, ...]
@@ -74,10 +70,10 @@ class Extras(Model):
     # These mean the property only when a place narrows them: "Where in Ohio is X from?"
     narrowed_asks: tuple[str, ...] = ()
     narrowed_by: Extent | None = None
-    sorts: WordSet = frozenset()
-    telling_words: WordSet = frozenset()
-    idle_words: WordSet = frozenset()
-    loose_asks: WordSet = frozenset()
+    sorts: GistWords = frozenset()
+    telling_words: GistWords = frozenset()
+    idle_words: GistWords = frozenset()
+    loose_asks: GistWords = frozenset()
 
 
 class Bank(Model):
@@ -88,8 +84,8 @@ class Bank(Model):
 
 
 @cache
-def english() -> ParaphraseWords:
-    return ParaphraseWords.model_validate(bundled_yaml(__package__, "english.yaml"))
+def paraphrase_words() -> ParaphraseWords:
+    return ParaphraseWords.model_validate(bundled_yaml(__package__, "vocabulary.yaml"))
 
 
 @cache

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from livingkb_answer.paraphrase.canonical_form import Gist
-from livingkb_answer.paraphrase.lexicon import Extent, english
+from livingkb_answer.paraphrase.lexicon import Extent, paraphrase_words
 from livingkb_answer.paraphrase.roles import Role
 from livingkb_answer.paraphrase.wordings import Askable, Rank, Side, Wording
 from livingkb_answer.paraphrase.words import Words, is_listed_verb, sense, senses, stem
@@ -67,7 +67,10 @@ def _match(asked: Gist, wording: Wording, target: Askable) -> WordingMatch:
         other_number=_plurals(asked) != _plurals(known),
     )
     sort = asked.sort
-    assumed = (*sort.narrowing, *([sort.noun] if sort.noun and sort.noun in english().territories else []))
+    assumed = (
+        *sort.narrowing,
+        *([sort.noun] if sort.noun and sort.noun in paraphrase_words().territories else []),
+    )
     return WordingMatch(
         target.name, wording.inverse, cost, sort.narrowing, target.extras.narrowed_by, assumed
     )
@@ -109,7 +112,7 @@ def _sort_fits(asked: Gist, wording: Wording, answer: Side) -> bool:
         return False
     # "The state of X's capital" and "the child of X's child" are second hops.
     if sort.joined and wording.gist.ask not in _TIME_AND_PLACE:
-        generic = english().sorts["Place"].any | english().sorts["date"].any
+        generic = paraphrase_words().sorts["Place"].any | paraphrase_words().sorts["date"].any
         return sort.noun in generic and sense(sort.noun) in answer.sorts
     return sort.noun is None or sense(sort.noun) in answer.sorts
 
@@ -147,7 +150,7 @@ def _links_fit(asked: Gist, known: Gist) -> bool:
     implied = {"in", "on"} if placed and known.role is not Role.HAS else set()
     # "What port does X listen?" is broken, but "What is X written?" and "Who did X sell?" are unclear.
     clear = len(known.words) > 1 or (known.words and (placed or asked.sort.noun))
-    dispensable = english().weak_prepositions if clear else frozenset()
+    dispensable = paraphrase_words().weak_prepositions if clear else frozenset()
     return asked.links <= known.links | implied and known.links <= asked.links | dispensable
 
 

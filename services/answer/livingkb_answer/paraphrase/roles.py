@@ -2,8 +2,10 @@
 
 from enum import Enum, auto
 
-from livingkb_answer.paraphrase.lexicon import english
-from livingkb_answer.paraphrase.words import NAME, POSSESSIVE, Words, is_content, is_participle
+from livingkb_answer.paraphrase.lexicon import paraphrase_words
+from livingkb_answer.paraphrase.words import NAME, Words, is_content
+from livingkb_english.morphology import is_only_a_participle, is_participle
+from livingkb_english.tokens import POSSESSIVE
 
 
 class Role(Enum):
@@ -18,7 +20,7 @@ class Role(Enum):
 
 def role_in(words: Words) -> tuple[Role, list[str]]:
     """The name's role, and the prepositions that the role doesn't already express."""
-    grammar = english()
+    grammar = paraphrase_words()
     before, after = _sides(words)
     links = [word for word in words if word in grammar.prepositions]
     if after[:1] == [POSSESSIVE]:
@@ -36,7 +38,7 @@ def role_in(words: Words) -> tuple[Role, list[str]]:
 
 def _sides(words: Words) -> tuple[list[str], list[str]]:
     """What stands before and after the name, once "X is in which country" is "which country X is in"."""
-    grammar = english()
+    grammar = paraphrase_words()
     asking = next(at for at, word in enumerate(words) if word in grammar.asking)
     if asking > words.index(NAME):
         words = words[asking:] + words[:asking]
@@ -55,7 +57,7 @@ def _after_preposition(before: list[str], links: list[str]) -> tuple[Role, list[
     if preposition == "by":
         return Role.DOES, _but(links, "by")
     # With no verb before the preposition, a word such as "ships" is a noun.
-    is_bare = len(before) > 1 and before[-2] in english().forms_of_be
+    is_bare = len(before) > 1 and before[-2] in paraphrase_words().forms_of_be
     return Role.HOLDS if is_bare else Role.FOLLOWS, links
 
 
@@ -70,11 +72,11 @@ def _is_possession(before: list[str]) -> bool:
 
 
 def _as_subject(before: list[str], after: list[str], links: list[str]) -> tuple[Role, list[str]]:
-    grammar = english()
+    grammar = paraphrase_words()
     verb = next(filter(is_content, after))
     with_be = not grammar.forms_of_be.isdisjoint(before + after)
     with_have = not grammar.forms_of_have.isdisjoint(before + after)
-    passive = with_be or "by" in links or (verb in grammar.passive_participles and not with_have)
+    passive = with_be or "by" in links or (is_only_a_participle(verb) and not with_have)
     if is_participle(verb) and passive:
         return Role.UNDERGOES, _but(links, "by")
     if not with_be or verb.endswith("ing"):

@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from itertools import islice, product
 
-from livingkb_answer.paraphrase.lexicon import english, synonyms
+from livingkb_answer.paraphrase.lexicon import paraphrase_words, synonyms
 from livingkb_answer.paraphrase.words import Words, is_content, stem
+from livingkb_english.morphology import base_forms
 
 _SHORTEST = 3
 _SHORT = 5
@@ -27,14 +28,14 @@ def _corrections(word: str, known: frozenset[str], is_word: Callable[[str], bool
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    if word in english().slips:
-        return [word, english().slips[word]]
+    if word in paraphrase_words().slips:
+        return [word, paraphrase_words().slips[word]]
     if word in known or not is_content(word) or len(word) < _SHORTEST or not word.isalpha() or is_word(word):
         return []
     found = process.extract(word, list(known), scorer=OSA.distance, score_cutoff=1, limit=None)
     near = sorted(other for other, _, _ in found if _could_be_slip(word, other))
     # "Nto" could be "to", but to guess so would drop a "not".
-    if qualifiers := [other for other in near if other in english().qualifiers]:
+    if qualifiers := [other for other in near if other in paraphrase_words().qualifiers]:
         return qualifiers
     # A missing, extra or swapped letter is likelier than a wrong one: "wher" is "where", not "when".
     return [other for other in near if len(other) != len(word) or sorted(other) == sorted(word)] or near
@@ -48,16 +49,16 @@ def _could_be_slip(word: str, other: str) -> bool:
         return False
     changed = [first + second for first, second in zip(word, other, strict=False) if first != second]
     if len(word) == len(other) <= _SHORT and len(changed) == 1:
-        return any(changed[0] in row or changed[0] in row[::-1] for row in english().keyboard)
+        return any(changed[0] in row or changed[0] in row[::-1] for row in paraphrase_words().keyboard)
     return True
 
 
 @cache
 def _listed() -> frozenset[str]:
-    grammar = english()
+    grammar = paraphrase_words()
     idioms = " ".join(pattern.pattern.replace(r"\b", " ") for pattern, _ in grammar.rewrites)
     lines = " ".join((*synonyms().verbs, *synonyms().nouns, idioms))
     sorts = (sort.any | sort.some for sort in grammar.sorts.values())
     return grammar.function_words.union(
-        grammar.qualifiers, grammar.base_forms, re.findall("[a-z]{3,}", lines), *sorts
+        grammar.qualifiers, grammar.spelled, base_forms(), re.findall("[a-z]{3,}", lines), *sorts
     )

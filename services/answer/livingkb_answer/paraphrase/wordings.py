@@ -9,9 +9,10 @@ from livingkb_answer.paraphrase.canonical_form import Gist, gists
 from livingkb_answer.paraphrase.labels import ask_for, guessed_from_label, made_from_label, made_from_saying
 from livingkb_answer.paraphrase.lexicon import Extras, bank
 from livingkb_answer.paraphrase.roles import Role
-from livingkb_answer.paraphrase.words import is_content, is_participle, plain, sense, senses, split
+from livingkb_answer.paraphrase.words import is_content, plain, sense, senses, split
 from livingkb_contracts.knowledge.claims import THING
 from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology, Property, default_ontology
+from livingkb_english.morphology import is_participle
 
 _OPPOSITES = {
     Role.DOES: Role.UNDERGOES,

@@ -4,42 +4,32 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 
-from livingkb_answer.paraphrase.lexicon import english, synonyms
+from livingkb_answer.paraphrase.lexicon import paraphrase_words, synonyms
+from livingkb_english import morphology
+from livingkb_english.tokens import POSSESSIVE, split_at_possessives
 from livingkb_knowledge.names.normalize import words
 
 NAME = "{name}"
-POSSESSIVE = "'s"
 
 Words = tuple[str, ...]
 
-_MARKS = re.compile(r"(\{name\}|['’][sS](?!\w)|(?<=[sS}])['’](?=\s)|(?<=\})[sS](?!\w))")
+# What is left of a possessive once the name is masked: "Jones' wife", "Annas age".
+_NAME_ENDING = re.compile(r"(?<=\})(?:['’](?=\s)|[sS](?!\w))")
 _QUOTED_NAME = re.compile(r"""(?<!\w)['"‘“]\{name\}['"’”](?!\w)""")
-_SUFFIXES = tuple(
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"(?<=..)ie[sd]$", "y"),
-        (r"(?<=..[^su])s$", ""),
-        (r"(?<=[aeiouy])(.*[^e])ed$|(?<=[aeiouy])(.+)ing$", r"\1\2"),
-        (r"(?<=..)([^eslz])\1$|(?<=....)(l)l$", r"\1\2"),
-        (r"(?<=...)e$", ""),
-    )
-)
-_AGENT = re.compile(r"(.{3,})[eo]rs?")
 
 
 def split(text: str) -> Words:
+    text = _NAME_ENDING.sub(POSSESSIVE, _QUOTED_NAME.sub(NAME, text))
     found: list[str] = []
-    for index, piece in enumerate(_MARKS.split(_QUOTED_NAME.sub(NAME, text))):
-        if index % 2 == 0:
-            found += words(piece)
-        else:
-            found.append(NAME if piece == NAME else POSSESSIVE)
-    return tuple(found)
+    for stretch in split_at_possessives(text):
+        first, *others = map(words, stretch.split(NAME))
+        found += [*first, *(word for other in others for word in (NAME, *other)), POSSESSIVE]
+    return tuple(found[:-1])
 
 
 def plain(spoken: Sequence[str]) -> Words:
     """Without courtesies, and with each idiom replaced by its plain form."""
-    grammar = english()
+    grammar = paraphrase_words()
     text = grammar.closing.sub("", " ".join(spoken))
     if opening := grammar.opening.match(text):
         text = text[opening.end() :]
@@ -52,31 +42,15 @@ def plain(spoken: Sequence[str]) -> Words:
 
 
 def is_content(word: str) -> bool:
-    return word not in (NAME, POSSESSIVE) and word not in english().function_words
-
-
-def is_participle(word: str) -> bool:
-    grammar = english()
-    if word in grammar.irregular_participles or word in grammar.passive_participles:
-        return True
-    return len(word) > 3 and word.endswith("ed") and not word.endswith("eed")
+    return word not in (NAME, POSSESSIVE) and word not in paraphrase_words().function_words
 
 
 @lru_cache(maxsize=16_384)
 def stem(word: str) -> str:
     # Otherwise "not" would be a form of "note", and "evening" of "even".
-    if word in english().qualifiers:
+    if word in paraphrase_words().qualifiers:
         return word.upper()
-    word = english().base_forms.get(word, word)
-    for pattern, replacement in _SUFFIXES:
-        word = pattern.sub(replacement, word)
-    return word
-
-
-def verb_of(noun: str) -> str | None:
-    """What an "owner" or a "director" does."""
-    agent = _AGENT.fullmatch(noun)
-    return f"{agent[1]}ed" if agent else None
+    return morphology.stem(word)
 
 
 def sense(word: str) -> str:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from livingkb_answer.parse.english import BE, DO, PAST, english
 from livingkb_answer.parse.phrases import Phrases
 from livingkb_answer.parse.readings import Check, Phrase
-from livingkb_answer.parse.tokens import POSSESSIVE, Tokens
+from livingkb_answer.parse.tokens import Tokens
+from livingkb_answer.parse.vocabulary import BE, DO, PAST, grammar_words
 from livingkb_contracts.ontology.model import Ontology
+from livingkb_english.tokens import POSSESSIVE
+from livingkb_english.word_lists import word_set
 
-_QUESTION_WORDS = ("who", "whom", "whose", "what", "which", "where", "when", "why", "how")
 _UNIVERSAL = ("every", "each", "all")
 _KIND_OF = ("a kind of", "a type of", "a sort of", "kinds of", "types of")
 
@@ -21,9 +22,9 @@ class Checks:
 
     def readings(self, start: int) -> Iterator[Check]:
         tokens = self._tokens
-        span = range(tokens.past(start, english().challenges), len(tokens))
+        span = range(tokens.past(start, grammar_words().challenges), len(tokens))
         fronted = tokens.word(span.start) in (*BE, *DO, "can")
-        if any(tokens.word(index) in _QUESTION_WORDS for index in ([] if fronted else span)):
+        if any(tokens.word(index) in word_set("$question_words") for index in ([] if fronted else span)):
             return
         # What does cause something can cause it.
         possible = self._phrases.uses(span[1:]) if tokens.word(span.start) == "can" else ()
@@ -58,7 +59,9 @@ class Checks:
         for subject in self._phrases.at(first[universal:]):
             yield Check(subject, "is_a", kind, negated, verb in PAST)
             # "Are all birds red?" would need every bird to be looked at.
-            for name in () if universal else (*english().kind_properties, *english().quality_properties):
+            for name in (
+                () if universal else (*grammar_words().kind_properties, *grammar_words().quality_properties)
+            ):
                 yield Check(subject, name, kind, negated, verb in PAST)
         for one, other in product(self._phrases.at(first), self._phrases.at(second)):
             for phrase, value in ((one, other), (other, one)):

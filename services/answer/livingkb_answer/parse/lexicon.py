@@ -9,19 +9,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from livingkb_answer.parse.english import (
-    ARTICLES,
-    BE,
-    DO,
-    english,
-    is_past,
-    names_the_subject,
-    singulars,
-    verb_stem,
-)
 from livingkb_answer.parse.readings import Hop
 from livingkb_answer.parse.tokens import Words, words_of
+from livingkb_answer.parse.vocabulary import BE, DO, grammar_words, names_the_subject
 from livingkb_contracts.ontology.model import Ontology, Property
+from livingkb_english.morphology import is_past, possible_singulars, verb_stem
+from livingkb_english.word_lists import ARTICLES
 
 _STATEMENT = re.compile(r"\{(?P<first>subject|object)\} (?P<words>[\w' -]+) \{(?!(?P=first))\w+\}\.?")
 _WH = r"(?:who|what|(?:which|what) \w+)"
@@ -67,13 +60,15 @@ class Lexicon:
         """What "the NOUN of X" may mean."""
         text = " ".join(noun)
         return list(
-            dict.fromkeys(hop for form in (text, *singulars(text)) for hop in self._nouns.get(form, ()))
+            dict.fromkeys(
+                hop for form in (text, *possible_singulars(text)) for hop in self._nouns.get(form, ())
+            )
         )
 
     def _nouns_of(self, name: str, declared: Property) -> Iterator[tuple[str, bool]]:
-        own = (self.ontology.label_of(name), name.replace("_", " "), *english().nouns.get(name, ()))
+        own = (self.ontology.label_of(name), name.replace("_", " "), *grammar_words().nouns.get(name, ()))
         yield from ((noun, False) for noun in (*own, *declared.columns) if not names_the_subject(noun, name))
-        yield from ((noun, True) for noun in english().inverse_nouns.get(name, ()))
+        yield from ((noun, True) for noun in grammar_words().inverse_nouns.get(name, ()))
         for patterns, inverse in ((declared.asks, False), (declared.asks_inverse, True)):
             matches = (_ASKS_BY_NOUN.fullmatch(pattern.lower()) for pattern in patterns)
             yield from ((match["of"] or match["own"], inverse) for match in matches if match)
@@ -85,7 +80,7 @@ class Lexicon:
 
     def _add_noun(self, noun: str, hop: Hop) -> None:
         text = " ".join(words_of(noun))
-        for form in (text, *singulars(text)):
+        for form in (text, *possible_singulars(text)):
             if hop not in self._nouns[form]:
                 self._nouns[form].append(hop)
 
@@ -99,7 +94,7 @@ class Lexicon:
             self._add(name, ("is", *label, "of"), subject_first=False)
 
     def _add_clauses(self, name: str, declared: Property) -> None:
-        for statement in (*declared.says, *english().clauses.get(name, ())):
+        for statement in (*declared.says, *grammar_words().clauses.get(name, ())):
             if match := _STATEMENT.fullmatch(statement):
                 for words in _alternatives(words_of(match["words"])):
                     self._add(name, words, subject_first=match["first"] == "subject")
@@ -177,7 +172,7 @@ def _named(words: Words, declared: Property) -> Words:
     """The clause in a name such as `depends_on`, `owned_by` or `eats`, if it has one."""
     if not words or words[0] in BE:
         return words
-    if words[-1] in (*english().prepositions, "than") and len(words) > 1:
+    if words[-1] in (*grammar_words().prepositions, "than") and len(words) > 1:
         return words if words[0].endswith("s") else ("is", *words)
     # Among bundled and imported names, "products" and "awards" are nouns; a verb leads to an entity.
     is_verb = len(words) == 1 and (words[0].endswith("s") or is_past(words[0])) and not declared.says

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from livingkb_answer.parse.english import BE, DO, PAST, english
 from livingkb_answer.parse.lexicon import ADVERBS, Lexicon
 from livingkb_answer.parse.phrases import LONGEST_KIND, SURROUNDINGS, Phrases
 from livingkb_answer.parse.readings import MAX_HOPS, Hop, Lookup, Phrase, intent_of
 from livingkb_answer.parse.tokens import Tokens
+from livingkb_answer.parse.vocabulary import BE, DO, PAST, grammar_words
+from livingkb_english.word_lists import INDEFINITE_ARTICLES
 
 
 class Lookups:
@@ -15,7 +16,9 @@ class Lookups:
         self._tokens, self._phrases, self._lexicon = tokens, phrases, lexicon
 
     def readings(self, start: int) -> Iterator[Lookup]:
-        preposition = self._tokens.word(start) if self._tokens.word(start) in english().prepositions else None
+        preposition = (
+            self._tokens.word(start) if self._tokens.word(start) in grammar_words().prepositions else None
+        )
         start += bool(preposition)
         counted = self._tokens.words(start, start + 2) == ("how", "many")
         for phrase in self._asked_for(start, preposition, counted=counted):
@@ -52,8 +55,12 @@ class Lookups:
         if opening in ("who", "what", "which", *ADVERBS):
             yield from self._identified(rest, opening)
         else:
-            yield from self._phrases.at(range(tokens.past(start, english().commands), len(tokens)))
-        if opening == "who" and tokens.word(rest.start) in BE and tokens.word(rest.start + 1) in ("a", "an"):
+            yield from self._phrases.at(range(tokens.past(start, grammar_words().commands), len(tokens)))
+        if (
+            opening == "who"
+            and tokens.word(rest.start) in BE
+            and tokens.word(rest.start + 1) in INDEFINITE_ARTICLES
+        ):
             yield from self._described(rest[1:], None)
         elif opening == "who" and tokens.word(rest.start) in BE and len(rest) > 1:
             name = tokens.written(rest.start + 1, rest.stop)
@@ -66,7 +73,7 @@ class Lookups:
         tokens = self._tokens
         for joint in span[1 : LONGEST_KIND + 2]:
             noun, rest = tokens.words(span.start, joint), range(joint, span.stop)
-            if english().function_words.intersection(noun):
+            if grammar_words().function_words.intersection(noun):
                 return
             for hop in self._lexicon.hops(noun):
                 if tokens.word(joint) in DO and tokens.word(span.stop - 1) == "have" and not preposition:
@@ -97,7 +104,7 @@ class Lookups:
         """ "… a potter", "… birds", "… French"."""
         if span:
             name = self._tokens.written(span.start, span.stop)
-            for each in ("is_a", *english().kind_properties, *english().quality_properties):
+            for each in ("is_a", *grammar_words().kind_properties, *grammar_words().quality_properties):
                 yield Phrase(name, (Hop(each, inverse=True, kind=kind),))
         # "… in the energy sector"
         for joint in span[2:] if self._tokens.word(span.start) == "in" else ():

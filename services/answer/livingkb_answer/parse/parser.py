@@ -3,13 +3,13 @@
 from functools import cached_property
 
 from livingkb_answer.parse.checks import Checks
-from livingkb_answer.parse.english import BE, DO, english
 from livingkb_answer.parse.lexicon import Lexicon
 from livingkb_answer.parse.lookups import Lookups
 from livingkb_answer.parse.patterns import Patterns
 from livingkb_answer.parse.phrases import Phrases
 from livingkb_answer.parse.readings import MAX_HOPS, SELF_DESCRIBING, Intent, Lookup, Phrase, Reading
 from livingkb_answer.parse.tokens import Tokens
+from livingkb_answer.parse.vocabulary import BE, DO, grammar_words
 from livingkb_contracts.ontology.model import Ontology
 
 # The ways to cut a question grow with its length, and no question of this grammar is longer.
@@ -71,8 +71,8 @@ class Parser:
 
 def _starts(tokens: Tokens) -> list[int]:
     """A question may open with "Please" or "Do you know"."""
-    once = tokens.past(0, english().courtesies)
-    return list(dict.fromkeys((0, once, tokens.past(once, english().courtesies)))) if once else [0]
+    once = tokens.past(0, grammar_words().courtesies)
+    return list(dict.fromkeys((0, once, tokens.past(once, grammar_words().courtesies)))) if once else [0]
 
 
 def _grouped(intents: list[Intent]) -> list[tuple[Intent, ...]]:

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from livingkb_answer.parse.english import english, names_the_subject, tenseless
 from livingkb_answer.parse.readings import Hop, Intent, intent_of
 from livingkb_answer.parse.tokens import Tokens, Words, words_of
+from livingkb_answer.parse.vocabulary import grammar_words, names_the_subject, tenseless
 from livingkb_contracts.ontology.model import Ontology, Property, QuestionTemplate, default_ontology
 
 
@@ -25,7 +25,7 @@ class Patterns:
         for template in ontology.templates:
             if template in bundled:
                 self._add_template(template)
-        for topic, patterns in english().topics.items():
+        for topic, patterns in grammar_words().topics.items():
             for pattern in patterns:
                 for filled in _filled(pattern):
                     self._add(filled, Intent(topic, topic=topic))
@@ -58,11 +58,13 @@ class Patterns:
             self._add(pattern, intent)
         for pattern in declared.asks_inverse:
             self._add(pattern, intent_of(Hop(name, inverse=True), self._ontology))
-        past = [] if declared.changes_over_time else english().plain_asks_in_the_past
+        past = [] if declared.changes_over_time else grammar_words().plain_asks_in_the_past
         for label in dict.fromkeys((self._ontology.label_of(name), name.replace("_", " "))):
-            for pattern in [] if names_the_subject(label, name) else english().plain_asks + past:
+            for pattern in [] if names_the_subject(label, name) else grammar_words().plain_asks + past:
                 self._add(pattern, intent, label)
-            for pattern in english().nameless_asks if declared.changes_over_time or self._any_tense else ():
+            for pattern in (
+                grammar_words().nameless_asks if declared.changes_over_time or self._any_tense else ()
+            ):
                 self._nameless[self._key(words_of(pattern.replace("{property}", label)))] = intent
 
     def _add(self, pattern: str, intent: Intent, label: str = "") -> None:
@@ -74,7 +76,7 @@ class Patterns:
 
 
 def _filled(pattern: str) -> list[str]:
-    for name, choices in english().fills.items():
+    for name, choices in grammar_words().fills.items():
         if f"{{{name}}}" in pattern:
             return [pattern.replace(f"{{{name}}}", choice) for choice in choices]
     return [pattern]

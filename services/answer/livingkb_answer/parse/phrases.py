@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from livingkb_answer.parse.english import ARTICLES, BE, DO, PAST, english, is_past
 from livingkb_answer.parse.lexicon import ADVERBS, ClausePattern, Lexicon, clause_key
 from livingkb_answer.parse.readings import MAX_HOPS, Hop, Phrase
-from livingkb_answer.parse.tokens import POSSESSIVE, Tokens
+from livingkb_answer.parse.tokens import Tokens
+from livingkb_answer.parse.vocabulary import BE, DO, PAST, grammar_words
 from livingkb_contracts.ontology.model import LITERAL_KINDS
+from livingkb_english.morphology import is_past
+from livingkb_english.tokens import POSSESSIVE
+from livingkb_english.word_lists import ARTICLES, word_set
 
 _LONGEST_NOUN = 5
 LONGEST_KIND = 2
 # "The country where X was born" is the country of the birthplace.
 SURROUNDINGS = ("country", "region")
-_RELATIVES = ("who", "whom", "that", "which")
+_RELATIVES = word_set("$relative_pronouns -whose")
 
 
 @dataclass(frozen=True)
@@ -107,7 +110,7 @@ class Phrases:
         tokens = self._tokens
         start = span.start + (tokens.word(span.start) in ARTICLES)
         for joint in range(start + 1, min(start + LONGEST_KIND + 1, span.stop - 1)):
-            if english().function_words.intersection(tokens.words(start, joint)):
+            if grammar_words().function_words.intersection(tokens.words(start, joint)):
                 return
             kind, link = " ".join(tokens.words(start, joint)), tokens.word(joint)
             rest = range(joint + 1, span.stop)
@@ -115,7 +118,7 @@ class Phrases:
                 yield from self.with_a_gap(rest, kind)
             elif link == "where":
                 yield from self.with_an_adverb(rest, "where", kind)
-            elif link in english().prepositions and tokens.word(joint + 1) == "which":
+            elif link in grammar_words().prepositions and tokens.word(joint + 1) == "which":
                 yield from self.with_a_gap(rest[1:], kind, link)
             else:
                 yield from self._reduced(range(joint, span.stop), kind)

@@ -7,9 +7,10 @@ from datetime import date
 from functools import cache
 from typing import Literal
 
-from livingkb_answer.parse.english import english, verb_stem
+from livingkb_answer.parse.vocabulary import grammar_words
 from livingkb_english.dates import read_date
-from livingkb_english.spellings import spellings
+from livingkb_english.morphology import verb_stem
+from livingkb_english.word_lists import word_list
 from livingkb_knowledge.values.periods import Days, During, days_of
 
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
@@ -83,19 +84,19 @@ def _spans(kind: str, first: Days, last: Days, *, event: bool) -> tuple[During, 
 
 def _tells_of_an_event(question: str) -> bool:
     """Whom she married in 1900 is not whom she was married to then."""
-    events = set(map(verb_stem, english().events))
-    is_state = any(state in question for state in english().states)
+    events = set(map(verb_stem, grammar_words().events))
+    is_state = any(state in question for state in grammar_words().states)
     return not is_state and any(verb_stem(word) in events for word in re.findall(r"\b[a-z]+", question))
 
 
 @cache
 def _patterns() -> list[tuple[str, re.Pattern[str]]]:
-    month = rf"(?:{'|'.join(name[:3] for name in spellings().months)})[a-z]*\.?,? "
+    month = rf"(?:{'|'.join(name[:3] for name in word_list('$months'))})[a-z]*\.?,? "
     dated = rf"(?:the year |the )?((?:{_DAY} (?:of )?)?(?:{month}(?:{_DAY},? )?)?[12]\d{{3}}(?:-\d\d){{0,2}})"
     return [
         (
             kind,
             re.compile(rf"(?<!\w)(?:{'|'.join(phrases).replace('{date}', dated)})(?![\w-])", re.IGNORECASE),
         )
-        for kind, phrases in english().times.items()
+        for kind, phrases in grammar_words().times.items()
     ]

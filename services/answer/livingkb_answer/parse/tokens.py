@@ -1,22 +1,17 @@
 """A question as normalised words that remember where they were written."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from livingkb_english.tokens import POSSESSIVE, tokenize
+from livingkb_english.word_lists import word_set
 from livingkb_knowledge.names.normalize import words
-
-POSSESSIVE = "'s"
-
-_APOSTROPHE = r"['’][sS](?!\w)|(?<=[sS])['’](?=\s)"
-_CHUNK = re.compile(rf"(?P<possessive>{_APOSTROPHE})|(?:(?!{_APOSTROPHE})\S)+")
-_CONTRACTS_IS = ("what", "who", "where", "when")
 
 Words = tuple[str, ...]
 
 
-class Token(NamedTuple):
+class FoldedToken(NamedTuple):
     """A stretch of the question between spaces. "co-founder" has two words."""
 
     words: Words
@@ -27,14 +22,14 @@ class Token(NamedTuple):
 class Tokens:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.items: list[Token] = []
-        for match in _CHUNK.finditer(text):
-            normalised = tuple(words(match[0]))
-            if match["possessive"]:
-                contracted = len(self) == 1 and self.word(0) in _CONTRACTS_IS
+        self.items: list[FoldedToken] = []
+        for token in tokenize(text):
+            normalised = tuple(words(token.text))
+            if token.is_possessive:
+                contracted = len(self) == 1 and self.word(0) in word_set("$hosts_of_is")
                 normalised = ("is",) if contracted else (POSSESSIVE,)
             if normalised:
-                self.items.append(Token(normalised, *match.span()))
+                self.items.append(FoldedToken(normalised, token.start, token.end))
         self._words = tuple(word for token in self.items for word in token.words)
         self._is_word_for_word = len(self._words) == len(self.items)
 

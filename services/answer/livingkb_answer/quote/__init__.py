@@ -1,8 +1,8 @@
 """Finding the approved statement that answers a question.
 
-`following` keeps an `index` of the live statements, and `retrieval` takes a few `passages` from it. In
-`judging` the local models score those and `screening` and the `guards` refuse some. `quoting` marks the key
-sentences of the best, and adds the `rivals` that it would mislead without.
+`index_sync` keeps an `index` of the live statements, and `retrieval` takes a few `passages` from it. In
+`rerank` the local models score those, and the `guards` refuse some. `quoting` marks the key sentences of the
+best, and adds the `exceptions` that it would mislead without.
 """
 
 import asyncio
@@ -32,12 +32,10 @@ class Statements:
         if index is None:
             return Finding([], [])
         # Only now, so that a KB without statements loads no model, nor numpy.
-        from livingkb_answer.quote import llm as picking
-        from livingkb_answer.quote import quoting, retrieval
-        from livingkb_answer.quote import rerank as judging
+        from livingkb_answer.quote import llm, quoting, rerank, retrieval
         from livingkb_answer.quote.questions import PassageQuery, without_courtesies
 
-        question, judge = without_courtesies(question), judging.Judge(self._settings)
+        question, judge = without_courtesies(question), rerank.Judge(self._settings)
         async with self._turn:
             query = await asyncio.to_thread(judge.query, question, index) if quote else PassageQuery(question)
             passages = await retrieval.passages_for(query, index, snapshot, self._settings)
@@ -45,8 +43,8 @@ class Statements:
             verdicts = await asyncio.to_thread(judge.read, query, ranked) if quote else []
         quotations = quoting.quotations(query, verdicts)
         if quote and not quotations:
-            quotations = await picking.picked(query, [each.passage for each in ranked], self._settings)
-        return Finding(quotations, quoting.related(judging.near(query, ranked), quotations))
+            quotations = await llm.picked(query, [each.passage for each in ranked], self._settings)
+        return Finding(quotations, quoting.related(rerank.near(query, ranked), quotations))
 
     async def with_words(self, text: str, snapshot: Snapshot, limit: int) -> list[Claim]:
         """For a search box: the statements that have all the words. This needs no model."""

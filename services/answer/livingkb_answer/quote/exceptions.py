@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from livingkb_answer.quote.guards.word_coverage import accounted, is_negation, numbers_in
 from livingkb_answer.quote.passages import CandidatePassage
 from livingkb_answer.quote.questions import PassageQuery
 from livingkb_answer.quote.rerank import PassageVerdict
 from livingkb_answer.quote.vocabulary import has_any, vocabulary
-from livingkb_answer.quote.word_coverage import accounted, is_negation, numbers_in
 from livingkb_knowledge.text.search_terms import plain_words, stem, terms
 from livingkb_knowledge.text.statement_units import Line
 

@@ -8,8 +8,8 @@ from importlib.resources import files
 
 from pydantic import StrictInt, ValidationError
 
-from livingkb_answer.quote import guards, screening
 from livingkb_answer.quote.findings import Quotation
+from livingkb_answer.quote.guards import screening, sentence_guards
 from livingkb_answer.quote.passages import CandidatePassage
 from livingkb_answer.quote.questions import PassageQuery
 from livingkb_answer.quote.quoting import picked_quotations
@@ -53,7 +53,7 @@ async def picked(
         return []
     passage = passages[pick.passage]
     lines = [line for line in pick.sentences if 0 <= line < len(passage.lines)]
-    if not lines or guards.objection(query, passage, lines[0]):
+    if not lines or sentence_guards.objection(query, passage, lines[0]):
         return []
     return picked_quotations(query, passage, lines, passages)
 

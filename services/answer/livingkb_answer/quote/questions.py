@@ -8,9 +8,8 @@ from itertools import pairwise
 
 from livingkb_answer.quote.vocabulary import Expectation, Phrase, place_of, vocabulary
 from livingkb_english.sentences import sentences
+from livingkb_english.tokens import bare_tokens
 from livingkb_knowledge.text.search_terms import plain_words, stem
-
-_CHUNK = re.compile(r"""[^\s"“”()?!,;]+(?:,\d+)*(?<!\.)""")
 
 
 @dataclass(frozen=True)
@@ -48,15 +47,19 @@ class PassageQuery:
     @cached_property
     def words(self) -> list[Word]:
         openings = {start for start, _ in sentences(self.text)}
-        chunks = list(_CHUNK.finditer(self.text))
+        chunks = bare_tokens(self.text)
         # Capitals mean nothing if every word has one.
-        cased = any(chunk[0][0].islower() for chunk in chunks)
+        cased = any(chunk.text[0].islower() for chunk in chunks)
         return [
             Word(
-                word, stem(word), *chunk.span(), cased and chunk.start() not in openings and _named(chunk[0])
+                word,
+                stem(word),
+                chunk.start,
+                chunk.end,
+                cased and chunk.start not in openings and _named(chunk.text),
             )
             for chunk in chunks
-            for word in plain_words(chunk[0])
+            for word in plain_words(chunk.text)
         ]
 
     @cached_property

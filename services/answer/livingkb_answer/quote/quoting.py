@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from livingkb_answer.quote.exceptions import gives_another_figure, is_exception, other_figures, says_otherwise
 from livingkb_answer.quote.findings import Quotation
+from livingkb_answer.quote.guards.word_coverage import accounted, numbers_in
 from livingkb_answer.quote.passages import CandidatePassage
 from livingkb_answer.quote.questions import PassageQuery
 from livingkb_answer.quote.rerank import PassageVerdict
 from livingkb_answer.quote.vocabulary import has_any, vocabulary
-from livingkb_answer.quote.word_coverage import accounted, numbers_in
 from livingkb_contracts.knowledge.claims import GAP, Claim
 from livingkb_knowledge.text.search_terms import terms
 from livingkb_knowledge.text.statement_units import Line, is_list, is_table, lines_of

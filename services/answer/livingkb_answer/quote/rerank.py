@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from livingkb_answer.quote import guards, screening
+from livingkb_answer.quote.guards import screening, sentence_guards
+from livingkb_answer.quote.guards.answer_types import is_only_a_time
+from livingkb_answer.quote.guards.word_coverage import is_negation, unaccounted
 from livingkb_answer.quote.index import Index
-from livingkb_answer.quote.kinds import is_only_a_time
 from livingkb_answer.quote.passages import CandidatePassage
 from livingkb_answer.quote.questions import PassageQuery
-from livingkb_answer.quote.word_coverage import is_negation, unaccounted
 from livingkb_knowledge.text.statement_units import Line
 from livingkb_models import reranker
 from livingkb_models.extractive_qa import AnswerSpan, load_span_finder
@@ -130,7 +130,9 @@ class Judge:
         elif screening.has_no_room(query, passage, best):
             score -= _NO_ROOM
         misfit = "is_only_a_time" if is_only_a_time(query, spans[best].text) else None
-        return PassageVerdict(passage, spans, score, misfit or guards.objection(query, passage, best))
+        return PassageVerdict(
+            passage, spans, score, misfit or sentence_guards.objection(query, passage, best)
+        )
 
     def _rerank(self, release: Release, query: PassageQuery, wording: str, text: str) -> float:
         """A rewording may be ungrammatical, or take a word in the wrong sense, so the better score counts."""

@@ -2,27 +2,27 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from importlib.resources import files
 from typing import Annotated
 
-import yaml
 from pydantic import BeforeValidator
 
 from livingkb_contracts.base import Model
+from livingkb_contracts.package_data import bundled_yaml
+from livingkb_english.word_lists import word_list
 from livingkb_knowledge.text.search_terms import plain_words, terms
 
 Phrase = tuple[str, ...]
 
 
 def _phrases(text: str) -> dict[Phrase, str]:
-    return {tuple(terms(entry)): entry for entry in (word.replace("_", " ") for word in text.split())}
+    return {tuple(terms(entry)): entry for entry in word_list(text)}
 
 
 # The terms of each entry, and how it is written.
 Phrases = Annotated[dict[Phrase, str], BeforeValidator(_phrases)]
-Terms = Annotated[frozenset[str], BeforeValidator(terms)]
+Terms = Annotated[frozenset[str], BeforeValidator(lambda text: terms(" ".join(word_list(text))))]
 # Unstemmed, where a stem would be another word's too: "willing", "owned", "used".
-Words = Annotated[frozenset[str], BeforeValidator(plain_words)]
+Words = Annotated[frozenset[str], BeforeValidator(lambda text: plain_words(" ".join(word_list(text))))]
 
 
 class Expectation(Model):
@@ -69,15 +69,11 @@ class QuoteWords(Model):
     not_of_time: Phrases
     hearsay: Phrases
     durations: Terms
-    number_words: list[str]
-    tens: Words
 
 
 @cache
 def vocabulary() -> QuoteWords:
-    text = files(__package__).joinpath("vocabulary.yaml").read_text(encoding="utf-8")
-    lists = yaml.load(text, yaml.BaseLoader)
-    return QuoteWords.model_validate(lists | {"number_words": lists["number_words"].split()})
+    return QuoteWords.model_validate(bundled_yaml(__package__, "vocabulary.yaml"))
 
 
 def place_of(phrase: Phrase, text: Sequence[str]) -> int | None:

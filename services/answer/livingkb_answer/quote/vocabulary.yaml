@@ -1,13 +1,13 @@
 # Each list is words parted by spaces; "_" joins the words of one entry. Case and endings are ignored.
+# `$name` is a list of `livingkb_english`.
 
 # Words that say nothing of what a question is about.
 filler: >
-  a an the this that these those there here it its it's i i'm i've i'd i'll me my mine myself we we're our ours us
-  you your yours he she him his her hers they them their theirs one ones someone somebody something anyone anybody
-  anything everyone people am is are was were be been being do does did done doing have has had having can could
-  will would shall should may might must need ought supposed allowed able expected get gets got getting give given
-  take takes took go goes going make made let put use what what's which who who's whom whose when where where's why
-  how whether of in on at to for from with by about as into onto up out off over per and or if so than then but also
+  $articles $demonstratives there here $personal_pronouns $third_person_possessives $first_person_pronouns
+  $second_person_pronouns -yourself hers theirs it's $first_person_contractions one ones $indefinite_pronouns people
+  $auxiliaries $forms_of_be done doing having need ought supposed allowed able expected get gets got getting give
+  given take takes took go goes going make made let put use $question_words what's who's where's whether
+  $simple_prepositions about as into onto up out off over per $conjunctions if so than then also
   any some each every all such much many more very really just actually usually typically exactly still ever please
   tell know want like think ok okay possible kind sort type name named called known happen happens happened
   thing things stuff way while during find mean means meant stand stands say says said referred often main whenever other besides
@@ -17,25 +17,20 @@ filler: >
 implied: company employer organization organisation firm policy rule rules employee staff offer provide
 
 # The asker, who is never in the document.
-personal: i i'm i've i'd i'll me my mine myself we we're our ours us you your
+personal: $first_person_pronouns $first_person_contractions $second_person_pronouns -yours -yourself
 
 # Openings that ask nothing, and do not make a question personal or one of yes or no.
 courtesies: >
-  hi hello hey please can_you_tell_me could_you_tell_me can_you_please_tell_me tell_me remind_me do_you_know do_we_know
-  does_anyone_know i_want_to_know i_need_to_know i'd_like_to_know i_would_like_to_know i_wonder i_was_wondering
-  quick_question
+  $courtesies hi hello hey can_you_please_tell_me remind_me do_we_know does_anyone_know i_need_to_know
+  i'd_like_to_know i_would_like_to_know i_was_wondering quick_question
 
-auxiliaries: >
-  am is are was were do does did have has had can could will would shall should may might must isn't aren't wasn't
-  weren't don't doesn't didn't can't won't
+auxiliaries: $auxiliaries $negative_contractions -hasn't -haven't -hadn't -couldn't -wouldn't -shouldn't
 
-forms_of_be: am is are was were be been being
+forms_of_be: $forms_of_be
 
-question_words: what what's which who who's whom whose when where where's why how
+question_words: $question_words what's who's where's
 
-negations: >
-  not no never none neither nor cannot without nobody nothing isn't aren't wasn't weren't don't doesn't didn't
-  can't won't couldn't wouldn't shouldn't hasn't haven't hadn't
+negations: $negations $negative_contractions
 
 # What marks a sentence as no more than talk.
 hearsay: some_claim some_say some_people_claim some_people_say rumour rumor allegedly supposedly purportedly
@@ -163,7 +158,7 @@ places: place city town village country state region province county location ar
 # Words that say for whom, where or when something holds.
 scopes: in for on at
 
-possessives: his her their its whose
+possessives: $third_person_possessives whose
 
 # Verbs whose two ends cannot change places.
 directed: >
@@ -175,32 +170,25 @@ exceptions: >
   except exception unless limited does_not_apply do_not_apply not_eligible ineligible excluded
 
 # Words that open a sentence which leans on the one before.
-anaphors: he she it they this that these those his her its their such
+anaphors: $third_person_subjects $demonstratives $third_person_possessives such
 
 # Words that tie an exception to the sentence before it.
 contrasts: however but except exception exceptions unless
 
-determiners: a an the its his her their
+determiners: $articles $third_person_possessives
 
 # For each way to ask, words of which the answer must have one, if it has no number.
 expects:
   - asks: when what_year which_year what_date what_day what_time what_month what_century what_decade how_often
     words: >
-      january february march april may june july august september october november december monday tuesday
-      wednesday thursday friday saturday sunday today tomorrow yesterday century decade year month week day hour
-      minute annual annually yearly quarter quarterly monthly weekly daily morning evening night noon spring summer
-      autumn fall winter when whenever after before during until once since while time period era age ago soon
-      immediately always never if following upon
+      $months $weekdays $seasons $time_units today tomorrow yesterday century decade annual annually yearly quarter
+      quarterly monthly weekly daily morning evening night noon when whenever after before during until once since
+      while time period era age ago soon immediately always never if following upon
   - asks: how_many how_much how_long how_old how_far how_tall what_percentage what_percent what_proportion
     words: >
       no none half third quarter dozen hundred thousand million billion twice once single both few several many most
-      all much unlimited free full year month week day hour minute century decade until
+      all much unlimited free full $time_units century decade until
 
 # Ways to ask that a span of these words and numbers alone does not answer.
 not_of_time: where who why how_do how_does how_can how_to how_much_is how_much_are how_much_does
-durations: minute hour day week month year within after before business working
-
-number_words: >
-  one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
-  eighteen nineteen twenty
-tens: thirty forty fifty sixty seventy eighty ninety
+durations: $time_units within after before business working

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from livingkb_answer.parse.english import english
 from livingkb_answer.parse.tokens import Tokens
+from livingkb_answer.parse.vocabulary import grammar_words
 from livingkb_answer.resolve.near_names import forgive
 from livingkb_answer.resolve.resolution import Meaning, Names, bare
 from livingkb_contracts.knowledge.claims import DOCUMENT
@@ -26,7 +26,7 @@ async def spots(tokens: Tokens, names: Names) -> list[Spot]:
         range(first, last)
         for first in range(len(tokens))
         for last in range(first + 1, min(first + _LONGEST_NAME_WORDS, len(tokens)) + 1)
-        if not english().function_words.issuperset(tokens.words(first, last))
+        if not grammar_words().function_words.issuperset(tokens.words(first, last))
     ]
     written = {span: _written(tokens, span) for span in spans}
     # "what is mara quists job" has lost an apostrophe.
@@ -50,7 +50,7 @@ async def spots(tokens: Tokens, names: Names) -> list[Spot]:
 def is_bare_name(name: str) -> bool:
     """Capitalised words, or only one word: nothing that could be a further part of the question."""
     tokens = Tokens(bare(name))
-    if len(tokens) > 1 and english().function_words.intersection(tokens.words(0, len(tokens))):
+    if len(tokens) > 1 and grammar_words().function_words.intersection(tokens.words(0, len(tokens))):
         return False
     return len(tokens) == 1 or not any(tokens.text[token.start].islower() for token in tokens.items)
 

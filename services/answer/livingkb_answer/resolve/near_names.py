@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from livingkb_answer.parse.english import english
+from livingkb_answer.parse.vocabulary import grammar_words
 from livingkb_answer.resolve.resolution import Meaning, Names, bare, spellings
 from livingkb_answer.resolve.typos import respelled
 from livingkb_contracts.knowledge.claims import DOCUMENT, Entity
@@ -38,7 +38,7 @@ async def forgive(names: Names, unknown: Iterable[str]) -> None:
 
 def _is_name(text: str) -> bool:
     own = words(text)
-    joining = (english().function_words | english().pronouns).difference(
+    joining = (grammar_words().function_words | grammar_words().pronouns).difference(
         _INSIDE_NAMES if len(own) > 2 else ()
     )
     return 0 < len(own) <= _MAX_WORDS and len(text) <= _MAX_LETTERS and joining.isdisjoint(own)

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from livingkb_answer.parse.english import english, singulars
+from livingkb_answer.parse.vocabulary import grammar_words
 from livingkb_contracts.knowledge.claims import RESERVED, Entity
 from livingkb_contracts.ontology.model import Ontology
+from livingkb_english.morphology import possible_singulars
 from livingkb_knowledge.cards.card import UNASSESSED, consensus_claim, consensus_rank
 from livingkb_knowledge.conflicts.slots import by_slot
 from livingkb_knowledge.resolution.places import place_words
@@ -55,7 +56,7 @@ class Names:
             entities = next((named[form] for form in own if form in named), [])
             if of_a_kind:
                 entities = [entity for entity in entities if self._is_a_kind(entity, name)]
-            elif own and own[0].lower() in english().pronouns:
+            elif own and own[0].lower() in grammar_words().pronouns:
                 # "it" is not Italy, whose alias is "IT".
                 entities = [entity for entity in entities if own[0] in entity.labels]
             if entities:
@@ -126,4 +127,4 @@ def bare(name: str) -> str:
 
 
 def _other_numbers(name: str) -> list[str]:
-    return [*singulars(name), f"{name}s"]
+    return [*possible_singulars(name), f"{name}s"]

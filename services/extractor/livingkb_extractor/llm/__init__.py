@@ -1,4 +1,5 @@
 """The optional LLM.
 
-`consulting` chooses the paragraphs, `asking` gets suggestions, and `vetting` holds each against the source.
+`select_paragraphs` chooses what to send, `request` gets suggestions, and `validate` holds each against the
+source.
 """

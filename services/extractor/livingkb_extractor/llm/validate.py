@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from livingkb_contracts.diffs.findings import Suggestion
 from livingkb_contracts.ontology.model import LITERAL_KINDS
 from livingkb_documents.vocabulary import is_non_value
+from livingkb_english.morphology import singular
 from livingkb_english.sentences import Range
+from livingkb_english.tokens import without_possessives
 from livingkb_extractor.llm.request import askable
 from livingkb_extractor.prose.confidence import confidence
 from livingkb_extractor.prose.entailment_filter import hypothesis
-from livingkb_extractor.prose.mentions.common_nouns import singular
 from livingkb_extractor.prose.mentions.coreference import Term
 from livingkb_extractor.prose.mentions.defined_terms import is_placeholder
 from livingkb_extractor.prose.mentions.detect import find_names, tidy_date
@@ -152,7 +153,9 @@ def _term(name: str, paragraph: Paragraph, reading: ProseReading) -> Term:
 
 def holds(text: str, phrase: str) -> bool:
     whole, part = (
-        " ".join(singular(word) for word in words(re.sub(r"['’]s\b|(?<=\d),(?=\d{3})", "", each)))
+        " ".join(
+            singular(word) for word in words(re.sub(r"(?<=\d),(?=\d{3})", "", without_possessives(each)))
+        )
         for each in (text, phrase)
     )
     return bool(part) and f" {part} " in f" {whole} "

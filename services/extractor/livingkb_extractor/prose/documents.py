@@ -1,7 +1,7 @@
 """A document, part after part: the local rules first, then the LLM if there is one.
 
 The rules follow all of every version from the top, which is quick, so a pronoun always means whom it means
-now. The slow work is the models', and for unchanged text the `memo` has their answers.
+now. The slow work is the models', and for unchanged text `model_cache` has their answers.
 """
 
 import asyncio

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from livingkb_contracts.ontology.model import Ontology
+from livingkb_english.morphology import nominative
 from livingkb_english.sentences import brackets
+from livingkb_english.word_lists import word_set
 from livingkb_extractor.prose.modality.sentence import is_doubted
 from livingkb_extractor.prose.models import Models
 from livingkb_extractor.prose.rules.relation import ExtractedRelation
@@ -33,8 +35,7 @@ _VETO_CLEAR_CUT_BELOW = 0.8
 _SURELY_PARSED_WORDS = 15
 _SURE_TOGETHER = 0.9
 _MOST_TOGETHER = 6
-_UNSURE = frozenset({"may", "might", "could", "can", "probably", "possibly", "perhaps", "maybe", "likely"})
-_PRONOUNS = {"his": "he", "him": "he", "her": "she", "its": "it", "their": "they"}
+_UNSURE = word_set("may might could can $probability_adverbs likely")
 
 
 class Assessment(NamedTuple):
@@ -86,8 +87,8 @@ def without_brackets(sentence: str) -> str:
 def hypothesis(relation: ExtractedRelation, ontology: Ontology) -> str:
     name = relation.property
     fills = {
-        "subject": _PRONOUNS.get(relation.subject.written.lower(), relation.subject.written),
-        "object": _PRONOUNS.get(relation.object.written.lower(), relation.object.written),
+        "subject": nominative(relation.subject.written),
+        "object": nominative(relation.object.written),
         "property": ontology.label_of(name),
     }
     template = relation.wording or _WORDINGS.get(name) or saying(name, relation.object.label, ontology)

@@ -1,4 +1,4 @@
-"""Writing a part's relations and statements into the notebook."""
+"""Writing a part's relations and statements into its findings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -1,86 +1,77 @@
 """The word lists in `vocabulary.yaml`."""
 
 from functools import cache
-from importlib.resources import files
-from typing import Annotated
-
-import yaml
-from pydantic import BeforeValidator
 
 from livingkb_contracts.base import Model
-
-Words = Annotated[
-    frozenset[str], BeforeValidator(lambda text: [word.replace("_", " ") for word in text.split()])
-]
+from livingkb_contracts.package_data import bundled_yaml
+from livingkb_english.word_lists import WordSet
 
 
 class ProseWords(Model):
-    honorifics: Words
-    rulers: Words
-    name_particles: Words
-    name_suffixes: Words
-    organization_nouns: Words
-    settlement_nouns: Words
-    place_nouns: Words
-    premises: Words
-    male_nouns: Words
-    female_nouns: Words
-    callings: Words
-    calling_endings: Words
-    not_callings: Words
-    language_callings: Words
-    demonyms: Words
-    doubts: Words
-    hedges: Words
-    attributions: Words
-    conditions: Words
-    reporting_verbs: Words
-    factive_verbs: Words
-    implicative_verbs: Words
-    becoming_verbs: Words
-    beginning_verbs: Words
-    having_verbs: Words
-    disowning_adjectives: Words
-    past_adjectives: Words
-    present_adjectives: Words
-    vague_nouns: Words
-    idiom_nouns: Words
-    kind_nouns: Words
-    unchanged_plurals: Words
-    irregular_plurals: dict[str, str]
-    schools: Words
-    societies: Words
-    prizes: Words
-    legislatures: Words
-    bands: Words
-    national_offices: Words
-    countries: Words
-    musicians: Words
-    personal_nouns: Words
-    work_nouns: Words
-    effects: Words
-    measure_nouns: Words
-    male_names: Words
-    female_names: Words
-    times: Words
-    event_nouns: Words
-    section_words: Words
-    unreal_headings: Words
-    fiction_nouns: Words
-    national_subjects: Words
-    addressing_words: Words
-    directive_words: Words
-    staff_nouns: Words
-    document_nouns: Words
-    ambiguous_nouns: Words
-    appraising_nouns: Words
-    appraising_adjectives: Words
-    category_nouns: Words
-    relative_adjectives: Words
-    pointing_words: Words
-    owed_nouns: Words
-    informal_groups: Words
-    file_formats: Words
+    honorifics: WordSet
+    rulers: WordSet
+    name_particles: WordSet
+    name_suffixes: WordSet
+    organization_nouns: WordSet
+    settlement_nouns: WordSet
+    place_nouns: WordSet
+    premises: WordSet
+    male_nouns: WordSet
+    female_nouns: WordSet
+    callings: WordSet
+    calling_endings: WordSet
+    not_callings: WordSet
+    language_callings: WordSet
+    demonyms: WordSet
+    doubts: WordSet
+    hedges: WordSet
+    attributions: WordSet
+    conditions: WordSet
+    reporting_verbs: WordSet
+    factive_verbs: WordSet
+    implicative_verbs: WordSet
+    becoming_verbs: WordSet
+    beginning_verbs: WordSet
+    having_verbs: WordSet
+    disowning_adjectives: WordSet
+    past_adjectives: WordSet
+    present_adjectives: WordSet
+    vague_nouns: WordSet
+    idiom_nouns: WordSet
+    kind_nouns: WordSet
+    schools: WordSet
+    societies: WordSet
+    prizes: WordSet
+    legislatures: WordSet
+    bands: WordSet
+    national_offices: WordSet
+    countries: WordSet
+    musicians: WordSet
+    personal_nouns: WordSet
+    work_nouns: WordSet
+    effects: WordSet
+    measure_nouns: WordSet
+    male_names: WordSet
+    female_names: WordSet
+    times: WordSet
+    event_nouns: WordSet
+    section_words: WordSet
+    unreal_headings: WordSet
+    fiction_nouns: WordSet
+    national_subjects: WordSet
+    addressing_words: WordSet
+    directive_words: WordSet
+    staff_nouns: WordSet
+    document_nouns: WordSet
+    ambiguous_nouns: WordSet
+    appraising_nouns: WordSet
+    appraising_adjectives: WordSet
+    category_nouns: WordSet
+    relative_adjectives: WordSet
+    pointing_words: WordSet
+    owed_nouns: WordSet
+    informal_groups: WordSet
+    file_formats: WordSet
 
     def is_role(self, noun: str) -> bool:
         """Whether the noun could stand before a person's name."""
@@ -97,5 +88,4 @@ class ProseWords(Model):
 
 @cache
 def vocabulary() -> ProseWords:
-    text = files(__package__).joinpath("vocabulary.yaml").read_text(encoding="utf-8")
-    return ProseWords.model_validate(yaml.load(text, yaml.BaseLoader))
+    return ProseWords.model_validate(bundled_yaml(__package__, "vocabulary.yaml"))

@@ -1,4 +1,4 @@
-# Each list is words parted by spaces; "_" joins the words of one entry.
+# Each list is words parted by spaces; "_" joins the words of one entry. `$name` is a list of `livingkb_english`.
 
 honorifics: >
   mr mrs ms miss dr prof sir dame lord lady rev reverend hon honourable professor doctor president senator
@@ -6,7 +6,7 @@ honorifics: >
   father rabbi minister chancellor mayor secretary chairman ambassador congressman representative premier
   prime vice chief director ceo don midshipman sergeant brigadier commander marshal
 rulers: king queen emperor empress pope prince princess sultan tsar shah duke duchess pharaoh caliph
-name_particles: de del della di da das dos du des van von der den ter la le el al bin ibn ben y af zu
+name_particles: $name_particles
 name_suffixes: jr sr ii iii iv inc ltd llc plc corp co gmbh ag s.a
 
 organization_nouns: >
@@ -93,8 +93,8 @@ doubts: >
 # These weaken a claim, and are kept as its qualifier. Any other modal verb gives no claim.
 hedges: >
   may might can could sometimes often rarely seldom usually occasionally typically generally commonly
-  frequently mostly mainly once formerly previously partly partially largely almost nearly probably
-  possibly perhaps maybe presumably likely arguably potentially seemingly
+  frequently mostly mainly once $past_adverbs partly partially largely almost nearly
+  $probability_adverbs presumably likely arguably potentially seemingly
 attributions: according
 conditions: if unless provided providing when whenever except until
 reporting_verbs: >
@@ -110,7 +110,7 @@ having_verbs: have join receive earn hold obtain complete take get gain accept m
 disowning_adjectives: >
   alleged fake false future planned possible potential proposed prospective purported supposed suspected
   incoming designate aspiring would-be likely self-proclaimed so-called imaginary
-past_adjectives: former retired defunct onetime one-time erstwhile
+past_adjectives: $past_adjectives
 present_adjectives: current present new
 
 # "X is a NOUN" says nothing of what X is.
@@ -125,13 +125,6 @@ idiom_nouns: >
   investment effort plan promise exception choice room contact friend claim statement assumption request offer
   accommodation report announcement arrangement provision recommendation loss wave news difference improvement adjustment commitment hire
 kind_nouns: kind type sort species form breed genus variety
-unchanged_plurals: >
-  diabetes measles mumps rabies herpes scabies shingles species series news lens gas means headquarters
-  clothes aids
-irregular_plurals:
-  {people: person, children: child, men: man, women: woman, mice: mouse, geese: goose, teeth: tooth,
-   feet: foot, oxen: ox, fungi: fungus, cacti: cactus, bacteria: bacterium, larvae: larva, lice: louse,
-   wolves: wolf, leaves: leaf, knives: knife, calves: calf}
 
 # Words that show what a name stands for.
 schools: >
@@ -195,10 +188,7 @@ effects: >
 measure_nouns: >
   many most some much all one two half part series type kind form lot number variety range majority group
   case percent hour host
-times: >
-  monday tuesday wednesday thursday friday saturday sunday january february march april may june july august
-  september october november december spring summer autumn fall winter bc bce ad ce christmas easter day eve
-  new year's
+times: $weekdays $months $seasons bc bce ad ce christmas easter day eve new year's
 event_nouns: war battle siege revolution massacre crash disaster holocaust uprising rebellion games olympics
 # A heading of one of these names no topic.
 section_words: >
@@ -215,7 +205,7 @@ fiction_nouns: >
 national_subjects: history literature language studies football philosophy
 
 # A text with many of these tells its reader what to do.
-addressing_words: you your yours yourself we our please
+addressing_words: $second_person_pronouns we our please
 directive_words: must shall should may will eligible required
 # A name that ends in one of these is a role or a document, whatever its capitals suggest.
 staff_nouns: >

@@ -11,7 +11,7 @@ from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology
 from livingkb_documents.tables.column_formats import items_of
 from livingkb_documents.vocabulary import is_non_value, is_placeholder, is_status, is_unknown
 from livingkb_english.dates import date_in, read_date, without_time
-from livingkb_english.quantities import quantity_readings
+from livingkb_english.numbers import quantity_readings
 from livingkb_extractor.tables.columns import Column
 from livingkb_knowledge.values.literals import read_value, with_remark
 from livingkb_knowledge.values.periods import marks_the_past

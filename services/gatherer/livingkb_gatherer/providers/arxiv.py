@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from livingkb_contracts.errors import FetchFailed
 from livingkb_contracts.gather.search import SourceProperties
 from livingkb_documents.readers.feed.xml_fields import Element, field, name_of
+from livingkb_english.keyphrases import is_function_word
 from livingkb_gatherer.providers.api_client import (
     MOST_AUTHORS,
     Api,
@@ -17,7 +18,6 @@ from livingkb_gatherer.providers.api_client import (
     xml_of,
 )
 from livingkb_gatherer.providers.ports import Hits
-from livingkb_knowledge.text.keyphrases import is_function_word
 
 _ARXIV = "http://arxiv.org/schemas/atom"
 _PAGE_SIZE = 2_000

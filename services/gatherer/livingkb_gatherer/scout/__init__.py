@@ -1,4 +1,4 @@
-"""The domain scout. `inward` and `news` give leads, and this ranks the topics that they point to."""
+"""The domain scout. `kb_signals` and `news` give leads, and this ranks the topics that they point to."""
 
 import math
 from collections.abc import Iterable

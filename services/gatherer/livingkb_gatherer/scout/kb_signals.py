@@ -10,8 +10,8 @@ from livingkb_contracts.gather.scout import Reason
 from livingkb_contracts.gather.search import Shortfall
 from livingkb_contracts.knowledge.claims import DOCUMENT, STATEMENT, Claim
 from livingkb_contracts.queries.gaps import Gap
+from livingkb_english.keyphrases import topics_of_question
 from livingkb_gatherer.scout.leads import Lead, growing, with_facts
-from livingkb_knowledge.text.keyphrases import topics_of_question
 from livingkb_store.graph.snapshot import Snapshot
 
 ListGaps = Callable[[int], Awaitable[Page[Gap]]]

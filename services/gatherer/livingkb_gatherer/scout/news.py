@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from livingkb_contracts.errors import LivingKBError
 from livingkb_contracts.gather.scout import Reason
 from livingkb_contracts.gather.search import Shortfall
+from livingkb_english.keyphrases import names_in
 from livingkb_gatherer.providers.ports import Headline, HeadlineSource
 from livingkb_gatherer.scout.leads import Lead, growing, with_facts
 from livingkb_knowledge.names.normalize import loose_key
-from livingkb_knowledge.text.keyphrases import names_in
 from livingkb_runtime.settings.model import Settings
 from livingkb_store.graph.snapshot import Snapshot
 

@@ -6,6 +6,8 @@ from typing import Any
 
 from livingkb_contracts.base import Model
 from livingkb_contracts.package_data import bundled_yaml
+from livingkb_english.numbers import cardinals
+from livingkb_english.word_lists import INDEFINITE_ARTICLES
 
 _DEMANDING_PRIORITY = 0.6
 _LISTED = re.compile(r'\s*(?:["“]([^"”]+)["”]|(.+?))\s*(?:[,;]\s*(?:and\s)?|\band\s|$)')
@@ -21,11 +23,10 @@ class _Wording(Model):
     about: str
     priority: str
     trailing_count: str
-    numbers: dict[str, int]
 
     @property
     def number(self) -> str:
-        return "|".join([r"\d{1,3}(?:,\d{3})+|\d+", *self.numbers])
+        return "|".join([r"\d{1,3}(?:,\d{3})+|\d+", *cardinals(), *INDEFINITE_ARTICLES])
 
 
 @cache
@@ -68,4 +69,6 @@ def _parted(text: str) -> tuple[str, list[str]]:
 
 
 def _number(text: str) -> int:
-    return _wording().numbers.get(text.lower()) or int(text.replace(",", ""))
+    if text.lower() in INDEFINITE_ARTICLES:
+        return 1
+    return cardinals().get(text.lower()) or int(text.replace(",", ""))

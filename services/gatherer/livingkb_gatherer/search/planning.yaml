@@ -14,6 +14,3 @@ priority: "(?:,? (?:and |but )?(?:only )?(?:with |of |having |at )?|^)(?:an? )?(
 trailing_count: "[,;]? \\(?(?:and |but )?(?:with )?\
   (?:max(?:imum|\\.)?(?:[ _]sources)?(?: of)?|at most|up to|no more than|limit(?:ed)?(?: to)?)[ =:]+\
   (?P<number>NUMBER)(?: (?:THINGS))?\\)?$"
-numbers:
-  {one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, twelve: 12, fifteen: 15,
-   twenty: 20, thirty: 30, fifty: 50, a: 1, an: 1}

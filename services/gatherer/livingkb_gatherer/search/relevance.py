@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from livingkb_contracts.gather.search import SourceProperties
-from livingkb_knowledge.text.keyphrases import is_function_word
+from livingkb_english.keyphrases import is_function_word
 from livingkb_knowledge.text.search_terms import plain_words, stem
 
 _FOR_HAVING_ALL_WORDS = 0.7

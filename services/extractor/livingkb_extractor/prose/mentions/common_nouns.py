@@ -1,58 +1,24 @@
 """Common nouns as the names of kinds of things."""
 
-import re
-
 from spacy.tokens import Token
 
+from livingkb_english.morphology import singular
+from livingkb_english.word_lists import INDEFINITE_ARTICLES, word_set
 from livingkb_extractor.prose.syntax.sentence import Sentence, children
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 _MODIFIERS = ("compound", "amod", "nmod")
-_QUANTIFIERS = (
-    "many",
-    "most",
-    "several",
-    "few",
-    "other",
-    "such",
-    "more",
-    "much",
-    "same",
-    "various",
-    "certain",
-)
 # A "short story writer" is no "story writer".
 _BOUND_ADJECTIVES = ("open", "short", "real", "high", "heavy", "hard", "fine", "free", "human", "public")
 _LONGEST_COMPLEMENT = 6
-_ENDINGS = (
-    (r"(?<=...os)es$", "is"),
-    (r"(?<=..[^aeiou])ies$", "y"),
-    (r"(?<=[^aeo]us|.ss|.sh|.ch|.zz)es$|(?<=x)es$", ""),
-    (r"(?<![sui])s$", ""),
-)
-
-
-def singular(noun: str, lemma: str | None = None) -> str:
-    """`lemma` is the parser's, which is trusted where it knows the word."""
-    words, (rest, space, last) = vocabulary(), noun.rpartition(" ")
-    if last in words.unchanged_plurals or last.endswith("ics"):
-        return noun
-    if known := words.irregular_plurals.get(last) or (lemma if lemma != last else None):
-        return rest + space + known
-    for ending, replacement in _ENDINGS:
-        if re.search(ending, last):
-            return re.sub(ending, replacement, noun)
-    return noun
-
-
-def is_plural(noun: str) -> bool:
-    return singular(noun) != noun
 
 
 def noun_phrase(head: Token, sentence: Sentence, *, adjectives: bool = True) -> tuple[str, str]:
     """The kind that `head` heads, in the singular and with any "of" phrase, and the same as written."""
     first = _first_word(head, _MODIFIERS if adjectives else ("compound",))
-    while first.i < head.i and (first.lower_ in _QUANTIFIERS or (not adjectives and sentence.name(first))):
+    while first.i < head.i and (
+        first.lower_ in word_set("$quantifiers") or (not adjectives and sentence.name(first))
+    ):
         first = first.nbor()
     if 0 < first.i < head.i and first.nbor(-1).lower_ in _BOUND_ADJECTIVES:
         first = first.nbor(-1)
@@ -61,7 +27,7 @@ def noun_phrase(head: Token, sentence: Sentence, *, adjectives: bool = True) -> 
     is_common = first.vocab.has_vector(first.lower_) or head.tag_ == "NNS"
     if first.i == 0 and not sentence.name(first) and label[1:2].islower() and is_common:
         label = label[0].lower() + label[1:]
-    if head.tag_ == "NNS" and not any(word.lower_ in ("a", "an") for word in children(head, "det")):
+    if head.tag_ == "NNS" and not any(word.lower_ in INDEFINITE_ARTICLES for word in children(head, "det")):
         lemma = head.lemma_ if head.vocab.has_vector(head.lemma_) and "-" not in label else None
         label = singular(label, lemma)
     for link in children(head, "prep") if adjectives else ():

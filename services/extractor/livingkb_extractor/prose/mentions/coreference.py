@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from spacy.tokens import Token
 
+from livingkb_english.word_lists import word_list
 from livingkb_extractor.prose.mentions.common_nouns import noun_phrase
 from livingkb_extractor.prose.mentions.defined_terms import is_defined_term, is_fragment, is_placeholder
 from livingkb_extractor.prose.mentions.detect import Kind, NameSpan, tidy_date
@@ -13,7 +14,10 @@ from livingkb_extractor.prose.syntax.grammar import SUBJECTS, antecedent, equals
 from livingkb_extractor.prose.syntax.sentence import Sentence, children
 from livingkb_extractor.prose.vocabulary import vocabulary
 
-_GENDERS: dict[str, Gender] = {"he": "male", "him": "male", "his": "male", "she": "female", "her": "female"}
+_GENDERS: dict[str, Gender] = {
+    **dict.fromkeys(word_list("$masculine_pronouns"), "male"),
+    **dict.fromkeys(word_list("$feminine_pronouns"), "female"),
+}
 
 
 @dataclass(frozen=True)

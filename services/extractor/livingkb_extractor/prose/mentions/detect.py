@@ -8,7 +8,10 @@ from typing import Literal
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
+from livingkb_english.dates import month_numbers
 from livingkb_english.sentences import is_abbreviation
+from livingkb_english.tokens import word_tokens
+from livingkb_english.word_lists import ARTICLES
 from livingkb_extractor.prose.vocabulary import vocabulary
 from livingkb_knowledge.values.literals import read_date
 from livingkb_models.ner import Tagged
@@ -16,17 +19,13 @@ from livingkb_models.ner import Tagged
 Kind = Literal["person", "organization", "place", "other", "demonym", "date", "noun"]
 
 _KINDS: dict[str, Kind] = {"PER": "person", "ORG": "organization", "LOC": "place", "MISC": "other"}
-_MONTH = (
-    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?"
-    r"|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\.?"
-)
+_MONTH = rf"(?:{'|'.join(map(str.title, month_numbers()))})\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th|\.(?= [A-Z]))?"
 _DATE = re.compile(
     r"(?<![\w$£€#/])(?<!\d\.)(?:[A-Z][a-z]+day,? (?=\d\d? |[A-Z]))?"
     rf"(?:(?:{_DAY} (?:of )?)?{_MONTH},? \d{{3,4}}|{_MONTH},? {_DAY}(?:,? |,)\d{{3,4}}"
     r"|\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|1\d{3}|20\d\d)(?![\w%]|[.,]\d| ?B\.?C\b| ?BCE\b)"
 )
-_WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[A-Z]\.(?= )|(?<!\w['’])\w+(?:[-'’.&](?!s\b)\w+)*[+#]*|&")
 IDENTIFIER = re.compile(r"[a-z][a-z\d]*(?:[-_.][a-z\d]+)+|[a-z]+\d+")
 _HONOURS = re.compile(r"(?![IVX]+$)[A-Z]{3,5}")
 _QUOTED = re.compile(r'(?<!\S)["“]([A-Z][^"“”]{1,80}?)[.,]?["”]')
@@ -119,17 +118,17 @@ def _overlap(word: _Word, name: NameSpan) -> bool:
 
 def _words(sentence: str, tagged: Sequence[Tagged]) -> Iterator[_Word]:
     """The words that may be in a name."""
-    matches = list(_WORD.finditer(sentence))
-    for index, match in enumerate(matches):
-        start = match.start()
+    tokens = word_tokens(sentence)
+    for index, token in enumerate(tokens):
+        start = token.start
         # "London-based" and "German-born" start with a name.
-        text = re.sub(r"(?<=\w)-(?:[a-z]+ed|born|speaking|language|led|run|era)$", "", match[0])
+        text = re.sub(r"(?<=\w)-(?:[a-z]+ed|born|speaking|language|led|run|era)$", "", token.text)
         tag = next((tag for tag in tagged if start <= tag.start < start + len(text)), None)
         # The first word's capital says nothing, unless the next has one too and no tag says better.
-        is_first = index == 0 and (bool(tagged) or len(matches) < 2 or not is_capitalised(matches[1][0]))
+        is_first = index == 0 and (bool(tagged) or len(tokens) < 2 or not is_capitalised(tokens[1].text))
         if tag is None and not _untagged_name(text, is_first=is_first):
             continue
-        kind = "place" if match[0].endswith("-based") and tag else _KINDS[tag.label] if tag else None
+        kind = "place" if token.text.endswith("-based") and tag else _KINDS[tag.label] if tag else None
         yield _Word(start, start + len(text), text, kind, bool(tag and tag.opens))
 
 
@@ -178,7 +177,7 @@ def _text(run: list[_Word], sentence: str) -> str:
 def _named(run: list[_Word], sentence: str) -> Iterator[NameSpan]:
     words = vocabulary()
     while len(run) > 1 and (
-        run[0].text.lower() in ("the", "a", "an", "of", "and")
+        run[0].text.lower() in (*ARTICLES, "of", "and")
         or (run[0].text in ("Fellow", "Member") and run[1].text == "of")
         or (run[0].start == 0 and run[0].text.lower() in words.doubts)
         or (_kind_of(run) == "person" and run[0].text.lower().split("-")[-1] in words.honorifics)

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from spacy.tokens import Token
 
+from livingkb_english.word_lists import word_set
 from livingkb_extractor.prose.syntax.grammar import SUBJECTS, place_holder
 from livingkb_extractor.prose.syntax.sentence import Sentence, children, is_alternative
 from livingkb_extractor.prose.vocabulary import vocabulary
@@ -22,7 +23,7 @@ _APPROXIMATE = re.compile(
     re.IGNORECASE,
 )
 _LIMITING = ("only", "just", "merely", "simply", "longer", "yet", "always", "necessarily", "alone")
-_DENIALS = ("no", "not", "n't", "never", "nobody", "none", "nothing", "hardly", "without")
+_DENIALS = word_set("$negations -neither -nor -cannot n't hardly")
 _SUPPOSING = ("if", "unless", "whether", "until", "provided", "lest", "so", "once")
 _INVERTING = ("had", "were", "should")
 _MODIFYING = ("relcl", "acl", "appos", "amod", "compound", "nmod", "poss")

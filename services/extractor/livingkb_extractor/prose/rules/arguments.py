@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from spacy.tokens import Token
 
 from livingkb_contracts.ontology.model import default_ontology
-from livingkb_extractor.prose.mentions.common_nouns import singular
+from livingkb_english.morphology import singular
 from livingkb_extractor.prose.mentions.coreference import References, Term
 from livingkb_extractor.prose.mentions.defined_terms import determiner
 from livingkb_extractor.prose.mentions.detect import IDENTIFIER

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from spacy.tokens import Token
 
+from livingkb_english.word_lists import INDEFINITE_ARTICLES
 from livingkb_extractor.prose.mentions.coreference import References, Term
 from livingkb_extractor.prose.modality.sentence import Stance, conditions, stance_of
 from livingkb_extractor.prose.rules.phrasings import CAUSES, filling, phrasings_of
@@ -72,7 +73,7 @@ def _is_whole(word: Token, term: Term, sentence: Sentence) -> bool:
     is_appraised = any(
         each.tag_ == "JJR" or each.lower_ in words.appraising_adjectives for each in word.lefts
     )
-    return not (limits or is_appraised) and all(each.lower() in ("a", "an") for each in rest)
+    return not (limits or is_appraised) and all(each.lower() in INDEFINITE_ARTICLES for each in rest)
 
 
 def _relation(
@@ -149,7 +150,7 @@ def _is_general(anchor: Token, ends: list[Token], stance: Stance, sentence: Sent
         for word in ends
         if not sentence.name(word)
         for child in word.children
-        if (child.dep_ == "det" and child.lower_ not in ("a", "an", "all", "every"))
+        if (child.dep_ == "det" and child.lower_ not in (*INDEFINITE_ARTICLES, "all", "every"))
         or child.dep_ in ("poss", "nummod", "relcl")
         or child.tag_ == "JJR"
         or child.lower_ in ("many", "most", "several", "few", "other", "such", "certain")

@@ -12,6 +12,7 @@ from itertools import combinations, islice
 from spacy.tokens import Token
 
 from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology
+from livingkb_english.tokens import without_article
 from livingkb_extractor.prose.entailment_filter import hypothesis
 from livingkb_extractor.prose.mentions.coreference import References, Term
 from livingkb_extractor.prose.modality.sentence import Stance, conditions, is_doubted, roughly, stance_of
@@ -34,7 +35,6 @@ _LONGEST_BARE_WORDS = 4
 _NO_VALUE = ("unknown", "unclear", "undecided", "missing", "hand", "mistake", "default", "design")
 _LIMITING = ("in", "for", "at", "under", "during", "on", "among")
 _LISTED = re.compile(r",? and |, ")
-_ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -175,7 +175,7 @@ def _qualifier(frame: Frame, stance: Stance, references: References) -> str | No
 
 
 def _bare_term(text: str, kind: str, references: References) -> Term | None:
-    label = _ARTICLE.sub("", text)
+    label = without_article(text, any_case=True)
     name = next((name for name in references.sentence.names if name.text == label), None)
     if name and name.kind != "date" and kind not in LITERAL_KINDS:
         return references.of_name(name)

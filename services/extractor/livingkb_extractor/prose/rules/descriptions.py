@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from spacy.tokens import Token
 
+from livingkb_english.word_lists import ARTICLES, INDEFINITE_ARTICLES
 from livingkb_extractor.prose.mentions.common_nouns import class_name, noun_phrase
 from livingkb_extractor.prose.mentions.coreference import References, Term
 from livingkb_extractor.prose.mentions.entities import Referent
@@ -75,7 +76,8 @@ def _is_listed_with_nouns(name: Token, sentence: Sentence) -> bool:
 def _is_a_kind(subject: Token, sentence: Sentence) -> bool:
     """ "Diabetes is a chronic disease that…", "a dolphin is a mammal and…"."""
     is_unlimited = all(
-        word.dep_ == "compound" or word.lower_ in ("a", "an", "every", "each") for word in subject.children
+        word.dep_ == "compound" or word.lower_ in (*INDEFINITE_ARTICLES, "every", "each")
+        for word in subject.children
     )
     is_noun = subject.dep_ == "nsubj" and subject.tag_ in ("NN", "NNP") and not subject.conjuncts
     is_main = subject.head.dep_ != "advcl" and subject.head.lemma_ == "be"
@@ -168,11 +170,11 @@ def _is_a_definition(noun: Token) -> bool:
     opening = noun.doc[0]
     if opening.dep_ == "nsubj" and (opening.tag_ == "NNP" or not opening.has_vector):
         return True  # The subject is a name that the name finder missed.
-    return bool(children(noun, "relcl", "acl")) and not is_personal and opening.lower_ in ("a", "an")
+    return bool(children(noun, "relcl", "acl")) and not is_personal and opening.lower_ in INDEFINITE_ARTICLES
 
 
 def _is_indefinite(noun: Token) -> bool:
-    return any(det.lower_ in ("a", "an") for det in children(noun, "det"))
+    return any(det.lower_ in INDEFINITE_ARTICLES for det in children(noun, "det"))
 
 
 def _defines(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> bool:
@@ -193,7 +195,7 @@ def _defines(term: Term, noun: Token, stance: Stance, sentence: Sentence) -> boo
         and sentence.directive
     ):
         return False
-    has_article = any(word.lower_ in ("a", "an", "the") for word in children(noun, "det"))
+    has_article = any(word.lower_ in ARTICLES for word in children(noun, "det"))
     return bool(is_main and plain and term.by_name and has_article and is_telling)
 
 

@@ -9,7 +9,8 @@ from dataclasses import replace
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from livingkb_extractor.prose.mentions.common_nouns import is_plural, singular
+from livingkb_english.morphology import is_plural, singular
+from livingkb_english.word_lists import word_set
 from livingkb_extractor.prose.mentions.coreference import References, Term
 from livingkb_extractor.prose.modality.sentence import is_doubted
 from livingkb_extractor.prose.rules.relation import ExtractedRelation, one_qualifier, text_term
@@ -17,7 +18,6 @@ from livingkb_extractor.prose.syntax.sentence import Sentence
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 _WORDS = r"[^\W\d][\w-]*(?: [^\W\d][\w-]*){0,2}?"
-_OWN_PLURALS = ("fish", "sheep", "deer", "cattle", "livestock", "poultry", "aircraft", "software", "species")
 _USUALLY = "usually|typically|generally|normally|commonly|mostly"
 _SENTENCE = re.compile(
     rf"(?:(?P<quantifier>every|each|all|most|no|an?) )?(?P<subject>{_WORDS}) (?:(?P<before>{_USUALLY}) )?"
@@ -58,7 +58,9 @@ def _relations(match: re.Match[str], references: References) -> Iterator[Extract
         return
     last = sentence.doc[-2] if sentence.text.endswith(".") else sentence.doc[-1]
     if verb in ("is", "are") and (
-        match["article"] or match["kind"] or (verb == "are" and (is_plural(rest) or rest in _OWN_PLURALS))
+        match["article"]
+        or match["kind"]
+        or (verb == "are" and (is_plural(rest) or rest in word_set("$zero_plurals")))
     ):
         yield from _kinds(subject, rest, match, references, negated=negated)
     elif sentence.directive:

@@ -11,6 +11,7 @@ from spacy.tokens import Token
 
 from livingkb_contracts.base import Model
 from livingkb_contracts.ontology.model import Ontology, Property
+from livingkb_english.word_lists import WordSet
 from livingkb_extractor.prose.mentions.coreference import References, Term
 from livingkb_extractor.prose.modality.sentence import Stance, roughly, stance_of
 from livingkb_extractor.prose.rules.arguments import read_end
@@ -19,17 +20,17 @@ from livingkb_extractor.prose.rules.periods import Period, period_of
 from livingkb_extractor.prose.rules.relation import ExtractedRelation, one_qualifier
 from livingkb_extractor.prose.syntax.frames import Frame
 from livingkb_extractor.prose.syntax.sentence import Sentence, children
-from livingkb_extractor.prose.vocabulary import Words, vocabulary
+from livingkb_extractor.prose.vocabulary import vocabulary
 
 CAUSES = "causes"
 
 
 class Phrasing(Model):
     property: str
-    verbs: Words = frozenset()
-    nouns: Words = frozenset()
-    subject: Words
-    value: Words
+    verbs: WordSet = frozenset()
+    nouns: WordSet = frozenset()
+    subject: WordSet
+    value: WordSet
     wide: bool = False
     telling: bool = False
     present: bool = False
@@ -39,7 +40,7 @@ class Phrasing(Model):
     loose: bool = False
     passive: bool = False
     among: Literal["schools", "societies", "bands", "prizes", "effects"] | None = None
-    beside: Words = frozenset()
+    beside: WordSet = frozenset()
 
 
 @cache

@@ -1,4 +1,4 @@
-# How English says the default properties. See `frames.py` for the roles.
+# How English says the default properties. See `syntax/frames.py` for the roles.
 #   verbs, nouns  the lemmas that the phrasing hangs on
 #                 NAME stands for any name, and EFFECT for any of the vocabulary's `effects`
 #   subject       the roles that the claim's subject may fill

@@ -2,11 +2,12 @@
 
 from spacy.tokens import Token
 
+from livingkb_english.word_lists import word_set
 from livingkb_extractor.prose.syntax.sentence import Sentence, children
 from livingkb_extractor.prose.vocabulary import vocabulary
 
 SUBJECTS = ("nsubj", "nsubjpass")
-_RELATIVES = ("who", "whom", "whose", "which", "that")
+_RELATIVES = word_set("$relative_pronouns")
 
 
 def subjects_of(verb: Token) -> list[Token]:

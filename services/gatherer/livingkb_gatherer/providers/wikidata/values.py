@@ -6,6 +6,7 @@ from typing import Any
 
 from livingkb_contracts.knowledge.cards import Coordinates
 from livingkb_english.dates import read_date
+from livingkb_english.numbers import ordinal
 
 _TIME = re.compile(r"([+-])(\d+)-(\d\d)-(\d\d)T")
 _DAY, _MONTH, _YEAR, _DECADE, _CENTURY = 11, 10, 9, 8, 7
@@ -58,7 +59,7 @@ def _time(value: Any) -> str | None:
         return None
     year, era = int(match[2]), " BCE" * (match[1] == "-")
     if precision == _CENTURY:
-        return f"{_ordinal((year + 99) // 100)} century{era}"
+        return f"{ordinal((year + 99) // 100)} century{era}"
     if precision == _DECADE:
         return f"{year // 10}0s{era}"
     if era:
@@ -67,11 +68,6 @@ def _time(value: Any) -> str | None:
     day = day.removesuffix("-00").removesuffix("-00")
     # An ISO date is Gregorian, and would be days off.
     return f"{day} (Julian)" if "-" in day and _last_step(value["calendarmodel"]) == _JULIAN else day
-
-
-def _ordinal(number: int) -> str:
-    endings = {} if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"
 
 
 def _unwrapped(snak: Any) -> tuple[str | None, Any]:

@@ -1,4 +1,5 @@
 # How English says that a job or a membership is over. Each list is words parted by spaces.
+# `$name` is a list of `livingkb_english`.
 
 verbs:
   # The holder is the subject: "resigned from Velmor", "quit Velmor".
@@ -15,7 +16,7 @@ stopping: stop cease quit
 # What one resigns or leaves: "her job at Velmor".
 posts: job post position role employment membership
 # "A former member", "formerly worked for"
-former: former formerly previously erstwhile retired onetime one-time
+former: $past_adjectives -defunct $past_adverbs
 # What one can only leave as its employee.
 firms: company corporation firm startup corp gmbh inc llc ltd plc
 
@@ -23,7 +24,7 @@ firms: company corporation firm startup corp gmbh inc llc ltd plc
 lasting_adverbs: >
   abruptly ago already also eventually finally just later now permanently quietly recently since subsequently
   suddenly then unexpectedly voluntarily
-lasting_times: year month week spring summer autumn winter
+lasting_times: year month week $seasons -fall
 reasons: after following amid because when before as over due
 next_steps: join found start become work pursue launch lead study
 # A sentence with one of these takes the ending back, or makes it a pause.

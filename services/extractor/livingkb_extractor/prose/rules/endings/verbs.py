@@ -11,13 +11,13 @@ from livingkb_contracts.base import Model
 from livingkb_contracts.knowledge.claims import UNKNOWN_END
 from livingkb_contracts.package_data import bundled_yaml
 from livingkb_english.dates import read_date
-from livingkb_english.spellings import spellings
+from livingkb_english.word_lists import WordSet, word_set
 from livingkb_extractor.prose.mentions.coreference import References
 from livingkb_extractor.prose.modality.sentence import is_doubted, roughly, stance_of
 from livingkb_extractor.prose.rules.arguments import read_end
 from livingkb_extractor.prose.syntax.frames import Frame
 from livingkb_extractor.prose.syntax.sentence import Sentence, children
-from livingkb_extractor.prose.vocabulary import Words, vocabulary
+from livingkb_extractor.prose.vocabulary import vocabulary
 from livingkb_knowledge.values.periods import days_of
 
 Kind = Literal["resigning", "stepping", "dismissing", "expelling", "leaving"]
@@ -28,16 +28,16 @@ _DETAILS = ("prep", "agent", "npadvmod", "advcl", "relcl", "ccomp", "parataxis")
 
 
 class EndingWords(Model):
-    verbs: dict[Kind, Words]
-    stopping: Words
-    posts: Words
-    former: Words
-    firms: Words
-    lasting_adverbs: Words
-    lasting_times: Words
-    reasons: Words
-    next_steps: Words
-    returns: Words
+    verbs: dict[Kind, WordSet]
+    stopping: WordSet
+    posts: WordSet
+    former: WordSet
+    firms: WordSet
+    lasting_adverbs: WordSet
+    lasting_times: WordSet
+    reasons: WordSet
+    next_steps: WordSet
+    returns: WordSet
 
 
 @cache
@@ -131,7 +131,7 @@ def _suits_a_departure(detail: Token, references: References) -> bool:
     terms = list(filter(None, map(references.named, objects)))
     if detail.lower_ in ("in", "on"):
         return any(term.kind == "date" for term in terms) or any(
-            w.lower_ in spellings().months for w in objects
+            w.lower_ in word_set("$months") for w in objects
         )
     if detail.lower_ in ("for", "from"):
         return bool(terms)

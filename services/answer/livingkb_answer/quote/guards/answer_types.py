@@ -2,10 +2,10 @@
 
 import unicodedata
 
+from livingkb_answer.quote.guards.word_coverage import numbers_in
 from livingkb_answer.quote.passages import CandidatePassage
 from livingkb_answer.quote.questions import PassageQuery
 from livingkb_answer.quote.vocabulary import place_of, vocabulary
-from livingkb_answer.quote.word_coverage import numbers_in
 from livingkb_knowledge.text.search_terms import plain_words, stem, terms
 
 

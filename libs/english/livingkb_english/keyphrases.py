@@ -1,47 +1,39 @@
 """What a question or a headline is about, where no stored name tells."""
 
-import re
-from functools import cache
 from itertools import groupby
 
 from livingkb_contracts.ontology.model import Ontology
-from livingkb_contracts.package_data import bundled_yaml
+from livingkb_english.tokens import without_article, without_possessives, words_and_marks
+from livingkb_english.word_lists import word_set
 
-_TOKEN = re.compile(r"(?:[A-Z]\.)+(?= [A-Z])|(?:St|Mt|Ft|Dr)\.|\w+(?:[-.&'’]\w+)*[+#]*|[^\w\s]")
-_POSSESSIVE = re.compile(r"['’]s\b")
-_ARTICLE = re.compile(r"^(?:the|an?) ")
 _MOST_TOPICS = 3
-
-
-@cache
-def _words(name: str) -> frozenset[str]:
-    return frozenset(bundled_yaml(__package__, "topics.yaml")[name].split())
 
 
 def is_function_word(word: str) -> bool:
     """Capitals make a name of "US", "IT" and the "A" of "vitamin A"."""
-    return word.lower() in _words("function_words") and (word == "I" or not word.isupper())
+    return word.lower() in word_set("$stop_words") and (word == "I" or not word.isupper())
 
 
 def topics_of_question(question: str, ontology: Ontology) -> list[str]:
     """Its names; or else the phrases that are left when the ontology's wording is taken away."""
     slot = _slot(question, ontology)
-    if slot and _is_one_name(name := _ARTICLE.sub("", slot)):
+    if slot and _is_one_name(name := without_article(slot)):
         return [name]
     asked = slot or question
     return list(dict.fromkeys(names_in(asked) or _phrases(asked)))[:_MOST_TOPICS]
 
 
 def names_in(text: str) -> list[str]:
+    """Each run of capitalised words, with the small words and numbers that belong to it."""
     names: list[list[str]] = [[]]
     for token in _tokens(text):
         is_capitalised = any(map(str.isupper, token)) and (names[-1] or not is_function_word(token))
-        if is_capitalised or (names[-1] and (token in _words("joiners") or token[0].isdigit())):
+        if is_capitalised or (names[-1] and (token in word_set("$name_joiners") or token[0].isdigit())):
             names[-1].append(token)
         else:
             names.append([])
     for name in names:
-        while name and name[-1] in _words("joiners"):
+        while name and name[-1] in word_set("$name_joiners"):
             name.pop()
     return [" ".join(name) for name in names if name]
 
@@ -49,9 +41,9 @@ def names_in(text: str) -> list[str]:
 def _is_one_name(text: str) -> bool:
     """As "War and Peace" and "vitamin D" are, and "the capital of Orland" and "Avik's mayor" are not."""
     parts = text.split()
-    if any(_POSSESSIVE.search(part) for part in parts[:-1]):
+    if any(without_possessives(part) != part for part in parts[:-1]):
         return False
-    joined = all(not part.islower() or part in _words("joiners") | {"and"} for part in parts)
+    joined = all(not part.islower() or part in word_set("$name_joiners and") for part in parts)
     plain = not any(map(is_function_word, parts[:-1])) and (text.islower() or not parts[-1].islower())
     return (joined or plain) and not all(map(is_function_word, parts))
 
@@ -62,7 +54,7 @@ def _phrases(text: str) -> list[str]:
 
 
 def _tokens(text: str) -> list[str]:
-    return _TOKEN.findall(_POSSESSIVE.sub(" , ", text))
+    return words_and_marks(without_possessives(text, " , "))
 
 
 def _slot(question: str, ontology: Ontology) -> str | None:

@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import pairwise
 
 from livingkb_answer.parse.times import times_in
-from livingkb_answer.quote.kinds import could_hold_the_answer
+from livingkb_answer.quote.guards.answer_types import could_hold_the_answer
+from livingkb_answer.quote.guards.word_coverage import is_negation, unaccounted
 from livingkb_answer.quote.passages import CandidatePassage
 from livingkb_answer.quote.questions import PassageQuery
 from livingkb_answer.quote.vocabulary import Pivot, has_any, place_of, vocabulary
-from livingkb_answer.quote.word_coverage import is_negation, unaccounted
 from livingkb_knowledge.text.search_terms import plain_words, stem, terms
 
 # How many words before a verb its "not" may stand.

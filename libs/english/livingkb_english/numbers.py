@@ -1,12 +1,13 @@
 """Numbers and quantities as people write them."""
 
 import re
+from collections.abc import Mapping
 from decimal import Decimal, localcontext
+from functools import cache
 
 from livingkb_contracts.diffs.sources import DecimalMark
 from livingkb_contracts.knowledge.claims import Value
-from livingkb_english.spellings import spellings
-from livingkb_knowledge.values.measures import conversions
+from livingkb_english.word_lists import word_list, word_set, word_table
 
 CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽]"
 
@@ -31,7 +32,7 @@ _ENOUGH_DIGITS = 200
 def quantity_readings(text: str) -> dict[DecimalMark, Value]:
     """What `text` means with each decimal mark with which it is a quantity at all."""
     text = " ".join(text.translate(_ASCII_DIGITS).split())
-    if text[:3] in spellings().currency_codes:
+    if text[:3] in word_set("$currency_codes"):
         text = f"{text[3:].strip()} {text[:3]}"
     match = _QUANTITY.fullmatch(text)
     if match is None or (ending := _scale_and_unit(match["rest"], match["currency"])) is None:
@@ -46,22 +47,32 @@ def quantity_readings(text: str) -> dict[DecimalMark, Value]:
     return readings
 
 
-def is_known_unit(unit: str | None) -> bool:
-    """Any words may follow a number, but only these make a column one of quantities: not "3 Mill Lane"."""
-    words = spellings()
-    is_money = unit in words.currency_codes or re.fullmatch(CURRENCY, unit or "")
-    return bool(unit is None or is_money or unit in words.attached_units or unit in conversions())
+def is_currency(unit: str) -> bool:
+    """Whether it is a code such as "EUR" or a sign such as "US$"."""
+    return unit in word_set("$currency_codes") or bool(re.fullmatch(CURRENCY, unit))
+
+
+@cache
+def cardinals() -> Mapping[str, int]:
+    """The numbers below a hundred that are one word."""
+    tens = zip(word_list("$thirty_to_ninety"), range(30, 100, 10), strict=True)
+    return {word: number for number, word in enumerate(word_list("$one_to_twenty"), start=1)} | dict(tens)
+
+
+def ordinal(number: int) -> str:
+    """In digits: "21st"."""
+    endings = {} if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
 
 
 def _scale_and_unit(rest: str, currency: str | None) -> tuple[int, str | None] | None:
-    words = spellings()
     first, _, after = rest.strip().partition(" ")
-    scales = words.scales | words.money_scales if currency else words.scales
+    scales = {**word_table("scales"), **word_table("money_scales")} if currency else word_table("scales")
     scale = scales.get(first.lower(), 0)
     unit = after if scale else rest.strip()
     if currency:
         return None if unit else (scale, currency)
-    if unit and not scale and not rest.startswith(" ") and unit not in words.attached_units:
+    if unit and not scale and not rest.startswith(" ") and unit not in word_set("$attached_units"):
         return None
     return scale, unit or None
 

@@ -1,36 +1,36 @@
-# The grammar of English questions. A word that is not listed here is a content word and must be accounted for.
+# The grammar of questions. A word that is not listed here is a content word and must be accounted for.
+# `$name` is a list of `livingkb_english`.
 
 asking: {what: what, which: what, who: who, whom: who, where: where, when: when, why: why, how: how,
          howmany: amount, howmuch: amount}
-forms_of_be: is are was were be been being
-forms_of_do: do does did
-forms_of_have: has have had
-past_auxiliaries: was were did had
-articles: a an the
-relatives: that which who whom where when
+forms_of_be: $forms_of_be -am
+forms_of_do: $forms_of_do
+forms_of_have: $forms_of_have
+past_auxiliaries: $past_auxiliaries
+articles: $articles
+relatives: $relative_pronouns -whose where when
 # These add nothing to what is asked.
-fillers: he she it they his her its their this that exactly precisely actually specifically please
-prepositions: in on at to for from by with of as into under about
+fillers: $third_person_subjects $third_person_possessives this that exactly precisely actually specifically please
+prepositions: $simple_prepositions as into under about
 # A question may leave these out ("What does X depend?") and still mean the same.
 weak_prepositions: in on to of
 
 # Each makes a question harder than the one without it. They bind the LLM, and are never taken for a typo, a
 # synonym or a place. A property's own wording may use them (`first_name`).
 qualifiers: >-
-  not no never nor neither none nobody nowhere non cannot cant dont doesnt didnt isnt wasnt arent werent hasnt
-  havent hadnt wont without except besides apart aside excluding other others else instead rather only also
-  and or but if unless whether because while although than versus vs both either whose
+  $negations -nothing nowhere non cant dont doesnt didnt isnt wasnt arent werent hasnt havent hadnt wont
+  except besides apart aside excluding other others else instead rather only also
+  $conjunctions if unless whether because while although than versus vs both either whose
   first second third fourth fifth last next latest earliest final initial initially original originally
-  former formerly previous previously prior ex past earlier later early late old new future once
+  former $past_adverbs previous prior ex past earlier later early late old new future once
   before after during since until till between ago now currently current today yesterday tomorrow recent
   recently still yet already then anymore
   most least more less fewer best worst oldest youngest eldest largest biggest smallest longest shortest
   main primary secondary top favourite favorite average total half twice
-  going getting will would could should might may must shall can almost nearly allegedly supposedly reportedly rumoured
-  rumored falsely wrongly probably possibly maybe want wanted wish hope hoped plan planned fake fictional
+  going getting $modals almost nearly allegedly supposedly reportedly rumoured
+  rumored falsely wrongly $probability_adverbs -perhaps want wanted wish hope hoped plan planned fake fictional
   near outside around beyond against
-  two three four five six seven eight nine ten
-  january february march april june july august september october november december
+  $one_to_ten -one $months
 
 # Events of a life that an LLM is tempted to take for one another.
 near_misses: born die bury kill raise live marry divorce study teach work retire visit move cause
@@ -95,16 +95,9 @@ rewrites:
   - ['\bupon\b', 'on']
   - ['\b(?:within|inside)\b', in]
 
-# Forms that no suffix rule finds. Those in the last list can only be passive.
-irregular: {died: die, dies: die, dying: die, people: person, children: child, wives: wife, men: man, women: woman,
-            wrote: write, went: go, goes: go, came: come, ran: run, began: begin, gave: give, took: take,
-            got: get, spoke: speak, news: news, series: series, status: status, used: use, uses: use, using: use}
-irregular_participles: {made: make, built: build, found: find, held: hold, led: lead, won: win, sold: sell,
-                        bought: buy, paid: pay, kept: keep, taught: teach, run: run, sent: send, met: meet}
-passive_participles: {born: birth, written: write, known: know, given: give, taken: take, spoken: speak,
-                      driven: drive, grown: grow, drawn: draw, chosen: choose, overseen: oversee}
-
 keyboard: [qwertyuiop, asdfghjkl, zxcvbnm]
+# Typos of these are mended, though no other list has them.
+spelled: news series status
 # Real words that are often a slip for another.
 slips: {form: from, were: where, wear: where, witch: which, dose: does, bourn: born, borne: born, dye: die}
 

@@ -7,6 +7,8 @@ from rapidfuzz.distance import OSA
 
 from livingkb_answer.quote.questions import PassageQuery, Word
 from livingkb_answer.quote.vocabulary import has_any, vocabulary
+from livingkb_english.numbers import cardinals
+from livingkb_english.word_lists import word_list
 from livingkb_knowledge.text.search_terms import plain_words, stem, terms
 
 # Short names that are one letter apart are different names: Mara and Sara, Iran and Iraq.
@@ -36,7 +38,7 @@ def is_found(term: str, present: Collection[str]) -> bool:
         return True
     if period := _years(term):
         return any(len(other) == 4 and re.fullmatch(period, other) for other in present)
-    for number, word in enumerate(map(stem, vocabulary().number_words), start=1):
+    for number, word in enumerate(map(stem, word_list("$one_to_twenty")), start=1):
         if term in (word, str(number)):
             return word in present or str(number) in present
     if len(term) < _SHORTEST_ROOT or not term.isalpha():
@@ -49,8 +51,7 @@ def is_negation(word: str) -> bool:
 
 
 def numbers_in(text: str) -> set[str]:
-    spelled = vocabulary().tens.union(vocabulary().number_words)
-    return {word for word in plain_words(text) if word in spelled or any(map(str.isnumeric, word))}
+    return {word for word in plain_words(text) if word in cardinals() or any(map(str.isnumeric, word))}
 
 
 def _years(term: str) -> str | None:

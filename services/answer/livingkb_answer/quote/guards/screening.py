@@ -1,9 +1,9 @@
 """What the question's words say against a passage, before any model has read it."""
 
+from livingkb_answer.quote.guards.word_coverage import is_found, unaccounted
 from livingkb_answer.quote.passages import CandidatePassage
 from livingkb_answer.quote.questions import PassageQuery
 from livingkb_answer.quote.vocabulary import vocabulary
-from livingkb_answer.quote.word_coverage import is_found, unaccounted
 from livingkb_knowledge.text.search_terms import plain_words
 
 _FEW_WORDS = 8

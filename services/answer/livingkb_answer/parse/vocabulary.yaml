@@ -167,22 +167,16 @@ value_nouns:
    school: Organization, year: date, day: date}
 
 # What may stand before a number that is still a count: "more than 300".
-approximations: [about, around, approximately, approx, roughly, circa, ca, c, some, nearly, almost, over, under,
-                 above, below, more, fewer, less, than, at, least, most, up, to, just, only, an, estimated]
+approximations: >-
+  $approximators ca c some nearly almost over under above below more fewer less than at least most up to just only
+  an estimated
 
-courtesies: [please, can you tell me, could you tell me, do you know, tell me, i want to know, i wonder]
+courtesies: $courtesies
 challenges: [is it true that, is it the case that, true or false, whether, if]
 commands: [list all of, list all, list, name all, name, show me all, show me, show all, show, give me all, give me]
-prepositions: [in, at, "on", for, to, of, by, from, with]
+prepositions: $simple_prepositions
 # Words that join a name to something else. Beside a known name, they show that more is being asked.
-function_words: [a, an, the, of, "'s", in, "on", at, to, for, from, by, with, and, or, not, is, are, was, were,
-                 do, does, did, what, who, where, when, why, how, which, before, after, first, last, it, i, me]
-pronouns: [it, he, she, they, this, that, him, her, them, us, me, you, we, i, there]
-
-past_verbs:
-  {wrote: write, written: write, made: make, ran: run, led: lead, won: win, took: take, taken: take, had: have,
-   held: hold, built: build, sold: sell, bought: buy, taught: teach, ate: eat, eaten: eat, saw: see, seen: see,
-   gave: give, given: give, sent: send, knew: know, known: know, grew: grow, grown: grow, met: meet, paid: pay}
-irregular_plurals:
-  {people: person, children: child, men: man, women: woman, mice: mouse, geese: goose, teeth: tooth,
-   feet: foot, oxen: ox, fungi: fungus, cacti: cactus, bacteria: bacterium, larvae: larva, lice: louse}
+function_words: >-
+  $articles $simple_prepositions $finite_be $forms_of_do $question_words -whom -whose
+  's and or not before after first last it i me
+pronouns: $personal_pronouns this that there
