@@ -131,8 +131,8 @@ def test_a_question_in_known_words_loads_no_model():
     script = (
         "import asyncio, sys\n"
         "from livingkb_answer.paraphrase import Paraphrases\n"
-        "from livingkb_contracts.ontology import default_ontology\n"
-        "from livingkb_runtime.settings import Settings\n"
+        "from livingkb_contracts.ontology.model import default_ontology\n"
+        "from livingkb_runtime.settings.model import Settings\n"
         "reader = Paraphrases(Settings())\n"
         "reading = reader.read('What city was {name} born in?', 'Person', default_ontology())\n"
         "print(asyncio.run(reading).property, {'numpy', 'onnxruntime'} & set(sys.modules))"
@@ -214,3 +214,10 @@ async def test_a_reply_outside_the_schema_is_a_failure(endpoint):
         await Paraphrases(Settings(**endpoint.settings)).read_by_llm(
             "Where was {name} born?", "Person", DEFAULT
         )
+
+
+async def test_an_irregular_past_tense_does_not_ask_for_the_present_holder():
+    asks = ["Who runs {name}?"]
+    ontology = declaring(runner={"of": ["Event"], "value": "Person", "changes_over_time": True, "asks": asks})
+    assert await read("Who is running {name}?", "Event", ontology) == ("runner", False)
+    assert await read("Who ran {name}?", "Event", ontology) is None
