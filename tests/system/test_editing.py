@@ -18,7 +18,7 @@ def test_a_curator_corrects_merges_splits_retracts_and_undoes(tmp_path):
         run("add", "Calder Mill", "founded", "1847", "--approve")
         wrong = kb.query(subject="Calder Mill").items[0].id
         shown = run("correct", wrong, "1874", "--reason", "Digits swapped", "--approve").stdout
-        assert "founded in 1847" in shown and "founded in 1874" in shown
+        assert "founded in [-1847-]{+1874+}" in shown
         merge = as_json("merge", "Pellam Works", "Calder Mill", "--approve", "--url", url)
         assert founded() == ["1874"]
         split = as_json("split", "Calder Mill", "--source", "register/1", "--approve", "--url", url)

@@ -1,6 +1,6 @@
 """One table holds a diff's life."""
 
-import re
+import ast
 from pathlib import Path
 from typing import get_args
 
@@ -10,9 +10,18 @@ from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.lifecycle import TRANSITIONS, Event, advance
 
 ROOT = Path(__file__).parents[3]
-SETS_A_STATUS = re.compile(
-    '(?:"status": |status=)"(?:{})"|"owed": (?!record)'.format("|".join(get_args(Status)))
-)
+OWNED = {"status", "owed"}
+
+
+def sets_a_status(source):
+    """Whether it gives a status to a new record, or to a copy of anything."""
+    for call in (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)):
+        called = ast.unparse(call.func)
+        given = {keyword.arg: keyword.value for keyword in call.keywords}
+        updated = {getattr(key, "value", None) for key in getattr(given.get("update"), "keys", [])}
+        if OWNED & (set(given) if called == "DiffRecord" else updated):
+            return True
+    return False
 
 
 def test_every_status_is_reached_and_every_event_applies_somewhere():
@@ -32,4 +41,5 @@ def test_a_new_attempt_has_no_digest():
 def test_no_other_module_that_handles_records_sets_a_status():
     sources = (path for folder in ("app", "libs", "services") for path in (ROOT / folder).rglob("*.py"))
     texts = {path: path.read_text(encoding="utf-8") for path in sources if path != Path(lifecycle.__file__)}
-    assert [name for name, text in texts.items() if "DiffRecord" in text and SETS_A_STATUS.search(text)] == []
+    assert [name for name, text in texts.items() if "DiffRecord" in text and sets_a_status(text)] == []
+    assert sets_a_status(Path(lifecycle.__file__).read_text(encoding="utf-8"))
