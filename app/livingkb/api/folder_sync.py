@@ -14,6 +14,7 @@ from typing import (
 from livingkb.api.location import Location
 from livingkb_contracts.base import Model
 from livingkb_contracts.diffs.review import (
+    OPEN,
     Diff,
     Status,
 )
@@ -30,7 +31,6 @@ from livingkb_documents.suffixes import FORMATS, unreadable
 if TYPE_CHECKING:
     from livingkb.api.kb import AsyncKB
 
-_UNSETTLED: tuple[Status, ...] = ("received", "pending", "approved", "failed")
 # Hidden files, and the locks that Office leaves beside an open one.
 _PASSED_OVER = (".", "~$")
 
@@ -83,7 +83,7 @@ class FolderSync:
                 )
         # Last, so that what a renamed file says is never without a source.
         known = {source_id: entry.time for source_id, entry in live.items()}
-        for diff in await self._under(*_UNSETTLED):
+        for diff in await self._under(*OPEN):
             if diff.source_id and diff.kind == "source":
                 known[diff.source_id] = diff.created
         # An id may not lead back to its file, if the file's name is not valid Unicode.
@@ -106,7 +106,7 @@ class FolderSync:
     async def _deleted(self, last_seen: Mapping[str, datetime]) -> AsyncIterator[SyncedFile]:
         since = await self._under("rejected", "unchanged") if last_seen else []
         latest = {diff.source_id: diff for diff in since}
-        unsettled = await self._under(*_UNSETTLED) if last_seen else []
+        unsettled = await self._under(*OPEN) if last_seen else []
         purges = {diff.source_id: diff for diff in unsettled if diff.kind == "purge"}
         for source_id, seen in last_seen.items():
             diff = latest.get(source_id)

@@ -1,4 +1,9 @@
-"""Choosing the reader for a file or a submission. Each reader is imported only for a file that needs it."""
+"""Choosing the reader for a file or a submission. Each reader is imported only for a file that needs it.
+
+A format is named in `suffixes.py`. A reader of prose returns `Converted` blocks: list it in `DOCUMENTS`, and
+call it from `_converted`. A reader of data yields parts: call it from `_data`. A zipped format goes through
+`readers/zip_limits.py`, and `_format` must tell it from DOCX.
+"""
 
 import io
 import re

@@ -14,7 +14,7 @@ from livingkb_commit.purge.purger import Purger
 from livingkb_commit.revalidate import steps_for
 from livingkb_commit.steps import Steps
 from livingkb_contracts.base import batched
-from livingkb_contracts.diffs.review import Status
+from livingkb_contracts.diffs.review import UNDECIDED
 from livingkb_contracts.errors import GuardrailViolation, Unavailable
 from livingkb_contracts.knowledge.claims import STATEMENT, Claim, Source
 from livingkb_contracts.messages import Committed, Decided, Failed, Message
@@ -30,7 +30,6 @@ from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.lifecycle import Event
 
-_UNDECIDED: tuple[Status, ...] = ("received", "pending", "failed")
 _ENTITIES_PER_ANNOUNCEMENT = 2_000
 
 
@@ -155,7 +154,7 @@ class Committer:
         return touched
 
     async def _supersede_older(self, source: Source) -> None:
-        async for other in self._diff_repo.all(_UNDECIDED, source.id):
+        async for other in self._diff_repo.all(UNDECIDED, source.id):
             # A purge that failed while erasing has to be retried, whatever has come since.
             if (other.version or 0) < source.version and not (other.kind == "purge" and other.decision):
                 await self._diff_repo.advance(other.diff_id, "supersede")

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from livingkb_contracts.diffs.proposals import LinkedPart
+from livingkb_contracts.diffs.review import OPEN
 from livingkb_contracts.guardrails import validate_linker_output
 from livingkb_contracts.knowledge.claims import Source
 from livingkb_contracts.limits import Limits
@@ -51,7 +52,7 @@ class Writer:
     async def _build(self, record: DiffRecord, workspace: Workspace) -> Proposal:
         source, diff_repo = record.known_source, self.diff_repo
         # Before the graph is read: a version that commits in between is then seen in one or the other.
-        unsettled = diff_repo.all(("received", "pending", "approved", "failed"), source.id)
+        unsettled = diff_repo.all(OPEN, source.id)
         overtakes = [other async for other in unsettled if (other.version or 0) < source.version]
         snapshot = await self.graph.snapshot()
         before = next(iter(await snapshot.reader.sources([source.id], snapshot.revision)), None)

@@ -12,12 +12,12 @@ from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.tombstones import STATUSES
 
 _FINAL = (
-    "A purge cannot be undone. It erases every earlier version of this source from history and from the"
-    " records. The source's id stays, and so does what other sources say."
+    "A purge cannot be undone. It erases every earlier version of this source, from the history and from"
+    " past diffs. The source's id stays, and so does what other sources say."
 )
 _RENAMED = "Entities whose ids spell a name that only this source gave get these ids instead: {}."
 _IDS = "These ids spell a name that only this source gave, but stay because other sources give them: {}."
-_ADDED = "These additions repeat a name that only this source gave, and need a purge of their own: {}."
+_ADDED = "Facts added by hand repeat a name that only this source gave. Purge their sources too: {}."
 _DECLARED = "What this source added to the ontology stays: {}."
 _MOST_NAMED = 50
 

@@ -40,6 +40,14 @@ async def test_the_service_catalogue_example(quick_kb):
     assert await values(quick_kb, "Who owns billing-api?") == ["Payments team"]
 
 
+@pytest.mark.parametrize("verb", ["outsells", "surpasses", "outlasts", "supersedes"])
+async def test_a_comparison_is_no_rewording(quick_kb, verb):
+    replaces = {"value": "Thing", "says": ["{subject} replaces {object}."]}
+    await quick_kb.apply_ontology({"properties": {"replaces": replaces}}, approve=True)
+    claims = await read(quick_kb, f"The Velmor K411 {verb} the Velmor K410.")
+    assert [claim.property for claim in claims] == (["replaces"] if verb == "supersedes" else [])
+
+
 async def test_what_limits_a_value_is_kept(quick_kb):
     await quick_kb.apply_ontology(PHARMACY, approve=True)
     (claim,) = await read(quick_kb, "Velsin has a half-life of about 80 hours in newborns.")

@@ -106,7 +106,8 @@ def _say_changes(changes: list[Change], diff: Diff, limit: int | None) -> None:
     _heading("Changed: [-old-]{+new+}", len(changes))
     for change in changes[:limit]:
         pieces = (_MARKS[piece.kind].format(_context(piece, limit)) for piece in change.pieces)
-        say(f"  ~ {_indented(''.join(pieces))}  [{change.before.id} → {change.after.id}]")
+        kind = "claim" if isinstance(change.after, ClaimView) else "passage"
+        say(f"  ~ {_indented(''.join(pieces))}  [{kind} {change.before.id} → {change.after.id}]")
     if limit and len(changes) > limit:
         say(f"  … and {len(changes) - limit:,} more: livingkb diffs {diff.diff_id} --all", dim=True)
 

@@ -7,7 +7,7 @@ PROMISES = {
     2: "Every claim carries its evidence.",
     3: "Every character of an answer is stored text or template text.",
     4: "“Not known” beats a wrong answer.",
-    5: "Nothing accepted is lost or applied twice.",
+    5: "Nothing accepted is lost, applied twice or seen half applied.",
 }
 
 

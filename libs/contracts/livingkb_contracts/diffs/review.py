@@ -21,6 +21,12 @@ Kind = Literal[
     "source", "retraction", "purge", "ontology", "addition", "claim_retraction", "merge", "split", "undo"
 ]
 EDITS: tuple[Kind, ...] = ("addition", "claim_retraction", "merge", "split", "undo")
+# Every status is open, never applied, or "committed".
+OPEN: tuple[Status, ...] = ("received", "pending", "approved", "failed")
+NEVER_APPLIED: tuple[Status, ...] = ("rejected", "superseded", "unchanged")
+# The open diffs that have not failed, those that are not approved, and those that wait only for the agents.
+UNDER_WAY: tuple[Status, ...] = tuple(status for status in OPEN if status != "failed")
+UNDECIDED: tuple[Status, ...] = tuple(status for status in OPEN if status != "approved")
 IN_PROGRESS: tuple[Status, ...] = ("received", "approved")
 ConflictChoice = Literal["keep_both", "keep_old", "replace"]
 

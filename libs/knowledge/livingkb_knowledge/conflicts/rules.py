@@ -13,7 +13,10 @@ _ITEM = re.compile(r"(?:, item |/)\d+$")
 
 
 def clash(first: Claim, second: Claim, ontology: Ontology, entities: Mapping[str, Entity]) -> str | None:
-    """The reason why the two conflict, if they do."""
+    """The reason why the two conflict, if they do.
+
+    `direct.py` chooses the pairs that come here: denials, and the values of a one-valued property.
+    """
     declared = ontology.properties.get(first.property, _UNDECLARED)
     if is_hedged(first) or is_hedged(second) or not _simultaneous(first, second, declared):
         return None

@@ -8,13 +8,12 @@ from datetime import UTC, datetime
 
 from prometheus_client import Gauge
 
-from livingkb_contracts.diffs.review import Status
+from livingkb_contracts.diffs.review import OPEN
 from livingkb_contracts.errors import Unavailable
 from livingkb_runtime.bus.port import Bus
 from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.port import Records
 
-_OPEN: tuple[Status, ...] = ("received", "pending", "approved", "failed")
 _PATIENCE_SECONDS = 3
 _APPROVED_READ = 200
 
@@ -49,8 +48,8 @@ class Gauges:
     async def _queue(self) -> None:
         if self.records is None:
             return
-        counts, now = await self.records.tally(_OPEN), datetime.now(UTC)
-        for status in _OPEN:
+        counts, now = await self.records.tally(OPEN), datetime.now(UTC)
+        for status in OPEN:
             first = await self.records.find([status], limit=_APPROVED_READ if status == "approved" else 1)
             _DIFFS.labels(status).set(counts.get(status, 0))
             _AGE.labels(status).set((now - min(map(_waiting_since, first), default=now)).total_seconds())

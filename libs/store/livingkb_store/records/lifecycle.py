@@ -2,7 +2,9 @@
 
     received -> pending -> approved -> committed
 
-To add a status, name it in `livingkb_contracts.diffs.review.Status`, and give it its rows in `TRANSITIONS`.
+To add a status, give it its rows in `TRANSITIONS`, with an `Event` that some service passes to `advance`.
+Name it in `livingkb_contracts.diffs.review`, in `Status` and in one of the groups below that. The tests then
+say where the pages and the manual lack it.
 """
 
 from datetime import UTC, datetime

@@ -25,8 +25,10 @@ async def survey(intent: Intent, about: Meaning, inquiry: QuestionContext) -> An
             shown = await _overview(entity_id, inquiry)
         case "why_consensus":
             shown = await _grounds(entity_id, inquiry) if consensus_claim(assessments) else []
-        case _:
+        case "zoom_in" | "zoom_out":
             shown = await _zoomed(entity_id, inquiry, inward=intent.topic == "zoom_in")
+        case other:
+            raise ValueError(f"{other} is no topic")
     if not shown:
         return Miss(about, intent.name)
     return Answer(intent, shown, about, assessments, complete=inquiry.values.complete)

@@ -3,12 +3,10 @@
 from collections.abc import AsyncIterator
 
 from livingkb_contracts.admin.senders import POLICY, key_sender
-from livingkb_contracts.diffs.review import Status
+from livingkb_contracts.diffs.review import NEVER_APPLIED
 from livingkb_store.records.api_keys import ApiKeys
 from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-
-_NEVER_APPLIED: tuple[Status, ...] = ("rejected", "superseded", "unchanged")
 
 
 async def objections_to_sender(record: DiffRecord, diff_repo: DiffRepository) -> AsyncIterator[str]:
@@ -36,12 +34,12 @@ async def _objection_from_earlier_versions(record: DiffRecord, diff_repo: DiffRe
         version = f"version {earlier.version} of its source"
         if earlier.undone_by or earlier.purged:
             return f"{version} was {'purged' if earlier.purged else 'undone'}"
-        if earlier.kind == "purge" and earlier.status not in _NEVER_APPLIED:
+        if earlier.kind == "purge" and earlier.status not in NEVER_APPLIED:
             return f"{version} is a purge"
         if earlier.status == "rejected" and earlier.content_id == record.content_id:
             return f"the same content was rejected as {version}"
         # Whoever has a source read again does not become its sender.
-        if earlier.status in _NEVER_APPLIED or earlier.reextracted_for is not None:
+        if earlier.status in NEVER_APPLIED or earlier.reextracted_for is not None:
             continue
         if earlier.submitted_by != record.submitted_by:
             return f"it would replace {version}, which {earlier.submitted_by or 'someone else'} submitted"

@@ -8,6 +8,7 @@ import asyncio
 from dataclasses import dataclass, field
 
 from livingkb_console.audit.tally import MOST_LISTED, AuditPlace, AuditTally
+from livingkb_contracts.diffs.review import IN_PROGRESS
 from livingkb_store.graph.inspector import Inspector
 from livingkb_store.graph.reader import GraphReader
 from livingkb_store.records.diff_record import DiffRecord
@@ -74,7 +75,7 @@ class RecordCheck:
                 self.tally.examined("purges")
                 remains = await self.inspector.remains_of(source, steps[-1].number, MOST_LISTED)
                 self.tally.found_each("purge_incomplete", place, remains)
-        elif record.status in ("received", "approved"):
+        elif record.status in IN_PROGRESS:
             self.tally.note("Diffs that are on their way, and whose messages the bus may hold")
         elif record.status == "failed" and await self.reader.revisions_of(record.diff_id, record.attempt):
             self.tally.note("Diffs that failed while they were applied, and wait for `livingkb retry`")

@@ -6,6 +6,7 @@ from typing import get_args
 from livingkb_contracts.admin.senders import ANONYMOUS
 from livingkb_contracts.diffs.findings import NEW_ENTITY, CorrectedValue
 from livingkb_contracts.diffs.review import (
+    IN_PROGRESS,
     ConflictChoice,
     Decision,
     EntityView,
@@ -96,7 +97,7 @@ def check_choices(decision: Decision, kind: Kind, review: Review, items: Mapping
 
 
 def retried(record: DiffRecord) -> DiffRecord | None:
-    if record.status in ("received", "approved"):
+    if record.status in IN_PROGRESS:
         # The bus may have lost its messages, and a second copy does no harm.
         return resent(record)
     if record.status != "failed":

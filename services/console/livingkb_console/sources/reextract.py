@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from livingkb_contracts.diffs.review import Receipt, Status
+from livingkb_contracts.diffs.review import UNDER_WAY, Receipt
 from livingkb_contracts.diffs.sources import Reextraction
 from livingkb_contracts.errors import NotFound, WrongState
 from livingkb_contracts.knowledge.claims import Source
@@ -12,8 +12,6 @@ from livingkb_runtime.telemetry.tracing import span
 from livingkb_store.graph.snapshot import Graph
 from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-
-_UNDER_WAY: tuple[Status, ...] = ("received", "pending", "approved")
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ class Reextractions:
         if latest is None:
             raise NotFound(f'there is no source "{wanted.source_id[:200]}"')
         # Before the graph is read: a version that commits in between is then seen in one or the other.
-        unsettled = [record async for record in diff_repo.all((*_UNDER_WAY, "failed"), wanted.source_id)]
+        unsettled = [record async for record in diff_repo.all((*UNDER_WAY, "failed"), wanted.source_id)]
         head = await reader.head()
         source, stored = await self._in_force(wanted.source_id, head.revision)
         _refuse_to_overtake(source, unsettled)
@@ -54,7 +52,7 @@ class Reextractions:
             options=stored.options,
             given_title=stored.given_title,
         )
-        if latest.status in _UNDER_WAY and _task(latest) == _task(fresh):
+        if latest.status in UNDER_WAY and _task(latest) == _task(fresh):
             return Receipt(source_id=source.id, diff_id=latest.diff_id)
         return await take_again(fresh, source, latest, diff_repo)
 

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from livingkb_contracts.admin.senders import GATHERER
-from livingkb_contracts.diffs.review import Page
+from livingkb_contracts.diffs.review import UNDER_WAY, Page
 from livingkb_contracts.errors import LivingKBError, NotFound, Unavailable
 from livingkb_contracts.gather.fetch import Watch
 from livingkb_documents.drafts import retraction_of
@@ -22,7 +22,6 @@ logger = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_LOOKS = 2
 _CHECKS_AT_ONCE = 4
-_UNDECIDED = ("received", "pending", "approved")
 
 
 class Watches:
@@ -93,7 +92,7 @@ class Watches:
     async def _look(self, watching: Watching) -> dict[str, Any]:
         source_id = watching.watch.source_id
         latest = await self._diff_repo.records.latest(source_id)
-        if latest and latest.status in _UNDECIDED:
+        if latest and latest.status in UNDER_WAY:
             # A page that changes all the time would otherwise fill the queue.
             return {"outcome": f"waiting for a decision on diff {latest.diff_id}"}
         if latest and is_taken_out(latest):

@@ -11,6 +11,12 @@ from livingkb_contracts.errors import NotFound
 from livingkb_contracts.queries.gaps import GAPS_PER_PAGE, Gap
 from livingkb_knowledge.names.normalize import loose_key
 
+_REASONS = {
+    "card_missing": "nothing has that name",
+    "field_missing": "the fact is not stored",
+    "not_understood": "not understood",
+}
+
 app = typer.Typer()
 Remove = Annotated[bool, typer.Option("--remove", help="Propose to remove it instead.")]
 
@@ -103,7 +109,8 @@ def dismiss(
 
 def _say_gap(gap: Gap) -> None:
     say(f"{gap.count:>5,}  {excerpt(gap.question)}")
-    details = filter(None, (gap.status, gap.entity_id, gap.intent, f"last asked {gap.last_asked:%Y-%m-%d}"))
-    say(f"       {', '.join(details)}", dim=True)
+    lacking = f" ({gap.intent} of {gap.entity_id})" if gap.intent and gap.entity_id else ""
+    reason = _REASONS.get(gap.status, "no answer")
+    say(f"       {reason}{lacking}; last asked {gap.last_asked:%Y-%m-%d}", dim=True)
     for related in gap.related:
         say(f"       {related.statement_id or '-'}  “{excerpt(related.text)}”", dim=True)

@@ -28,7 +28,9 @@ from livingkb_extractor.prose.syntax.sentence import Sentence
 from livingkb_knowledge.values.literals import read_value
 
 # Asked blindly, the entailment model agrees to much, so a paraphrase needs it to be sure, and sure one way.
-_SURE = 0.9
+# It finds it likely that "A surpasses B" says "A replaces B".
+_SURE = 0.97
+_LIKELY = 0.9
 _PAIRS_PER_FRAME = 3
 _SAYINGS_PER_PAIR = 4
 _LONGEST_BARE_WORDS = 4
@@ -124,9 +126,10 @@ class DeclaredProperties:
                 for ends in ((first, second), (second, first))
                 for relation in self._relation(saying, *ends, references)
             ]
-            sure = sorted((item for item in scored if item[0] >= _SURE), key=lambda item: -item[0])
-            if sure and sum(relation.property == sure[0][1].property for _, relation in sure) == 1:
-                yield replace(sure[0][1], literal=True)
+            support, best = max(scored, key=lambda item: item[0], default=(0, None))
+            likely = [relation.property for score, relation in scored if score >= _LIKELY]
+            if best and support >= _SURE and likely.count(best.property) == 1:
+                yield replace(best, literal=True)
 
     def _support(self, relation: ExtractedRelation, references: References) -> float:
         return self.models.support(references.sentence.text, hypothesis(relation, self.ontology)) or 0
