@@ -12,7 +12,7 @@ _MOST_GROWTH = 2
 _WORD = re.compile(r"[^\W\d]+|\d[\d.,]*")
 
 
-class Likeness(NamedTuple):
+class Similarity(NamedTuple):
     # Of the old source, from 0 to 1. Figures do not count, since they are what a new version changes.
     share_kept: float
     # There are signs of another source from the same template: other columns, other figures throughout, or
@@ -20,12 +20,12 @@ class Likeness(NamedTuple):
     has_signs_against: bool
 
 
-def likeness_of(old: Sequence[Content], new: Sequence[Content]) -> Likeness:
+def similarity_of(old: Sequence[Content], new: Sequence[Content]) -> Similarity:
     tables = [part for part in old if isinstance(part, Rows) and not part.in_document]
     headers = {header.casefold() for table in tables for header in table.columns}
     now = {header.casefold() for part in new if isinstance(part, Rows) for header in part.columns}
     if tables and len(headers & now) < len(headers) / 2:
-        return Likeness(0, has_signs_against=True)
+        return Similarity(0, has_signs_against=True)
     keys = _key_headers(tables) & now
     before, after = ({each for part in side for each in _features(part, keys)} for side in (old, new))
     figures, figures_now = _figures(old), _figures(new)
@@ -34,7 +34,7 @@ def likeness_of(old: Sequence[Content], new: Sequence[Content]) -> Likeness:
         len(figures - figures_now) > max(_FEW_FIGURES, len(figures) / 2),
         not tables and len(after) > _MOST_GROWTH * len(before) and not before <= after,
     )
-    return Likeness(len(before & after) / len(before) if before else float(not after), any(signs))
+    return Similarity(len(before & after) / len(before) if before else float(not after), any(signs))
 
 
 def _figures(parts: Sequence[Content]) -> set[str]:

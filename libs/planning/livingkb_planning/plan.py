@@ -31,7 +31,7 @@ class Plan:
     # A ref that is not here keeps the link that its part has.
     links: dict[str, Link]
     # The links that differ from what the linker gave some part.
-    corrections: dict[str, Link]
+    adjusted_links: dict[str, Link]
     past_rulings: PastRulings
     declarations: list[Declaration]
     work: ChangeSet | None
@@ -69,7 +69,7 @@ class Planner:
             source_id=source.id,
             ontology=self._ontology,
             links=links,
-            corrections={ref: link for ref, link in links.items() if resolution.given[ref] != [link]},
+            adjusted_links={ref: link for ref, link in links.items() if resolution.given[ref] != [link]},
             past_rulings=past_rulings,
             declarations=kept_declarations(list(self._declarations.values()), past_rulings.left_out),
             work=work,

@@ -65,17 +65,17 @@ class Answerer:
             snapshot = await self._graph.snapshot(question.as_of)
         if chosen := question.entity_id and await snapshot.entity(question.entity_id):
             question = question.model_copy(update={"entity_id": chosen.id})  # It may have been merged.
-        inquiry = QuestionContext(question, snapshot, self.limits, self.summaries)
-        outcome, envelope = await self._answer(inquiry)
+        context = QuestionContext(question, snapshot, self.limits, self.summaries)
+        outcome, envelope = await self._answer(context)
         if question.mode == "reasoning" and envelope.status != "ambiguous":
             goals = []
             # Nothing may be assumed against a value that could not be compared.
-            if isinstance(outcome, Judgement) and not inquiry.values.omissions.uncompared:
+            if isinstance(outcome, Judgement) and not context.values.omissions.uncompared:
                 goals = outcome.goals if outcome.firm and not outcome.timed else []
-            if discover and (discovered := await self._discovered(envelope, inquiry)):
-                envelope = with_discovery(envelope, discovered, inquiry)
+            if discover and (discovered := await self._discovered(envelope, context)):
+                envelope = with_discovery(envelope, discovered, context)
             else:
-                envelope = await extrapolated(envelope, goals, inquiry, self._llm)
+                envelope = await extrapolated(envelope, goals, context, self._llm)
         return validate_query_output(envelope, self.limits)
 
     async def card(self, entity_id: str, as_of: AsOf | None = None) -> TopicCard:
@@ -89,45 +89,45 @@ class Answerer:
     async def ontology(self) -> Ontology:
         return (await self._graph.snapshot()).ontology
 
-    async def _answer(self, inquiry: QuestionContext) -> tuple[Outcome | list[Quotation] | None, Envelope]:
-        searches = self._searches(inquiry)
-        outcome, related = await self._find(searches, inquiry)
-        envelope = await _reply(outcome, related, searches[0], inquiry)
+    async def _answer(self, context: QuestionContext) -> tuple[Outcome | list[Quotation] | None, Envelope]:
+        searches = self._searches(context)
+        outcome, related = await self._find(searches, context)
+        envelope = await _reply(outcome, related, searches[0], context)
         yes_or_no = (search.is_yes_or_no for search in searches if search.when != ASKED)
         if envelope.truth is None and envelope.status != "answered" and any(yes_or_no):
             envelope = envelope.model_copy(update={"truth": "unknown"})
         return outcome, envelope
 
-    async def _discovered(self, envelope: Envelope, inquiry: QuestionContext) -> Envelope | None:
+    async def _discovered(self, envelope: Envelope, context: QuestionContext) -> Envelope | None:
         """The reply that facts from outside the KB would give."""
-        if self._finder is None or inquiry.question.as_of is not None or not is_gap(envelope):
+        if self._finder is None or context.question.as_of is not None or not is_gap(envelope):
             return None
 
         async def settle(snapshot: Snapshot) -> Envelope | None:
             # This snapshot holds more than its revision does, so nothing about it may be remembered.
-            widened = QuestionContext(inquiry.question, snapshot, self.limits, Summaries(), quoting=False)
+            widened = QuestionContext(context.question, snapshot, self.limits, Summaries(), quoting=False)
             _, reply = await self._answer(widened)
             return reply if reply.status == "answered" and not is_gap(reply) else None
 
-        return await Discovery(inquiry, self._finder, self._llm, settle).run(envelope.entity_id)
+        return await Discovery(context, self._finder, self._llm, settle).run(envelope.entity_id)
 
-    def _searches(self, inquiry: QuestionContext) -> list[Search]:
+    def _searches(self, context: QuestionContext) -> list[Search]:
         """The question as it was asked, and then with the curators' synonyms; then each at its time."""
-        asked, ontology = inquiry.question.question, inquiry.snapshot.ontology
+        asked, ontology = context.question.question, context.snapshot.ontology
         if self._parser is None or self._parser.ontology is not ontology:
             self._parser = Parser(ontology)
         texts = dict.fromkeys((asked, with_synonyms(asked, ontology)))
         timed = [(each.rest, each.when) for text in texts for each in islice(times_in(text), _TIMES_TRIED)]
-        if not timed and inquiry.tense == EVER:
+        if not timed and context.tense == EVER:
             timed = [(text, EARLIER) for text in texts]
         wordings = [*((text, None) for text in texts), *timed]
-        return [Search(text, self._parser, inquiry, when) for text, when in wordings]
+        return [Search(text, self._parser, context, when) for text, when in wordings]
 
     async def _find(
-        self, searches: list[Search], inquiry: QuestionContext
+        self, searches: list[Search], context: QuestionContext
     ) -> tuple[Outcome | list[Quotation] | None, list[Related]]:
-        if statement := await pinned(inquiry.question.question, inquiry.snapshot):
-            inquiry.did("use_pin", statement.id)
+        if statement := await pinned(context.question.question, context.snapshot):
+            context.did("use_pin", statement.id)
             return [Quotation(statement, [(0, len(statement.object.value))])], []
         for search in searches:
             if found := await search.by_wording():
@@ -136,7 +136,7 @@ class Answerer:
         earlier = next((search.best_miss for search in searches if search.when == EARLIER), None)
         searches = [search for search in searches if search.when not in (EARLIER, ASKED)]
         for search in [search for search in searches if search.when and search.understood] or searches:
-            found = await search.by_near_names() or await _guessed(search, self._paraphrases.read, inquiry)
+            found = await search.by_near_names() or await _guessed(search, self._paraphrases.read, context)
             if found := found or await search.by_counting():
                 return found, []
         miss = _best_miss(searches)
@@ -144,34 +144,34 @@ class Answerer:
             return miss, []
         dated = any(search.when and search.when.spans for search in searches)
         whole = [search for search in searches if not search.when]
-        finding = await self._from_statements(whole, inquiry, quote=may_quote(miss, dated=dated))
+        finding = await self._from_statements(whole, context, quote=may_quote(miss, dated=dated))
         if finding.quotations:
             return finding.quotations, []
         related = list(map(no_answer.related_of, finding.related))
-        found = await _guessed(searches[-1], self._paraphrases.read_by_llm, inquiry) if self._llm else None
+        found = await _guessed(searches[-1], self._paraphrases.read_by_llm, context) if self._llm else None
         return (found, []) if found else (_best_miss(searches) or earlier, related)
 
     async def _from_statements(
-        self, searches: list[Search], inquiry: QuestionContext, *, quote: bool
+        self, searches: list[Search], context: QuestionContext, *, quote: bool
     ) -> Finding:
-        if not inquiry.quoting:
+        if not context.quoting:
             return Finding([], [])
         # The index is kept for one reader, and a question's own lasts only for that question.
-        snapshot, findings = replace(inquiry.snapshot, reader=self._graph.reader), []
+        snapshot, findings = replace(context.snapshot, reader=self._graph.reader), []
         for search in reversed(searches):
             findings.append(await self.statements.find(search.text, snapshot, quote=quote))
             if findings[-1].quotations:
-                inquiry.did("quote_statement", findings[-1].quotations[0].statement.id)
+                context.did("quote_statement", findings[-1].quotations[0].statement.id)
                 return findings[-1]
         return findings[0]
 
 
-async def _guessed(search: Search, guesser: Guesser, inquiry: QuestionContext) -> Outcome | None:
+async def _guessed(search: Search, guesser: Guesser, context: QuestionContext) -> Outcome | None:
     """Without its model the question is not understood, which is a sound reply."""
     try:
         return await search.by_guess(guesser)
     except (LLMFailure, ModelUnavailable) as failure:
-        inquiry.did("guess_intent_failed", str(failure))
+        context.did("guess_intent_failed", str(failure))
         return None
 
 
@@ -183,49 +183,49 @@ async def _reply(
     outcome: Outcome | list[Quotation] | None,
     related: list[Related],
     search: Search,
-    inquiry: QuestionContext,
+    context: QuestionContext,
 ) -> Envelope:
     if isinstance(outcome, Answer | Judgement | Miss):
-        _note(outcome, inquiry)
+        _note(outcome, context)
     if not (isinstance(outcome, list) or (outcome and settles(outcome))):
-        inquiry.values.omissions = inquiry.omissions
+        context.values.omissions = context.omissions
     entity = await search.named_entity() if outcome is None else None
-    return await inquiry.run(partial(_worded, outcome, entity, related, inquiry))
+    return await context.run(partial(_worded, outcome, entity, related, context))
 
 
 async def _worded(
     outcome: Outcome | list[Quotation] | None,
     entity: Entity | None,
     related: list[Related],
-    inquiry: QuestionContext,
+    context: QuestionContext,
 ) -> Envelope:
     match outcome:
         case Answer():
-            return await answered(outcome, inquiry)
+            return await answered(outcome, context)
         case Judgement():
-            return await judged(outcome, inquiry, related)
+            return await judged(outcome, context, related)
         case Miss():
-            return await no_answer.field_missing(outcome, inquiry, related)
+            return await no_answer.field_missing(outcome, context, related)
         case NoHolder():
-            return await no_answer.no_holder(outcome, inquiry, related)
+            return await no_answer.no_holder(outcome, context, related)
         case Ambiguity():
-            return await ambiguous(outcome, inquiry)
+            return await ambiguous(outcome, context)
         case list():
-            return await quoted(outcome, inquiry)
-    if inquiry.omissions.uncompared:
-        return no_answer.no_match(inquiry, related)
+            return await quoted(outcome, context)
+    if context.omissions.uncompared:
+        return no_answer.no_match(context, related)
     return (
-        await no_answer.not_understood(entity, inquiry, related)
+        await no_answer.not_understood(entity, context, related)
         if entity
-        else no_answer.card_missing(inquiry, related)
+        else no_answer.card_missing(context, related)
     )
 
 
-def _note(outcome: Answer | Judgement | Miss, inquiry: QuestionContext) -> None:
+def _note(outcome: Answer | Judgement | Miss, context: QuestionContext) -> None:
     if outcome.about:
-        inquiry.did("resolve_entity", outcome.about.entities[0].id)
+        context.did("resolve_entity", outcome.about.entities[0].id)
     if isinstance(outcome, Judgement):
-        inquiry.did("detect_intent", outcome.property)
-        inquiry.did("infer", outcome.verdict.truth)
+        context.did("detect_intent", outcome.property)
+        context.did("infer", outcome.verdict.truth)
     else:
-        inquiry.did("detect_intent", outcome.intent if isinstance(outcome, Miss) else outcome.intent.name)
+        context.did("detect_intent", outcome.intent if isinstance(outcome, Miss) else outcome.intent.name)

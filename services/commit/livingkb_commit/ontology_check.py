@@ -31,4 +31,4 @@ async def _read_at(record: DiffRecord, diff_repo: DiffRepository, base: Snapshot
     if record.attempt == 1:
         # The ontology may have changed even while a long source was being read.
         return await base.reader.published_by(record.created.isoformat(timespec="microseconds"))
-    return (await diff_repo.corrections(record.diff_id, record.digest).get(0)).revision
+    return (await diff_repo.adjustments(record.diff_id, record.digest).get(0)).revision

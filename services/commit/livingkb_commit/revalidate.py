@@ -25,7 +25,7 @@ async def steps_for(
 
     They depend only on the records and on one revision, so a restart works out the very same steps.
     """
-    seen = await diff_repo.corrections(record.diff_id, record.digest).get(0)
+    seen = await diff_repo.adjustments(record.diff_id, record.digest).get(0)
     try:
         approved = await _approved(record, decision, seen, diff_repo, base)
         if approved is None:
@@ -69,7 +69,7 @@ async def _approved(
         if plan.work and base.revision != seen.revision and await _ends_more(plan.work, record, diff_repo):
             return None
         links, conflicts, past_rulings, work = (
-            plan.corrections,
+            plan.adjusted_links,
             review_items.conflicts,
             plan.past_rulings,
             plan.work,

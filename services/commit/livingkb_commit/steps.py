@@ -39,7 +39,7 @@ _CLOSINGS_PER_STEP = 5_000
 @dataclass(frozen=True)
 class Approved:
     record: DiffRecord
-    # The diff as its reviewer saw it, and its link corrections against the graph now.
+    # The diff as its reviewer saw it, and its link adjustments against the graph now.
     seen: Adjustments
     links: dict[str, Link]
     declarations: list[Declaration]

@@ -58,13 +58,13 @@ class ConceptFinder:
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
         if record.status != "pending":
             return record.known_source, []
-        corrections, claims = await diff_repo.corrections(diff_id, record.digest).get(0), list[Claim]()
+        adjustments, claims = await diff_repo.adjustments(diff_id, record.digest).get(0), list[Claim]()
         async for part in diff_repo.proposals(diff_id, record.attempt):
-            links = corrected(part.links, corrections.links)
+            links = corrected(part.links, adjustments.links)
             claims += (resolved(claim, links) for claim in part.findings.claims)
-        hidden = set(corrections.hidden)
+        hidden = set(adjustments.hidden)
         shown = (claim for key, claim in by_id(claims).items() if key not in hidden)
-        return record.known_source, Cutter(corrections.withdrawn_quotes).remainders(shown)
+        return record.known_source, Cutter(adjustments.withdrawn_quotes).remainders(shown)
 
     async def quarantine(self, facts: list[Fact], model: str) -> Source:
         """So that a curator sees them, and can look for a source."""

@@ -38,7 +38,7 @@ async def _ids_now(
 ) -> dict[str, list[str]]:
     """An excluded claim's or entity's id changes when its names are linked anew, and their refs do not."""
     decision = record.decisions[attempt]
-    shelf, excluded = diff_repo.corrections(record.diff_id, decision.digest), set(decision.exclude)
+    shelf, excluded = diff_repo.adjustments(record.diff_id, decision.digest), set(decision.exclude)
     seen = (await shelf.get(0)).links if await shelf.has(0) else {}
     shown: dict[str, str] = {}
     async for part in diff_repo.parts(record.model_copy(update={"attempt": attempt})):

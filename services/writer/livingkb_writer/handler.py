@@ -20,7 +20,7 @@ from livingkb_store.graph.snapshot import Graph, Snapshot
 from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.tombstones import Tombstones
-from livingkb_store.records.workspace import Proposal, Resolution, Workspace, while_awaited
+from livingkb_store.records.workspace import BuiltDiff, Resolution, Workspace, while_awaited
 from livingkb_writer.earlier_choices import with_earlier_choices
 from livingkb_writer.parts import proposed
 from livingkb_writer.purge_warnings import PurgeWarnings
@@ -49,7 +49,7 @@ class Writer:
             await Tombstones(self.diff_repo).forget_if_cut_short(record, proposal.digest)
         return [Proposed(diff_id=record.diff_id, attempt=record.attempt)]
 
-    async def _build(self, record: DiffRecord, workspace: Workspace) -> Proposal:
+    async def _build(self, record: DiffRecord, workspace: Workspace) -> BuiltDiff:
         source, diff_repo = record.known_source, self.diff_repo
         # Before the graph is read: a version that commits in between is then seen in one or the other.
         unsettled = diff_repo.all(OPEN, source.id)
@@ -65,10 +65,10 @@ class Writer:
         review = await with_earlier_choices(review, record, plan, diff_repo)
         digest = tally.digest(review)
         await diff_repo.review(record.diff_id, digest).put(0, review)
-        await diff_repo.corrections(record.diff_id, digest).put(0, tally.corrections(snapshot.revision))
+        await diff_repo.adjustments(record.diff_id, digest).put(0, tally.adjustments(snapshot.revision))
         await diff_repo.withdrawn(record.diff_id, digest).fill(tally.withdrawn_pages)
         await diff_repo.restored(record.diff_id, digest).fill(tally.restored_pages)
-        return Proposal(
+        return BuiltDiff(
             digest=digest,
             counts=tally.counts(),
             needs_review=tally.needs_review() or bool(changes),

@@ -130,14 +130,14 @@ class DiffTally:
 
     def digest(self, review: Review) -> str:
         whole = self._hash.copy()
-        for model in (review, self.corrections(revision=0)):
+        for model in (review, self.adjustments(revision=0)):
             whole.update(model.model_dump_json().encode())
         return str(whole.hexdigest()[:24])
 
-    def corrections(self, revision: int) -> Adjustments:
+    def adjustments(self, revision: int) -> Adjustments:
         return Adjustments(
             revision=revision,
-            links=self.plan.corrections,
+            links=self.plan.adjusted_links,
             hidden=sorted(self.hidden),
             withdrawn_quotes=self.plan.past_rulings.withdrawals.quotes,
             unchanged=sorted(self._unchanged),

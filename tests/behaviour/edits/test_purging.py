@@ -237,7 +237,7 @@ async def test_the_reviewer_is_told_what_has_to_stay(quick_kb):
     await give(quick_kb, "staff", fact("Brightmoor", "founded", "1900", subject_entity="snarkle_works"))
     await quick_kb.merge("Brightmoor", "Snarkle Works", approve=True)
     notes = "\n".join((await quick_kb.purge("leak")).notes)
-    assert f"a purge of their own: {correction.source_id}." in notes
+    assert f"Purge their sources too: {correction.source_id}." in notes
     assert "other sources give them: snarkle_works." in notes
     assert "ontology stays: properties:wexlow_count." in notes
 

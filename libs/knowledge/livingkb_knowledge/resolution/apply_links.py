@@ -7,8 +7,8 @@ from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.knowledge.claims import IDENTITY, LIKELY_TYPE, STATEMENT, TYPE, Claim, Evidence, Value
 
 
-def corrected(links: Mapping[str, Link], corrections: Mapping[str, Link]) -> dict[str, Link]:
-    return {ref: corrections.get(ref, link) for ref, link in links.items()}
+def corrected(links: Mapping[str, Link], adjustments: Mapping[str, Link]) -> dict[str, Link]:
+    return {ref: adjustments.get(ref, link) for ref, link in links.items()}
 
 
 def keeping(claims: list[Claim], findings: Findings) -> Findings:

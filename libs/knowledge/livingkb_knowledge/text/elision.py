@@ -13,7 +13,7 @@ from itertools import chain
 from livingkb_contracts.knowledge.claims import GAP, NAMING, STATEMENT, Claim, Evidence, with_gaps
 from livingkb_english.sentences import Range
 from livingkb_knowledge.text.statement_units import lines_of, statement_value
-from livingkb_knowledge.text.table_rows import Cells
+from livingkb_knowledge.text.table_rows import QuotedCells
 
 _FOOTNOTES = re.compile(r"(?<=[.!?\"”])(?:\[\^?\w{1,3}\])+(?::\s\d+)?(?=\s|$)")
 # The address of a link would give away its text.
@@ -24,7 +24,7 @@ class Cutter:
     def __init__(self, withdrawn: Iterable[Evidence]) -> None:
         """`withdrawn` is the evidence of the claims that were turned down."""
         quotes = sorted(dict.fromkeys(withdrawn), key=lambda item: item.start or 0)
-        self._cells = Cells(quotes)
+        self._cells = QuotedCells(quotes)
         # By their source and its version, in the text's order.
         self._sentences: dict[str, dict[int, list[Evidence]]] = defaultdict(lambda: defaultdict(list))
         self._longest = 0

@@ -38,7 +38,7 @@ class _Row(NamedTuple):
         return sought in self.spaced if sought.strip() else cell.quote in self.written
 
 
-class Cells:
+class QuotedCells:
     def __init__(self, evidence: Iterable[Evidence]) -> None:
         # By source and table; and for a table in a text, by the line at which its row would be.
         self._by_table: dict[tuple[str, str], list[_Cell]] = defaultdict(list)

@@ -59,8 +59,8 @@ async def _claim_ids(
     either = {*forth.entities, *back.entities}
     claims = [span.claim for span in await snapshot.reader.spans(entities, snapshot.revision)]
     claims += [claim for old in entities for claim in await snapshot.claims_pointing_at(old)]
-    async for part, corrections in _parts(purge, diff_repo):
-        for links in _ways(corrected(part.links, corrections), either):
+    async for part, adjustments in _parts(purge, diff_repo):
+        for links in _ways(corrected(part.links, adjustments), either):
             linked = (resolved(claim, links) for claim in part.findings.claims)
             claims += [claim for claim in linked if not either.isdisjoint(claim.entities)]
     return {back.of(claim).id: forth.of(claim).id for claim in claims}
@@ -81,13 +81,13 @@ def _ways(links: Mapping[str, Link], entity_ids: Collection[str]) -> Iterator[Ma
 async def _parts(
     purge: Source, diff_repo: DiffRepository
 ) -> AsyncIterator[tuple[ProposedPart, Mapping[str, Link]]]:
-    """Of every diff that the purge leaves, each with the diff's corrections to its links."""
+    """Of every diff that the purge leaves, each with the diff's adjustments to its links."""
     async for record in diff_repo.all(STATUSES):
         if record.source and (record.source.id != purge.id or record.source.version > purge.version):
-            shelf = diff_repo.corrections(record.diff_id, record.digest)
-            corrections = (await shelf.get(0)).links if record.digest else {}
+            shelf = diff_repo.adjustments(record.diff_id, record.digest)
+            adjustments = (await shelf.get(0)).links if record.digest else {}
             async for part in diff_repo.proposals(record.diff_id, record.attempt):
-                yield part, corrections
+                yield part, adjustments
 
 
 def _spells(entity_id: str, name: str) -> bool:

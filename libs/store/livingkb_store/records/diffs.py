@@ -133,7 +133,7 @@ class DiffRepository:
     def review(self, diff_id: str, digest: str | None) -> BlobList[Review]:
         return BlobList(self.records, Review, "review", diff_id, digest)
 
-    def corrections(self, diff_id: str, digest: str | None) -> BlobList[Adjustments]:
+    def adjustments(self, diff_id: str, digest: str | None) -> BlobList[Adjustments]:
         return BlobList(self.records, Adjustments, "corrections", diff_id, digest)
 
     def withdrawn(self, diff_id: str, digest: str | None) -> BlobList[Withdrawn]:

@@ -19,6 +19,8 @@ class GapRecord(Unanswered):
 
 
 class Blob(NamedTuple):
+    """One numbered page of bytes. A *shelf* is the name of a list of pages, such as a diff's parts."""
+
     shelf: str
     number: int
     body: bytes

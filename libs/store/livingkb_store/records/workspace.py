@@ -37,7 +37,7 @@ class Resolution(Model):
         return {ref: self.changed.get(ref, links[0]) for ref, links in self.given.items()}
 
 
-class Proposal(Model):
+class BuiltDiff(Model):
     """A built diff in brief. Its review is stored under the digest."""
 
     digest: str
@@ -66,8 +66,8 @@ class Workspace:
         return BlobList(self.records, Resolution, self._name, "resolution")
 
     @property
-    def proposal(self) -> BlobList[Proposal]:
-        return BlobList(self.records, Proposal, self._name, "proposal")
+    def proposal(self) -> BlobList[BuiltDiff]:
+        return BlobList(self.records, BuiltDiff, self._name, "proposal")
 
     async def discard(self) -> int:
         return await self.records.discard(f"{self._name}/")

@@ -36,7 +36,7 @@ class Finder(Protocol):
 
 @dataclass
 class Discovery:
-    inquiry: QuestionContext
+    context: QuestionContext
     finder: Finder
     llm: LLM | None
     # The question's reply at a snapshot, if that settles it.
@@ -48,20 +48,20 @@ class Discovery:
     _iterations: int = 0
 
     def __post_init__(self) -> None:
-        self._overlay = Overlay(self.inquiry.snapshot.reader)
-        self._snapshot = replace(self.inquiry.snapshot, reader=self._overlay.as_reader())
+        self._overlay = Overlay(self.context.snapshot.reader)
+        self._snapshot = replace(self.context.snapshot, reader=self._overlay.as_reader())
         self._facts: dict[str, Claim] = {}
 
     async def run(self, entity_id: str | None) -> Envelope | None:
         """`entity_id` is what the question was taken to be about."""
-        inquiry, seconds = self.inquiry, self.inquiry.limits.max_discovery_seconds
+        context, seconds = self.context, self.context.limits.max_discovery_seconds
         try:
             async with asyncio.timeout(seconds):
                 await self._iterate(await self._missing(entity_id))
         except TimeoutError:
-            inquiry.did("discovery_failed", f"it took over {seconds} s (LIVINGKB_MAX_DISCOVERY_SECONDS)")
+            context.did("discovery_failed", f"it took over {seconds} s (LIVINGKB_MAX_DISCOVERY_SECONDS)")
         if self._facts:
-            inquiry.actions.append(
+            context.actions.append(
                 DiscoveryAction(
                     action="ontology_discovery",
                     detail=f"facts_added={len(self._facts)}, iterations={self._iterations}, "
@@ -75,7 +75,7 @@ class Discovery:
         return self.answer
 
     async def _iterate(self, concepts: list[str]) -> None:
-        while concepts and self._iterations < self.inquiry.limits.discovery_max_iterations:
+        while concepts and self._iterations < self.context.limits.discovery_max_iterations:
             self._iterations += 1
             self._sought |= set(map(loose_key, concepts))
             before = set(self._facts)
@@ -92,7 +92,7 @@ class Discovery:
     async def _missing(self, entity_id: str | None) -> list[str]:
         """What the question names, and what the KB leads on to from there and knows nothing of."""
         snapshot = self._snapshot
-        topics = topics_of_question(self.inquiry.question.question, snapshot.ontology)
+        topics = topics_of_question(self.context.question.question, snapshot.ontology)
         entity = await snapshot.entity(entity_id) if entity_id else None
         named = await snapshot.named(topics)
         subjects = {each.id for entities in named.values() for each in entities} | (
@@ -118,7 +118,7 @@ class Discovery:
     async def _from_sources(self, concept: str) -> None:
         diff_ids, problems = await self.finder.propose(concept)
         for problem in problems:
-            self.inquiry.did("discovery_failed", problem)
+            self.context.did("discovery_failed", problem)
         for diff_id in diff_ids:
             source, claims = await self.finder.findings(diff_id)
             if not self.answer and await self._add(source, claims, [concept]):
@@ -128,14 +128,14 @@ class Discovery:
 
     async def _from_llm(self, llm: LLM, concepts: list[str]) -> None:
         try:
-            facts = await suggested(llm, concepts, self.inquiry, self._snapshot)
+            facts = await suggested(llm, concepts, self.context, self._snapshot)
             if facts:
                 source = await self.finder.quarantine(facts, llm.model)
                 about = {loose_key(fact.subject) for fact in facts}
                 claims = await as_claims(facts, source, self._snapshot)
                 await self._add(source, claims, [each for each in concepts if loose_key(each) in about])
         except LivingKBError as error:
-            self.inquiry.did("discovery_failed", str(error))
+            self.context.did("discovery_failed", str(error))
 
     async def _add(self, source: Source, claims: list[Claim], concepts: list[str]) -> bool:
         declared = self._snapshot.ontology.properties

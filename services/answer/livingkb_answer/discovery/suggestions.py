@@ -29,7 +29,7 @@ class _Reply(Model):
 
 
 async def suggested(
-    llm: LLM, concepts: list[str], inquiry: QuestionContext, snapshot: Snapshot
+    llm: LLM, concepts: list[str], context: QuestionContext, snapshot: Snapshot
 ) -> list[Fact]:
     """Those of declared properties that are not known already."""
     declared = {name: each.value for name, each in snapshot.ontology.properties.items() if not each.field}
@@ -37,16 +37,16 @@ async def suggested(
     claims = [claim for claim in await snapshot.claims_about(entities, declared) if claim.asserted]
     labels = await snapshot.labels(claims)
     known = [(labels.get(claim.subject, ""), claim.property, object_label(claim, labels)) for claim in claims]
-    given = {"question": inquiry.question.question, "concepts": concepts, "known": known[:_KNOWN_SHOWN]}
+    given = {"question": context.question.question, "concepts": concepts, "known": known[:_KNOWN_SHOWN]}
     instructions = files(__package__).joinpath("suggest_facts.txt").read_text("utf-8")
     text = json.dumps(given | {"properties": declared}, ensure_ascii=False)
     data = (await llm.complete(instructions, text, _Reply.model_json_schema())).data
-    reply = validated(_Reply, clean_tree(data, inquiry.limits, "the LLM's reply"), "the LLM's reply")
+    reply = validated(_Reply, clean_tree(data, context.limits, "the LLM's reply"), "the LLM's reply")
     seen, facts = {tuple(map(loose_key, fact)) for fact in known}, []
     for each in reply.facts[:_MOST_FACTS]:
         subject, value = " ".join(each.subject.split()), " ".join(each.object.split())
         key = tuple(map(loose_key, (subject, each.property, value)))
-        fits = all(0 < len(name) <= inquiry.limits.max_label_chars for name in (subject, value))
+        fits = all(0 < len(name) <= context.limits.max_label_chars for name in (subject, value))
         if fits and each.property in declared and key not in seen:
             facts.append(Fact(subject=subject, property=each.property, object=value))
             seen.add(key)

@@ -17,16 +17,16 @@ from livingkb_knowledge.values.periods import has_period
 _NUMBER = re.compile(r"[~<>]?\d[\d,.]*(?:[-–]\d[\d,.]*)?[kKM+]?")
 
 
-def counted(answer: Answer, inquiry: QuestionContext) -> Answer | Miss:
+def counted(answer: Answer, context: QuestionContext) -> Answer | Miss:
     """A Miss where the stored numbers could be either: order 7 is one order, but 3 bedrooms are three."""
     held = [item for item in answer.shown if item.is_value]
     figures = [item for item in held if not item.inverse and _is_a_figure(item.claim.object)]
     if not figures or answer.about is None:
         return replace(answer, counted=True)
     name = held[0].claim.property
-    label = words(inquiry.snapshot.ontology.label_of(name))[-1]
+    label = words(context.snapshot.ontology.label_of(name))[-1]
     # Under "order" each value is one of the orders. Under "orders" or "staff" it may be their number.
-    names_one = any(label in possible_singulars(word) for word in words(inquiry.question.question))
+    names_one = any(label in possible_singulars(word) for word in words(context.question.question))
     if len(figures) < len(held) and (names_one or len(figures) * 2 <= len(held)):
         return replace(answer, counted=True)
     has_several = _has_several_at_once(held)

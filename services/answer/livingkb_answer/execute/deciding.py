@@ -13,13 +13,13 @@ from livingkb_store.graph.snapshot import Snapshot
 _UNKNOWN = Verdict("unknown")
 
 
-async def decided(goal: Assertion, when: When, inquiry: QuestionContext) -> Verdict:
-    snapshot, verdict = inquiry.snapshot, await inquiry.values.reasoner.decide(goal)
+async def decided(goal: Assertion, when: When, context: QuestionContext) -> Verdict:
+    snapshot, verdict = context.snapshot, await context.values.reasoner.decide(goal)
     if await _rests_on_loose_words(goal, verdict, snapshot):
         return _UNKNOWN
     if goal.property == TYPE:
         return verdict if when.is_tense else _UNKNOWN
-    return await in_its_time(goal, verdict, when, inquiry.values)
+    return await in_its_time(goal, verdict, when, context.values)
 
 
 async def _rests_on_loose_words(goal: Assertion, verdict: Verdict, snapshot: Snapshot) -> bool:
@@ -33,9 +33,9 @@ async def _rests_on_loose_words(goal: Assertion, verdict: Verdict, snapshot: Sna
     return not known or asked <= stored or stored <= asked
 
 
-async def of_any_sense(goals: list[Assertion], when: When, inquiry: QuestionContext) -> Verdict:
+async def of_any_sense(goals: list[Assertion], when: When, context: QuestionContext) -> Verdict:
     """A poodle is a dog if it is one in any sense of the word, and is not only if it is in none."""
-    verdicts = [await decided(goal, when, inquiry) for goal in goals]
+    verdicts = [await decided(goal, when, context) for goal in goals]
     if not verdicts:
         return _UNKNOWN
     refuted = "true" if goals[0].negated else "false"

@@ -25,58 +25,58 @@ from livingkb_knowledge.resolution.places import place_words
 _YEAR = re.compile(r"\b[12]\d{3}\b")
 
 
-async def look_up(reading: Lookup, when: When | None, inquiry: QuestionContext) -> Outcome | None:
+async def look_up(reading: Lookup, when: When | None, context: QuestionContext) -> Outcome | None:
     """None if the reading's name is not stored, or it has a time and asks for what does not vary."""
-    phrase, intent, ontology = reading.phrase, reading.intents[0], inquiry.snapshot.ontology
-    first, when = phrase.hops[0] if phrase.hops else intent.hop, when or inquiry.tense
+    phrase, intent, ontology = reading.phrase, reading.intents[0], context.snapshot.ontology
+    first, when = phrase.hops[0] if phrase.hops else intent.hop, when or context.tense
     is_adrift = phrase.hops and (when == EARLIER or (when.inner and not when.inner.endswith(phrase.name)))
     if when == ASKED or (not when.is_tense and (intent.topic or is_adrift)):
         return None
     if intent.topic in ("members", "member_count"):
-        return await topics.members(reading, inquiry)
+        return await topics.members(reading, context)
     if first and (not phrase.name or first.starts_at_a_literal(ontology)):
-        return await _from_no_entity(reading, first, when, inquiry)
+        return await _from_no_entity(reading, first, when, context)
     types = (
         phrase.hops[0].start_types(ontology)
         if phrase.hops
         else {t for each in reading.intents for t in each.types}
     )
-    about = await place_meant(phrase.name, first, inquiry) if first else None
+    about = await place_meant(phrase.name, first, context) if first else None
     if isinstance(about, Ambiguity):
         return about
     as_capital = first is not None and first.inverse and first.property in place_words().containing
-    about = about or await inquiry.meant(phrase.name, types, as_capital=as_capital)
+    about = about or await context.meant(phrase.name, types, as_capital=as_capital)
     if about is None or len(about.entities) > 1:
         return Ambiguity(about.entities) if about else None
     if intent.topic:
-        return await topics.survey(intent, about, inquiry)
+        return await topics.survey(intent, about, context)
     if phrase.hops or (first and (first.inverse or first.kind)):
-        outcome = await _along_a_chain(reading, about, when, inquiry)
+        outcome = await _along_a_chain(reading, about, when, context)
     else:
-        outcome = await _on_the_card(reading, about, when, inquiry)
-    if isinstance(outcome, Answer) and _leaves_a_sum(outcome, inquiry):
+        outcome = await _on_the_card(reading, about, when, context)
+    if isinstance(outcome, Answer) and _leaves_a_sum(outcome, context):
         return None
     if reading.existential and isinstance(outcome, Answer):
         return _affirmed(outcome)
-    return counted(outcome, inquiry) if reading.counted and isinstance(outcome, Answer) else outcome
+    return counted(outcome, context) if reading.counted and isinstance(outcome, Answer) else outcome
 
 
 async def _on_the_card(
-    reading: Lookup, about: Meaning, when: When, inquiry: QuestionContext
+    reading: Lookup, about: Meaning, when: When, context: QuestionContext
 ) -> Answer | Miss | None:
-    entity, snapshot = about.entities[0], inquiry.snapshot
-    options = binding.options(reading.intents, entity, inquiry.question.style, snapshot.ontology)
+    entity, snapshot = about.entities[0], context.snapshot
+    options = binding.options(reading.intents, entity, context.question.style, snapshot.ontology)
     wanted = {name for option in options for name in option.properties}
     everything = any(option.relations for option in options)
     claims = await snapshot.claims_about([entity.id], None if everything else wanted.union(ASSESSMENTS))
     misses = []
     for option in options:
-        timely = _in_time(option, await _fields(option, entity, claims, inquiry), when, snapshot.ontology)
+        timely = _in_time(option, await _fields(option, entity, claims, context), when, snapshot.ontology)
         if timely and timely.holding:
             bare = option.intent.template is not None and len(option.properties) == 1 and not option.relations
             answer = Answer(option.intent, timely.holding, about, claims, bare, undecided=timely.undecided)
-            answer = replace(answer, summary_instead=option.stands_in, complete=inquiry.values.complete)
-            return await topics.with_disputes(answer, entity.id, inquiry)
+            answer = replace(answer, summary_instead=option.stands_in, complete=context.values.complete)
+            return await topics.with_disputes(answer, entity.id, context)
         if timely:
             miss = Miss(about, option.intent.name, not reading.tentative)
             misses.append(replace(miss, untimely=tuple(timely.untimely)))
@@ -84,13 +84,13 @@ async def _on_the_card(
 
 
 async def _fields(
-    option: binding.Option, entity: Entity, claims: list[Claim], inquiry: QuestionContext
+    option: binding.Option, entity: Entity, claims: list[Claim], context: QuestionContext
 ) -> list[Shown]:
     template, shown = option.intent.template, []
     for name in option.properties:
-        shown += await inquiry.values.of(entity.id, name, claims, far=template is None)
+        shown += await context.values.of(entity.id, name, claims, far=template is None)
     if option.relations:
-        shown += await inquiry.values.stored([claim for claim in claims if _is_a_relation(claim)])
+        shown += await context.values.stored([claim for claim in claims if _is_a_relation(claim)])
     return sorted(shown, key=_when) if template and template.explanation_style == "timeline" else shown
 
 
@@ -128,17 +128,17 @@ def _when(item: Shown) -> tuple[bool, str]:
 
 
 async def _along_a_chain(
-    reading: Lookup, about: Meaning, when: When, inquiry: QuestionContext
+    reading: Lookup, about: Meaning, when: When, context: QuestionContext
 ) -> Answer | Miss | None:
-    entity, snapshot = about.entities[0], inquiry.snapshot
+    entity, snapshot = about.entities[0], context.snapshot
     start = ChainPlace(entity.id, inside=tuple(place.id for place in about.inside))
-    chain = Chain(inquiry.values, inquiry.names, when, [start])
+    chain = Chain(context.values, context.names, when, [start])
     await chain.follow(reading.phrase.hops)
     if when.inner and reading.phrase.hops:
         # "Where was the CEO of X in 2015 born?": the year is the link's alone.
         if not any(chain.varied):
             return None
-        chain.when = when = inquiry.tense
+        chain.when = when = context.tense
     misses = []
     for intent in reading.intents:
         if (hop := binding.hop_of(intent, snapshot.ontology)) is None:
@@ -155,7 +155,7 @@ async def _along_a_chain(
         if shown:
             assessments = [] if hop.inverse else await snapshot.claims_about([entity.id], ASSESSMENTS)
             answer = Answer(intent, shown, about, assessments, dead_ends=dead_ends, undecided=last.undecided)
-            return replace(answer, complete=inquiry.values.complete)
+            return replace(answer, complete=context.values.complete)
         (reached, failed), via = dead_ends[0], last.dead_ends[0][0].via
         firm = not reading.tentative and all(
             is_implied(each, snapshot.ontology) for each in (*reading.phrase.hops, hop)
@@ -167,31 +167,31 @@ async def _along_a_chain(
 
 
 async def _from_no_entity(
-    reading: Lookup, hop: Hop, when: When, inquiry: QuestionContext
+    reading: Lookup, hop: Hop, when: When, context: QuestionContext
 ) -> Answer | NoHolder | None:
     """From a value, as in "Who was born in 1867?", or from nothing, as in "Who was CEO in 2015?"."""
-    name, ontology = reading.phrase.name, inquiry.snapshot.ontology
+    name, ontology = reading.phrase.name, context.snapshot.ontology
     if reading.phrase.hops:
         return None
-    shown = [] if name else await inquiry.values.everywhere(hop.property)
+    shown = [] if name else await context.values.everywhere(hop.property)
     for value in literals(name, hop.property, ontology) if name else ():
-        shown = shown or await inquiry.values.having(hop.property, value, far=True)
-        await note_uncompared(hop.property, value, inquiry.values)
+        shown = shown or await context.values.having(hop.property, value, far=True)
+        await note_uncompared(hop.property, value, context.values)
     if not (when.is_tense or varies(hop.property, shown, ontology)):
         return None
-    timely = sifted(await of_kind(shown, hop, inquiry.values, inquiry.names), when, ontology)
+    timely = sifted(await of_kind(shown, hop, context.values, context.names), when, ontology)
     if timely.untimely and not (timely.holding or name):
         return NoHolder(hop.property, tuple(timely.untimely))
     answer = Answer(reading.intents[0], timely.holding, counted=reading.counted, undecided=timely.undecided)
-    return replace(answer, complete=inquiry.values.complete) if timely.holding else None
+    return replace(answer, complete=context.values.complete) if timely.holding else None
 
 
-def _leaves_a_sum(answer: Answer, inquiry: QuestionContext) -> bool:
+def _leaves_a_sum(answer: Answer, context: QuestionContext) -> bool:
     """ "Total population" is a name for one place's population. Of several places, it asks to add them up."""
     figures = [
         item.claim for item in answer.shown if item.claim.object.kind == "quantity" and not item.inverse
     ]
-    return len({claim.subject for claim in figures}) > 1 and "total" in words(inquiry.question.question)
+    return len({claim.subject for claim in figures}) > 1 and "total" in words(context.question.question)
 
 
 def _affirmed(answer: Answer) -> Answer:

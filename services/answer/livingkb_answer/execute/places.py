@@ -11,9 +11,9 @@ from livingkb_knowledge.names.normalize import loose_key
 from livingkb_knowledge.resolution.places import PLACE
 
 
-async def place_meant(name: str, hop: Hop, inquiry: QuestionContext) -> Meaning | Ambiguity | None:
+async def place_meant(name: str, hop: Hop, context: QuestionContext) -> Meaning | Ambiguity | None:
     """For a hop that starts at a place. None if the stored names add nothing to the name's usual meaning."""
-    ontology, meaning = inquiry.snapshot.ontology, inquiry.names.meanings.get(name)
+    ontology, meaning = context.snapshot.ontology, context.names.meanings.get(name)
     declared = ontology.properties[hop.property]
     if not hop.inverse or PLACE not in ontology.lineage(declared.value):
         return None
@@ -23,7 +23,7 @@ async def place_meant(name: str, hop: Hop, inquiry: QuestionContext) -> Meaning 
     key = loose_key(bare(name))
     keys = {key, *(loose_key(label) for each in plain for label in each.labels)}
     summaries = [
-        await inquiry.values.summaries.place_names(each, inquiry.snapshot)
+        await context.values.summaries.place_names(each, context.snapshot)
         for each in dict.fromkeys((hop.property, *declared.within))
     ]
     short_for = _distinct(place for each in summaries for place in each.by_first_part.get(key, ()))
@@ -36,8 +36,8 @@ async def place_meant(name: str, hop: Hop, inquiry: QuestionContext) -> Meaning 
     # With no entity of its own, the container is chosen through a place that lies in it.
     stand_in = [] if plain else [each for each in inside if each not in called][:1]
     candidates = called + stand_in
-    if inquiry.question.entity_id:
-        candidates = [each for each in candidates if each.id == inquiry.question.entity_id]
+    if context.question.entity_id:
+        candidates = [each for each in candidates if each.id == context.question.entity_id]
     if len(candidates) != 1:
         return Ambiguity(candidates, next(iter(stand_in), None)) if candidates else None
     if candidates == stand_in:
@@ -45,7 +45,7 @@ async def place_meant(name: str, hop: Hop, inquiry: QuestionContext) -> Meaning 
     if candidates[0] not in plain:
         return Meaning(candidates, inexact=candidates[0] not in exact)
     if len(plain) > 1:
-        inquiry.values.omissions.unplaced |= {each.id for each in inside}
+        context.values.omissions.unplaced |= {each.id for each in inside}
         return Meaning(candidates)
     return Meaning(candidates, inside=tuple(inside))
 

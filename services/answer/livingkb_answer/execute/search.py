@@ -34,8 +34,8 @@ class Search:
     With `when`, the text is the question without the words that gave its time.
     """
 
-    def __init__(self, text: str, parser: Parser, inquiry: QuestionContext, when: When | None = None) -> None:
-        self.text, self.when, self._own_parser, self._inquiry = text, when, parser, inquiry
+    def __init__(self, text: str, parser: Parser, context: QuestionContext, when: When | None = None) -> None:
+        self.text, self.when, self._own_parser, self._context = text, when, parser, context
         self._readings: list[Reading] = []
         self._spots: list[Spot] | None = None
         self._unsettled: list[Outcome] = []
@@ -62,10 +62,10 @@ class Search:
     async def by_near_names(self) -> Outcome | None:
         if self.understood and not isinstance(self.best_miss, Judgement):
             return None
-        names, readings = self._inquiry.names, self._readings
+        names, readings = self._context.names, self._readings
         written = [phrase.name for reading in readings for phrase in reading.phrases]
-        await self._inquiry.run(partial(names.look_up, written))
-        await self._inquiry.run(partial(forgive, names, written))
+        await self._context.run(partial(names.look_up, written))
+        await self._context.run(partial(forgive, names, written))
         inexact = {name for name, meaning in names.meanings.items() if meaning.inexact}
         near = [each for each in readings if any(phrase.name in inexact for phrase in each.phrases)]
         return await self._follow([each for each in near if not _is_a_count(each)])
@@ -80,13 +80,13 @@ class Search:
             types = {entity.type for entity in spot.meaning.entities}
             known = next(iter(types)) if len(types) == 1 else THING
             if known != DOCUMENT and (guess := await guesser(spot.masked, known, ontology)):
-                self._inquiry.did(f"guess_intent_by_{guess.by}", guess.property)
+                self._context.did(f"guess_intent_by_{guess.by}", guess.property)
                 intent = intent_of(Hop(guess.property, guess.inverse), ontology)
                 counted = ("how", "many") in pairwise(self._tokens.words(0, len(self._tokens)))
                 found = await self._follow([Lookup((intent,), Phrase(spot.name), counted)])
                 if guess.assumed and isinstance(found, Answer):
-                    checking = partial(held_to, found, guess.assumed, spot.masked, self._inquiry.snapshot)
-                    return await self._inquiry.run(checking)
+                    checking = partial(held_to, found, guess.assumed, spot.masked, self._context.snapshot)
+                    return await self._context.run(checking)
                 return found
         return None
 
@@ -106,7 +106,7 @@ class Search:
 
     async def named_entity(self) -> Entity | None:
         """The stored entity that the question is likeliest about, when no reading explains the rest of it."""
-        meanings = self._inquiry.names.meanings
+        meanings = self._context.names.meanings
         checks = [each for each in self._readings if isinstance(each, Check) and each.object.name in meanings]
         subjects = [*(each.phrase.name for each in self._patterned), *(each.subject.name for each in checks)]
         if any(is_bare_name(name) and name not in meanings for name in subjects):
@@ -116,34 +116,34 @@ class Search:
 
     async def _spotted(self) -> list[Spot]:
         if self._spots is None:
-            self._spots = await self._inquiry.run(partial(spots, self._tokens, self._inquiry.names))
+            self._spots = await self._context.run(partial(spots, self._tokens, self._context.names))
         return self._spots
 
     async def _follow(self, readings: Sequence[Reading]) -> Outcome | None:
         """A miss goes on: an entity called "capital of Kenya" must not hide the capital of Kenya."""
-        inquiry, written = self._inquiry, [phrase.name for each in readings for phrase in each.phrases]
-        await inquiry.run(partial(inquiry.names.look_up, written))
+        context, written = self._context, [phrase.name for each in readings for phrase in each.phrases]
+        await context.run(partial(context.names.look_up, written))
         for reading in self._ranked(readings):
-            found = await inquiry.run(partial(self._outcome, reading))
+            found = await context.run(partial(self._outcome, reading))
             if found and settles(found):
                 return found
-            inquiry.omissions.add(inquiry.values.omissions)
+            context.omissions.add(context.values.omissions)
             self._unsettled += [found] if found else []
         return None
 
     async def _outcome(self, reading: Reading) -> Outcome | None:
-        values = self._inquiry.values
+        values = self._context.values
         values.omissions = Omissions()
         if isinstance(reading, Lookup):
-            return await look_up(reading, self.when, self._inquiry)
-        found = await check(reading, self.when, self._inquiry)
+            return await look_up(reading, self.when, self._context)
+        found = await check(reading, self.when, self._context)
         if isinstance(found, Judgement) and found.goals:
             return replace(found, verdict=await as_far_as_compared(found.goals[0], found.verdict, values))
         return found
 
     def _ranked(self, readings: Iterable[Reading]) -> list[Reading]:
         """The more of the question is a stored name, the likelier the reading."""
-        meanings = self._inquiry.names.meanings
+        meanings = self._context.names.meanings
 
         def rank(reading: Reading) -> tuple[bool, int, int]:
             known = [phrase for phrase in reading.phrases if phrase.name in meanings]

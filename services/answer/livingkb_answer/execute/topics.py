@@ -17,27 +17,27 @@ from livingkb_knowledge.cards.card import ASSESSMENTS, consensus_claim, in_sourc
 _FLOW = ("inputs", "outputs")
 
 
-async def survey(intent: Intent, about: Meaning, inquiry: QuestionContext) -> Answer | Miss:
+async def survey(intent: Intent, about: Meaning, context: QuestionContext) -> Answer | Miss:
     entity_id = about.entities[0].id
-    assessments = await inquiry.snapshot.claims_about([entity_id], ASSESSMENTS)
+    assessments = await context.snapshot.claims_about([entity_id], ASSESSMENTS)
     match intent.topic:
         case "overview":
-            shown = await _overview(entity_id, inquiry)
+            shown = await _overview(entity_id, context)
         case "why_consensus":
-            shown = await _grounds(entity_id, inquiry) if consensus_claim(assessments) else []
+            shown = await _grounds(entity_id, context) if consensus_claim(assessments) else []
         case "zoom_in" | "zoom_out":
-            shown = await _zoomed(entity_id, inquiry, inward=intent.topic == "zoom_in")
+            shown = await _zoomed(entity_id, context, inward=intent.topic == "zoom_in")
         case other:
             raise ValueError(f"{other} is no topic")
     if not shown:
         return Miss(about, intent.name)
-    return Answer(intent, shown, about, assessments, complete=inquiry.values.complete)
+    return Answer(intent, shown, about, assessments, complete=context.values.complete)
 
 
-async def members(reading: Lookup, inquiry: QuestionContext) -> Outcome | None:
+async def members(reading: Lookup, context: QuestionContext) -> Outcome | None:
     """ "List all birds": the entities of that kind, that type or that calling."""
-    name, snapshot, values = reading.phrase.name, inquiry.snapshot, inquiry.values
-    about = await inquiry.meant(name, [THING])
+    name, snapshot, values = reading.phrase.name, context.snapshot, context.values
+    about = await context.meant(name, [THING])
     if about and len(about.entities) > 1:
         return Ambiguity(about.entities)
     shown = await values.having("is_a", Value.entity(about.entities[0].id), far=True) if about else []
@@ -57,13 +57,13 @@ async def members(reading: Lookup, inquiry: QuestionContext) -> Outcome | None:
     return Answer(intent, shown, about, counted=counted, complete=values.complete, guessed=guessed)
 
 
-async def with_disputes(answer: Answer, entity_id: str, inquiry: QuestionContext) -> Answer:
+async def with_disputes(answer: Answer, entity_id: str, context: QuestionContext) -> Answer:
     """A summary may tell one side of a dispute as plain fact, so "Who is X?" gives the disputes too."""
     if answer.intent.name not in SELF_DESCRIBING:
         return answer
     said = {item.claim.id for item in answer.shown}
-    claims = await inquiry.snapshot.claims_about([entity_id], _facts(inquiry.snapshot.ontology))
-    stored = await inquiry.values.stored(claims, alone=True)
+    claims = await context.snapshot.claims_about([entity_id], _facts(context.snapshot.ontology))
+    stored = await context.values.stored(claims, alone=True)
     return replace(answer, disputes=[item for item in stored if item.disputed and item.claim.id not in said])
 
 
@@ -71,12 +71,12 @@ def _facts(ontology: Ontology) -> list[str]:
     return [name for name in ontology.properties if name not in RESERVED and name not in ASSESSMENTS]
 
 
-async def _overview(entity_id: str, inquiry: QuestionContext) -> list[Shown]:
+async def _overview(entity_id: str, context: QuestionContext) -> list[Shown]:
     """Its own claims, denials included, and then the claims of others that name it."""
-    snapshot = inquiry.snapshot
+    snapshot = context.snapshot
     properties, wanted = snapshot.ontology.properties, _facts(snapshot.ontology)
     claims = await snapshot.claims_about([entity_id], wanted)
-    shown = await inquiry.values.stored(claims, alone=True)
+    shown = await context.values.stored(claims, alone=True)
     covered = {claim.id for item in shown for claim in item.backing}
     shown += [
         Shown(claim, [claim])
@@ -86,22 +86,22 @@ async def _overview(entity_id: str, inquiry: QuestionContext) -> list[Shown]:
     shown.sort(key=lambda item: wanted.index(item.claim.property))
     for name in wanted:
         if properties[name].value not in LITERAL_KINDS:
-            pointing = await inquiry.values.stored_having(name, [Value.entity(entity_id)])
+            pointing = await context.values.stored_having(name, [Value.entity(entity_id)])
             shown += [item for item in pointing if item.claim.subject != entity_id]
     return shown
 
 
-async def _grounds(entity_id: str, inquiry: QuestionContext) -> list[Shown]:
+async def _grounds(entity_id: str, context: QuestionContext) -> list[Shown]:
     """Who assessed it and how, and the evidence that its card lists."""
     order = [*ASSESSMENTS, CARD_REFERENCE]
-    claims = in_source_order(await inquiry.snapshot.claims_about([entity_id], order))
+    claims = in_source_order(await context.snapshot.claims_about([entity_id], order))
     claims.sort(key=lambda claim: order.index(claim.property))
     return [Shown(claim, [claim]) for claim in claims if claim.asserted]
 
 
-async def _zoomed(entity_id: str, inquiry: QuestionContext, *, inward: bool) -> list[Shown]:
+async def _zoomed(entity_id: str, context: QuestionContext, *, inward: bool) -> list[Shown]:
     """One level along `part_of`, with what goes into and comes out of each process there."""
-    snapshot, values = inquiry.snapshot, inquiry.values
+    snapshot, values = context.snapshot, context.values
     if inward:
         links = await values.having("part_of", Value.entity(entity_id), far=False)
     else:

@@ -27,28 +27,28 @@ _DEAD_ENDS_SHOWN = 10
 _DISPUTES_SHARE = 4
 
 
-async def answered(answer: Answer, inquiry: QuestionContext) -> Envelope:
-    offset, total = inquiry.question.offset, len(answer.shown)
+async def answered(answer: Answer, context: QuestionContext) -> Envelope:
+    offset, total = context.question.offset, len(answer.shown)
     if offset >= total:
         raise InvalidInput(f"offset {offset} is past the end: the answer has {total} values")
     page = answer.shown[offset : offset + _MAX_PAGE]
-    sentences = await Sentences.for_claims(claims_in([*page, *answer.disputes]), inquiry)
+    sentences = await Sentences.for_claims(claims_in([*page, *answer.disputes]), context)
     closing, assessed = assessment(answer.assessments)
     note = how_taken(answer.about)
     closing = (
-        disputed_sides(answer.disputes, sentences, room(inquiry) // _DISPUTES_SHARE)
+        disputed_sides(answer.disputes, sentences, room(context) // _DISPUTES_SHARE)
         + _limits(answer, sentences.ontology)
-        + omitted(inquiry)
+        + omitted(context)
         + ([] if answer.intent.topic == "why_consensus" else closing)
         + note
     )
-    left_out = answer.undecided or answer.guessed or inquiry.values.omissions
+    left_out = answer.undecided or answer.guessed or context.values.omissions
     tally = _tally(answer, is_exact=answer.complete and not left_out)
-    page, lines, text = _fitted(Renderer(answer, sentences), page, offset, (tally, closing), room(inquiry))
+    page, lines, text = _fitted(Renderer(answer, sentences), page, offset, (tally, closing), room(context))
     reasoned = [item for item in page if item.via or item.derivation or answer.affirmed]
     fields = (item.claim.property for item in page if item.claim.property not in RESERVED)
     return envelope(
-        inquiry,
+        context,
         "answered",
         text,
         values=_values(answer, page, sentences),

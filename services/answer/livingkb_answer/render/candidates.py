@@ -20,9 +20,9 @@ _FACTS_EACH = 2
 _MENTIONS_READ = 200
 
 
-async def ambiguous(ambiguity: Ambiguity, inquiry: QuestionContext) -> Envelope:
+async def ambiguous(ambiguity: Ambiguity, context: QuestionContext) -> Envelope:
     entities = ambiguity.entities
-    descriptions = await _descriptions(entities[:_DESCRIBED_AT_MOST], inquiry)
+    descriptions = await _descriptions(entities[:_DESCRIBED_AT_MOST], context)
     if stand_in := ambiguity.stand_in:
         descriptions[stand_in.id] = reply("stands_in", entity=name_of(stand_in))
     names = [
@@ -37,7 +37,7 @@ async def ambiguous(ambiguity: Ambiguity, inquiry: QuestionContext) -> Envelope:
     text = reply("ambiguous", candidates=shortlist(names, "or"))
     for entity_id, description in descriptions.items():
         line = reply("told_apart", id=_id(entity_id), description=description)
-        text += line if len(plain(text + line)) <= room(inquiry) else []
+        text += line if len(plain(text + line)) <= room(context) else []
     candidates = [
         Candidate(
             id=entity.id,
@@ -47,34 +47,34 @@ async def ambiguous(ambiguity: Ambiguity, inquiry: QuestionContext) -> Envelope:
         )
         for entity in entities
     ]
-    return envelope(inquiry, "ambiguous", text, candidates=candidates)
+    return envelope(context, "ambiguous", text, candidates=candidates)
 
 
-async def _descriptions(entities: Sequence[Entity], inquiry: QuestionContext) -> dict[str, Text]:
+async def _descriptions(entities: Sequence[Entity], context: QuestionContext) -> dict[str, Text]:
     """A summary, or else a few facts. What two of them share tells nothing."""
-    properties = inquiry.snapshot.ontology.properties
+    properties = context.snapshot.ontology.properties
     wanted = properties.keys() - RESERVED - set(ASSESSMENTS)
-    claims = await inquiry.snapshot.claims_about([entity.id for entity in entities], wanted)
+    claims = await context.snapshot.claims_about([entity.id for entity in entities], wanted)
     shared = Counter((claim.property, claim.object) for claim in claims)
     telling = [c for c in in_source_order(claims) if c.asserted and shared[c.property, c.object] == 1]
     telling.sort(key=lambda claim: (claim.property not in _SUMMARIES, not _tells_apart(claim, properties)))
     chosen = {
         entity.id: _first([claim for claim in telling if claim.subject == entity.id]) for entity in entities
     }
-    chosen |= await _mentions([key for key, own in chosen.items() if not own], inquiry)
-    sentences = await Sentences.for_claims([claim for own in chosen.values() for claim in own], inquiry)
+    chosen |= await _mentions([key for key, own in chosen.items() if not own], context)
+    sentences = await Sentences.for_claims([claim for own in chosen.values() for claim in own], context)
     return {
         key: joined([sentences.line(claim) for claim in own], "space") for key, own in chosen.items() if own
     }
 
 
-async def _mentions(ids: list[str], inquiry: QuestionContext) -> dict[str, list[Claim]]:
+async def _mentions(ids: list[str], context: QuestionContext) -> dict[str, list[Claim]]:
     """Of an entity that has no claims of its own, one that names it."""
     found: dict[str, list[Claim]] = {}
-    for name, declared in inquiry.snapshot.ontology.properties.items():
+    for name, declared in context.snapshot.ontology.properties.items():
         wanted = [Value.entity(key) for key in ids if key not in found]
         if wanted and declared.value not in LITERAL_KINDS:
-            for claim in await inquiry.snapshot.claims_with(name, wanted, _MENTIONS_READ):
+            for claim in await context.snapshot.claims_with(name, wanted, _MENTIONS_READ):
                 found.setdefault(claim.object.value, [claim])
     return found
 

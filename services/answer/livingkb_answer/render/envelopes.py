@@ -10,7 +10,7 @@ from livingkb_contracts.queries.answers import AnswerStatus, Envelope
 EXTRAPOLATION_SHARE = 4
 
 
-def envelope(inquiry: QuestionContext, status: AnswerStatus, text: Text, **fields: Any) -> Envelope:
+def envelope(context: QuestionContext, status: AnswerStatus, text: Text, **fields: Any) -> Envelope:
     """`complete` follows from the words, so that neither can say what the other does not."""
     kinds = {segment.ref.removeprefix("reply:") for segment in text}
     return Envelope(
@@ -18,29 +18,29 @@ def envelope(inquiry: QuestionContext, status: AnswerStatus, text: Text, **field
         text=plain(text),
         segments=text,
         complete=fields.get("next_offset") is None and wording().shortfalls.isdisjoint(kinds),
-        revision=inquiry.snapshot.revision,
-        actions=inquiry.actions,
+        revision=context.snapshot.revision,
+        actions=context.actions,
         **fields,
     )
 
 
-def omitted(inquiry: QuestionContext) -> Text:
+def omitted(context: QuestionContext) -> Text:
     """The lines that say what the search passed over."""
-    omissions, text = inquiry.values.omissions, []
+    omissions, text = context.values.omissions, []
     for name, count in omissions.uncompared.items():
-        label = fixed(inquiry.snapshot.ontology.label_of(name), f"property:{name}")
+        label = fixed(context.snapshot.ontology.label_of(name), f"property:{name}")
         text += reply("uncompared", count=number(count), property=label)
     for kind, ids in (("unfollowed", omissions.unfollowed), ("unplaced", omissions.unplaced)):
         text += reply(kind, count=number(len(ids))) if ids else []
     return text
 
 
-def given_up(inquiry: QuestionContext) -> Text:
+def given_up(context: QuestionContext) -> Text:
     """For a reply without an answer: why there may be one all the same."""
-    return ([] if inquiry.values.complete else reply("exhausted")) + omitted(inquiry)
+    return ([] if context.values.complete else reply("exhausted")) + omitted(context)
 
 
-def room(inquiry: QuestionContext) -> int:
+def room(context: QuestionContext) -> int:
     """The characters that the answer itself may take."""
-    limit = inquiry.limits.max_reply_chars
-    return limit - limit // EXTRAPOLATION_SHARE if inquiry.question.mode == "reasoning" else limit
+    limit = context.limits.max_reply_chars
+    return limit - limit // EXTRAPOLATION_SHARE if context.question.mode == "reasoning" else limit

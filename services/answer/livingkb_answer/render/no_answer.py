@@ -24,38 +24,38 @@ def related_of(statement: Claim) -> Related:
     return Related(text=statement.object.value, source_id=source_id, statement_id=statement.id)
 
 
-def card_missing(inquiry: QuestionContext, related: list[Related]) -> Envelope:
+def card_missing(context: QuestionContext, related: list[Related]) -> Envelope:
     return envelope(
-        inquiry, "card_missing", reply("opening") + reply("card_missing") + given_up(inquiry), related=related
+        context, "card_missing", reply("opening") + reply("card_missing") + given_up(context), related=related
     )
 
 
-def no_match(inquiry: QuestionContext, related: list[Related]) -> Envelope:
+def no_match(context: QuestionContext, related: list[Related]) -> Envelope:
     """Nothing has the value that was asked for, unless it is among those that could not be compared."""
     text, name = (
-        reply("opening") + reply("no_match") + given_up(inquiry),
-        next(iter(inquiry.omissions.uncompared)),
+        reply("opening") + reply("no_match") + given_up(context),
+        next(iter(context.omissions.uncompared)),
     )
-    return envelope(inquiry, "field_missing", text, question_intent=name, related=related)
+    return envelope(context, "field_missing", text, question_intent=name, related=related)
 
 
-async def field_missing(miss: Miss, inquiry: QuestionContext, related: list[Related]) -> Envelope:
+async def field_missing(miss: Miss, context: QuestionContext, related: list[Related]) -> Envelope:
     """The reply's words are fixed, so what the card can answer goes in the notes."""
     entity = miss.about.entities[0]
     if miss.uncounted:
-        return await _uncounted(miss, inquiry, related)
-    claims = await _declared(entity, inquiry)
+        return await _uncounted(miss, context, related)
+    claims = await _declared(entity, context)
     links = [claim for claim in claims_in(miss.via) if claim.evidence]
     untimely = [item for item in miss.untimely[:_OTHER_TIMES_SHOWN] if item.claim.evidence]
-    sentences = await Sentences.for_claims(links + claims_in(untimely), inquiry)
+    sentences = await Sentences.for_claims(links + claims_in(untimely), context)
     text = reply("opening") + reply("space")
     text += not_stored(
         entity, miss.intent, sentences.ontology, inverse=miss.inverse, then=bool(miss.untimely)
     )
-    text += given_up(inquiry) + link_lines(miss.via, sentences, _LINK_CHARS)
-    notes = _other_times(untimely, len(miss.untimely), sentences) or _can_answer(entity, claims, inquiry)
+    text += given_up(context) + link_lines(miss.via, sentences, _LINK_CHARS)
+    notes = _other_times(untimely, len(miss.untimely), sentences) or _can_answer(entity, claims, context)
     return envelope(
-        inquiry,
+        context,
         "field_missing",
         text + how_taken(miss.about),
         entity_id=entity.id,
@@ -67,15 +67,15 @@ async def field_missing(miss: Miss, inquiry: QuestionContext, related: list[Rela
     )
 
 
-async def _uncounted(miss: Miss, inquiry: QuestionContext, related: list[Related]) -> Envelope:
+async def _uncounted(miss: Miss, context: QuestionContext, related: list[Related]) -> Envelope:
     entity, claims = miss.about.entities[0], [item.claim for item in miss.uncounted[:_OTHER_TIMES_SHOWN]]
-    sentences = await Sentences.for_claims(claims, inquiry)
+    sentences = await Sentences.for_claims(claims, context)
     label = fixed(sentences.ontology.label_of(miss.intent), f"property:{miss.intent}")
     text = reply("opening") + reply("uncounted", property=label, entity=name_of(entity))
     text += premise_lines(claims, sentences, _LINK_CHARS, more="more_stored")
     text += reply("more") if len(claims) < len(miss.uncounted) else []
     return envelope(
-        inquiry,
+        context,
         "field_missing",
         text + how_taken(miss.about),
         entity_id=entity.id,
@@ -85,30 +85,30 @@ async def _uncounted(miss: Miss, inquiry: QuestionContext, related: list[Related
     )
 
 
-async def no_holder(miss: NoHolder, inquiry: QuestionContext, related: list[Related]) -> Envelope:
+async def no_holder(miss: NoHolder, context: QuestionContext, related: list[Related]) -> Envelope:
     shown = miss.untimely[:_OTHER_TIMES_SHOWN]
-    sentences = await Sentences.for_claims(claims_in(shown), inquiry)
+    sentences = await Sentences.for_claims(claims_in(shown), context)
     text = reply("no_holder", intent=fixed(miss.property, f"intent:{miss.property}"))
     text = reply("only_guessed", count=number(miss.guessed)) if miss.guessed else text
     return envelope(
-        inquiry,
+        context,
         "field_missing",
-        reply("opening") + reply("space") + text + given_up(inquiry),
+        reply("opening") + reply("space") + text + given_up(context),
         question_intent=miss.property,
         notes_for_user=plain(_other_times(shown, len(miss.untimely), sentences)) or None,
         related=related,
     )
 
 
-async def not_understood(entity: Entity, inquiry: QuestionContext, related: list[Related]) -> Envelope:
+async def not_understood(entity: Entity, context: QuestionContext, related: list[Related]) -> Envelope:
     text = reply("opening") + reply("not_understood")
-    text += _can_answer(entity, await _declared(entity, inquiry), inquiry)
-    return envelope(inquiry, "not_understood", text + given_up(inquiry), entity_id=entity.id, related=related)
+    text += _can_answer(entity, await _declared(entity, context), context)
+    return envelope(context, "not_understood", text + given_up(context), entity_id=entity.id, related=related)
 
 
-async def _declared(entity: Entity, inquiry: QuestionContext) -> list[Claim]:
-    return await inquiry.snapshot.claims_about(
-        [entity.id], inquiry.snapshot.ontology.properties.keys() - RESERVED
+async def _declared(entity: Entity, context: QuestionContext) -> list[Claim]:
+    return await context.snapshot.claims_about(
+        [entity.id], context.snapshot.ontology.properties.keys() - RESERVED
     )
 
 
@@ -118,7 +118,7 @@ def _other_times(shown: Sequence[Shown], total: int, sentences: Sentences) -> Te
     return reply("other_times") + lines + (reply("more") if total > len(shown) else []) if lines else []
 
 
-def _can_answer(entity: Entity, claims: Sequence[Claim], inquiry: QuestionContext) -> Text:
+def _can_answer(entity: Entity, claims: Sequence[Claim], context: QuestionContext) -> Text:
     stored = dict.fromkeys(claim.property for claim in in_source_order(claims) if claim.asserted)
-    names = [fixed(inquiry.snapshot.ontology.label_of(name), f"property:{name}") for name in stored]
+    names = [fixed(context.snapshot.ontology.label_of(name), f"property:{name}") for name in stored]
     return reply("can_answer", entity=name_of(entity), properties=shortlist(names, "comma")) if names else []

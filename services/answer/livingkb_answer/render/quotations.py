@@ -11,16 +11,16 @@ from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.queries.answers import Envelope
 
 
-async def quoted(quotations: Sequence[Quotation], inquiry: QuestionContext) -> Envelope:
-    offset, total = inquiry.question.offset, len(quotations)
+async def quoted(quotations: Sequence[Quotation], context: QuestionContext) -> Envelope:
+    offset, total = context.question.offset, len(quotations)
     if offset >= total:
         raise InvalidInput(f"offset {offset} is past the end: the answer has {total} passages")
-    sentences = await Sentences.for_claims([each.statement for each in quotations], inquiry)
-    page, text = _fitted(quotations, offset, sentences, room(inquiry))
+    sentences = await Sentences.for_claims([each.statement for each in quotations], context)
+    page, text = _fitted(quotations, offset, sentences, room(context))
     statements = [each.statement for each in page]
     whole = "\n".join(statement.object.value for statement in statements)
     return envelope(
-        inquiry,
+        context,
         "quoted",
         text,
         values=[each.statement.object.value[start:end] for each in page for start, end in each.key_sentences],

@@ -20,18 +20,18 @@ _NAME_OR_NUMBER = re.compile(r"(?<=[^\s.!?:] )[^\W\d_a-z]\w+|\d+")
 _OPENINGS = {"yes": "true", "no": "false"}
 
 
-async def reworded(llm: LLM, result: str, truth: object, inquiry: QuestionContext) -> str | None:
+async def reworded(llm: LLM, result: str, truth: object, context: QuestionContext) -> str | None:
     instructions = files(__package__).joinpath("reword_result.txt").read_text("utf-8")
-    given = json.dumps({"question": inquiry.question.question, "result": result}, ensure_ascii=False)
+    given = json.dumps({"question": context.question.question, "result": result}, ensure_ascii=False)
     try:
         data = (await llm.complete(instructions, given, _SCHEMA)).data
     except LLMFailure as failure:
-        inquiry.did("reword_failed", str(failure))
+        context.did("reword_failed", str(failure))
         return None
     wording = data.get("wording") if isinstance(data, dict) else None
     wording = " ".join(clean(wording).split()) if isinstance(wording, str) else ""
-    fault = _fault(wording, f"{inquiry.question.question} {result}", truth)
-    inquiry.did("reword_failed" if fault else "reword", fault or llm.model)
+    fault = _fault(wording, f"{context.question.question} {result}", truth)
+    context.did("reword_failed" if fault else "reword", fault or llm.model)
     return None if fault else wording
 
 

@@ -55,17 +55,17 @@ class Sentences:
     references: Sequence[Claim]
 
     @classmethod
-    async def for_claims(cls, claims: Sequence[Claim], inquiry: QuestionContext) -> Self:
-        snapshot = inquiry.snapshot
+    async def for_claims(cls, claims: Sequence[Claim], context: QuestionContext) -> Self:
+        snapshot = context.snapshot
         ids = {entity_id for claim in claims for entity_id in claim.entities}
-        named = (entity for meaning in inquiry.names.meanings.values() for entity in meaning.entities)
+        named = (entity for meaning in context.names.meanings.values() for entity in meaning.entities)
         entities = {entity.id: entity for entity in named if entity.id in ids}
         entities |= await snapshot.entities(ids - entities.keys())
         holders: dict[object, Claim] = {claim.object: claim for claim in claims if claim.evidence}
         carded = {claim.subject for claim in claims if any(item.pointer for item in claim.evidence)}
         references = in_source_order(await snapshot.claims_about(carded, [CARD_REFERENCE]))
         sources = await snapshot.sources(claims)
-        return cls(snapshot.ontology, entities, sources, inquiry.values.rule_labels, holders, references)
+        return cls(snapshot.ontology, entities, sources, context.values.rule_labels, holders, references)
 
     @cached_property
     def labels(self) -> dict[str, str]:

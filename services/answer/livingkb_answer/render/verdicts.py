@@ -19,12 +19,12 @@ from livingkb_knowledge.inference import Verdict
 _PARTS = 5
 
 
-async def judged(judgement: Judgement, inquiry: QuestionContext, related: list[Related]) -> Envelope:
+async def judged(judgement: Judgement, context: QuestionContext, related: list[Related]) -> Envelope:
     verdict, entity = judgement.verdict, judgement.about.entities[0]
     links = [claim for claim in claims_in(judgement.via) if claim.evidence]
-    unproved = verdict.caveated + await _other_values(judgement, inquiry)
+    unproved = verdict.caveated + await _other_values(judgement, context)
     claims = [*links, *(claim for each in verdict.derivations() for claim in premises(each)), *unproved]
-    sentences, share = await Sentences.for_claims(claims, inquiry), room(inquiry) // _PARTS
+    sentences, share = await Sentences.for_claims(claims, context), room(context) // _PARTS
     sides = (claim for each in verdict.derivations() for claim in premises(each))
     lines = disagreement("disputed", sides) if verdict.truth == "disputed" else reply(verdict.truth)
     lines += reply("exhausted") if verdict.exhausted else []
@@ -33,12 +33,12 @@ async def judged(judgement: Judgement, inquiry: QuestionContext, related: list[R
         lines += reply("unproved" if verdict.truth == "unknown" else "also") + premise_lines(
             unproved, sentences, share, more="more_stored"
         )
-    closing, assessed = assessment(await inquiry.snapshot.claims_about([entity.id], ASSESSMENTS))
+    closing, assessed = assessment(await context.snapshot.claims_about([entity.id], ASSESSMENTS))
     note, known = how_taken(judgement.about, judgement.other), verdict.truth != "unknown"
-    lacking = omitted(inquiry) if known or verdict.exhausted else given_up(inquiry)
+    lacking = omitted(context) if known or verdict.exhausted else given_up(context)
     fields = dict.fromkeys(claim.property for claim in claims if claim.property not in RESERVED)
     return envelope(
-        inquiry,
+        context,
         "answered" if known else "field_missing",
         reply("opening") + reply("line") + lines + lacking + (closing if known else []) + note,
         truth=verdict.truth,
@@ -73,10 +73,10 @@ def _sides(verdict: Verdict, sentences: Sentences, share: int) -> Text:
     return text
 
 
-async def _other_values(judgement: Judgement, inquiry: QuestionContext) -> list[Claim]:
+async def _other_values(judgement: Judgement, context: QuestionContext) -> list[Claim]:
     """That X was born in Avik does not prove that X was not born in Brea, which might lie around it."""
-    verdict, declared = judgement.verdict, inquiry.snapshot.ontology.properties[judgement.property]
+    verdict, declared = judgement.verdict, context.snapshot.ontology.properties[judgement.property]
     if verdict.truth != "unknown" or verdict.caveated or not (declared.one and judgement.goals):
         return []
-    claims = await inquiry.snapshot.claims_about([judgement.goals[0].subject], [judgement.property])
+    claims = await context.snapshot.claims_about([judgement.goals[0].subject], [judgement.property])
     return in_source_order(claim for claim in claims if claim.asserted)

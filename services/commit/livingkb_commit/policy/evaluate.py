@@ -11,7 +11,7 @@ from livingkb_contracts.knowledge.claims import IDENTITY, STATEMENT
 from livingkb_knowledge.resolution.apply_links import corrected, without
 from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.workspace import Proposal
+from livingkb_store.records.workspace import BuiltDiff
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class _Contents:
 
 
 async def judge(
-    policy: Policy, record: DiffRecord, proposal: Proposal, diff_repo: DiffRepository
+    policy: Policy, record: DiffRecord, proposal: BuiltDiff, diff_repo: DiffRepository
 ) -> PolicyOutcome:
     rules = policy.trusting(record.submitted_by)
     if not rules:
@@ -70,11 +70,11 @@ def _beyond(rule: PolicyRule, contents: _Contents, counts: Counts, ended: int) -
         yield "it changes the ontology"
 
 
-async def _contents(record: DiffRecord, proposal: Proposal, diff_repo: DiffRepository) -> _Contents:
+async def _contents(record: DiffRecord, proposal: BuiltDiff, diff_repo: DiffRepository) -> _Contents:
     """The kinds are those of what intake stored, not of anything that the agents report."""
     submitted = diff_repo.source_parts(record.content_id)
     kinds: set[str] = set()
-    confidence, seen = 1.0, await diff_repo.corrections(record.diff_id, proposal.digest).get(0)
+    confidence, seen = 1.0, await diff_repo.adjustments(record.diff_id, proposal.digest).get(0)
     async for part in diff_repo.proposals(record.diff_id, record.attempt):
         kind = (await submitted.get(part.part)).content.kind
         kinds.add("table" if kind == "rows" else kind)

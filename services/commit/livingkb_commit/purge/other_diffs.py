@@ -27,7 +27,7 @@ _PAGES: dict[str, tuple[type[Model], Callable[[Redactor, Any], Model]]] = {
     "source": (SourcePart, Redactor.source_part),
     "proposed": (ProposedPart, Redactor.proposed),
     "review": (Review, Redactor.review),
-    "corrections": (Adjustments, Redactor.corrections),
+    "corrections": (Adjustments, Redactor.adjustments),
     "withdrawn": (Withdrawn, Redactor.withdrawn),
     "restored": (Withdrawn, Redactor.withdrawn),
     "committed": (Committed, Redactor.announcement),

@@ -77,7 +77,7 @@ class Redactor:
             links=self._links(part.links),
         )
 
-    def corrections(self, page: Adjustments) -> Adjustments:
+    def adjustments(self, page: Adjustments) -> Adjustments:
         return _with(
             page,
             links=self._links(page.links),

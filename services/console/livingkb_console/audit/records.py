@@ -92,7 +92,7 @@ class RecordCheck:
                 record.parts,
             )
             due["review"] = (
-                await diff_repo.review(*name).count() + await diff_repo.corrections(*name).count(),
+                await diff_repo.review(*name).count() + await diff_repo.adjustments(*name).count(),
                 2,
             )
         if record.owed == "relink":

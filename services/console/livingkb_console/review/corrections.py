@@ -29,7 +29,7 @@ async def corrected_values(
         raise InvalidInput("a claim is corrected twice")
     if both := sorted(texts.keys() & decision.exclude):
         raise InvalidInput(f'the claim "{both[0][:200]}" is both left out and corrected')
-    seen = await diff_repo.corrections(record.diff_id, record.digest).get(0)
+    seen = await diff_repo.adjustments(record.diff_id, record.digest).get(0)
     hidden, values, found = set(seen.hidden), [], set()
     turned_down = hidden.union(texts, decision.exclude)
     # What is turned down, and what the corrections say, each as `_said` gives it.

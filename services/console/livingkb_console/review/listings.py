@@ -28,7 +28,7 @@ async def pages(
         for number in range(first, count):
             yield _stored(await shelf.get(number), listing), _after(number, count)
         return
-    corrections = await diff_repo.corrections(record.diff_id, record.digest).get(0)
+    adjustments = await diff_repo.adjustments(record.diff_id, record.digest).get(0)
     restored = diff_repo.restored(record.diff_id, record.digest)
     count = record.parts + (await restored.count() if listing in ("claims", "statements") else 0)
     for number in range(first, count):
@@ -40,9 +40,9 @@ async def pages(
             0
         )  # A read from SQLite never gives way, and a long diff would keep questions waiting.
         ontology = stored.with_declarations(part.findings.declarations)
-        links = corrected(part.links, corrections.links)
+        links = corrected(part.links, adjustments.links)
         yield (
-            _items(without(part, links, set(corrections.hidden)), links, listing, ontology, corrections),
+            _items(without(part, links, set(adjustments.hidden)), links, listing, ontology, adjustments),
             _after(number, count),
         )
 

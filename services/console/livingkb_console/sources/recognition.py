@@ -17,7 +17,7 @@ from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
 from livingkb_documents.encoding import is_unicode
 from livingkb_documents.registry import draft_of_file
-from livingkb_documents.similarity import Likeness, likeness_of
+from livingkb_documents.similarity import Similarity, similarity_of
 from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.file_names import FileNames
@@ -79,9 +79,9 @@ class Recogniser:
         ids = (key for key, is_here in known.items() if is_here or not key.startswith(place.folder or "\0"))
         records = [last for key in islice(ids, _MOST_COMPARED) if (last := await self._last_version(key))]
         openings: dict[str, _Opening | None] = {}
-        scored = [(await self._likeness(upload, each, openings), each) for each in records]
+        scored = [(await self._similarity(upload, each, openings), each) for each in records]
         scored.sort(key=lambda pair: -pair[0].share_kept)
-        here = [(likeness, record) for likeness, record in scored if known[record.known_source.id]]
+        here = [(similarity, record) for similarity, record in scored if known[record.known_source.id]]
         sure = [
             (each.share_kept, record)
             for each, record in here
@@ -91,12 +91,14 @@ class Recogniser:
             return sure[0][1].known_source.id, []
         source_id = await self._free_id(place) if at_path else place.path
         return source_id, [
-            each for likeness, each in scored if likeness.share_kept >= _ALIKE or known[each.known_source.id]
+            each
+            for similarity, each in scored
+            if similarity.share_kept >= _ALIKE or known[each.known_source.id]
         ]
 
-    async def _likeness(
+    async def _similarity(
         self, upload: Upload, record: DiffRecord, openings: dict[str, _Opening | None]
-    ) -> Likeness:
+    ) -> Similarity:
         """`openings` keeps the file as it reads under each set of options."""
         parts = self.diff_repo.source_parts(record.content_id)
         old = [(await parts.get(number)).content for number in range(min(record.parts, _PARTS_COMPARED))]
@@ -104,13 +106,13 @@ class Recogniser:
         if (key := options.model_dump_json()) not in openings:
             openings[key] = await asyncio.to_thread(self._opening, upload, options)
         if (new := openings[key]) is None:
-            return Likeness(0, has_signs_against=True)
+            return Similarity(0, has_signs_against=True)
         # Two files from one template differ in little but their heading.
         has_headings = all(any(isinstance(part, Prose) for part in side) for side in (old, new.parts))
         titles = {new.title, record.known_source.title} - {upload.place.name}
-        likeness = likeness_of(old, new.parts)
+        similarity = similarity_of(old, new.parts)
         is_retitled = has_headings and not record.given_title and len(titles) > 1
-        return likeness._replace(has_signs_against=True) if is_retitled else likeness
+        return similarity._replace(has_signs_against=True) if is_retitled else similarity
 
     def _opening(self, upload: Upload, options: FileOptions) -> _Opening | None:
         try:

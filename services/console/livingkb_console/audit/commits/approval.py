@@ -86,7 +86,7 @@ async def approval_for(
 ) -> Approval:
     decision = record.decisions[record.attempt]
     review = await diff_repo.review(record.diff_id, record.digest).get(0)
-    seen = await diff_repo.corrections(record.diff_id, record.digest).get(0)
+    seen = await diff_repo.adjustments(record.diff_id, record.digest).get(0)
     answers = {question.id: question.suggested for question in review.link_questions} | decision.resolutions
     parts = diff_repo.parts(record)
     edits = [] if record.kind == "source" else [part.findings.edit async for part in parts]

@@ -40,7 +40,7 @@ async def _digest(approval: Approval, listings: tuple[BlobList[Any], ...]) -> st
     for shelf in (*listings, diff_repo.review(record.diff_id, record.digest)):
         async for page in _pages(shelf):
             whole.update(to_json(page))
-    async for page in _pages(diff_repo.corrections(record.diff_id, record.digest)):
+    async for page in _pages(diff_repo.adjustments(record.diff_id, record.digest)):
         whole.update(to_json(page | {"revision": 0}))
     return whole.hexdigest()[:24]
 
