@@ -102,5 +102,7 @@ def _all_but_commits(action: int, *_: str | None) -> int:
 def _create(path: Path) -> None:
     schema = files(__package__).joinpath(f"{path.stem}.sql").read_text(encoding="utf-8")
     with closing(connect(path)) as db:
+        if path.stem == "records":  # The room that a large diff's workspace took is given back.
+            db.execute("PRAGMA auto_vacuum = FULL")
         db.execute("PRAGMA journal_mode = WAL")
         db.executescript(f"BEGIN; {schema} PRAGMA user_version = {format_version.CURRENT}; COMMIT;")
