@@ -25,6 +25,9 @@ LimitName = Literal[
     "max_part_items",
     "max_reply_chars",
     "max_reasoning_steps",
+    "max_plan_levels",
+    "max_plan_operators",
+    "max_plan_cells",
     "max_domains",
     "max_sources",
     "max_fetch_bytes",
@@ -97,6 +100,11 @@ class Limits(Model):
         default=50_000,
         description="The reasoning steps for one question or query. A step is a claim read, a goal opened "
         "or a premise matched. A search that stops here says so.",
+    )
+    max_plan_levels: PositiveInt = Field(default=24, description="The depth of a plan.")
+    max_plan_operators: PositiveInt = Field(default=200, description="The operators and values in a plan.")
+    max_plan_cells: PositiveInt = Field(
+        default=1_000_000, description="The stored values that the executing of one plan reads."
     )
     max_gaps: PositiveInt = Field(
         default=10_000,

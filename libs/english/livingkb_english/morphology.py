@@ -41,6 +41,16 @@ def singular(noun: str, lemma: str | None = None) -> str:
     return noun
 
 
+def plural(noun: str) -> str:
+    """The likeliest plural of a noun or noun phrase."""
+    rest, space, last = noun.rpartition(" ")
+    if last in word_set("$invariant_nouns"):
+        return noun
+    listed = (form for form, base in _forms("irregular_plurals", "plurals_in_ves").items() if base == last)
+    regular = re.sub(r"(?<=[^aeiou])ys$", "ies", re.sub(r"([sxz]|[cs]h)s$", r"\1es", f"{last}s"))
+    return rest + space + next(listed, regular)
+
+
 def possible_singulars(noun: str) -> list[str]:
     """All that a noun, in any case, could be the plural of, for a caller that can look each up.
 

@@ -11,6 +11,7 @@ from livingkb_answer.parse.vocabulary import asks_about_the_past
 from livingkb_answer.resolve.resolution import Meaning, Names, preferred, without_bare_capitals
 from livingkb_answer.workload import ChangeSet, T, Workload
 from livingkb_contracts.queries.answers import Action, DiscoveryAction, Question
+from livingkb_contracts.queries.plan import Plan
 from livingkb_runtime.settings.model import Settings
 from livingkb_store.graph.snapshot import Snapshot
 
@@ -35,10 +36,13 @@ class QuestionContext:
         self.omissions = Omissions()
         self.tense = EVER if asks_about_the_past(question.question) else PRESENT
         self.actions: list[DiscoveryAction | Action] = []
+        # The plan that settled the question, and the guess at a type by which it chose its rows.
+        self.plan: Plan | None = None
+        self.guessed_type: str | None = None
 
-    async def run(self, work: ChangeSet[T]) -> T:
+    async def run(self, work: ChangeSet[T], *, is_heavy: bool = False) -> T:
         """For all that may read many claims. See `Workload.run`."""
-        return await self._workload.run(work, self.values.restart)
+        return await self._workload.run(work, self.values.restart, is_heavy=is_heavy)
 
     def did(self, action: str, detail: str) -> None:
         self.actions.append(Action(action=action, detail=detail))
@@ -48,8 +52,8 @@ class QuestionContext:
     ) -> Meaning | None:
         """The question's `entity_id` picks among namesakes. Of two names, it need only fit one."""
         meaning = self.names.meanings.get(name)
-        if meaning is None:
-            return None
+        if meaning is None or meaning.is_given:
+            return meaning
         chosen = [entity for entity in meaning.entities if entity.id == self.question.entity_id]
         if chosen or (self.question.entity_id and only_name):
             return Meaning(chosen, meaning.inexact) if chosen else None

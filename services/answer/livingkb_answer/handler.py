@@ -3,10 +3,14 @@
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from livingkb_answer.browse.cards import card_with_id, cards_named
 from livingkb_answer.context import QuestionContext
 from livingkb_answer.discovery import Discovery, Finder
+from livingkb_answer.execute.choosing import Rivals
+from livingkb_answer.execute.executor import execute
+from livingkb_answer.execute.operators.run import Result
 from livingkb_answer.execute.outcomes import (
     Ambiguity,
     Answer,
@@ -30,7 +34,9 @@ from livingkb_answer.render import no_answer
 from livingkb_answer.render.answers import answered
 from livingkb_answer.render.candidates import ambiguous
 from livingkb_answer.render.extrapolation import extrapolated, with_discovery
+from livingkb_answer.render.plans import which_reading, with_its_plan, with_unknown_words
 from livingkb_answer.render.quotations import quoted
+from livingkb_answer.render.results import nothing_found, resulted
 from livingkb_answer.render.verdicts import judged
 from livingkb_answer.workload import without_blocking
 from livingkb_contracts.guardrails import validate_query_output
@@ -38,12 +44,17 @@ from livingkb_contracts.knowledge.as_of import AsOf
 from livingkb_contracts.knowledge.cards import TopicCard
 from livingkb_contracts.knowledge.claims import Entity
 from livingkb_contracts.ontology.model import Ontology
-from livingkb_contracts.queries.answers import Envelope, Question, Related
+from livingkb_contracts.queries.answers import Envelope, PlanQuery, Question, Related
 from livingkb_models.downloads import ModelUnavailable
 from livingkb_models.llm import LLMFailure
 from livingkb_runtime.llm import configured_llm
 from livingkb_runtime.settings.model import Settings
 from livingkb_store.graph.snapshot import Graph, Snapshot
+
+if TYPE_CHECKING:
+    from livingkb_answer.composing import Composed
+
+Found = Outcome | Result | Rivals | list[Quotation] | None
 
 _TIMES_TRIED = 2
 
@@ -78,6 +89,15 @@ class Answerer:
                 envelope = await extrapolated(envelope, goals, context, self._llm)
         return validate_query_output(envelope, self.limits)
 
+    async def query(self, query: PlanQuery) -> Envelope:
+        """The reply that a question with that plan would get."""
+        snapshot = await self._graph.snapshot(query.as_of)
+        question = Question(question=query.plan.op, as_of=query.as_of, offset=query.offset)
+        context = QuestionContext(question, snapshot, self.limits, self.summaries)
+        outcome = await execute(query.plan, context)
+        context.plan = query.plan
+        return validate_query_output(await _reply(outcome, [], None, context), self.limits)
+
     async def card(self, entity_id: str, as_of: AsOf | None = None) -> TopicCard:
         return await without_blocking(partial(card_with_id, entity_id), await self._graph.snapshot(as_of))
 
@@ -89,10 +109,16 @@ class Answerer:
     async def ontology(self) -> Ontology:
         return (await self._graph.snapshot()).ontology
 
-    async def _answer(self, context: QuestionContext) -> tuple[Outcome | list[Quotation] | None, Envelope]:
+    async def _answer(self, context: QuestionContext) -> tuple[Found, Envelope]:
         searches = self._searches(context)
-        outcome, related = await self._find(searches, context)
+        outcome, related, composed = await self._by_wording(searches, context), list[Related](), None
+        if outcome is None:
+            composed = await _composed(searches, context)
+            outcome, related = await self._find(searches, composed, context)
         envelope = await _reply(outcome, related, searches[0], context)
+        if composed and outcome is None:
+            words = composed.composition.unknown_words
+            envelope = with_unknown_words(envelope, words, await composed.suggestions())
         yes_or_no = (search.is_yes_or_no for search in searches if search.when != ASKED)
         if envelope.truth is None and envelope.status != "answered" and any(yes_or_no):
             envelope = envelope.model_copy(update={"truth": "unknown"})
@@ -123,15 +149,21 @@ class Answerer:
         wordings = [*((text, None) for text in texts), *timed]
         return [Search(text, self._parser, context, when) for text, when in wordings]
 
-    async def _find(
-        self, searches: list[Search], context: QuestionContext
-    ) -> tuple[Outcome | list[Quotation] | None, list[Related]]:
+    async def _by_wording(self, searches: list[Search], context: QuestionContext) -> Found:
         if statement := await pinned(context.question.question, context.snapshot):
             context.did("use_pin", statement.id)
-            return [Quotation(statement, [(0, len(statement.object.value))])], []
+            return [Quotation(statement, [(0, len(statement.object.value))])]
         for search in searches:
             if found := await search.by_wording():
-                return found, []
+                return found
+        return None
+
+    async def _find(
+        self, searches: list[Search], composed: "Composed | None", context: QuestionContext
+    ) -> tuple[Found, list[Related]]:
+        found: Found = None
+        if composed and not composed.is_a_chain and (found := await composed.answer()):
+            return found, []
         # That no earlier value is stored does not show that one was meant, so such a miss is the last resort.
         earlier = next((search.best_miss for search in searches if search.when == EARLIER), None)
         searches = [search for search in searches if search.when not in (EARLIER, ASKED)]
@@ -142,6 +174,9 @@ class Answerer:
         miss = _best_miss(searches)
         if isinstance(miss, Ambiguity):
             return miss, []
+        is_open = not any(search.understood for search in searches)
+        if composed and composed.is_a_chain and is_open and (found := await composed.answer()):
+            return found, []
         dated = any(search.when and search.when.spans for search in searches)
         whole = [search for search in searches if not search.when]
         finding = await self._from_statements(whole, context, quote=may_quote(miss, dated=dated))
@@ -149,7 +184,11 @@ class Answerer:
             return finding.quotations, []
         related = list(map(no_answer.related_of, finding.related))
         found = await _guessed(searches[-1], self._paraphrases.read_by_llm, context) if self._llm else None
-        return (found, []) if found else (_best_miss(searches) or earlier, related)
+        return (
+            (found, [])
+            if found
+            else (_best_miss(searches) or earlier or (composed and composed.empty), related)
+        )
 
     async def _from_statements(
         self, searches: list[Search], context: QuestionContext, *, quote: bool
@@ -166,6 +205,17 @@ class Answerer:
         return findings[0]
 
 
+async def _composed(searches: list[Search], context: QuestionContext) -> "Composed | None":
+    """None if a pattern has understood the question: the population of a state is not that of its towns."""
+    misses = [search.best_miss for search in searches if search.understood]
+    if not context.quoting or not all(isinstance(miss, Ambiguity) for miss in misses):
+        return None
+    # Imported here, since most questions need none of it and a command would wait for it.
+    from livingkb_answer.composing import compose
+
+    return await compose(context)
+
+
 async def _guessed(search: Search, guesser: Guesser, context: QuestionContext) -> Outcome | None:
     """Without its model the question is not understood, which is a sound reply."""
     try:
@@ -180,24 +230,23 @@ def _best_miss(searches: list[Search]) -> Outcome | None:
 
 
 async def _reply(
-    outcome: Outcome | list[Quotation] | None,
-    related: list[Related],
-    search: Search,
-    context: QuestionContext,
+    outcome: Found, related: list[Related], search: Search | None, context: QuestionContext
 ) -> Envelope:
     if isinstance(outcome, Answer | Judgement | Miss):
         _note(outcome, context)
-    if not (isinstance(outcome, list) or (outcome and settles(outcome))):
-        context.values.omissions = context.omissions
-    entity = await search.named_entity() if outcome is None else None
-    return await context.run(partial(_worded, outcome, entity, related, context))
+    is_settled = isinstance(outcome, list | Result | Rivals) or (outcome and settles(outcome))
+    if search and not is_settled:
+        context.values.omissions, context.plan = context.omissions, None
+    entity = await search.named_entity() if search and outcome is None else None
+    envelope = await context.run(partial(_worded, outcome, entity, related, context))
+    plan = outcome.plan if isinstance(outcome, Result) else context.plan
+    return (
+        await with_its_plan(envelope, plan, context) if plan and not isinstance(outcome, list) else envelope
+    )
 
 
 async def _worded(
-    outcome: Outcome | list[Quotation] | None,
-    entity: Entity | None,
-    related: list[Related],
-    context: QuestionContext,
+    outcome: Found, entity: Entity | None, related: list[Related], context: QuestionContext
 ) -> Envelope:
     match outcome:
         case Answer():
@@ -210,6 +259,14 @@ async def _worded(
             return await no_answer.no_holder(outcome, context, related)
         case Ambiguity():
             return await ambiguous(outcome, context)
+        case Result():
+            return (
+                await resulted(outcome, context)
+                if outcome.items
+                else nothing_found(outcome, context, related)
+            )
+        case Rivals():
+            return await which_reading(outcome.plans, context)
         case list():
             return await quoted(outcome, context)
     if context.omissions.uncompared:

@@ -44,9 +44,11 @@ class Workload:
         # The read that ended the attempt on the loop, and its rows.
         self._last: tuple[_Read, Any] | None = None
 
-    async def run(self, work: ChangeSet[T], before_restart: Callable[[], None] = lambda: None) -> T:
+    async def run(
+        self, work: ChangeSet[T], before_restart: Callable[[], None] = lambda: None, *, is_heavy: bool = False
+    ) -> T:
         """`work` may be broken off at any read and run again, and must use nothing that belongs to a loop."""
-        if self._rows_left >= 0:
+        if self._rows_left >= 0 and not is_heavy:
             self._is_trying = True
             try:
                 return await work()

@@ -40,6 +40,9 @@ RESERVED = IDENTITY | LINEAGE | {STATEMENT, CARD_REFERENCE, CARD_META, CARD_EMPT
 # As a claim's `valid_to`: it has ended, and its source does not say when.
 UNKNOWN_END = "unknown"
 
+# What opens the id of a row that nothing names.
+NAMELESS = "record_"
+
 # The header under which a record's cells give its sheet.
 SHEET = "sheet"
 

@@ -17,6 +17,10 @@ CONFLICT = "conflict"
 SUBTYPE = "subtype"
 ARGUMENT_TYPE = "argument_type"
 
+# A value that a figure is computed from, and the computations.
+CELL = "cell"
+COMPUTATIONS = ("count", "count_distinct", "sum", "mean", "min", "max", "difference")
+
 USUALLY = "usually"
 MORE_SPECIFIC = "more_specific"
 CLOSED_WORLD = "closed_world"
@@ -39,5 +43,7 @@ RULE_NAMES = (
     CONFLICT,
     SUBTYPE,
     ARGUMENT_TYPE,
+    CELL,
+    *COMPUTATIONS,
     *ASSUMPTIONS,
 )

@@ -10,6 +10,7 @@ from livingkb_contracts.knowledge.as_of import AsOf
 from livingkb_contracts.knowledge.cards import Name, Reference
 from livingkb_contracts.knowledge.proofs import Step, Truth
 from livingkb_contracts.ontology.model import Style
+from livingkb_contracts.queries.plan import Plan
 
 Mode = Literal["kb_only", "reasoning"]
 AnswerStatus = Literal["answered", "quoted", "field_missing", "card_missing", "ambiguous", "not_understood"]
@@ -24,9 +25,17 @@ class Question(Model):
     offset: int = Field(default=0, ge=0)
 
 
+class PlanQuery(Model):
+    """A plan to execute, as an envelope gives it."""
+
+    plan: Plan
+    as_of: AsOf | None = None
+    offset: int = Field(default=0, ge=0)
+
+
 class Segment(Model):
     text: str
-    origin: Literal["template", "field"]
+    origin: Literal["template", "field", "computed", "question"]
     ref: str
 
 
@@ -45,6 +54,32 @@ class Candidate(Model):
     label: str
     entity_type: str
     description: str | None = None
+
+
+class Choice(Model):
+    """One of the ways in which a question can be read. `POST /v1/query` executes its plan."""
+
+    reading: str
+    plan: Plan
+
+
+class Chart(Model):
+    """How a table may be drawn: for each row, a label and a number in one `unit`."""
+
+    kind: Literal["bar", "line"]
+    title: str
+    labels: list[str]
+    numbers: list[float]
+    unit: str | None = None
+
+
+class Table(Model):
+    """The rows that answer. `claim_ids` has, for each cell, those of this page's citations behind it."""
+
+    columns: list[str]
+    rows: list[list[str]]
+    claim_ids: list[list[list[str]]] = []
+    chart: Chart | None = None
 
 
 class Related(Model):
@@ -71,7 +106,8 @@ class Envelope(Model):
 
     Only `answered` and `quoted` are answers. `values` has the answer as strings, and `truth` and `proof`
     the verdict on a yes/no question. `complete` is false if anything was left out. `revision` is that of
-    the KB when it was read.
+    the KB when it was read. `plan` is what was executed, `reading` says that in words, and `table` has the
+    rows, where rows answer.
     """
 
     status: AnswerStatus
@@ -81,6 +117,9 @@ class Envelope(Model):
     next_offset: int | None = None
     # False if anything was left out, cut short or could not be compared. The text says what.
     complete: bool = True
+    plan: Plan | None = None
+    reading: str | None = None
+    table: Table | None = None
     entity_id: str | None = None
     question_intent: str | None = None
     consensus_level: str | None = None
@@ -91,6 +130,11 @@ class Envelope(Model):
     notes_for_user: str | None = None
     frontier_notes: str | None = None
     candidates: list[Candidate] = []
+    # If the question is `ambiguous` in its wording, and not in a name.
+    choices: list[Choice] = []
+    # If there is no answer: the words that nothing in the KB explains, and questions that it can answer.
+    unknown_words: list[str] = []
+    suggestions: list[str] = []
     related: list[Related] = []
     truth: Truth | None = None
     proof: list[Step] = []

@@ -17,7 +17,7 @@ __all__ = ["agree", "read_date", "read_value", "show_value", "typed_value", "val
 _CURRENCY = re.compile(CURRENCY)
 _BRACKETED = re.compile(r"([^()]+?) ?\(([^()]+)\)")
 _OPENING = re.compile(r"([A-Za-z]+\.?|[~≈])( ?)")
-_MAX_KEY_CHARS = 120
+MAX_KEY_CHARS = 120
 _YEAR = re.compile(r"-?\d+")
 _COORDINATES = re.compile(r"(-?\d+(?:\.\d+)?), ?(-?\d+(?:\.\d+)?)")
 
@@ -71,12 +71,12 @@ def value_key(value: Value) -> str:
     Equal amounts in different units do not: those are found by their `Measure`.
     """
     if value.kind == "entity":
-        return f"entity:{value.value}"[:_MAX_KEY_CHARS]
+        return f"entity:{value.value}"[:MAX_KEY_CHARS]
     if value.kind == "quantity":
-        return f"{Decimal(value.value).normalize():f}"[:_MAX_KEY_CHARS]
+        return f"{Decimal(value.value).normalize():f}"[:MAX_KEY_CHARS]
     if value.kind == "date" and (year := _YEAR.match(value.value)):
         return year[0]
-    return loose_key(value.value)[:_MAX_KEY_CHARS]
+    return loose_key(value.value)[:MAX_KEY_CHARS]
 
 
 def agree(first: Value, second: Value, first_label: str = "", second_label: str = "") -> bool:

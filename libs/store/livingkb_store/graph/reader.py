@@ -84,6 +84,53 @@ class Range(NamedTuple):
     high: float = math.inf
 
 
+class Cell(NamedTuple):
+    """A claim with one piece of its evidence, cut down to what a plan reads."""
+
+    claim_id: str
+    subject: str
+    property: str
+    kind: str
+    value: str
+    unit: str | None
+    scale: str | None
+    number: float | None
+    valid_from: str | None
+    valid_to: str | None
+    # Whether it holds for one row only.
+    is_record: bool
+    source_id: str
+    locator: str
+    qualifier: str | None
+    # Whether it is a denial or refuted, or another claim of its subject and property might dispute it.
+    is_contested: bool
+
+
+class CellFilter(NamedTuple):
+    """The cells that pass every test that is given. It needs `property`, `subjects` or one of `sources`."""
+
+    property: str | None = None
+    subjects: Collection[str] | None = None
+    sources: Collection[str] | None = None
+    # Their `value_key` is one of these, or may hold this text.
+    targets: Collection[str] | None = None
+    containing: str | None = None
+    span: Range | None = None
+    # They have no `Measure` on this scale.
+    off_scale: str | None = None
+    # Whether a second value contests the first.
+    one: bool = False
+
+
+class Holder(NamedTuple):
+    """A property that has a value under some `value_key`, and one such value."""
+
+    property: str
+    target: str
+    kind: str
+    value: str
+
+
 class Version(NamedTuple):
     source: Source
     opened: int
@@ -183,6 +230,20 @@ class GraphReader(GraphHistory, Protocol):
         self, property_name: str, span: Range, at: int, limit: int, *, descending: bool = False
     ) -> list[str]:
         """The first live claims of a property whose `Measure` is in the range, by their number and id."""
+
+    async def cells(
+        self, wanted: CellFilter, at: int, limit: int, *, descending: bool | None = None
+    ) -> list[Cell]:
+        """The first cells of live claims other than statements, the same ones on every store.
+
+        With `descending` they come by their number, and those without one last. Otherwise by claim id.
+        """
+
+    async def holders(self, properties: Collection[str], targets: Collection[str], at: int) -> list[Holder]:
+        """One for each of the properties and keys under which there is a live claim."""
+
+    async def sources_changed(self, after: int, at: int) -> list[str]:
+        """The ids of the sources whose evidence was opened or closed since `after`, up to `at`."""
 
     async def claim_ids_pointing_at(
         self, entity_id: str, properties: Collection[str], at: int, source_id: str | None = None

@@ -2,26 +2,21 @@
 
 import json
 from collections.abc import Callable, Collection
-from json.encoder import encode_basestring_ascii
 
 from livingkb_contracts.knowledge.claims import NAMING, Claim, Source, Value
 from livingkb_contracts.ontology.model import Declaration
 from livingkb_knowledge.values.literals import value_key
 from livingkb_store.graph.reader import Expected, Named, Opened, Prefetch, Range
 from livingkb_store.graph.rows import Row, claim_from, opened_from
-from livingkb_store.sqlite.history import OPEN, SqliteHistory
+from livingkb_store.sqlite.cells import LIVE, SqliteCells, listed
+from livingkb_store.sqlite.history import OPEN
 
-_LIVE = f"EXISTS (SELECT 1 FROM evidence e WHERE e.claim = c.id AND {OPEN})"
 _WITH_EVIDENCE = f"SELECT c.*, e.fields FROM claims c CROSS JOIN evidence e ON e.claim = c.id WHERE {OPEN}"
 _IDS = "(SELECT value FROM json_each(:ids))"
 _PROPERTIES = "(SELECT value FROM json_each(:properties))"
 
 
-def _listed(values: Collection[str]) -> str:
-    return f"[{','.join(map(encode_basestring_ascii, values))}]"
-
-
-class SqliteReader(SqliteHistory):
+class SqliteReader(SqliteCells):
     async def prefetch(self, expected: Callable[[], Expected]) -> Prefetch | None:
         return None
 
@@ -31,7 +26,7 @@ class SqliteReader(SqliteHistory):
 
     async def sources(self, ids: Collection[str], at: int) -> list[Source]:
         query = f"""SELECT max(version), body FROM sources e WHERE id IN {_IDS} AND {OPEN} GROUP BY id"""
-        return [Source.model_validate_json(row["body"]) for row in self._read(query, ids=_listed(ids), at=at)]
+        return [Source.model_validate_json(row["body"]) for row in self._read(query, ids=listed(ids), at=at)]
 
     async def names_under(
         self, keys: Collection[str], at: int, limit: int | None = None
@@ -39,9 +34,9 @@ class SqliteReader(SqliteHistory):
         query = f"""SELECT wanted.value AS key, (
                 SELECT json_group_array(json_array(entity, value)) FROM (
                     SELECT k.entity, c.value FROM search_keys k CROSS JOIN claims c ON c.id = k.claim
-                    WHERE k.key = wanted.value AND {_LIVE} ORDER BY k.entity, k.claim LIMIT :limit)) AS names
+                    WHERE k.key = wanted.value AND {LIVE} ORDER BY k.entity, k.claim LIMIT :limit)) AS names
             FROM json_each(:keys) wanted WHERE EXISTS (SELECT 1 FROM search_keys WHERE key = wanted.value)"""
-        rows = self._read(query, keys=_listed(sorted(keys)), at=at, limit=-1 if limit is None else limit)
+        rows = self._read(query, keys=listed(sorted(keys)), at=at, limit=-1 if limit is None else limit)
         found = {row["key"]: sorted(map(Named._make, json.loads(row["names"]))) for row in rows}
         return {key: names for key, names in found.items() if names}
 
@@ -51,15 +46,15 @@ class SqliteReader(SqliteHistory):
 
     async def naming_claims(self, entity_ids: Collection[str], at: int) -> list[Claim]:
         query = f"""SELECT * FROM claims c WHERE subject IN {_IDS} AND property IN {_PROPERTIES}
-            AND {_LIVE} ORDER BY since, position, id"""
-        rows = self._read(query, ids=_listed(entity_ids), properties=_listed(NAMING), at=at)
+            AND {LIVE} ORDER BY since, position, id"""
+        rows = self._read(query, ids=listed(entity_ids), properties=listed(NAMING), at=at)
         return [claim_from(row) for row in rows]
 
     async def claims(self, ids: Collection[str], at: int, source_id: str | None = None) -> list[Claim]:
         query = f"{_WITH_EVIDENCE} AND c.id IN {_IDS}"
         if source_id is not None:
             query += " AND e.source_id = :source_id"
-        return _grouped(self._read(query, ids=_listed(ids), at=at, source_id=source_id))
+        return _grouped(self._read(query, ids=listed(ids), at=at, source_id=source_id))
 
     async def claims_about(
         self, subjects: Collection[str], at: int, properties: Collection[str] | None = None
@@ -67,22 +62,22 @@ class SqliteReader(SqliteHistory):
         query = f"{_WITH_EVIDENCE} AND c.subject IN {_IDS}"
         if properties is not None:
             query += f" AND c.property IN {_PROPERTIES}"
-        return _grouped(self._read(query, ids=_listed(subjects), properties=_listed(properties or ()), at=at))
+        return _grouped(self._read(query, ids=listed(subjects), properties=listed(properties or ()), at=at))
 
     async def claim_ids_with(
         self, property_name: str, targets: Collection[str] | None, at: int, limit: int
     ) -> list[str]:
         chosen = "IS NOT NULL" if targets is None else f"IN {_IDS}"
-        query = f"""SELECT id FROM claims c WHERE property = :property AND target {chosen} AND {_LIVE}
+        query = f"""SELECT id FROM claims c WHERE property = :property AND target {chosen} AND {LIVE}
             ORDER BY target, id LIMIT :limit"""
-        rows = self._read(query, property=property_name, ids=_listed(targets or ()), at=at, limit=limit)
+        rows = self._read(query, property=property_name, ids=listed(targets or ()), at=at, limit=limit)
         return [row["id"] for row in rows]
 
     async def claim_ids_after(
         self, property_name: str, after: tuple[str, str], at: int, limit: int, *, denials_only: bool
     ) -> list[str]:
         query = f"""SELECT id FROM claims c WHERE property = :property AND target IS NOT NULL
-            AND (target, id) > (:target, :id) AND (negated OR NOT :denials_only) AND {_LIVE}
+            AND (target, id) > (:target, :id) AND (negated OR NOT :denials_only) AND {LIVE}
             ORDER BY target, id LIMIT :limit"""
         place = {"property": property_name, "target": after[0], "id": after[1]}
         return [
@@ -94,7 +89,7 @@ class SqliteReader(SqliteHistory):
     ) -> list[str]:
         way = "DESC" if descending else "ASC"
         query = f"""SELECT id FROM claims c WHERE property = :property AND scale = :scale
-            AND number BETWEEN :low AND :high AND {_LIVE} ORDER BY number {way}, id {way} LIMIT :limit"""
+            AND number BETWEEN :low AND :high AND {LIVE} ORDER BY number {way}, id {way} LIMIT :limit"""
         rows = self._read(query, property=property_name, **span._asdict(), at=at, limit=limit)
         return [row["id"] for row in rows]
 
@@ -108,7 +103,7 @@ class SqliteReader(SqliteHistory):
             ORDER BY id"""
         target = value_key(Value.entity(entity_id))
         rows = self._read(
-            query, properties=_listed(properties), target=target, entity=entity_id, at=at, source_id=source_id
+            query, properties=listed(properties), target=target, entity=entity_id, at=at, source_id=source_id
         )
         return [row["id"] for row in rows]
 

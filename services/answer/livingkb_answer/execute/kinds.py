@@ -110,9 +110,15 @@ async def of_type(
 ) -> tuple[list[Shown], int]:
     """Those that a source puts under the type, and how many more are only guessed to be of it."""
     snapshot, typed = values.snapshot, await values.typed(wanted, but)
-    said = await _said_of({item.claim.subject for item in typed}, snapshot)
-    sure = [item for item in typed if said[item.claim.subject].is_of(wanted, snapshot.ontology)]
+    ids = await surely_of_type({item.claim.subject for item in typed}, wanted, snapshot)
+    sure = [item for item in typed if item.claim.subject in ids]
     return await _as_called(sure, noun, wanted, snapshot), len(typed) - len(sure)
+
+
+async def surely_of_type(entity_ids: Collection[str], wanted: str, snapshot: Snapshot) -> set[str]:
+    """Those that a source, a header or a declared property puts under the type."""
+    said = await _said_of(entity_ids, snapshot) if entity_ids else {}
+    return {key for key in entity_ids if said[key].is_of(wanted, snapshot.ontology)}
 
 
 def is_implied(hop: Hop, ontology: Ontology) -> bool:

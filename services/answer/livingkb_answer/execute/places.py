@@ -36,8 +36,8 @@ async def place_meant(name: str, hop: Hop, context: QuestionContext) -> Meaning 
     # With no entity of its own, the container is chosen through a place that lies in it.
     stand_in = [] if plain else [each for each in inside if each not in called][:1]
     candidates = called + stand_in
-    if context.question.entity_id:
-        candidates = [each for each in candidates if each.id == context.question.entity_id]
+    if chosen := meaning.entities[0].id if meaning and meaning.is_given else context.question.entity_id:
+        candidates = [each for each in candidates if each.id == chosen]
     if len(candidates) != 1:
         return Ambiguity(candidates, next(iter(stand_in), None)) if candidates else None
     if candidates == stand_in:

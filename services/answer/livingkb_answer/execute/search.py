@@ -1,17 +1,14 @@
 """Trying the readings of a question, the surest first, until one of them settles it."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from itertools import pairwise
 
 from livingkb_answer.context import QuestionContext
-from livingkb_answer.execute.checks import check
-from livingkb_answer.execute.comparing import as_far_as_compared
-from livingkb_answer.execute.lookups import look_up
-from livingkb_answer.execute.omissions import Omissions
+from livingkb_answer.execute.executor import outcome_of
 from livingkb_answer.execute.outcomes import Ambiguity, Answer, Judgement, Miss, NoHolder, Outcome, settles
 from livingkb_answer.execute.presuppositions import held_to
+from livingkb_answer.execute.reading_plans import plan_of
 from livingkb_answer.paraphrase import Guess
 from livingkb_answer.parse.parser import Parser
 from livingkb_answer.parse.readings import Check, Hop, Lookup, Phrase, Reading, intent_of
@@ -124,22 +121,13 @@ class Search:
         context, written = self._context, [phrase.name for each in readings for phrase in each.phrases]
         await context.run(partial(context.names.look_up, written))
         for reading in self._ranked(readings):
-            found = await context.run(partial(self._outcome, reading))
-            if found and settles(found):
+            found = await context.run(partial(outcome_of, reading, self.when, context))
+            if isinstance(found, Answer | Judgement) and settles(found):
+                context.plan = plan_of(reading, found, self.when, context)
                 return found
             context.omissions.add(context.values.omissions)
             self._unsettled += [found] if found else []
         return None
-
-    async def _outcome(self, reading: Reading) -> Outcome | None:
-        values = self._context.values
-        values.omissions = Omissions()
-        if isinstance(reading, Lookup):
-            return await look_up(reading, self.when, self._context)
-        found = await check(reading, self.when, self._context)
-        if isinstance(found, Judgement) and found.goals:
-            return replace(found, verdict=await as_far_as_compared(found.goals[0], found.verdict, values))
-        return found
 
     def _ranked(self, readings: Iterable[Reading]) -> list[Reading]:
         """The more of the question is a stored name, the likelier the reading."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any, NamedTuple, TypeVar
 
+from livingkb_answer.schema.cache import SchemaCache
 from livingkb_contracts.knowledge.claims import Claim, Entity, Value
 from livingkb_knowledge.names.normalize import loose_key
 from livingkb_knowledge.values.measures import in_base_unit
@@ -38,6 +39,7 @@ class Summaries:
 
     def __init__(self) -> None:
         self._known: dict[tuple[object, str], tuple[tuple[int, int], Any]] = {}
+        self.schemas = SchemaCache()
 
     async def forms(self, name: str, snapshot: Snapshot) -> Counter[Form]:
         """How many values have each form, leaving out those of a date property that are under a year."""

@@ -60,7 +60,7 @@ class Values:
     async def of(self, subject: str, name: str, claims: Sequence[Claim], *, far: bool) -> list[Shown]:
         """`claims` hold the subject's own. Only `far` follows a transitive property past its first step."""
         own = [claim for claim in claims if (claim.subject, claim.property) == (subject, name)]
-        if len(own) == 1 and own[0].asserted and _stands_apart(name, self.snapshot.ontology):
+        if len(own) == 1 and own[0].asserted and stands_apart(name, self.snapshot.ontology):
             return [Shown(own[0], own)]
         shown = await self.stored(own) if own else []
         if can_be_derived(name, self.snapshot.ontology):
@@ -82,7 +82,7 @@ class Values:
             shown = await self._with_derived(shown, None, name, value, far=far)
         within = self.snapshot.ontology.properties[name].within
         if far and within and value.kind == "entity":
-            inside, doubtful = await self._inside(value, within)
+            inside, doubtful = await self.inside(value, within)
             shown += await self._from_inside(name, inside, {item.end for item in shown})
             # A doubtful link matters only if it leads to something.
             beyond = await self.claims_with(name, doubtful)
@@ -104,6 +104,13 @@ class Values:
             found = await self.stored([claim for claim in claims if _matches(claim.object, value)])
         sure = (item for item in found if item.is_value and not (item.disputed or item.has_caveats))
         return {i.claim.subject: replace(i, inverse=False) for i in sure if i.claim.subject in subjects}
+
+    async def inferred(
+        self, name: str, subject: str | None, value: Value | None, *, far: bool
+    ) -> list[Shown]:
+        """The values that are derived, and not stored."""
+        shown = await self._with_derived([], subject, name, value, far=far)
+        return [replace(item, inverse=False) for item in shown if item.derivation and item.is_value]
 
     async def stored_having(self, name: str, values: Collection[Value]) -> list[Shown]:
         claims = await self.claims_with(name, values)
@@ -133,7 +140,7 @@ class Values:
             ]
         return [item for item in found if item.end not in known]
 
-    async def _inside(
+    async def inside(
         self, place: Value, along: Sequence[str]
     ) -> tuple[dict[Value, tuple[Shown, ...]], dict[Value, str]]:
         """The places that certainly lie in it, with the claims that say so; and those that only may."""
@@ -219,7 +226,7 @@ class Values:
 
 
 @remembered_by_ontology
-def _stands_apart(name: str, ontology: Ontology) -> bool:
+def stands_apart(name: str, ontology: Ontology) -> bool:
     """Only a second claim of the same subject and property could add to one of these, or dispute it."""
     concluded = (read_pattern(rule.then).property for rule in ontology.rules)
     is_tied = ontology.mirrors(name) or ontology.opposites(name) or name in (*MEMBERSHIPS, *concluded)

@@ -46,10 +46,14 @@ class Lexicon:
     def __init__(self, ontology: Ontology) -> None:
         self.ontology = ontology
         self.clauses: dict[Words, list[ClausePattern]] = defaultdict(list)
+        # By property, the clauses as they are written, without those that only hold its label.
+        self.phrasings: dict[str, dict[Words, list[ClausePattern]]] = defaultdict(dict)
         self._nouns: dict[str, list[Hop]] = defaultdict(list)
         for name, declared in ontology.properties.items():
+            self._written: dict[Words, list[ClausePattern]] = defaultdict(list)
             if name != "is_a":
                 self._add_clauses(name, declared)
+            self.phrasings[name] = dict(self._written)
             for noun, inverse in self._nouns_of(name, declared):
                 self._add_noun(noun, Hop(name, inverse))
             if label := words_of(ontology.label_of(name)):
@@ -64,6 +68,10 @@ class Lexicon:
                 hop for form in (text, *possible_singulars(text)) for hop in self._nouns.get(form, ())
             )
         )
+
+    def nouns_for(self, name: str) -> list[str]:
+        """What the property's value is called."""
+        return [noun for noun, inverse in self._nouns_of(name, self.ontology.properties[name]) if not inverse]
 
     def _nouns_of(self, name: str, declared: Property) -> Iterator[tuple[str, bool]]:
         own = (self.ontology.label_of(name), name.replace("_", " "), *grammar_words().nouns.get(name, ()))
@@ -112,16 +120,18 @@ class Lexicon:
         key = clause_key(words[1:] if words[0] in BE + DO else words)
         if not key:
             return
-        self._put(key, clause)
+        verb = next(word for word in (words[1:] if words[0] in BE + DO else words) if word not in ARTICLES)
+        self._put(key, clause, verb)
         if self.ontology.properties[name].symmetric:
             return
         other_voice = replace(clause, subject_first=not subject_first, copular=not clause.copular)
         if clause.copular and key[1:] == ("by",):
-            self._put(key[:1], other_voice)
+            self._put(key[:1], other_voice, verb)
         elif not clause.copular and len(key) == 1:
-            self._put((*key, "by"), other_voice)
+            self._put((*key, "by"), other_voice, verb)
 
-    def _put(self, key: Words, clause: ClausePattern) -> None:
+    def _put(self, key: Words, clause: ClausePattern, verb: str) -> None:
+        self._written[verb, *key[1:]].append(clause)
         if clause not in self.clauses[key]:
             self.clauses[key].append(clause)
 

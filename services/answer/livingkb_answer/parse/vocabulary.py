@@ -56,6 +56,13 @@ def asks_about_the_past(question: str) -> bool:
     return verb in PAST if verb else any(map(is_past, own[:3]))
 
 
+def asks_about_the_present(question: str) -> bool:
+    """Whether it has a verb that says so. "How many are there?" does not."""
+    own = words(question)
+    verbs = (at for at, word in enumerate(own) if word in BE + DO and word not in PAST)
+    return any(own[at + 1 : at + 2] not in (["there"], ["the"], ["listed"]) for at in verbs)
+
+
 def names_the_subject(noun: str, property_name: str) -> bool:
     """The causes of X are not what X `causes`."""
     return not set(grammar_words().inverse_nouns.get(property_name, ())).isdisjoint(

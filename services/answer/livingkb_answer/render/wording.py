@@ -23,6 +23,9 @@ class StyleSpec(Model):
 class ReplyWording(Model):
     replies: dict[str, str]
     shortfalls: frozenset[str]
+    readings: dict[str, str]
+    functions: dict[str, str]
+    suggestions: dict[str, str]
     past_tenses: dict[str, str]
     topics: dict[str, str]
     assumptions: dict[str, str]
@@ -36,6 +39,15 @@ def wording() -> ReplyWording:
 
 def field(text: str, ref: str) -> Text:
     return [Segment(text=text, origin="field", ref=ref)]
+
+
+def computed(text: str, function: str) -> Text:
+    return [Segment(text=text, origin="computed", ref=f"figure:{function}")]
+
+
+def asked(text: str, ref: str) -> Text:
+    """The asker's own words, or how they were taken."""
+    return [Segment(text=text, origin="question", ref=ref)]
 
 
 def fixed(text: str, ref: str) -> Text:

@@ -49,6 +49,15 @@ replies:
   until: " (until {date})"
   ended: " (ended, date not known)"
   paged: "\nThese are values {first} to {last} of {total}."
+  paged_citations: "\nThe citations and the proof come in pages: these are steps {first} to {last} of {total}."
+  figure: "{heading}: {figure}"
+  missing: "\nLeft out: {count} with no stored value of {property}."
+  disputed_values: "\nSources disagree on {count} of the values of {property} that this depends on."
+  doubtful_inputs: "\nOf the values that went into this, {count} are qualified or disputed."
+  as_held: "\nThis is about what the KB holds: what it does not say may still be so."
+  which_reading: "That question can be read in more than one way, and the answers differ. Please choose:"
+  unknown_words: " Nothing in the KB explains {words}."
+  quoted_word: "“{word}”"
   paged_quotes: "\nThese are passages {first} to {last} of {total}, which should be read together."
   more_quotes: "\nFurther passages say otherwise, and are not quoted."
   more_dead_ends: "\nLeft out: {count} more that lead to nothing."
@@ -100,7 +109,88 @@ replies:
 
 # The replies that own up to something left out. An envelope that holds one is not `complete`.
 shortfalls: [undecided, uncompared, unfollowed, unplaced, uncounted, unchecked, incomplete, exhausted, more_disputes,
-             more_rivals, more_quotes, more_dead_ends, guessed, only_guessed]
+             more_rivals, more_quotes, more_dead_ends, guessed, only_guessed, missing, disputed_values]
+
+# How each operator of a plan is put into words.
+readings:
+  anything: anything
+  whatever: whatever
+  name: name
+  figure: figure
+  members: "every {type}"
+  rows: "the rows of {tables}"
+  row_names: "the names in {of}"
+  follow: "the {property} of {of}"
+  inverse: "{kind} has {of} as its {property}"
+  filter: "{of} whose {property} {test} {to}"
+  filter_again: "{of} and whose {property} {test} {to}"
+  equals: is
+  in: is in
+  contains: contains
+  in_month: is in
+  any: is stored
+  more: is more than
+  less: is less than
+  at_least: is at least
+  at_most: is at most
+  equals_date: is in or on
+  more_date: is after
+  less_date: is before
+  at_least_date: is not before
+  at_most_date: is not after
+  and: " that is also "
+  or: " or "
+  except: "{of}, except {without}"
+  top: "the {end} by {by} of {of}"
+  top_rows: "the {end} of {of}, in the table's order"
+  first: first
+  last: last
+  earliest: earliest
+  latest: latest
+  lowest: lowest
+  highest: highest
+  next_to: "of {of}, the one just {side} {to} in the table's order"
+  all_beside: "of {of}, those {side} {to} in the table's order"
+  count: "the count of {of}"
+  count_distinct: "the count of different values among {of}"
+  sum: "the total of {of}"
+  mean: "the mean of {of}"
+  min: "the minimum of {of}"
+  max: "the maximum of {of}"
+  group: "{figure}, for each {by}"
+  group_keys: "{figure}, for each {by} among {keys}"
+  difference: "{first} minus {second}"
+  gap: "the difference between {first} and {second}"
+  compare: "whether {of} {test} {to}"
+  has: "whether {of} has {to} as its {property}"
+  has_not: "whether it is false that {of} has {to} as its {property}"
+  is_among: "whether {of} is among {to}"
+  is_among_not: "whether {of} is not among {to}"
+  exists: "whether there is any of {of}"
+  exists_not: "whether there is none of {of}"
+  at: "{of}, {time}"
+  present: at present
+  now: now
+  ever: at any time
+  earlier: formerly
+  asked: and when
+  between: "between {first} and {last}"
+  from: "from {first}"
+  until: "until {last}"
+  start: "starting {days}"
+  end: "ending {days}"
+  card: "the {intent} of {of}"
+  guessed: "{reading} (that those rows are of the type {type} is a guess)"
+  computed: "The {function} of {count} values is {figure}."
+suggestions:
+  lookup: "What is the {property} of {name}?"
+  top: "Which {noun} has the highest {property}?"
+  total: "What is the total {property}?"
+  mean: "What is the average {property}?"
+  count: "How many {nouns} are there?"
+functions:
+  {count: count, count_distinct: count of different values, sum: total, mean: mean, min: minimum, max: maximum,
+   difference: difference}
 
 # How a property's sentence changes for a value that has ended. The first that fits is used.
 past_tenses:

@@ -31,6 +31,8 @@ class Meaning:
     inside: tuple[Entity, ...] = ()
     # What was named is no entity, and the entity is one of those inside it.
     is_stand_in: bool = False
+    # A plan gave the entity's id, so no namesake is in question.
+    is_given: bool = False
 
 
 class Names:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from livingkb_contracts.base import digest
 from livingkb_contracts.diffs.parts import ColumnForm, Row, Rows, row_locator
-from livingkb_contracts.knowledge.claims import ALIAS, THING, Evidence, Record, Value
+from livingkb_contracts.knowledge.claims import ALIAS, NAMELESS, THING, Evidence, Record, Value
 from livingkb_contracts.ontology.model import LITERAL_KINDS
 from livingkb_documents.vocabulary import is_non_value, is_placeholder, is_unknown
 from livingkb_extractor.findings_builder import FindingsBuilder
@@ -110,7 +110,7 @@ class _Reader:
             self._plan.type,
             stated=table.type is not None,
             external_id=self._external_id(row),
-            wanted_id=f"record_{identity[:16]}",
+            wanted_id=NAMELESS + identity[:16],
             standalone=True,
             nameless=True,
         )

@@ -5,10 +5,19 @@ from collections.abc import Mapping, Sequence
 from livingkb_contracts.errors import GuardrailViolation
 from livingkb_contracts.knowledge.claims import Claim, Value
 from livingkb_contracts.knowledge.proofs import GENERIC_HEDGES, UNSTORED, Assertion, Step
-from livingkb_contracts.ontology.builtin_rules import ASSUMPTIONS, DATED, REFUTED, STORED, USUALLY
+from livingkb_contracts.ontology.builtin_rules import (
+    ASSUMPTIONS,
+    CELL,
+    COMPUTATIONS,
+    DATED,
+    REFUTED,
+    STORED,
+    USUALLY,
+)
 from livingkb_contracts.ontology.model import LITERAL_KINDS, Rule
 from livingkb_contracts.ontology.rule_syntax import Slot, read_pattern
 from livingkb_knowledge.inference.knowledge import Knowledge
+from livingkb_knowledge.inference.proof_checker.figures import is_computed, is_read_from_a_cell
 from livingkb_knowledge.inference.proof_checker.step_shapes import SCHEMAS, ProofLine, line_of, plain
 from livingkb_knowledge.names.normalize import slug, words
 from livingkb_knowledge.values.literals import read_value
@@ -23,6 +32,13 @@ async def replay(proof: Sequence[Step], snapshot: Knowledge) -> None:
         if not all(0 <= premise < number for premise in step.premises):
             raise GuardrailViolation(f"step {number} of the proof rests on a step that is not before it")
         premises = [proof[premise] for premise in step.premises]
+        if step.rule in (CELL, *COMPUTATIONS):
+            is_cell = step.rule == CELL and is_read_from_a_cell(step, claims.get(step.claim_id or ""))
+            if not (is_cell or is_computed(step, premises)):
+                raise GuardrailViolation(f'step {number} of the proof does not follow by "{step.rule}"')
+            continue
+        if any(premise.rule in (CELL, *COMPUTATIONS) for premise in premises):
+            raise GuardrailViolation(f"step {number} of the proof rests on a value of one row, or a figure")
         if any(premise.rule == DATED for premise in premises):
             raise GuardrailViolation(f"step {number} of the proof rests on a claim that has a period")
         if step.assumed != (step.rule in ASSUMPTIONS or any(premise.assumed for premise in premises)):

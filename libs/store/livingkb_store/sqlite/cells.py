@@ -1,0 +1,76 @@
+"""What plans read from SQLite. A query is put together from fixed clauses, and all data is parameters."""
+
+from collections.abc import Collection
+from json.encoder import encode_basestring_ascii
+
+from livingkb_contracts.knowledge.claims import RESERVED, STATEMENT
+from livingkb_knowledge.values.literals import MAX_KEY_CHARS
+from livingkb_store.graph.reader import Cell, CellFilter, Holder
+from livingkb_store.sqlite.history import OPEN, SqliteHistory
+
+LIVE = f"EXISTS (SELECT 1 FROM evidence e WHERE e.claim = c.id AND {OPEN})"
+
+_CONTESTED = f"""c.negated OR EXISTS (
+        SELECT 1 FROM evidence e INDEXED BY evidence_by_claim
+        WHERE e.claim = c.id AND {OPEN} AND json_extract(e.fields, '$.stance') = 'refutes')
+    OR c.record IS NULL AND (c.subject IN (
+        SELECT subject FROM claims WHERE property = :property AND target IS NOT NULL AND negated)
+    OR :one AND EXISTS (
+        SELECT 1 FROM claims o INDEXED BY claims_by_subject
+        WHERE o.subject = c.subject AND o.property = c.property AND o.id != c.id AND o.record IS NULL))"""
+_FIELDS = """c.id, c.subject, c.property, c.kind, c.value, c.unit, c.scale, c.number, c.valid_from,
+    c.valid_to, c.record IS NOT NULL AS is_record, e.source_id,
+    json_extract(e.fields, '$.locator') AS locator, json_extract(e.fields, '$.qualifier') AS qualifier"""
+_TESTS = {
+    "property": "c.property = :property",
+    "subjects": "c.subject IN (SELECT value FROM json_each(:subjects))",
+    "sources": "e.source_id IN (SELECT value FROM json_each(:sources))",
+    "targets": "c.target IN (SELECT value FROM json_each(:targets))",
+    "containing": f"(instr(c.target, :containing) OR length(c.target) >= {MAX_KEY_CHARS})",
+    "span": "c.scale = :scale AND c.number BETWEEN :low AND :high",
+    "off_scale": "c.scale IS NOT :off_scale",
+}
+_ORDERS = {None: "", False: "c.number NULLS LAST,", True: "c.number DESC NULLS LAST,"}
+
+
+def listed(values: Collection[str]) -> str:
+    """As one JSON parameter."""
+    return f"[{','.join(map(encode_basestring_ascii, values))}]"
+
+
+class SqliteCells(SqliteHistory):
+    async def cells(
+        self, wanted: CellFilter, at: int, limit: int, *, descending: bool | None = None
+    ) -> list[Cell]:
+        tests = [clause for name, clause in _TESTS.items() if getattr(wanted, name) is not None]
+        contested = "c.negated" if wanted.property in (None, *RESERVED) else _CONTESTED
+        query = f"""SELECT {_FIELDS}, {contested} AS is_contested FROM {_joined(wanted)}
+            AND {OPEN} AND c.property != :statement AND {" AND ".join(tests)}
+            ORDER BY {_ORDERS[descending]} e.claim, e.source_id, locator LIMIT :limit"""
+        lists = {name: listed(getattr(wanted, name) or ()) for name in ("subjects", "sources", "targets")}
+        parameters = wanted._asdict() | lists | (wanted.span._asdict() if wanted.span else {})
+        rows = self._read(query, **parameters, statement=STATEMENT, at=at, limit=limit)
+        return [Cell._make(row.values()) for row in rows]
+
+    async def holders(self, properties: Collection[str], targets: Collection[str], at: int) -> list[Holder]:
+        query = f"""SELECT property, target, kind, value FROM claims WHERE id IN (
+            SELECT (SELECT id FROM claims c WHERE property = p.value AND target = t.value AND {LIVE}
+                ORDER BY id LIMIT 1)
+            FROM json_each(:properties) p, json_each(:targets) t) ORDER BY property, target"""
+        rows = self._read(query, properties=listed(properties), targets=listed(targets), at=at)
+        return [Holder(**row) for row in rows]
+
+    async def sources_changed(self, after: int, at: int) -> list[str]:
+        query = """SELECT source_id FROM evidence WHERE opened > :after AND opened <= :at
+            UNION SELECT source_id FROM evidence WHERE closed > :after AND closed <= :at ORDER BY source_id"""
+        return [row["source_id"] for row in self._read(query, after=after, at=at)]
+
+
+def _joined(wanted: CellFilter) -> str:
+    """From the end that has the narrower index."""
+    claims_first = "claims c {} CROSS JOIN evidence e INDEXED BY evidence_by_claim WHERE e.claim = c.id"
+    if wanted.subjects is not None:
+        return claims_first.format("INDEXED BY claims_by_subject")
+    if wanted.sources is not None:
+        return "evidence e INDEXED BY evidence_by_source CROSS JOIN claims c WHERE c.id = e.claim"
+    return f"{claims_first.format('')} AND c.target IS NOT NULL"

@@ -1,0 +1,79 @@
+"""The way in: a question, to the plans that it may mean in this KB."""
+
+import re
+from dataclasses import dataclass
+
+from livingkb_answer.compose.lattice import Lattice
+from livingkb_answer.compose.noun_phrases import TooManyReadings
+from livingkb_answer.compose.questions import Proposal, Questions
+from livingkb_answer.compose.tagging import tagged, written
+from livingkb_answer.compose.terms import ColumnTerm, KindTerm, NameTerm, Term, ValueTerm
+from livingkb_answer.compose.vocabulary import is_an_operator
+from livingkb_answer.parse.tokens import Tokens
+from livingkb_answer.schema.kinds import Kind, Schema
+from livingkb_store.graph.snapshot import Snapshot
+
+_MOST_WORDS = 40
+# A plan that costs this much more than the cheapest is no rival to it.
+_MARGIN = 0.2
+_FRONTED = re.compile(
+    r"(?P<front>.+?),? (?P<rest>(?:(?:in|on|at|for) )?(?:how|what|which|who|when|where)\b.*?)[?.\s]*",
+    re.IGNORECASE,
+)
+_OPENS_A_QUESTION = re.compile(r"(?:\w+ )?(?:how|what|which|who|when|where)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Composition:
+    """The likeliest plans. If there are none: the words that nothing explains, and the kinds that others fit."""
+
+    proposals: list[Proposal]
+    unknown_words: list[str]
+    kinds: list[Kind]
+
+
+async def composed(question: str, schema: Schema, snapshot: Snapshot) -> Composition:
+    first = await _composed(question, schema, snapshot)
+    fronted = None if _OPENS_A_QUESTION.match(question) else _FRONTED.fullmatch(question)
+    if first.proposals or first.unknown_words or not fronted:
+        return first
+    # "In 2005, who won?" is read as "Who won in 2005?".
+    return await _composed(f"{fronted['rest']} {fronted['front']}", schema, snapshot)
+
+
+async def _composed(question: str, schema: Schema, snapshot: Snapshot) -> Composition:
+    tokens = Tokens(question)
+    if not schema.kinds or not 0 < len(tokens) <= _MOST_WORDS:
+        return Composition([], [], [])
+    terms = await tagged(tokens, schema, snapshot)
+    lattice, kinds = Lattice(tokens, terms), _kinds_in(terms)
+    unknown = _unknown_words(lattice, terms)
+    try:
+        proposals = [] if unknown else Questions(lattice, kinds).proposals()
+    except TooManyReadings:
+        proposals = []
+    return Composition(
+        [each for each in proposals if each.cost <= proposals[0].cost + _MARGIN], unknown, kinds
+    )
+
+
+def _kinds_in(terms: list[Term]) -> list[Kind]:
+    """Those that the question's words fit best come first."""
+    covered: dict[Kind, dict[int, float]] = {}
+    for term in terms:
+        if isinstance(term, KindTerm | ColumnTerm | NameTerm | ValueTerm):
+            fits = covered.setdefault(term.kind, {})
+            for at in range(term.start, term.end):
+                fits[at] = max(fits.get(at, 0), 1 / (1 + term.cost))
+    return sorted(covered, key=lambda kind: -sum(covered[kind].values()))
+
+
+def _unknown_words(lattice: Lattice, terms: list[Term]) -> list[str]:
+    known = {at for term in terms for at in range(term.start, term.end)}
+    tokens = lattice.tokens
+    unknown = (
+        at
+        for at in range(len(tokens))
+        if at not in known and not all(map(is_an_operator, tokens.items[at].words))
+    )
+    return list(dict.fromkeys(written(tokens, at, at + 1).strip(",.?!;:\"'“”") for at in unknown))

@@ -1,0 +1,94 @@
+"""A question's terms and operator words by position, with the fillers between them passed over."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from livingkb_answer.compose.terms import Term
+from livingkb_answer.compose.vocabulary import key_of, keys_of, vocabulary
+from livingkb_answer.parse.tokens import Tokens, Words, words_of
+
+T = TypeVar("T", bound=Term)
+
+_LIGHT_WORD = 0.3
+
+
+class Step(NamedTuple):
+    """A position that can be reached, what that costs, and the fillers passed over on the way."""
+
+    at: int
+    cost: float = 0
+    gap: Words = ()
+
+
+class Lattice:
+    def __init__(self, tokens: Tokens, terms: Iterable[Term]) -> None:
+        self.tokens, self.size = tokens, len(tokens)
+        self.terms: dict[int, list[Term]] = defaultdict(list)
+        for term in terms:
+            self.terms[term.start].append(term)
+        self._skips: dict[int, list[Step]] = {}
+
+    def skips(self, at: int) -> list[Step]:
+        """Here, and past each run of fillers from here."""
+        if at not in self._skips:
+            cheapest = {at: Step(at)}
+            for end, cost in self._fillers(at):
+                for step in self.skips(end):
+                    if step.at not in cheapest or cost + step.cost < cheapest[step.at].cost:
+                        cheapest[step.at] = Step(step.at, cost + step.cost, self.tokens.words(at, step.at))
+            self._skips[at] = list(cheapest.values())
+        return self._skips[at]
+
+    def cost_to(self, at: int, end: int) -> float | None:
+        """None unless there are only fillers between the two."""
+        return next((step.cost for step in self.skips(at) if step.at == end), None)
+
+    def next(self, at: int, sort: type[T]) -> Iterator[tuple[T, Step]]:
+        """The terms that come next. Each step ends after its term, and includes its cost."""
+        for step in self.skips(at):
+            for term in self.terms.get(step.at, ()):
+                if isinstance(term, sort):
+                    yield term, Step(term.end, step.cost + term.cost, step.gap)
+
+    def past(self, at: int, phrases: Sequence[str]) -> Iterator[Step]:
+        """Past one of the phrases, if one comes next."""
+        for step in self.skips(at):
+            yield from (step._replace(at=end) for end in self.ends(step.at, phrases))
+
+    def past_operator(self, at: int, name: str) -> Iterator[Step]:
+        return self.past(at, vocabulary().operators[name])
+
+    def maybe_past(self, at: int, name: str) -> list[Step]:
+        return [Step(at), *self.past_operator(at, name)]
+
+    def past_inflected(self, at: int, words: tuple[str, ...]) -> Iterator[Step]:
+        for step in self.skips(at):
+            if step.at < self.size and key_of(self.tokens.word(step.at)) in keys_of(words):
+                yield step._replace(at=step.at + 1)
+
+    def ends(self, at: int, phrases: Sequence[str]) -> Iterator[int]:
+        """Of the phrases that start just here."""
+        for phrase in _by_first_word(tuple(phrases)).get(self.tokens.word(at).partition(" ")[0], ()):
+            for end in range(at + 1, min(at + len(phrase), self.size) + 1):
+                if self.tokens.words(at, end) == phrase:
+                    yield end
+
+    def has_comma_before(self, at: int) -> bool:
+        return 0 < at < self.size and self.tokens.written(at - 1, at).endswith((",", ',"', ":"))
+
+    def _fillers(self, at: int) -> Iterator[tuple[int, float]]:
+        if self.tokens.word(at) in vocabulary().fillers:
+            yield at + 1, 0
+        yield from ((end, _LIGHT_WORD) for end in self.ends(at, vocabulary().light_words))
+        if self.tokens.word(at - 1) in ("the", "this", "that"):
+            yield from ((end, _LIGHT_WORD) for end in self.ends(at, vocabulary().table_nouns))
+
+
+@cache
+def _by_first_word(phrases: tuple[str, ...]) -> dict[str, list[Words]]:
+    found: dict[str, list[Words]] = defaultdict(list)
+    for phrase in map(words_of, phrases):
+        found[phrase[0]].append(phrase)
+    return dict(found)

@@ -1,0 +1,139 @@
+"""Adjectives, and the columns that they measure: "oldest" is by a date of birth, and "tallest" by a height."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from livingkb_answer.compose.lattice import Lattice, Step
+from livingkb_answer.compose.terms import ColumnTerm, NumberTerm
+from livingkb_answer.compose.vocabulary import key_of, vocabulary
+from livingkb_answer.compose.wording import header_words, plays
+from livingkb_answer.schema.kinds import Column, Kind
+from livingkb_contracts.queries.plan import Constant
+
+Degree = Literal["plain", "comparative", "superlative"]
+
+_YEARS = range(1000, 2200)
+_UNNAMED_TIME = 1.0
+
+
+class Graded(NamedTuple):
+    """An adjective as it was used: whether it asks for more, and of which measure, if it has one."""
+
+    is_more: bool
+    measure: str | None
+    step: Step
+
+
+def graded(lattice: Lattice, at: int, degree: Degree) -> Iterator[Graded]:
+    """ "larger", or "more populous"."""
+    adjectives = vocabulary().adjectives
+    for adjective in adjectives:
+        word = getattr(adjective, degree)
+        for step in lattice.past(at, [word]) if word else ():
+            yield Graded(adjective.is_more, adjective.measure, step)
+            for other in adjectives if adjective.measure is None and degree != "plain" else ():
+                for end in lattice.ends(step.at, [other.plain]) if other.measure else ():
+                    yield Graded(adjective.is_more == other.is_more, other.measure, step._replace(at=end))
+
+
+def measured_by(kind: Kind, measure: str | None) -> Iterator[tuple[Column, bool, float]]:
+    """The columns that give the measure, whether a greater value is more of it, and what assuming that costs."""
+    figures = [column for column in kind.columns.values() if is_figure(column)]
+    if measure == "time":
+        yield from ((column, True, cost) for column, cost in time_columns(kind) if is_figure(column))
+        return
+    for word in vocabulary().measures[measure] if measure else ():
+        key = key_of(word.lstrip("-"))
+        if found := [each for each in figures if key in header_words(each) and _is_of(each, measure)]:
+            closest = min(len(header_words(each)) for each in found)
+            yield from ((each, word[0] != "-", 0.5 * (len(header_words(each)) > closest)) for each in found)
+            return
+    if measure == "size":
+        yield from measured_by(kind, "height")
+
+
+def direction(adjective: Graded, column: Column) -> bool | None:
+    """Whether it asks for the column's greater values. None if it cannot be said of the column."""
+    if is_time(column):
+        return (
+            adjective.is_more != (adjective.measure == "age")
+            if adjective.measure in ("age", "time")
+            else None
+        )
+    if column.kind != "quantity" or adjective.measure == "time":
+        return None
+    if plays(column, "rank") and adjective.measure == "height":
+        return not adjective.is_more
+    return adjective.is_more != (adjective.measure == "speed" and "time" in header_words(column))
+
+
+def time_columns(kind: Kind) -> list[tuple[Column, float]]:
+    """Those that a date may be of, if the question does not say: "Year" is likelier than "Founded"."""
+    columns = [each for each in kind.columns.values() if is_time(each) or plays(each, "time")]
+    return [(each, 0 if plays(each, "time") else _UNNAMED_TIME) for each in columns]
+
+
+def is_figure(column: Column) -> bool:
+    return column.kind in ("quantity", "date")
+
+
+def is_time(column: Column) -> bool:
+    return column.kind == "date" or holds_years(column)
+
+
+def is_amount(column: Column) -> bool:
+    """Whether adding up its values can make sense."""
+    return column.kind == "quantity" and not (holds_years(column) or plays(column, "rank"))
+
+
+def holds_years(column: Column) -> bool:
+    if column.form != ("quantity", None):
+        return False
+    numbers = [value for kind, value in column.survey.values if kind == "quantity"]
+    return all(each.isdecimal() and int(each) in _YEARS for each in numbers[:50]) and _sounds_like_a_year(
+        column
+    )
+
+
+def columns_at(lattice: Lattice, at: int, kind: Kind) -> Iterator[tuple[ColumnTerm, Step]]:
+    """The kind's columns that are named next, each also with a noun after it that adds nothing."""
+    for before in lattice.maybe_past(at, "count"):
+        for term, step in lattice.next(before.at, ColumnTerm):
+            if term.kind is kind and (before.at == at or term.column.kind == "quantity"):
+                step = Step(step.at, step.cost + before.cost, before.gap if before.at > at else step.gap)
+                yield term, step
+                if completion := next(lattice.past_inflected(step.at, vocabulary().completions), None):
+                    yield from [(term, step._replace(at=completion.at, cost=step.cost + 0.5))] * (
+                        not completion.gap
+                    )
+
+
+def amount_for(number: NumberTerm, column: Column) -> Constant | None:
+    """A bare number is in the column's own unit. A unit that the column lacks may be in its header."""
+    if column.kind == "date":
+        return Constant(value=number.number, kind="date") if number.whole in _YEARS else None
+    if column.kind != "quantity" or (
+        number.unit and column.form[1] is None and not _has_unit(column, number.unit)
+    ):
+        return None
+    return Constant(
+        value=number.number, kind="quantity", unit=column.form[1] and (number.unit or column.form[1])
+    )
+
+
+def _has_unit(column: Column, unit: str) -> bool:
+    return any(
+        unit.lower() in header.lower().replace("(", " ").replace(")", " ").split()
+        for header in column.survey.headers
+    )
+
+
+def _is_of(column: Column, measure: str | None) -> bool:
+    """ "Population density" is no population, and a date no size."""
+    return "density" not in header_words(column) or measure == "density"
+
+
+def _sounds_like_a_year(column: Column) -> bool:
+    names = [column.label, *column.survey.headers]
+    is_event = any(word.endswith("ed") or word == "built" for name in names for word in name.lower().split())
+    return is_event or not header_words(column).isdisjoint(map(key_of, vocabulary().roles["time"]))

@@ -1,0 +1,153 @@
+"""A noun phrase while it is being read, and the plan that it comes to."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from livingkb_answer.schema.kinds import Column, Kind
+from livingkb_contracts.queries import plan as p
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A figure for each of the things asked about: of their rows, of a column, or of others that name them."""
+
+    function: p.Function = "count"
+    column: Column | None = None
+    others: p.Plan | None = None
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """`by` is None while the question has yet to say by what."""
+
+    by: Column | Tally | str | None
+    descending: bool
+    take: int = 1
+    skip: int = 0
+    # Only an adjective gave the column, so a column that is named later takes its place.
+    is_implied: bool = False
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Some things of a kind or, with a `head`, their values in that column.
+
+    Conditions go into `rows` as they are read. A ranking waits, since it comes after every condition.
+    """
+
+    kind: Kind
+    rows: p.Plan
+    head: Column | None = None
+    plural: bool = False
+    # Its noun stands for rows, and not for the entities that they name.
+    means_rows: bool = False
+    ranking: Ranking | None = None
+    threshold: tuple[Tally, p.Test, p.Plan] | None = None
+    function: p.Function | None = None
+    # The column to group by. The kind itself groups by entity.
+    group: Column | Kind | None = None
+    # The columns that a condition has given a value.
+    pinned: frozenset[str] = frozenset()
+    is_named: bool = False
+    # It offers alternatives, as "Avik or Brea" does, in this column or as names.
+    choice: Column | Kind | None = None
+    # The head is only what "when" or "who" may mean, until the question names it.
+    head_is_assumed: bool = False
+    has_noun: bool = True
+    is_guess: bool = False
+    is_counted: bool = False
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.rows == self.kind.plan
+
+    @property
+    def is_bare(self) -> bool:
+        return self.is_whole and not (self.ranking or self.threshold or self.function or self.group)
+
+    def where(self, column: Column, test: p.Test, operand: p.Plan | None) -> Self:
+        pinned = (
+            self.pinned | {column.name} if test == "equals" and not isinstance(operand, p.Or) else self.pinned
+        )
+        return self.but(
+            rows=p.Filter(of=self.rows, property=column.name, test=test, to=operand), pinned=pinned
+        )
+
+    def among(self, others: p.Plan) -> Self:
+        """`others` are of its kind."""
+        if others == self.kind.plan:
+            return self
+        return self.but(rows=others if self.is_whole else p.And(of=(self.rows, others)))
+
+    def plan(self) -> p.Plan | None:
+        """None if its parts do not make sense together."""
+        ranking, rows = self.ranking, self.rows
+        tally = self.threshold[0] if self.threshold else ranking and ranking.by
+        if isinstance(tally, Tally):
+            return self._by_tally(tally)
+        if ranking:
+            if ranking.by is None or isinstance(ranking.by, Tally):
+                return None
+            by = ranking.by.name if isinstance(ranking.by, Column) else ranking.by
+            if self.group is not None:
+                return self._extreme_by_group(ranking)
+            rows = _top(rows, by, ranking)
+        if self.group is not None:
+            function = self.function or ("sum" if self.head and self.head.kind == "quantity" else None)
+            by_name = self.group.name if isinstance(self.group, Column) else None
+            return function and p.Group(
+                of=rows, by=by_name, function=function, property=self.head and self.head.name
+            )
+        if self.head:
+            rows = p.Follow(of=rows, property=self.head.name)
+        elif self.kind.has_repeats and not self.means_rows and self.function:
+            rows = p.Follow(of=rows, property=p.ROW_NAME)
+        return p.Aggregate(function=self.function, of=rows) if self.function else rows
+
+    def _extreme_by_group(self, ranking: Ranking) -> p.Plan | None:
+        if (
+            not self.head
+            or ranking.by is not self.head
+            or (ranking.take, ranking.skip) != (1, 0)
+            or self.function
+        ):
+            return None
+        return self.but(ranking=None, function="max" if ranking.descending else "min").plan()
+
+    def _by_tally(self, tally: Tally) -> p.Plan | None:
+        name, by = tally.column and tally.column.name, self.head and self.head.name
+        plan: p.Plan
+        if self.group is not None or self.function not in (None, "count", "count_distinct"):
+            return None
+        if tally.others:
+            plan = p.Group(of=tally.others, by=name, keys=self.rows)
+        else:
+            plan = p.Group(of=self.rows, by=by, function=tally.function, property=name)
+        if self.threshold:
+            plan = p.Filter(of=plan, test=self.threshold[1], to=self.threshold[2])
+        if self.ranking:
+            if self.ranking.by != tally:
+                return None
+            plan = _top(plan, None, self.ranking)
+        if tally.others and self.head:
+            return None
+        return p.Aggregate(function="count", of=plan) if self.function else plan
+
+
+class Parse(NamedTuple):
+    """A phrase, where it ends, and what it cost. If it `is_open`, it ends in a noun that could take more."""
+
+    phrase: Phrase
+    at: int
+    cost: float = 0
+    is_open: bool = False
+
+    def plus(self, cost: float) -> "Parse":
+        return self._replace(cost=self.cost + cost)
+
+
+def _top(rows: p.Plan, by: str | None, ranking: Ranking) -> p.Top:
+    return p.Top(of=rows, by=by, descending=ranking.descending, take=ranking.take, skip=ranking.skip)

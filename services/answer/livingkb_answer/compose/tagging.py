@@ -1,0 +1,135 @@
+"""Finding every term in a question."""
+
+from collections.abc import Iterator
+
+from livingkb_answer.compose.figures import figures_in
+from livingkb_answer.compose.terms import ColumnTerm, KindTerm, Term
+from livingkb_answer.compose.values import Fit, Stored, terms_for, values_of
+from livingkb_answer.compose.vocabulary import content_words, key_of
+from livingkb_answer.compose.wording import Wording, wordings_of
+from livingkb_answer.parse.tokens import Tokens
+from livingkb_answer.schema.kinds import Schema
+from livingkb_contracts.knowledge.claims import DOCUMENT, LABEL, Value
+from livingkb_english.morphology import is_past, is_plural, possible_singulars
+from livingkb_knowledge.names.normalize import loose_key
+from livingkb_knowledge.names.words import vocabulary as name_words
+from livingkb_knowledge.values.literals import value_key
+from livingkb_store.graph.reader import CellFilter
+from livingkb_store.graph.snapshot import Snapshot
+
+_LONGEST_HEADER, _LONGEST_VALUE, _LONGEST_FIGURE = 7, 12, 4
+_OTHER_FORM = 0.5
+_NAME_CELLS = 2_000
+
+
+async def tagged(tokens: Tokens, schema: Schema, snapshot: Snapshot) -> list[Term]:
+    terms = [*_headers(tokens, schema)]
+    for start, end in _spans(tokens, _LONGEST_FIGURE):
+        terms += figures_in(written(tokens, start, end), start, end)
+    return terms + await _values(tokens, schema, snapshot)
+
+
+def written(tokens: Tokens, start: int, end: int) -> str:
+    return tokens.text[tokens.items[start].start : tokens.items[end - 1].end]
+
+
+def _spans(tokens: Tokens, longest: int) -> Iterator[tuple[int, int]]:
+    for start in range(len(tokens)):
+        yield from ((start, end) for end in range(start + 1, min(start + longest, len(tokens)) + 1))
+
+
+def _headers(tokens: Tokens, schema: Schema) -> Iterator[Term]:
+    cheapest: dict[Term, float] = {}
+    for start, end in _spans(tokens, _LONGEST_HEADER):
+        said = tokens.words(start, end)
+        own = content_words(said) or list(said)
+        for wording in wordings_of(schema).having(own[0]) if said[0] == own[0] else ():
+            is_clause = wording.clause is not None and _is_said_as(wording.clause, said)
+            cost = wording.cost_of(own) if said[-1] == own[-1] or is_clause else None
+            if cost is not None:
+                term = _term(wording, start, end, said, is_clause=is_clause)
+                cheapest[term] = min(cost, cheapest.get(term, cost))
+    for term, cost in cheapest.items():
+        yield type(term)(**vars(term) | {"cost": cost})
+
+
+def _is_said_as(clause: tuple[str, ...], said: tuple[str, ...]) -> bool:
+    return len(clause) == len(said) and clause[1:] == said[1:]
+
+
+def _term(wording: Wording, start: int, end: int, said: tuple[str, ...], *, is_clause: bool) -> Term:
+    head = said[said.index("of") - 1] if "of" in said[1:] else said[-1]
+    plural = is_plural(head) or head == "people"
+    if wording.column is None:
+        return KindTerm(start, end, 0, wording.kind, plural, wording.means_rows, wording.is_guess)
+    is_verb = wording.clause is not None or is_past(head) or (head.endswith("ing") and key_of(head) != head)
+    subject_first = wording.subject_first if is_clause else None
+    return ColumnTerm(start, end, 0, wording.kind, wording.column, plural, subject_first, is_verb)
+
+
+async def _values(tokens: Tokens, schema: Schema, snapshot: Snapshot) -> list[Term]:
+    spans = {
+        Term(start, end, cost): key
+        for start, end in _spans(tokens, _LONGEST_VALUE)
+        for key, cost in _keys(written(tokens, start, end))
+    }
+    spelled_out = await _spelled_out(set(spans.values()), schema, snapshot)
+    terms: list[Term] = []
+    for span, key in spans.items():
+        found = values_of(schema).holding(key) + spelled_out.get(key, [])
+        edges = (key.partition(" ")[0], key.rpartition(" ")[2])
+        if len(content_words(edges)) < len(edges) or len(key) == 1:
+            found = [each for each in found if each[1] != "words"]
+        terms += terms_for(span, key, found)
+    return terms
+
+
+def _keys(text: str) -> Iterator[tuple[str, float]]:
+    """As written, in the singular, and as the country that an adjective is of. "It" is not Italy's "IT"."""
+    key = loose_key(text)
+    if not content_words(key.split()) and not text.strip("?.,").isupper():
+        return
+    yield key, 0
+    others = [*possible_singulars(key), *([] if key.endswith("s") else [f"{key}s"])]
+    others += [country for form in (key, *others) if (country := name_words().countries.get(form))]
+    others += [name for name, country in name_words().countries.items() if country in (key, *others)]
+    for number, other in enumerate(dict.fromkeys(each for each in others if each != key)):
+        # Each has a span of its own, so their costs must differ.
+        yield other, _OTHER_FORM + number / 1_000
+
+
+async def _spelled_out(
+    keys: set[str], schema: Schema, snapshot: Snapshot
+) -> dict[str, list[tuple[Stored, Fit]]]:
+    """From the store: what is called so by an alias or an id, and what a large table's sample lacks."""
+    named = {
+        key: [each for each in entities if each.type != DOCUMENT]
+        for key, entities in (await snapshot.named(keys)).items()
+    }
+    ids = {entity.id for entities in named.values() for entity in entities}
+    sampled = [kind for kind in schema.kinds if kind.sampled]
+    targets = {*keys, *(value_key(Value.entity(each)) for each in ids)}
+    properties = {name for kind in sampled for name in kind.columns}
+    holders = await snapshot.reader.holders(properties, targets, snapshot.revision) if sampled else []
+    wanted = CellFilter(LABEL, ids, {source_id for kind in sampled for source_id in kind.sampled})
+    labels = await snapshot.reader.cells(wanted, snapshot.revision, _NAME_CELLS) if sampled and ids else []
+    held = {(each.property, each.value) for each in holders}
+    found: dict[str, list[Stored]] = {key: [] for key in keys}
+    for kind in schema.kinds:
+        rows = {
+            cell.subject
+            for cell in labels
+            if cell.source_id in kind.sampled and f"({cell.value})," in cell.locator
+        }
+        for key, entity in ((key, entity) for key, entities in named.items() for entity in entities):
+            if kind.is_named and (entity.id in kind.entities or entity.id in rows):
+                found[key].append(Stored(kind, None, entity.label, entity.id))
+            found[key] += [
+                Stored(kind, column, entity.label, entity.id)
+                for column in kind.columns.values()
+                if entity.id in column.entities or (kind.sampled and (column.name, entity.id) in held)
+            ]
+        for each in holders if kind.sampled else ():
+            if each.kind == "text" and each.property in kind.columns:
+                found[each.target].append(Stored(kind, kind.columns[each.property], each.value, None))
+    return {key: [(each, "whole") for each in stored] for key, stored in found.items()}

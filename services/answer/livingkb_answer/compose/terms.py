@@ -1,0 +1,72 @@
+"""What a stretch of a question may stand for. `cost` is 0 for the KB's own words, and more for a looser fit."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from livingkb_answer.schema.kinds import Column, Kind
+from livingkb_contracts.queries.plan import Constant, Plan, Test
+
+
+@dataclass(frozen=True)
+class Term:
+    start: int
+    end: int
+    cost: float
+
+
+@dataclass(frozen=True)
+class KindTerm(Term):
+    kind: Kind
+    plural: bool
+    # "Orders" are rows, where "customers" are the entities that those name.
+    means_rows: bool = False
+    # Only a guess at the rows' type makes it their noun.
+    is_guess: bool = False
+
+
+@dataclass(frozen=True)
+class ColumnTerm(Term):
+    kind: Kind
+    column: Column
+    plural: bool
+    # For the words of a declared clause: whether what stands before them is the property's subject.
+    subject_first: bool | None = None
+    is_verb: bool = False
+
+
+@dataclass(frozen=True)
+class NameTerm(Term):
+    """Entities of a kind. If there are several, they are namesakes."""
+
+    kind: Kind
+    ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ValueTerm(Term):
+    """A value that a column holds."""
+
+    kind: Kind
+    column: Column
+    test: Test
+    operand: Plan
+
+
+@dataclass(frozen=True)
+class NumberTerm(Term):
+    number: str
+    unit: str | None = None
+    is_ordinal: bool = False
+
+    @property
+    def whole(self) -> int | None:
+        return int(self.number) if self.number.isdecimal() and not self.unit else None
+
+
+@dataclass(frozen=True)
+class TimeTerm(Term):
+    """A date, the years from `first` to `last`, or a month of any year."""
+
+    first: Constant
+    last: Constant
+    form: Literal["date", "years", "month"] = "date"

@@ -1,0 +1,180 @@
+"""The words that stand for a schema's kinds and columns: headers, titles, types and the ontology's phrasings."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from livingkb_answer.compose.vocabulary import content_words, key_of, keys_of, kindred, said_for, vocabulary
+from livingkb_answer.parse.lexicon import Lexicon
+from livingkb_answer.parse.tokens import Words
+from livingkb_answer.parse.vocabulary import grammar_words
+from livingkb_answer.schema.kinds import Column, Kind, Schema, in_words
+from livingkb_contracts.knowledge.claims import THING
+from livingkb_english.morphology import singular
+from livingkb_knowledge.names.normalize import words
+from livingkb_knowledge.resolution.places import place_words
+
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_STEP = re.compile(r"(?<=\w{2})\.(?=\w)")
+_SHORTEST_ABBREVIATION = 3
+
+SYNONYM, ABBREVIATION, IDLE_WORD, MODIFIER, ASIDE = 0.5, 1.0, 0.25, 1.0, 0.1
+GUESSED_TYPE, ROW_NOUN, WIDER_TYPE = 1.0, 1.0, 1.5
+
+
+@dataclass(frozen=True)
+class Wording:
+    """One name of a kind, or of one of its columns."""
+
+    kind: Kind
+    column: Column | None
+    words: Words
+    # What stands in brackets, and need not be said.
+    aside: Words = ()
+    cost: float = 0
+    means_rows: bool = False
+    is_guess: bool = False
+    # A clause keeps its prepositions and, if it is said with those, tells which end is which.
+    clause: Words | None = None
+    subject_first: bool | None = None
+
+    def cost_of(self, said: Sequence[str]) -> float | None:
+        """None unless each of the words is one of its own, and those left unsaid can be spared."""
+        unsaid, cost = [*self.words, *self.aside], self.cost
+        for word in said:
+            fits = [(fit, own) for own in unsaid if (fit := _fit(word, own)) is not None]
+            if not fits:
+                return None
+            cost += min(fits)[0]
+            unsaid.remove(min(fits)[1])
+        left = [word for word in self.words if word in unsaid]
+        telling = [word for word in self.words if word not in vocabulary().idle_header_words]
+        if len(left) == len(self.words) or not vocabulary().binding_header_words.isdisjoint(left):
+            return None
+        if telling and telling[-1] in left and not _dates(self.words, left):
+            return None
+        cost += ASIDE * any(word in unsaid for word in self.aside)
+        return cost + IDLE_WORD * bool(left) + MODIFIER * any(word in telling for word in left)
+
+
+class Wordings:
+    """Of one schema, by the keys under which a question's word may find them."""
+
+    def __init__(self, schema: Schema) -> None:
+        lexicon = Lexicon(schema.ontology)
+        self._by_key: dict[str, list[Wording]] = defaultdict(list)
+        for kind in schema.kinds:
+            of_columns = (
+                each for column in kind.columns.values() for each in _of_column(kind, column, lexicon)
+            )
+            for wording in dict.fromkeys((*_of_kind(kind, schema), *of_columns)):
+                own = (*wording.words, *wording.aside)
+                for key in {key for word in own for key in (*said_for(word), f"{word}.")}:
+                    self._by_key[key].append(wording)
+
+    def having(self, word: str) -> list[Wording]:
+        starts = (f"{word[:length]}." for length in range(_SHORTEST_ABBREVIATION, len(word)))
+        return list(
+            dict.fromkeys(
+                each for key in (*sorted(kindred(word)), *starts) for each in self._by_key.get(key, ())
+            )
+        )
+
+
+@lru_cache(maxsize=2)
+def wordings_of(schema: Schema) -> Wordings:
+    return Wordings(schema)
+
+
+def header_words(column: Column) -> set[str]:
+    """The keys of all the words in its headers and its label, brackets aside."""
+    return {key_of(word) for name in (column.label, *column.survey.headers) for word in _split(name)[0]}
+
+
+def plays(column: Column, role: str) -> bool:
+    """Whether one of its names is a header of that role, and no more: "Year", but not "Year built"."""
+    names = (_split(name)[0] for name in (column.label, *column.survey.headers))
+    return any(len(own) == 1 and key_of(own[0]) in keys_of(vocabulary().roles[role]) for own in names)
+
+
+def locates(column: Column) -> bool:
+    """Whether its value says where the row is."""
+    if column.kind in ("date", "quantity"):
+        return False
+    is_declared = column.name in place_words().all_locating or " is in " in " ".join(column.declared.says)
+    return is_declared or plays(column, "place") or "location" in header_words(column)
+
+
+def _of_kind(kind: Kind, schema: Schema) -> Iterator[Wording]:
+    for noun in kind.nouns:
+        yield Wording(kind, None, *_split(noun))
+    for title in kind.titles:
+        own = tuple(word for word in _split(title)[0] if word not in vocabulary().table_nouns)
+        if any(map(str.isalpha, own)):
+            yield Wording(
+                kind,
+                None,
+                tuple(filter(str.isalpha, own)),
+                tuple(w for w in own if not w.isalpha()),
+                IDLE_WORD,
+                True,
+            )
+    nouns = grammar_words().type_nouns | grammar_words().narrower_nouns | grammar_words().value_nouns
+    if kind.type != THING and (kind.is_table or kind.type in grammar_words().type_nouns.values()):
+        loose = grammar_words().value_nouns
+        called = [noun for noun, name in nouns.items() if name == kind.type and noun not in loose]
+        cost = GUESSED_TYPE if kind.is_table else WIDER_TYPE
+        for noun in (in_words(kind.type), *called):
+            yield Wording(kind, None, _split(noun)[0], cost=cost, is_guess=kind.type_is_guessed)
+    headers = {key_of(word) for noun in kind.nouns for word in words(noun)}
+    headers.update(*map(header_words, kind.columns.values()))
+    for row_nouns, signs in vocabulary().row_nouns if kind.is_table else ():
+        if not signs or headers & keys_of(signs):
+            for noun in row_nouns:
+                yield Wording(kind, None, (noun,), cost=ROW_NOUN, means_rows=True, is_guess=bool(signs))
+
+
+def _of_column(kind: Kind, column: Column, lexicon: Lexicon) -> Iterator[Wording]:
+    for name in (*sorted(column.survey.headers), column.label):
+        yield Wording(kind, column, *_split(name))
+    for name in (*column.declared.columns, *lexicon.nouns_for(column.name)):
+        yield Wording(kind, column, *_split(name), cost=IDLE_WORD)
+    for clause, patterns in lexicon.phrasings.get(column.name, {}).items():
+        if own := tuple(content_words(clause)):
+            ends = {pattern.subject_first for pattern in patterns}
+            yield Wording(
+                kind,
+                column,
+                own,
+                cost=IDLE_WORD,
+                clause=clause,
+                subject_first=ends.pop() if len(ends) == 1 else None,
+            )
+
+
+@lru_cache(maxsize=16_384)
+def _split(name: str) -> tuple[Words, Words]:
+    """A name's content words, and those in its brackets. A name of fillers alone, such as "From", keeps them."""
+    name = _STEP.sub(" ", in_words(name))
+    own = words(_ASIDE.sub(" ", name)) or words(name)
+    aside = [word for word in content_words(words(name)) if word not in own]
+    return tuple(content_words(own) or own), tuple(aside)
+
+
+def _fit(word: str, own: str) -> float | None:
+    if key_of(word) == key_of(own) or singular(word) == singular(own):
+        return 0
+    if not kindred(word).isdisjoint(said_for(own)):
+        return SYNONYM
+    return ABBREVIATION if _abbreviates(own, word) else None
+
+
+def _abbreviates(own: str, word: str) -> bool:
+    return own in vocabulary().abbreviations and word.startswith(own)
+
+
+def _dates(own: Words, left: Sequence[str]) -> bool:
+    """ "Date added" is a date, whatever it is the date of."""
+    return any(word in vocabulary().roles["time"] and word not in left for word in own)

@@ -1,0 +1,83 @@
+"""Answering by the plans that a question's words compose into, and explaining a question that has none."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from livingkb_answer.compose.composer import Composition, composed
+from livingkb_answer.compose.suggestions import suggested
+from livingkb_answer.context import QuestionContext
+from livingkb_answer.execute.choosing import Rivals, chosen
+from livingkb_answer.execute.executor import execute
+from livingkb_answer.execute.operators.run import Result
+from livingkb_answer.execute.outcomes import Ambiguity, Outcome, settles
+from livingkb_answer.execute.reading_plans import chain_plan
+from livingkb_answer.pins_and_synonyms import with_synonyms
+from livingkb_answer.schema.kinds import Schema
+from livingkb_contracts.queries import plan as p
+
+
+@dataclass
+class Composed:
+    """Of one question."""
+
+    context: QuestionContext
+    schema: Schema
+    composition: Composition
+    # A plan that was understood, and found nothing.
+    empty: Result | None = None
+
+    @property
+    def is_a_chain(self) -> bool:
+        """Whether it only follows properties from a name, as patterns and paraphrases do."""
+        ontology, proposals = self.context.snapshot.ontology, self.composition.proposals
+        return any(each.plan.op == "follow" and chain_plan(each.plan, ontology) for each in proposals)
+
+    async def answer(self) -> Result | Rivals | Outcome | None:
+        context, proposals = self.context, self.composition.proposals
+        if not proposals:
+            return None
+        if self.is_a_chain and not context.question.entity_id and (namesakes := await self._namesakes()):
+            return namesakes
+        found = await chosen([each.plan for each in proposals], self.schema, context)
+        if not isinstance(found, Result):
+            return found
+        context.did("compose_plan", found.plan.op)
+        context.plan = found.plan
+        context.guessed_type = next(
+            (each.guessed.type for each in proposals if each.guessed and each.guessed.type_is_guessed), None
+        )
+        if found.plan.op == "follow" and chain_plan(found.plan, context.snapshot.ontology):
+            outcome = await execute(found.plan, context)
+            if isinstance(outcome, Result) or (outcome and settles(outcome)):
+                return outcome
+        elif found.items:
+            return found
+        self.empty, context.plan = Result(found.plan, [], found.shortfalls, found.truth), None
+        return None
+
+    async def suggestions(self) -> list[str]:
+        return await self.context.run(
+            partial(suggested, self.composition.kinds, self.schema, self.context.snapshot)
+        )
+
+    async def _namesakes(self) -> Ambiguity | None:
+        """That only one of them has the value does not show that it was meant."""
+        plans = (each.plan for each in self.composition.proposals)
+        names = [{node.id for node in plan.walk() if isinstance(node, p.Named)} for plan in plans]
+        differing = set.union(*names) - set.intersection(*names)
+        entities = await self.context.snapshot.entities(differing)
+        return Ambiguity([entities[key] for key in sorted(entities)]) if len(entities) > 1 else None
+
+
+async def compose(context: QuestionContext) -> Composed:
+    """A search over many readings takes long enough to be kept off the event loop."""
+    snapshot, asked = context.snapshot, context.question.question
+
+    async def run() -> Composed:
+        schema = await context.values.summaries.schemas.schema(snapshot)
+        composition = await composed(asked, schema, snapshot)
+        if not composition.proposals and (reworded := with_synonyms(asked, snapshot.ontology)) != asked:
+            composition = await composed(reworded, schema, snapshot)
+        return Composed(context, schema, composition)
+
+    return await context.run(run, is_heavy=True)

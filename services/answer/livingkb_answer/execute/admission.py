@@ -1,0 +1,51 @@
+"""Refusing a plan that is too large, or that names what the KB does not have, before any of it runs."""
+
+from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.limits import Limits
+from livingkb_contracts.ontology.model import Ontology
+from livingkb_contracts.queries import plan as p
+
+_MONTHS = range(1, 13)
+
+
+def admit(plan: p.Plan, ontology: Ontology, limits: Limits) -> None:
+    level, depth, count = [plan], 0, 0
+    while level:
+        depth, count = depth + 1, count + len(level)
+        limits.check("max_plan_levels", depth, "the plan")
+        limits.check("max_plan_operators", count, "the plan")
+        for node in level:
+            _check(node, ontology, limits)
+        level = [child for node in level for child in node.children]
+
+
+def _check(node: p.Plan, ontology: Ontology, limits: Limits) -> None:
+    special = {"follow": p.ROW_NAME, "top": p.ROW_ORDER}.get(node.op)
+    for name in (getattr(node, "property", None), getattr(node, "by", None)):
+        if name and name not in ontology.properties and (name != special or _starts_nowhere(node)):
+            raise InvalidInput(
+                f'the plan\'s "{node.op}" names the property "{name[:200]}", which is not declared'
+            )
+    match node:
+        case p.Members() if node.type not in ontology.types:
+            raise InvalidInput(f'the plan names the type "{node.type[:200]}", which is not declared')
+        case p.Named():
+            limits.check("max_label_chars", len(node.id), "a name in the plan")
+        case p.Constant():
+            limits.check("max_value_chars", len(str(node.value)), "a value in the plan")
+        case p.Filter(property=None, test="in" | "contains" | "in_month" | "any"):
+            raise InvalidInput(f'the test "{node.test}" needs a "property"')
+        case p.Filter(test="in_month") if node.to and not _are_months(node.to):
+            raise InvalidInput('the test "in_month" takes the number of a month, from 1 to 12')
+        case p.Group(property=None, function="sum" | "mean" | "min" | "max"):
+            raise InvalidInput(f'a group\'s "{node.function}" needs a "property"')
+
+
+def _starts_nowhere(node: p.Plan) -> bool:
+    return isinstance(node, p.Follow) and (node.inverse or node.of is None)
+
+
+def _are_months(plan: p.Plan) -> bool:
+    if isinstance(plan, p.Or):
+        return all(map(_are_months, plan.of))
+    return isinstance(plan, p.Constant) and isinstance(plan.value, int) and plan.value in _MONTHS

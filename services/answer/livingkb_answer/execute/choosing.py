@@ -1,0 +1,69 @@
+"""Executing the plans that a question may mean. They must agree, or the asker is asked which was meant."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from livingkb_answer.context import QuestionContext
+from livingkb_answer.execute.executor import rows_of
+from livingkb_answer.execute.operators.items import likeness
+from livingkb_answer.execute.operators.run import Result
+from livingkb_answer.execute.outcomes import Ambiguity
+from livingkb_answer.execute.plan_times import at_time
+from livingkb_answer.parse.times import EVER
+from livingkb_answer.parse.vocabulary import asks_about_the_present
+from livingkb_answer.schema.kinds import Schema
+from livingkb_contracts.queries import plan as p
+
+_MOST_RIVALS = 8
+
+
+@dataclass(frozen=True)
+class Rivals:
+    """Plans that fit the question equally well, and give different answers."""
+
+    plans: list[p.Plan]
+
+
+async def chosen(
+    plans: Sequence[p.Plan], schema: Schema, context: QuestionContext
+) -> Result | Rivals | Ambiguity:
+    """A plan that finds nothing is no rival to one that finds something."""
+    if wanted := context.question.entity_id:
+        plans = [each for each in plans if wanted in _names(each)] or plans
+    plans = [_in_its_tense(each, schema, context) for each in plans]
+    results = [await rows_of(each, context) for each in plans[:_MOST_RIVALS]]
+    answers: dict[Hashable, Result] = {}
+    for result in results:
+        if result.items:
+            answers.setdefault(_answer(result), result)
+    if len(answers) <= 1 and len(plans) <= _MOST_RIVALS:
+        return next(iter(answers.values()), results[0])
+    rivals = [each.plan for each in answers.values()] if len(answers) > 1 else plans[:_MOST_RIVALS]
+    namesakes = set.union(*map(_names, rivals)) - set.intersection(*map(_names, rivals))
+    if len({frozenset(_names(each)) for each in rivals}) == len(rivals) == len(namesakes):
+        return Ambiguity([each for _, each in sorted((await context.snapshot.entities(namesakes)).items())])
+    return Rivals(rivals)
+
+
+def _answer(result: Result) -> Hashable:
+    if result.truth:
+        return result.truth
+    has_figures = isinstance(result.plan, p.Group)
+    return frozenset((likeness(item.value), has_figures and likeness(item.amount)) for item in result.items)
+
+
+def _names(plan: p.Plan) -> set[str]:
+    return {node.id for node in plan.walk() if isinstance(node, p.Named)}
+
+
+def _in_its_tense(plan: p.Plan, schema: Schema, context: QuestionContext) -> p.Plan:
+    """Values that have ended count unless the question is about the present."""
+    names = {getattr(node, field, None) for node in plan.walk() for field in ("property", "by")}
+    dated = [
+        c for kind in schema.kinds for c in kind.columns.values() if c.name in names and c.survey.has_periods
+    ]
+    is_present = context.tense != EVER and (
+        asks_about_the_present(context.question.question)
+        or any(each.declared.changes_over_time for each in dated)
+    )
+    return at_time(plan, EVER) if dated and not is_present else plan

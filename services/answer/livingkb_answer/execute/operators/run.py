@@ -1,0 +1,220 @@
+"""Executing a plan: each operator is passed to the module that knows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from livingkb_answer.execute.operators import figures, ordering, sets
+from livingkb_answer.execute.operators.comparisons import passes
+from livingkb_answer.execute.operators.facts import FactReader, fact_of
+from livingkb_answer.execute.operators.filters import Matcher, kept, kept_by_own_value
+from livingkb_answer.execute.operators.items import Item, Shortfalls, distinct, note
+from livingkb_answer.execute.operators.sets import Among
+from livingkb_answer.execute.plan_times import when_of
+from livingkb_answer.parse.times import PRESENT, When
+from livingkb_contracts.errors import InvalidInput
+from livingkb_contracts.knowledge.claims import LABEL, Value
+from livingkb_contracts.knowledge.proofs import Truth
+from livingkb_contracts.ontology.model import LITERAL_KINDS
+from livingkb_contracts.queries import plan as p
+from livingkb_knowledge.values.literals import read_value, typed_value
+from livingkb_store.graph.reader import CellFilter
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a plan comes to. For yes or no, the items are what the verdict rests on."""
+
+    plan: p.Plan
+    items: list[Item]
+    shortfalls: Shortfalls
+    truth: Truth | None = None
+
+
+async def result_of(plan: p.Plan, reader: FactReader) -> Result:
+    inner, when = (plan.of, when_of(plan)) if isinstance(plan, p.At) else (plan, PRESENT)
+    run = _Run(reader, when)
+    if isinstance(inner, p.Compare):
+        truth, items = await run.compared(inner)
+    elif isinstance(inner, p.Holds):
+        truth, items = await run.held(inner)
+    else:
+        return Result(plan, await run.items(inner), reader.shortfalls)
+    facts = [fact for item in items for fact in item.facts()]
+    if truth != "unknown" and any(fact.is_disputed() for fact in facts):
+        truth = "disputed"
+    elif any(fact.is_qualified() for fact in facts):
+        truth = "unknown"
+    return Result(plan, items, reader.shortfalls, truth)
+
+
+@dataclass(frozen=True)
+class _Run:
+    reader: FactReader
+    when: When
+
+    async def items(self, plan: p.Plan, among: Among = None) -> list[Item]:
+        """`among` lets a table or a type be read only for the entities that matter."""
+        reader, when = self.reader, self.when
+        match plan:
+            case p.Named():
+                return await self._named(plan.id)
+            case p.Constant():
+                return await self._operands(plan, None)
+            case p.Members():
+                return await sets.members(plan.type, among, reader)
+            case p.Rows():
+                return await sets.rows(plan, among, reader)
+            case p.Follow():
+                return await self._followed(plan)
+            case p.Filter():
+                return await self._filtered(plan)
+            case p.And():
+                return await self._intersected(plan)
+            case p.Or():
+                return distinct([item for each in plan.of for item in await self.items(each, among)])
+            case p.Except():
+                return sets.difference(await self.items(plan.of, among), await self.items(plan.without))
+            case p.Top():
+                return await ordering.top(plan, await self.items(plan.of), when, reader)
+            case p.Neighbours():
+                return await ordering.neighbours(
+                    plan, await self.items(plan.of), await self.items(plan.to), reader
+                )
+            case p.Aggregate():
+                return await self._aggregated(plan)
+            case p.Group():
+                keys = await self.items(plan.keys) if plan.keys else None
+                return await figures.grouped(plan, await self.items(plan.of), keys, when, reader)
+            case p.Difference():
+                first, second = [await self._only(each) for each in plan.of]
+                figure = first and second and figures.difference(first, second, absolute=plan.absolute)
+                return [Item(figure.value, figure=figure)] if figure else []
+            case p.At():
+                return await _Run(reader, when_of(plan)).items(plan.of, among)
+        raise InvalidInput(f'"{plan.op}" can only be the outermost operator of a plan')
+
+    async def compared(self, plan: p.Compare) -> tuple[Truth, list[Item]]:
+        own = await self.items(plan.of)
+        others = await self._operands(plan.to, own[0].amount.kind if own else None)
+        verdicts = {passes(one.amount, plan.test, other.amount) for one in own for other in others}
+        if self.reader.shortfalls or not verdicts or None in verdicts:
+            return "unknown", own + others
+        is_disputed = any(fact.is_disputed() for item in own + others for fact in item.facts())
+        if len(verdicts) > 1:
+            return "disputed" if is_disputed else "unknown", own + others
+        return "true" if True in verdicts else "false", own + others
+
+    async def held(self, plan: p.Holds) -> tuple[Truth, list[Item]]:
+        """That the KB holds none is no No. Only an order shows that something is not first."""
+        own = await self.items(plan.of)
+        yes, no = ("false", "true") if plan.negated else ("true", "false")
+        if plan.to is None:
+            return (yes if own else "unknown"), own  # type: ignore[return-value]
+        wanted = p.Filter(of=plan.of, property=plan.property, to=plan.to) if plan.property else plan.to
+        found = await self.items(wanted)
+        is_ordered = isinstance(wanted, p.Top)
+        if not own or (is_ordered and (self.reader.shortfalls.uncompared or self.reader.shortfalls.missing)):
+            return "unknown", []
+        if not sets.difference(own, found):
+            return yes, sets.intersection(found, own)  # type: ignore[return-value]
+        if isinstance(wanted, p.Top) and found and not sets.difference(own, await self.items(wanted.of)):
+            return no, found  # type: ignore[return-value]
+        return "unknown", []
+
+    async def _named(self, name: str) -> list[Item]:
+        snapshot = self.reader.snapshot
+        entity = await snapshot.entity(name)
+        entities = [entity] if entity else (await snapshot.named([name])).get(name, [])
+        if len(entities) > 1:
+            ids = ", ".join(each.id for each in entities[:10])
+            raise InvalidInput(f'several entities are called "{name}"; give one of their ids: {ids}')
+        wanted = CellFilter(LABEL, [each.id for each in entities])
+        cells = await snapshot.reader.cells(wanted, snapshot.revision, 1) if entities else []
+        return [Item(Value.entity(cell.subject), fact_of(cell)) for cell in cells]
+
+    async def _operands(self, plan: p.Plan, kind: str | None) -> list[Item]:
+        """A constant is read as a value of the `kind` that it will be compared with."""
+        if isinstance(plan, p.Or):
+            return [item for each in plan.of for item in await self._operands(each, kind)]
+        if not isinstance(plan, p.Constant):
+            return await self.items(plan)
+        kind = plan.kind or kind or ("text" if isinstance(plan.value, str) else "quantity")
+        if kind not in LITERAL_KINDS:
+            return await self._named(str(plan.value)) or [Item(Value(value=str(plan.value)))]
+        written = plan.value if isinstance(plan.value, str) else typed_value(plan.value).value
+        value = read_value(written, kind)
+        if value.kind != kind:
+            raise InvalidInput(f'"{written[:200]}" is not a {kind}')
+        return [Item(value.model_copy(update={"unit": plan.unit}) if plan.unit else value)]
+
+    async def _followed(self, plan: p.Follow) -> list[Item]:
+        if plan.inverse and plan.of:
+            matches = await Matcher(plan.property, None, self.when, self.reader).matches(
+                "equals", await self._operands(plan.of, self._kind_of(plan.property))
+            )
+            holders = [Item(Value.entity(each)) for each in sorted(matches.subjects)]
+            found = kept(holders, matches, plan.property, self.reader)
+            return distinct(Item(i.value, i.grounds[-1], against=i.against) for i in found)
+        owners = (
+            await self.items(plan.of)
+            if plan.of
+            else await sets.everywhere(plan.property, self.when, self.reader)
+        )
+        return owners if plan.inverse else await sets.followed(owners, plan.property, self.when, self.reader)
+
+    async def _filtered(self, plan: p.Filter) -> list[Item]:
+        kind = {"in_month": "quantity", "contains": "text"}.get(plan.test) or self._kind_of(plan.property)
+        operands = await self._operands(plan.to, kind) if plan.to else []
+        if plan.property is None:
+            return kept_by_own_value(await self.items(plan.of), plan.test, operands, self.reader)
+        items = None if _is_whole(plan.of) else await self.items(plan.of)
+        among = None if items is None else _entities(items)
+        matches = await Matcher(plan.property, among, self.when, self.reader).matches(plan.test, operands)
+        items = await self.items(plan.of, matches.subjects) if items is None else items
+        return kept(items, matches, plan.property, self.reader)
+
+    async def _intersected(self, plan: p.And) -> list[Item]:
+        others = [await self.items(each) for each in plan.of[1:]]
+        items = await self.items(plan.of[0], _entities(others[0]) if _is_whole(plan.of[0]) else None)
+        for each in others:
+            items = sets.intersection(items, each)
+        return items
+
+    async def _aggregated(self, plan: p.Aggregate) -> list[Item]:
+        inner = plan.of
+        if (
+            isinstance(inner, p.Follow)
+            and inner.of
+            and not (inner.inverse or plan.function.startswith("count"))
+        ):
+            owners = await self.items(inner.of)
+            items = await sets.followed(owners, inner.property, self.when, self.reader)
+            having = {item.own.subject for item in items if item.own}
+            note(self.reader.shortfalls.missing, inner.property, _entities(owners) - having)
+        else:
+            items = await self.items(inner)
+        found = [Item(each.value, figure=each) for each in figures.figures(plan.function, items, self.reader)]
+        if not items and isinstance(inner, p.Filter | p.Except):
+            # A count of none cites what was looked through.
+            looked_at = tuple(await self.items(_base(inner)))
+            return [replace(each, against=looked_at) for each in found if looked_at]
+        return found if items else []
+
+    async def _only(self, plan: p.Plan) -> Item | None:
+        items = await self.items(plan)
+        return items[0] if len({item.amount for item in items}) == 1 else None
+
+    def _kind_of(self, name: str | None) -> str | None:
+        return self.reader.snapshot.ontology.properties[name].value if name else None
+
+
+def _is_whole(plan: p.Plan) -> bool:
+    return isinstance(plan, p.Rows | p.Members)
+
+
+def _base(plan: p.Plan) -> p.Plan:
+    return _base(plan.of) if isinstance(plan, p.Filter | p.Except) else plan
+
+
+def _entities(items: Sequence[Item]) -> set[str]:
+    return {item.entity for item in items if item.entity}

@@ -1,0 +1,109 @@
+"""What one source's cells show of its tables. Of a large source, only a sample is read."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from livingkb_contracts.knowledge.claims import ALIAS, LABEL, LIKELY_TYPE, RESERVED, TYPE
+from livingkb_knowledge.text.cell_locators import CellPlace, cell_place
+from livingkb_store.graph.reader import Cell, CellFilter
+from livingkb_store.graph.snapshot import Snapshot
+
+# Claims come in the order of their ids, which are hashes, so the first ones are a fair sample.
+_SAMPLE = 25_000
+
+
+@dataclass
+class ColumnSurvey:
+    headers: set[str] = field(default_factory=set)
+    # By kind of value and unit, how many there are.
+    forms: Counter[tuple[str, str | None]] = field(default_factory=Counter)
+    values: set[tuple[str, str]] = field(default_factory=set)
+    subjects: set[str] = field(default_factory=set)
+    # Whether a row has several values, and whether any value has a period.
+    has_lists: bool = False
+    has_periods: bool = False
+
+    def add(self, other: "ColumnSurvey") -> None:
+        self.headers |= other.headers
+        self.forms += other.forms
+        self.values |= other.values
+        self.subjects |= other.subjects
+        self.has_lists |= other.has_lists
+        self.has_periods |= other.has_periods
+
+
+@dataclass
+class TableSurvey:
+    """One sheet."""
+
+    columns: dict[str, ColumnSurvey] = field(default_factory=lambda: defaultdict(ColumnSurvey))
+    name_column: str | None = None
+    stated_type: str | None = None
+    likely_type: str | None = None
+    # By entity, the numbers of its rows.
+    rows: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+
+
+@dataclass
+class SourceSurvey:
+    title: str
+    is_whole: bool
+    tables: dict[str, TableSurvey] = field(default_factory=lambda: defaultdict(TableSurvey))
+    # The properties of its claims that are no table's cells.
+    loose: dict[str, ColumnSurvey] = field(default_factory=lambda: defaultdict(ColumnSurvey))
+    names: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    # By type, the entities that it says or guesses to be of it.
+    typed: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+
+
+async def surveyed(source_id: str, snapshot: Snapshot) -> SourceSurvey | None:
+    """None if it has no claims but statements."""
+    cells = await snapshot.reader.cells(CellFilter(sources=[source_id]), snapshot.revision, _SAMPLE)
+    if not cells:
+        return None
+    sources = await snapshot.reader.sources([source_id], snapshot.revision)
+    survey = SourceSurvey(next((each.title for each in sources if each.title), ""), len(cells) < _SAMPLE)
+    placed = [(cell, cell_place(source_id, cell.locator)) for cell in cells]
+    for cell, place in placed:
+        if cell.property in (LABEL, ALIAS):
+            survey.names[cell.subject].add(cell.value)
+        elif cell.property in (TYPE, LIKELY_TYPE):
+            survey.typed[cell.value].add(cell.subject)
+        elif cell.property not in RESERVED:
+            _add(cell, place, survey)
+    _add_names([(cell, place) for cell, place in placed if place and cell.property in RESERVED], survey)
+    return survey
+
+
+def _add(cell: Cell, place: CellPlace | None, survey: SourceSurvey) -> None:
+    column = (survey.tables[place.row.sheet].columns if place else survey.loose)[cell.property]
+    column.has_lists |= bool(place.item) if place else cell.subject in column.subjects
+    column.has_periods |= bool(cell.valid_from or cell.valid_to)
+    column.forms[cell.kind, cell.unit] += 1
+    column.values.add((cell.kind, cell.value))
+    column.subjects.add(cell.subject)
+    if place:
+        column.headers.add(place.header)
+        survey.tables[place.row.sheet].rows[cell.subject].add(place.row.number)
+
+
+def _add_names(naming: list[tuple[Cell, CellPlace]], survey: SourceSurvey) -> None:
+    """The name column is the one that labels entities, and holds no values that are entities."""
+    linking = {
+        (sheet, header)
+        for sheet, table in survey.tables.items()
+        for column in table.columns.values()
+        if any(kind == "entity" for kind, _ in column.forms)
+        for header in column.headers
+    }
+    for cell, place in naming:
+        if not place.is_named or (place.row.sheet, place.header) in linking:
+            continue
+        table = survey.tables[place.row.sheet]
+        if cell.property == LABEL:
+            table.name_column = place.header
+            table.rows[cell.subject].add(place.row.number)
+        elif cell.property == TYPE:
+            table.stated_type = cell.value
+        elif cell.property == LIKELY_TYPE:
+            table.likely_type = cell.value
