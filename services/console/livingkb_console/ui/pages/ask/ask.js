@@ -6,6 +6,7 @@ import { formatting } from "../lib/markup.js";
 import { go, refresh } from "../lib/router.js";
 import { empty, failure, field, loading, select } from "../lib/ui.js";
 import { answer } from "./answer.js";
+import { hasPagedCitations, pagesOf } from "./paging.js";
 
 const MODES = [
   ["kb_only", "Only what is stored or proved"],
@@ -23,9 +24,7 @@ export function ask({ parameters, signal }) {
   };
   const asked = Boolean(question.question.trim());
   const result = h("div.result", { "aria-live": "polite" }, asked && loading("Looking it up…"));
-  const shown = asked
-    ? post("/v1/ask", question, signal).then((envelope) => answer(envelope, question, parameters))
-    : suggestions(signal);
+  const shown = asked ? answered(question, parameters, signal) : suggestions(signal);
   shown.then(
     (view) => formatting().then(() => fill(result, view)),
     (error) => fill(result, failure(error, refresh)),
@@ -38,6 +37,29 @@ export function ask({ parameters, signal }) {
     box(question),
     result,
   );
+}
+
+/** A reading that was chosen is in the address as its plan. */
+async function answered(question, parameters, signal) {
+  const [path, body] = parameters.has("plan")
+    ? ["/v1/query", { plan: planIn(parameters), as_of: question.as_of, offset: question.offset }]
+    : ["/v1/ask", question];
+  const send = (changes) => post(path, { ...body, ...changes }, signal);
+  const envelope = await send();
+  // Later citations are added to the first ones, and make no view of their own.
+  const pages =
+    hasPagedCitations(envelope) && question.offset
+      ? pagesOf(await send({ offset: 0 }), 0, send)
+      : pagesOf(envelope, question.offset, send);
+  return answer(pages, question, parameters);
+}
+
+function planIn(parameters) {
+  try {
+    return JSON.parse(parameters.get("plan"));
+  } catch {
+    throw new Error("This link is damaged. Ask the question again.");
+  }
 }
 
 function box(question) {

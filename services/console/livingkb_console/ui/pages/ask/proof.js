@@ -8,6 +8,7 @@ const MOST_STEPS = 60;
 const REASONS = {
   __proto__: null,
   stored: "a source says so",
+  cell: "a source says so",
   refuted: "a source refutes it",
   dated: "it holds at that time",
   transitive: "by following the chain",
@@ -27,6 +28,9 @@ const REASONS = {
   more_specific: "the closer fact wins",
   closed_world: "nothing says otherwise",
 };
+const COMPUTATIONS = new Set(["count", "count_distinct", "sum", "mean", "min", "max", "difference"]);
+
+export const isComputation = ({ rule }) => COMPUTATIONS.has(rule);
 
 export function proof(title, all) {
   // Premises come before their conclusions, so any beginning of a proof is whole.
@@ -62,7 +66,8 @@ function box(step, index) {
   const from = step.premises.length
     ? `, from ${step.premises.map((premise) => premise + 1).join(" and ")}`
     : "";
-  const caption = `${index + 1} · ${step.assumed ? "assumed, " : ""}${REASONS[step.rule] ?? "by a rule of this KB"}${from}`;
+  const reason = isComputation(step) ? "computed" : (REASONS[step.rule] ?? "by a rule of this KB");
+  const caption = `${index + 1} · ${step.assumed ? "assumed, " : ""}${reason}${from}`;
   const content = [h("span.caption", caption), h("span.prose", step.sentence)];
   const kind = `.node${step.claim_id ? "" : ".derived"}${step.assumed ? ".assumed" : ""}`;
   return step.claim_id

@@ -35,7 +35,9 @@ export async function source({ parameters, signal }) {
   const { claim, missing } = await citedClaim(parameters, signal);
   const id = parameters.get("id") ?? claim?.evidence[0].source_id;
   const own = claim?.evidence.filter((quote) => quote.source_id === id) ?? [];
-  const quote = own.find(({ start }) => String(start) === parameters.get("start")) ?? own[0];
+  const isMeant = ({ start, locator }) =>
+    String(start) === parameters.get("start") || locator === parameters.get("at");
+  const quote = own.find(isMeant) ?? own[0];
   const contents = await get("/v1/contents", { source_id: id, around: quote?.start }, signal);
   const { source } = contents;
   const credit = apart([

@@ -29,7 +29,13 @@ export const pageOf = {
   question: (q) => address("/", { q }),
   source: (id) => address("/browse/source", { id }),
   quote: (claim, quote, key) =>
-    address("/browse/source", { id: quote?.source_id, claim, start: quote?.start, key }),
+    address("/browse/source", {
+      id: quote?.source_id,
+      claim,
+      start: quote?.start,
+      at: quote?.start == null ? quote?.locator : null,
+      key,
+    }),
 };
 
 export const diffPath = (id) => `/v1/diffs/${encodeURIComponent(id)}`;

@@ -103,6 +103,8 @@ export function apart(parts, between = " · ") {
   return parts.filter(Boolean).flatMap((part, index) => (index ? [between, part] : [part]));
 }
 
+export const capitalised = (text) => text.replace(/^\p{Ll}(?!\p{Lu})/u, (letter) => letter.toUpperCase());
+
 export const inWords = (name) => name.replace(/^@/, "").replaceAll("_", " ");
 
 /** Each property's name with its label, in the order of the labels. */

@@ -5,6 +5,8 @@ import { append, fill, h } from "./dom.js";
 import { message } from "./format.js";
 
 const TOAST_MS = 7000;
+const SHOWN_AT_FIRST = 10;
+const SHOWN_AT_A_CLICK = 50;
 const STATUSES = {
   received: ["Reading", "busy"],
   pending: ["To review", "warn"],
@@ -143,6 +145,15 @@ export function dialog({ title, content, action, submit = () => {}, tone = "prim
   });
 }
 
+/** Something to read, over the page. */
+export function overlay(title, content) {
+  const close = button("Close", () => element.close(), ".quiet");
+  const element = h("dialog", { "aria-label": title }, h("div.heading", h("h2", title), close), content);
+  element.addEventListener("close", () => element.remove());
+  document.body.append(element);
+  element.showModal();
+}
+
 /** `page`'s items in `container`, with a button that fetches those that follow. */
 export function paged(container, page, draw, load = get) {
   let { next } = page;
@@ -157,6 +168,24 @@ export function paged(container, page, draw, load = get) {
     ".more",
   );
   return [append(container, page.items.map(draw)), next && more];
+}
+
+/** The first few of `items`, and a button that draws more. Until `isLast()`, `following()` gives further ones. */
+export function gradually(list, items, draw, { label = "Show more", isLast = () => true, following } = {}) {
+  let waiting = [...items];
+  const show = (count) => {
+    const drawn = waiting.splice(0, count).map(draw);
+    append(list, drawn);
+    more.hidden = !waiting.length && isLast();
+    return drawn;
+  };
+  const showMore = async () => {
+    while (!waiting.length && !isLast()) waiting = [...(await following())];
+    show(SHOWN_AT_A_CLICK)[0]?.querySelector("a, summary")?.focus({ preventScroll: true });
+  };
+  const more = button(label, showMore, ".more");
+  show(SHOWN_AT_FIRST);
+  return h("div", list, more);
 }
 
 /** The first few of `items`, and the rest behind a toggle. `wrap` puts each lot in its list. */
