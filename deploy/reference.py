@@ -199,7 +199,7 @@ def _summary(operation: Json) -> str:
 def _operation(operation: Json, schemas: Json) -> Iterator[str]:
     status, reply = next(iter(operation["responses"].items()))
     kind = reply.get("content", {}).get("application/json", {}).get("schema", {})
-    returned = f" with {_type(kind)}" if "$ref" in kind else ""
+    returned = f" with {_type(kind)}" if kind.keys() & {"$ref", "anyOf"} else ""
     yield f"{_summary(operation)} Least role: {operation[ROLE]}. Replies {status}{returned}."
     yield _table(
         ("query parameter", "type", "default", "meaning"),
@@ -211,10 +211,16 @@ def _operation(operation: Json, schemas: Json) -> Iterator[str]:
     )
     bodies = operation.get("requestBody", {}).get("content", {})
     for schema, media_types in groupby(bodies, lambda media_type: bodies[media_type].get("schema", {})):
-        schema = schemas[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
-        yield f"Body: {_codes(media_types)}. {schema.get('description', '')}".strip()
-        fields, required = schema.get("properties", {}), schema.get("required", ())
-        yield _table(("field", "type", "default"), (_field(n, s, n in required) for n, s in fields.items()))
+        opening = f"Body: {_codes(media_types)}."
+        for form in schema.get("anyOf", [schema]):
+            yield from _body(opening, schemas[form["$ref"].rpartition("/")[2]] if "$ref" in form else form)
+            opening = "Or:"
+
+
+def _body(opening: str, schema: Json) -> Iterator[str]:
+    yield f"{opening} {schema.get('description', '')}".strip()
+    fields, required = schema.get("properties", {}), schema.get("required", ())
+    yield _table(("field", "type", "default"), (_field(n, s, n in required) for n, s in fields.items()))
 
 
 def _field(name: str, schema: Json, required: bool) -> tuple[str, str, str]:
@@ -226,6 +232,8 @@ def _field(name: str, schema: Json, required: bool) -> tuple[str, str, str]:
 def _type(schema: Json) -> str:
     if "$ref" in schema:
         return "`{}`".format(re.sub(r"^Page_(\w+)_$", r"Page[\1]", schema["$ref"].rpartition("/")[2]))
+    if schema.get("discriminator", {}).get("propertyName") == "op":
+        return "a [plan](plans.md)"
     if "enum" in schema:
         return _codes(schema["enum"])
     if "anyOf" in schema:

@@ -71,7 +71,7 @@ class Site:
         answer = kb.answer
         answering = [
             answer_routes(answer.answerer, answer.asker),
-            query_routes(answer.querier),
+            query_routes(answer.querier, answer.answerer),
             browse_routes(answer.browser),
         ]
         if self._service == "answer":

@@ -36,3 +36,15 @@ def test_a_gap_outlives_the_command_that_met_it_and_curation_is_a_diff(tmp_path)
     )
     assert "approved statement" in livingkb("gaps", "pin", "Why?", "x", "--kb", tmp_path, expect=1).stderr
     livingkb("gaps", "pin", "Why?", "--kb", tmp_path, expect=2)
+
+
+def test_the_plan_of_an_answer_is_posted_and_gets_the_same_answer(tmp_path):
+    with served(tmp_path) as (_, url), httpx.Client(base_url=url, timeout=120) as http, open_kb(url) as kb:
+        kb.ingest(facts=[fact("Calder Mill", "founded", "1874")], approve=True)
+        asked = http.post("/v1/ask", json={"question": "When was Calder Mill founded?"}).json()
+        posted = http.post("/v1/query", json={"plan": asked["plan"]}).json()
+        assert (posted["values"], posted["reading"]) == (["1874"], asked["reading"])
+        earlier = http.post("/v1/query", json={"plan": asked["plan"], "as_of": 0}).json()
+        assert (earlier["revision"], earlier["values"]) == (0, [])
+        refused = http.post("/v1/query", json={"plan": {"op": "join"}})
+        assert (refused.status_code, 'unknown op "join"' in refused.json()["detail"]) == (422, True)

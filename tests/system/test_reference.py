@@ -74,7 +74,9 @@ def test_an_operation_is_described_with_valid_examples(name):
     assert {"401", "403", "422", "429"} <= set(operation["responses"])
     for body in (operation.get("requestBody", {}), *operation["responses"].values()):
         if content := body.get("content", {}).get("application/json"):
-            check(content["example"], content["schema"], OPENAPI)
+            named = [each["value"] for each in content.get("examples", {}).values()]
+            for example in named or [content["example"]]:
+                check(example, content["schema"], OPENAPI)
 
 
 def test_every_topic_has_a_schema_that_its_examples_fit():

@@ -341,6 +341,8 @@ Profile:
     authors: []
     year: null
 PurgeRequest: {source_id: mill.md}
+PlanQuery:
+  plan: {op: follow, of: {op: entity, id: calder_mill}, property: founded}
 Query: {subject: Calder Mill, property: founded}
 QueryResult:
   items:

@@ -1,6 +1,8 @@
 """The public routes, and the list of gaps. None of them changes knowledge."""
 
-from typing import Annotated, get_args
+from collections.abc import Mapping
+from functools import partial
+from typing import Annotated, Any, get_args
 
 from fastapi import APIRouter, Request, Response
 from fastapi import Query as Parameters
@@ -14,11 +16,12 @@ from livingkb_contracts.diffs.review import Page
 from livingkb_contracts.knowledge.as_of import AsOf
 from livingkb_contracts.knowledge.cards import TopicCard
 from livingkb_contracts.ontology.model import Ontology
-from livingkb_contracts.queries.answers import AnswerStatus, Envelope, Question
+from livingkb_contracts.queries.answers import AnswerStatus, Envelope, PlanQuery, Question
 from livingkb_contracts.queries.gaps import Gap
+from livingkb_contracts.queries.given_plans import plan_query
 from livingkb_contracts.queries.structured import Query, QueryResult
 from livingkb_contracts.validation import validated
-from livingkb_runtime.http.app import json_body, takes_json
+from livingkb_runtime.http.app import json_body, read_json, takes_json
 from livingkb_runtime.http.router import api_router, caller_of, needs
 from livingkb_runtime.telemetry.tracing import request_span
 
@@ -64,22 +67,29 @@ def answer_routes(answerer: Answerer, asker: GapRecorder) -> APIRouter:
     return router
 
 
-def query_routes(querier: Querier) -> APIRouter:
+def query_routes(querier: Querier, answerer: Answerer) -> APIRouter:
     """A reply's `next` can be fetched with GET, or posted to with the same body."""
     router = api_router("answer", "reader")
 
-    @router.post("/query", openapi_extra=takes_json(Query))
-    async def query(request: Request) -> QueryResult:
-        """The claims that match a pattern; given all three of its parts, also its truth and proof."""
+    def query_in(body: Any, parameters: Mapping[str, str]) -> Query | PlanQuery:
+        if isinstance(body, dict) and "plan" in body:
+            return plan_query(body | dict(parameters), querier.limits)
+        return validated(Query, dict(validated(Query, body, "the body")) | dict(parameters), "the query")
+
+    @router.post("/query", openapi_extra=takes_json(Query, PlanQuery), response_model=QueryResult | Envelope)
+    async def query(request: Request) -> Response:
+        """The claims that match a pattern, with its truth and proof if it is whole; or a plan's answer."""
         with request_span("query", request.headers):
-            body = await json_body(request, Query, querier.limits, "max_query_bytes")
-            return await querier.query(validated(Query, dict(body) | dict(request.query_params), "the query"))
+            read = partial(query_in, parameters=request.query_params)
+            asked = await read_json(request, read, querier.limits, "max_query_bytes")
+            reply = await (answerer.query(asked) if isinstance(asked, PlanQuery) else querier.query(asked))
+        return Response(reply.model_dump_json(), media_type="application/json")
 
     @router.get("/query")
     async def query_by_address(
         request: Request, query: Annotated[_QueryInAddress, Parameters()]
     ) -> QueryResult:
-        """The same as `POST /v1/query`, with the fields as parameters."""
+        """The same as `POST /v1/query` for a pattern, with the fields as parameters."""
         with request_span("query", request.headers):
             return await querier.query(query)
 

@@ -82,6 +82,10 @@ def capped(request: Request, limits: Limits, limit: LimitName, allowance: int = 
 async def json_body(
     request: Request, model: type[M], limits: Limits, limit: LimitName = "max_body_bytes"
 ) -> M:
+    return await read_json(request, lambda data: validated(model, data, "the body"), limits, limit)
+
+
+async def read_json(request: Request, read: Callable[[Any], M], limits: Limits, limit: LimitName) -> M:
     if not request.headers.get("content-type", "").lower().startswith("application/json"):
         raise InvalidInput("send the body as JSON, with Content-Type: application/json")
     try:
@@ -90,14 +94,14 @@ async def json_body(
         raise InvalidInput("the request broke off") from error
 
     def parsed() -> M:
-        return validated(model, parse_json(raw, limits, "the body"), "the body")
+        return read(parse_json(raw, limits, "the body"))
 
     return parsed() if len(raw) <= _PARSED_IN_PLACE_BYTES else await asyncio.to_thread(parsed)
 
 
-def takes_json(model: type[BaseModel]) -> dict[str, Any]:
-    """The OpenAPI entry for a route that reads `model` with `json_body`. `openapi` adds the schema."""
-    return {"x-takes": f"{model.__module__}:{model.__name__}"}
+def takes_json(*models: type[BaseModel]) -> dict[str, Any]:
+    """The OpenAPI entry for a route that reads one of `models` as its body. `openapi` adds the schema."""
+    return {"x-takes": [f"{model.__module__}:{model.__name__}" for model in models]}
 
 
 def _probes(gauges: Gauges) -> APIRouter:

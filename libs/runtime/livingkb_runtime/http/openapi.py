@@ -38,7 +38,7 @@ _ERRORS = {
 def describe(app: FastAPI) -> Json:
     document = get_openapi(title=app.title, version=app.version, description=_ABOUT, routes=app.routes)
     operations = list(_operations(document))
-    bodies = [resolve_name(each["x-takes"]) for _, each in operations if "x-takes" in each]
+    bodies = [resolve_name(name) for _, each in operations for name in each.get("x-takes", ())]
     references, definitions = models_json_schema(
         [(model, "validation") for model in (*bodies, Problem)], ref_template=_SCHEMAS + "{model}"
     )
@@ -54,7 +54,8 @@ def describe(app: FastAPI) -> Json:
     for method, operation in operations:
         if taken := operation.pop("x-takes", None):
             content = operation.setdefault("requestBody", {"required": True, "content": {}})["content"]
-            content["application/json"] = {"schema": references[resolve_name(taken), "validation"]}
+            forms = [references[resolve_name(name), "validation"] for name in taken]
+            content["application/json"] = {"schema": {"anyOf": forms} if forms[1:] else forms[0]}
         operation["security"] = [] if operation[ROLE] == "none" else [{"apiKey": []}, {}]
         operation["responses"] |= {
             status: {"$ref": f"#/components/responses/{_ERRORS[status][0]}"}
@@ -89,7 +90,10 @@ def _add_examples(node: Any, examples: Json) -> None:
     for key, inner in node.items():
         if key in ("application/json", PROBLEM_JSON):
             name = inner["schema"].get("$ref", "").removeprefix(_SCHEMAS)
-            if name.startswith("Page_"):
+            if forms := inner["schema"].get("anyOf"):
+                names = [form["$ref"].removeprefix(_SCHEMAS) for form in forms]
+                inner["examples"] = {name: {"value": examples[name]} for name in names}
+            elif name.startswith("Page_"):
                 item = next(part for part in name.split("_") if part in examples)
                 inner["example"] = {"items": [examples[item]], "next": None}
             elif name in examples:
