@@ -35,7 +35,7 @@ async def refused(client, tool, **arguments):
 async def propose_and_read(client, folder):
     """Returns who was recorded as the sender."""
     names = {tool.name for tool in (await client.list_tools()).tools}
-    assert names == {"ask", "search", "get_card", "query", "get_ontology", "propose"}
+    assert names == {"ask", "execute_plan", "search", "get_card", "query", "get_ontology", "propose"}
     proposal = await called(client, "propose", **FOUNDED, approve=True)
     assert (proposal["status"], proposal["first_claims"]) == ("pending", ["Calder Mill was founded in 1874."])
     assert (await called(client, "ask", **QUESTION))["status"] == "card_missing"

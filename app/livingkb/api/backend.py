@@ -23,7 +23,7 @@ from livingkb_contracts.knowledge.cards import TopicCard
 from livingkb_contracts.knowledge.conflicts import ConflictEntry, ConsensusRequest, ConsensusSuggestion
 from livingkb_contracts.knowledge.history import Event, SourceEntry
 from livingkb_contracts.ontology.model import Ontology
-from livingkb_contracts.queries.answers import Envelope, Question
+from livingkb_contracts.queries.answers import Envelope, PlanQuery, Question
 from livingkb_contracts.queries.browse import Found
 from livingkb_contracts.queries.feedback import Report, ReportRequest
 from livingkb_contracts.queries.gaps import Gap
@@ -42,6 +42,8 @@ class Backend(Protocol):
     # Questions
 
     async def ask(self, question: Question, *, discover: bool = True) -> Envelope: ...
+
+    async def execute_plan(self, query: PlanQuery) -> Envelope: ...
 
     async def query(self, query: Query) -> QueryResult: ...
 

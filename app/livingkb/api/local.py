@@ -24,7 +24,7 @@ from livingkb_contracts.knowledge.cards import TopicCard
 from livingkb_contracts.knowledge.conflicts import ConflictEntry, ConsensusRequest, ConsensusSuggestion
 from livingkb_contracts.knowledge.history import Event, SourceEntry
 from livingkb_contracts.ontology.model import Ontology
-from livingkb_contracts.queries.answers import Envelope, Question
+from livingkb_contracts.queries.answers import Envelope, PlanQuery, Question
 from livingkb_contracts.queries.browse import Found
 from livingkb_contracts.queries.feedback import Report, ReportRequest
 from livingkb_contracts.queries.gaps import Gap
@@ -45,6 +45,9 @@ class LocalBackend:
 
     async def ask(self, question: Question, *, discover: bool = True) -> Envelope:
         return await self._assembly.answer.asker.ask(question, discover=discover)
+
+    async def execute_plan(self, query: PlanQuery) -> Envelope:
+        return await self._assembly.answer.answerer.query(query)
 
     async def query(self, query: Query) -> QueryResult:
         return await self._assembly.answer.querier.query(query)

@@ -10,7 +10,7 @@ from livingkb_contracts.diffs.review import ClaimView, Diff
 from livingkb_contracts.diffs.sources import Submission
 from livingkb_contracts.knowledge.cards import TopicCard
 from livingkb_contracts.ontology.model import Ontology
-from livingkb_contracts.queries.answers import Envelope, Question
+from livingkb_contracts.queries.answers import Envelope, PlanQuery, Question
 from livingkb_contracts.queries.browse import Found
 from livingkb_contracts.queries.structured import Query, QueryResult
 from livingkb_runtime.settings.model import Settings
@@ -36,6 +36,9 @@ class McpBackend:
 
     async def card(self, name: str) -> TopicCard:
         return await self._kb.card(name)
+
+    async def execute_plan(self, query: PlanQuery) -> Envelope:
+        return await self.backend.execute_plan(query)
 
     async def query(self, query: Query) -> QueryResult:
         return await self.backend.query(query)

@@ -55,7 +55,7 @@ from livingkb_contracts.knowledge.cards import TopicCard
 from livingkb_contracts.knowledge.conflicts import ConflictEntry, ConsensusRequest, ConsensusSuggestion
 from livingkb_contracts.knowledge.history import Event, SourceEntry
 from livingkb_contracts.ontology.model import Ontology
-from livingkb_contracts.queries.answers import Envelope, Question
+from livingkb_contracts.queries.answers import Envelope, PlanQuery, Question
 from livingkb_contracts.queries.browse import Found
 from livingkb_contracts.queries.feedback import Report, ReportRequest
 from livingkb_contracts.queries.gaps import Gap
@@ -93,6 +93,9 @@ class RemoteBackend:
     async def ask(self, question: Question, *, discover: bool = True) -> Envelope:
         """The server goes by the key's role, whatever `discover` says."""
         return await self._server.post(Envelope, "/v1/ask", question)
+
+    async def execute_plan(self, query: PlanQuery) -> Envelope:
+        return await self._server.post(Envelope, "/v1/query", query)
 
     async def query(self, query: Query) -> QueryResult:
         return await self._server.post(QueryResult, "/v1/query", query)

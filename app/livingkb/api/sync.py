@@ -65,6 +65,7 @@ class KB:
     retry = _blocking(AsyncKB.retry)
     ask = _blocking(AsyncKB.ask)
     query = _blocking(AsyncKB.query)
+    execute_plan = _blocking(AsyncKB.execute_plan)
     conflicts = _blocking(AsyncKB.conflicts)
     suggest_consensus = _blocking(AsyncKB.suggest_consensus)
     gaps = _blocking(AsyncKB.gaps)

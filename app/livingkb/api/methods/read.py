@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from typing import Any
 
 from livingkb.api.methods.base import BaseMethods, next_parameter
 from livingkb_contracts.errors import InvalidInput, NotFound
@@ -14,6 +15,8 @@ from livingkb_contracts.queries.answers import Envelope, Mode, Question
 from livingkb_contracts.queries.browse import Found
 from livingkb_contracts.queries.feedback import Report, ReportRequest
 from livingkb_contracts.queries.gaps import Gap
+from livingkb_contracts.queries.given_plans import plan_query
+from livingkb_contracts.queries.plan import Plan
 from livingkb_contracts.queries.structured import PAGE_ITEMS, Query, QueryResult
 from livingkb_contracts.validation import clean
 
@@ -37,6 +40,7 @@ class ReadMethods(BaseMethods):
         `mode="reasoning"` lets labelled extrapolation follow the answer. `style` picks which summary answers
         a question like "What is X?". `as_of` reads the KB as it was at a revision, at the end of a day (UTC)
         or at an instant. If the reply lists `candidates` of one name, ask again with the `entity_id` of one.
+        If it lists `choices`, give the `plan` of one to `execute_plan`.
         If it has a `next_offset`, pass that as `offset` for the rest of a long answer.
         """
         fields = {"mode": mode, "style": style, "as_of": as_of, "entity_id": entity_id, "offset": offset}
@@ -66,6 +70,18 @@ class ReadMethods(BaseMethods):
         pattern = {"subject": subject, "property": property, "object": object, "negated": negated}
         options = {"infer": infer, "mode": mode, "as_of": as_of, "at": at, "offset": offset, "limit": limit}
         return await self._backend.query(self._checked(Query, pattern | options))
+
+    async def execute_plan(
+        self, plan: Plan | dict[str, Any] | str, *, as_of: Moment | None = None, offset: int = 0
+    ) -> Envelope:
+        """Get the reply that a question with this plan would get.
+
+        `plan` is that of an envelope or of one of its `choices`, or the same as a dict or as JSON text.
+        Raises `InvalidInput` if it is malformed or names what is not declared, and `LimitExceeded` if it is
+        too large or reads too much.
+        """
+        query = plan_query({"plan": plan, "as_of": as_of, "offset": offset}, self._limits)
+        return await self._backend.execute_plan(query)
 
     async def search(self, words: str) -> Found:
         """Find the entities whose names resemble the words, and the statements that have all of them."""

@@ -5,12 +5,11 @@ from typing import Annotated, Any
 import typer
 
 from livingkb.cli.options import Folder, Json, Url, reading
-from livingkb.cli.render.output import excerpt, say, say_json, say_yaml, tell
+from livingkb.cli.render.answers import say_answer
+from livingkb.cli.render.output import excerpt, say_json, say_yaml, tell
 from livingkb_contracts.knowledge.as_of import revision_or_time
 from livingkb_contracts.ontology.model import Style
-from livingkb_contracts.queries.answers import Citation, DiscoveryAction, Envelope, Mode
-
-_CITATIONS_SHOWN = 10
+from livingkb_contracts.queries.answers import DiscoveryAction, Envelope, Mode
 
 
 def _checked(as_of: str | None) -> str | None:
@@ -44,6 +43,10 @@ def ask(
         str | None,
         typer.Option(metavar="ID", help="The id of the entity that is meant, if several have the name."),
     ] = None,
+    choice: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="The reading that is meant, if the question has several."),
+    ] = None,
     offset: Annotated[int, typer.Option(min=0, help="Skip this many values of a long answer.")] = 0,
     folder: Folder = None,
     url: Url = None,
@@ -52,6 +55,11 @@ def ask(
     """Answer a question from approved knowledge, or say that it is not known."""
     with reading(folder, url) as kb:
         envelope = kb.ask(question, mode=mode, style=style, as_of=as_of, entity_id=entity, offset=offset)
+        if choice and envelope.choices:
+            if choice > len(envelope.choices):
+                raise typer.BadParameter(f"there are {len(envelope.choices)} readings", param_hint="--choice")
+            plan = envelope.choices[choice - 1].plan
+            envelope = kb.execute_plan(plan, as_of=envelope.revision, offset=offset)
     if as_json:
         say_json(envelope)
         return
@@ -61,6 +69,8 @@ def ask(
         tell("Nothing has been approved in this KB yet.")
     if envelope.candidates:
         tell("To choose one, ask again with --entity ID.")
+    if envelope.choices:
+        tell("To choose one, ask again with --choice N.")
     if envelope.next_offset:
         tell(f"For the rest, ask again with --offset {envelope.next_offset}.")
 
@@ -97,34 +107,9 @@ def _say_card(fields: dict[str, Any]) -> None:
     say_yaml({key: value for key, value in fields.items() if value})
 
 
-def say_answer(envelope: Envelope) -> None:
-    say(envelope.text)
-    for line in (envelope.extrapolation or "").splitlines():
-        if line not in envelope.text:
-            say(line)
-    notes = envelope.notes_for_user or ""
-    if envelope.status == "field_missing" and notes not in envelope.text:
-        say(notes, dim=True)
-    if envelope.related:
-        say("Related statements, which are not an answer:", dim=True)
-    for related in envelope.related:
-        say(f"  - {excerpt(related.text)} ({related.source_id})", dim=True)
-    cited = list(dict.fromkeys(map(_cited, envelope.citations)))
-    for number, line in enumerate(cited[:_CITATIONS_SHOWN], start=1):
-        say(f"  [{number}] {line}", dim=True)
-    if len(cited) > _CITATIONS_SHOWN:
-        say(f"  … and {len(cited) - _CITATIONS_SHOWN:,} more citations, in --json", dim=True)
-
-
 def _tell_discovery(envelope: Envelope) -> None:
     for action in envelope.actions:
         if isinstance(action, DiscoveryAction) and action.diff_ids:
             tell(f"Sources that were found are waiting for review: {', '.join(action.diff_ids)}")
         elif action.action == "discovery_failed":
             tell(f"warning: discovery: {excerpt(action.detail)}")
-
-
-def _cited(citation: Citation) -> str:
-    credits = (citation.title or citation.source_id, excerpt(", ".join(citation.authors)), citation.year)
-    place = ", ".join(str(each) for each in (*credits, citation.locator, citation.url) if each)
-    return f"“{excerpt(citation.quote)}” ({place})"

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from livingkb.api.sync import KB
-from livingkb.cli.commands.ask import say_answer
 from livingkb.cli.commands.operate import serve as serving
 from livingkb.cli.options import Json, working
+from livingkb.cli.render.answers import say_answer
 from livingkb.cli.render.diffs import say_diff, say_summary
 from livingkb.cli.render.output import say, say_json
 from livingkb_contracts.diffs.review import Diff

@@ -17,8 +17,11 @@ _EXCERPT_CHARS = 240
 
 def say(text: str = "", *, err: bool = False, **style: Any) -> None:
     BAR.hide()
-    inert = _CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text.replace("\r\n", "\n"))
-    typer.secho(inert, err=err, **style)
+    typer.secho(inert(text), err=err, **style)
+
+
+def inert(text: str) -> str:
+    return _CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text.replace("\r\n", "\n"))
 
 
 def tell(text: str) -> None:

@@ -6,7 +6,7 @@ from livingkb_contracts.diffs.review import ClaimView, Diff
 from livingkb_contracts.diffs.sources import Submission
 from livingkb_contracts.knowledge.cards import TopicCard
 from livingkb_contracts.ontology.model import Ontology
-from livingkb_contracts.queries.answers import Envelope, Question
+from livingkb_contracts.queries.answers import Envelope, PlanQuery, Question
 from livingkb_contracts.queries.browse import Found
 from livingkb_contracts.queries.structured import Query, QueryResult
 
@@ -17,6 +17,8 @@ class AgentPort(Protocol):
     async def search(self, words: str) -> Found: ...
 
     async def card(self, name: str) -> TopicCard: ...
+
+    async def execute_plan(self, query: PlanQuery) -> Envelope: ...
 
     async def query(self, query: Query) -> QueryResult: ...
 

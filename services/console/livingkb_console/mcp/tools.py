@@ -1,4 +1,4 @@
-"""The six tools. Their docstrings are what an agent reads."""
+"""The seven tools. Their docstrings are what an agent reads."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from functools import wraps
@@ -17,6 +17,7 @@ from livingkb_contracts.errors import LivingKBError
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.queries.answers import Envelope, Mode, Question
 from livingkb_contracts.queries.browse import Found
+from livingkb_contracts.queries.given_plans import plan_query
 from livingkb_contracts.queries.structured import Query, QueryResult
 from livingkb_contracts.validation import clean, clean_tree, validated
 
@@ -62,7 +63,14 @@ def mcp_server(port_for: Callable[[Any], AgentPort], limits: Limits) -> MCPServe
         subscriptions=False,
     )
     tools = _Tools(port_for, limits)
-    for tool in (tools.ask, tools.search, tools.get_card, tools.query, tools.get_ontology):
+    for tool in (
+        tools.ask,
+        tools.execute_plan,
+        tools.search,
+        tools.get_card,
+        tools.query,
+        tools.get_ontology,
+    ):
         server.add_tool(tool, annotations=_READS)
     server.add_tool(tools.propose, annotations=_PROPOSES)
     return server
@@ -97,10 +105,13 @@ class _Tools:
     ) -> Envelope:
         """Ask one question in English. `text` is the reply, and `citations` hold its quotes.
 
-        Only the statuses `answered` and `quoted` are answers, and `related` statements never are. If it is
-        `ambiguous`, ask again with a candidate's id as `entity_id`. The mode `reasoning` adds assumptions,
-        each marked. `as_of` is a revision or a date. Pass `next_offset` as `offset` for more of a long list.
-        If `complete` is false, something was left out or could not be compared, and `text` says what.
+        Only the statuses `answered` and `quoted` are answers, and `related` statements never are. `reading`
+        says how the question was taken: check that it is what you meant. If it is `ambiguous`, ask again
+        with a candidate's id as `entity_id`, or give the `plan` of one of its `choices` to `execute_plan`.
+        After a miss, `unknown_words` are those that nothing in the KB explains, and `suggestions` are
+        questions that it can answer. The mode `reasoning` adds assumptions, each marked. `as_of` is a
+        revision or a date. Pass `next_offset` as `offset` for more of a long list. If `complete` is false,
+        something was left out or could not be compared, and `text` says what.
         """
         fields = {
             "question": question,
@@ -110,6 +121,18 @@ class _Tools:
             "offset": offset,
         }
         return await self._port(context).ask(self._checked(Question, fields))
+
+    @_explaining
+    async def execute_plan(
+        self, context: Context, plan: dict[str, Any], as_of: int | str | None = None, offset: int = 0
+    ) -> Envelope:
+        """Execute the `plan` of a reply or of one of its `choices`, changed or not. The reply is as `ask`'s.
+
+        A plan is a tree of operators, such as {"op": "follow", "property": "founded", "of": {"op": "entity",
+        "id": "Calder Mill"}}. The output schema describes each. `get_ontology` has the properties' names.
+        """
+        query = plan_query({"plan": plan, "as_of": as_of, "offset": offset}, self._limits)
+        return await self._port(context).execute_plan(query)
 
     @_explaining
     async def search(self, context: Context, query: str) -> Found:
