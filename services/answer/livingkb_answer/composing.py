@@ -1,6 +1,7 @@
 """Answering by the plans that a question's words compose into, and explaining a question that has none."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from livingkb_answer.compose.composer import Composition, composed
@@ -9,7 +10,7 @@ from livingkb_answer.context import QuestionContext
 from livingkb_answer.execute.choosing import Rivals, chosen
 from livingkb_answer.execute.executor import execute
 from livingkb_answer.execute.operators.run import Result
-from livingkb_answer.execute.outcomes import Ambiguity, Outcome, settles
+from livingkb_answer.execute.outcomes import Ambiguity, Miss, Outcome, settles
 from livingkb_answer.execute.reading_plans import chain_plan
 from livingkb_answer.pins_and_synonyms import with_synonyms
 from livingkb_answer.schema.kinds import Schema
@@ -69,7 +70,7 @@ class Composed:
         return Ambiguity([entities[key] for key in sorted(entities)]) if len(entities) > 1 else None
 
 
-async def compose(context: QuestionContext) -> Composed:
+async def compose(context: QuestionContext, misses: Sequence[Miss]) -> Composed:
     """A search over many readings takes long enough to be kept off the event loop."""
     snapshot, asked = context.snapshot, context.question.question
 
@@ -78,6 +79,16 @@ async def compose(context: QuestionContext) -> Composed:
         composition = await composed(asked, schema, snapshot)
         if not composition.proposals and (reworded := with_synonyms(asked, snapshot.ontology)) != asked:
             composition = await composed(reworded, schema, snapshot)
-        return Composed(context, schema, composition)
+        lacking = {entity.id for miss in misses if miss.about for entity in miss.about.entities}
+        proposals = [each for each in composition.proposals if not _borrows(each.plan, lacking)]
+        return Composed(context, schema, replace(composition, proposals=proposals))
 
     return await context.run(run, is_heavy=True)
+
+
+def _borrows(plan: p.Plan, lacking: set[str]) -> bool:
+    """Whether it gives other things' values for one that an entity lacks: its towns' for a state's."""
+    values = plan.of if isinstance(plan, p.Aggregate) and not plan.function.startswith("count") else plan
+    operands = (node.to for node in plan.walk() if isinstance(node, p.Filter) and node.to)
+    named = {node.id for operand in operands for node in operand.walk() if isinstance(node, p.Named)}
+    return isinstance(values, p.Follow) and bool(named & lacking)

@@ -171,12 +171,11 @@ class Answerer:
             found = await search.by_near_names() or await _guessed(search, self._paraphrases.read, context)
             if found := found or await search.by_counting():
                 return found, []
+        if composed and composed.is_a_chain and (found := await composed.answer()):
+            return found, []
         miss = _best_miss(searches)
         if isinstance(miss, Ambiguity):
             return miss, []
-        is_open = not any(search.understood for search in searches)
-        if composed and composed.is_a_chain and is_open and (found := await composed.answer()):
-            return found, []
         dated = any(search.when and search.when.spans for search in searches)
         whole = [search for search in searches if not search.when]
         finding = await self._from_statements(whole, context, quote=may_quote(miss, dated=dated))
@@ -184,11 +183,8 @@ class Answerer:
             return finding.quotations, []
         related = list(map(no_answer.related_of, finding.related))
         found = await _guessed(searches[-1], self._paraphrases.read_by_llm, context) if self._llm else None
-        return (
-            (found, [])
-            if found
-            else (_best_miss(searches) or earlier or (composed and composed.empty), related)
-        )
+        empty = composed.empty if composed else None
+        return (found, []) if found else (_best_miss(searches) or earlier or empty, related)
 
     async def _from_statements(
         self, searches: list[Search], context: QuestionContext, *, quote: bool
@@ -206,14 +202,14 @@ class Answerer:
 
 
 async def _composed(searches: list[Search], context: QuestionContext) -> "Composed | None":
-    """None if a pattern has understood the question: the population of a state is not that of its towns."""
+    """None if a pattern has understood a yes-or-no question, and the reasoner could not settle it."""
     misses = [search.best_miss for search in searches if search.understood]
-    if not context.quoting or not all(isinstance(miss, Ambiguity) for miss in misses):
+    if not context.quoting or any(isinstance(miss, Judgement) for miss in misses):
         return None
     # Imported here, since most questions need none of it and a command would wait for it.
     from livingkb_answer.composing import compose
 
-    return await compose(context)
+    return await compose(context, [miss for miss in misses if isinstance(miss, Miss)])
 
 
 async def _guessed(search: Search, guesser: Guesser, context: QuestionContext) -> Outcome | None:

@@ -45,7 +45,7 @@ async def _composed(question: str, schema: Schema, snapshot: Snapshot) -> Compos
     tokens = Tokens(question)
     if not schema.kinds or not 0 < len(tokens) <= _MOST_WORDS:
         return Composition([], [], [])
-    terms = await tagged(tokens, schema, snapshot)
+    terms = _without_unsaid_types(await tagged(tokens, schema, snapshot))
     lattice, kinds = Lattice(tokens, terms), _kinds_in(terms)
     unknown = _unknown_words(lattice, terms)
     try:
@@ -55,6 +55,18 @@ async def _composed(question: str, schema: Schema, snapshot: Snapshot) -> Compos
     return Composition(
         [each for each in proposals if each.cost <= proposals[0].cost + _MARGIN], unknown, kinds
     )
+
+
+def _without_unsaid_types(terms: list[Term]) -> list[Term]:
+    """A type such as Place would only repeat each reading of its tables, unless the question names it."""
+    said = {term.kind for term in terms if isinstance(term, KindTerm)}
+    return [
+        term
+        for term in terms
+        if not isinstance(term, ColumnTerm | NameTerm | ValueTerm)
+        or term.kind in said
+        or not term.kind.is_only_tables
+    ]
 
 
 def _kinds_in(terms: list[Term]) -> list[Kind]:

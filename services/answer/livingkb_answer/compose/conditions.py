@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from livingkb_answer.compose.memo import listed, remembered
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.measures import (
     amount_for,
@@ -41,6 +42,7 @@ def is_self_relation(phrase: Phrase, column: Column) -> bool:
     return phrase.kind in column.targets
 
 
+@listed
 def bounds(lattice: Lattice, at: int, column: Column) -> Iterator[tuple[Tests, Step]]:
     """ "5", "over 5", "5 or more", "between 5 and 9", "in the 1990s", as tests of the column."""
     words = vocabulary()
@@ -224,6 +226,7 @@ def _having(phrase: Phrase, column: Column) -> Phrase:
     return phrase.where(column, "any", None)
 
 
+@remembered
 def _truth_values(column: Column) -> list[str]:
     """How it writes "yes", if it holds only yes and no."""
     words, values = vocabulary(), column.survey.values
@@ -234,6 +237,7 @@ def _truth_values(column: Column) -> list[str]:
     return sorted(value for value, key in keys.items() if key in words.yes_values) if is_truth else []
 
 
+@listed
 def _figures(lattice: Lattice, at: int, column: Column) -> Iterator[tuple[p.Constant, p.Constant, Step]]:
     """The next number or time as values of the column: the first and the last that it covers."""
     for time, step in lattice.next(at, TimeTerm) if is_time(column) or plays(column, "time") else ():

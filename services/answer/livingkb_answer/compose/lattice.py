@@ -1,10 +1,11 @@
 """A question's terms and operator words by position, with the fillers between them passed over."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from livingkb_answer.compose.memo import listed
 from livingkb_answer.compose.terms import Term
 from livingkb_answer.compose.vocabulary import key_of, keys_of, vocabulary
 from livingkb_answer.parse.tokens import Tokens, Words, words_of
@@ -28,6 +29,7 @@ class Lattice:
         self.terms: dict[int, list[Term]] = defaultdict(list)
         for term in terms:
             self.terms[term.start].append(term)
+        self.memo: dict[Hashable, Any] = {}
         self._skips: dict[int, list[Step]] = {}
 
     def skips(self, at: int) -> list[Step]:
@@ -45,24 +47,22 @@ class Lattice:
         """None unless there are only fillers between the two."""
         return next((step.cost for step in self.skips(at) if step.at == end), None)
 
-    def next(self, at: int, sort: type[T]) -> Iterator[tuple[T, Step]]:
+    def next(self, at: int, sort: type[T]) -> Sequence[tuple[T, Step]]:
         """The terms that come next. Each step ends after its term, and includes its cost."""
-        for step in self.skips(at):
-            for term in self.terms.get(step.at, ()):
-                if isinstance(term, sort):
-                    yield term, Step(term.end, step.cost + term.cost, step.gap)
+        found: Sequence[Any] = self._next(at, sort)
+        return found
 
-    def past(self, at: int, phrases: Sequence[str]) -> Iterator[Step]:
+    def past(self, at: int, phrases: Sequence[str]) -> Sequence[Step]:
         """Past one of the phrases, if one comes next."""
-        for step in self.skips(at):
-            yield from (step._replace(at=end) for end in self.ends(step.at, phrases))
+        return self._past(at, tuple(phrases))
 
-    def past_operator(self, at: int, name: str) -> Iterator[Step]:
+    def past_operator(self, at: int, name: str) -> Sequence[Step]:
         return self.past(at, vocabulary().operators[name])
 
     def maybe_past(self, at: int, name: str) -> list[Step]:
         return [Step(at), *self.past_operator(at, name)]
 
+    @listed
     def past_inflected(self, at: int, words: tuple[str, ...]) -> Iterator[Step]:
         for step in self.skips(at):
             if step.at < self.size and key_of(self.tokens.word(step.at)) in keys_of(words):
@@ -77,6 +77,22 @@ class Lattice:
 
     def has_comma_before(self, at: int) -> bool:
         return 0 < at < self.size and self.tokens.written(at - 1, at).endswith((",", ',"', ":"))
+
+    def gap(self, at: int) -> Words:
+        """The fillers that come next."""
+        return max(self.skips(at)).gap
+
+    @listed
+    def _next(self, at: int, sort: type[Term]) -> Iterator[tuple[Term, Step]]:
+        for step in self.skips(at):
+            for term in self.terms.get(step.at, ()):
+                if isinstance(term, sort):
+                    yield term, Step(term.end, step.cost + term.cost, step.gap)
+
+    @listed
+    def _past(self, at: int, phrases: tuple[str, ...]) -> Iterator[Step]:
+        for step in self.skips(at):
+            yield from (step._replace(at=end) for end in self.ends(step.at, phrases))
 
     def _fillers(self, at: int) -> Iterator[tuple[int, float]]:
         if self.tokens.word(at) in vocabulary().fillers:

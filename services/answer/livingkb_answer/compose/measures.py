@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from livingkb_answer.compose.memo import listed, remembered
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.terms import ColumnTerm, NumberTerm
 from livingkb_answer.compose.vocabulary import key_of, vocabulary
@@ -13,7 +14,7 @@ from livingkb_contracts.queries.plan import Constant
 Degree = Literal["plain", "comparative", "superlative"]
 
 _YEARS = range(1000, 2200)
-_UNNAMED_TIME = 1.0
+_UNNAMED_TIME, _COMPLETION = 1.0, 0.5
 
 
 class Graded(NamedTuple):
@@ -24,6 +25,7 @@ class Graded(NamedTuple):
     step: Step
 
 
+@listed
 def graded(lattice: Lattice, at: int, degree: Degree) -> Iterator[Graded]:
     """ "larger", or "more populous"."""
     adjectives = vocabulary().adjectives
@@ -36,6 +38,7 @@ def graded(lattice: Lattice, at: int, degree: Degree) -> Iterator[Graded]:
                     yield Graded(adjective.is_more == other.is_more, other.measure, step._replace(at=end))
 
 
+@listed
 def measured_by(kind: Kind, measure: str | None) -> Iterator[tuple[Column, bool, float]]:
     """The columns that give the measure, whether a greater value is more of it, and what assuming that costs."""
     figures = [column for column in kind.columns.values() if is_figure(column)]
@@ -67,6 +70,7 @@ def direction(adjective: Graded, column: Column) -> bool | None:
     return adjective.is_more != (adjective.measure == "speed" and "time" in header_words(column))
 
 
+@remembered
 def time_columns(kind: Kind) -> list[tuple[Column, float]]:
     """Those that a date may be of, if the question does not say: "Year" is likelier than "Founded"."""
     columns = [each for each in kind.columns.values() if is_time(each) or plays(each, "time")]
@@ -77,15 +81,18 @@ def is_figure(column: Column) -> bool:
     return column.kind in ("quantity", "date")
 
 
+@remembered
 def is_time(column: Column) -> bool:
     return column.kind == "date" or holds_years(column)
 
 
+@remembered
 def is_amount(column: Column) -> bool:
     """Whether adding up its values can make sense."""
     return column.kind == "quantity" and not (holds_years(column) or plays(column, "rank"))
 
 
+@remembered
 def holds_years(column: Column) -> bool:
     if column.form != ("quantity", None):
         return False
@@ -95,6 +102,7 @@ def holds_years(column: Column) -> bool:
     )
 
 
+@listed
 def columns_at(lattice: Lattice, at: int, kind: Kind) -> Iterator[tuple[ColumnTerm, Step]]:
     """The kind's columns that are named next, each also with a noun after it that adds nothing."""
     for before in lattice.maybe_past(at, "count"):
@@ -102,10 +110,9 @@ def columns_at(lattice: Lattice, at: int, kind: Kind) -> Iterator[tuple[ColumnTe
             if term.kind is kind and (before.at == at or term.column.kind == "quantity"):
                 step = Step(step.at, step.cost + before.cost, before.gap if before.at > at else step.gap)
                 yield term, step
-                if completion := next(lattice.past_inflected(step.at, vocabulary().completions), None):
-                    yield from [(term, step._replace(at=completion.at, cost=step.cost + 0.5))] * (
-                        not completion.gap
-                    )
+                for completion in lattice.past_inflected(step.at, vocabulary().completions):
+                    if not completion.gap:
+                        yield term, step._replace(at=completion.at, cost=step.cost + _COMPLETION)
 
 
 def amount_for(number: NumberTerm, column: Column) -> Constant | None:

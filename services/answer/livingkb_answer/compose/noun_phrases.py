@@ -1,9 +1,11 @@
 """Noun phrases: a head, with what stands before and after it, found by a best-first search."""
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import count
+from typing import Any
 
+from livingkb_answer.compose.memo import listed
 from livingkb_answer.compose.conditions import bounds, conditions, is_self_relation, tested
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.measures import columns_at, direction, graded, is_amount, is_time
@@ -19,7 +21,7 @@ from livingkb_contracts.queries import plan as p
 from livingkb_english.word_lists import word_set
 
 # At each position, the search keeps this many phrases for a head, and none this much dearer than the best.
-_BEAM, _WIDTH = 10, 2.5
+_BEAM, _WIDTH = 6, 1.75
 _MOST_STEPS = 6_000
 _LONGEST_OPENING = 9
 _MOST_NAMES = 5
@@ -40,6 +42,7 @@ class NounPhrases:
         self._inner: dict[int, list[Parse]] = {}
         self._described: dict[tuple[Kind, int], list[Parse]] = {}
         self._steps = count()
+        self.memo: dict[Hashable, Any] = {}
 
     def inner(self, at: int) -> list[Parse]:
         """Those that start here, inside another phrase."""
@@ -92,29 +95,37 @@ class NounPhrases:
     def past_getting(self, at: int) -> Iterator[Step]:
         return self._lattice.past_inflected(at, vocabulary().getting)
 
+    @listed
     def _heads(self, start: int) -> Iterator[Parse]:
-        for term in self._lattice.terms.get(start, ()):
-            if isinstance(term, KindTerm):
-                phrase = Phrase(
-                    term.kind, term.kind.plan, None, term.plural, term.means_rows, is_guess=term.is_guess
-                )
-                yield Parse(phrase, term.end, term.cost)
+        nouns = [term for term in self._lattice.terms.get(start, ()) if isinstance(term, KindTerm)]
+        for noun in nouns:
+            kind = noun.kind
+            phrase = Phrase(kind, kind.plan, None, noun.plural, noun.means_rows, is_guess=noun.is_guess)
+            yield Parse(phrase, noun.end, noun.cost)
         for kind in self.kinds:
             for term, step in columns_at(self._lattice, start, kind):
-                if not (step.gap or term.subject_first is not None):
-                    yield Parse(Phrase(kind, kind.plan, term.column, term.plural), step.at, step.cost)
+                # Where there is a table of states, "state" is one of those, and not a city's cell.
+                tables = [n.kind for n in nouns if n.end == term.end and n.kind in term.column.targets]
+                is_a_table = any(term.column.entities <= each.entities for each in tables)
+                if not (step.gap or term.subject_first is not None or is_a_table):
+                    phrase = Phrase(kind, kind.plan, term.column, term.plural)
+                    yield Parse(phrase, step.at, step.cost + _IDLE * bool(tables))
 
+    @listed
     def _lifted(self, head: Parse) -> Iterator[Parse]:
-        """ "Capitals" are also cities, and can be asked about as those."""
-        column = head.phrase.head
-        for inner in self.extended([head], is_inner=True) if column and column.targets else ():
-            for kind in column.targets if column and (plan := inner.phrase.plan()) else ():
-                phrase = Phrase(kind, plan, plural=head.phrase.plural, is_counted=head.phrase.is_counted)
+        """The "capitals" are also cities, and can be asked about as those."""
+        own = head.phrase
+        if own.head is None or not own.head.targets:
+            return
+        for inner in self.extended([head], is_inner=True):
+            if (plan := inner.phrase.plan()) is None:
+                continue
+            for kind in own.head.targets:
+                phrase = Phrase(kind, plan, plural=own.plural, is_counted=own.is_counted)
                 yield Parse(phrase, inner.at, inner.cost + _IDLE, inner.is_open)
-                for noun, step in self._lattice.next(inner.at, KindTerm) if inner is head else ():
-                    yield from [Parse(phrase, step.at, inner.cost + step.cost)] * (
-                        noun.kind is kind and not step.gap
-                    )
+                for noun, step in self._lattice.next(inner.at, KindTerm) if inner.at == head.at else ():
+                    if noun.kind is kind and not step.gap:
+                        yield Parse(phrase._replace(plural=noun.plural), step.at, inner.cost + step.cost)
 
     def _opened(self, head: Parse, at: int, start: int) -> Iterator[Parse]:
         """With what stands between `at` and the head, which is at `start`."""
@@ -133,6 +144,7 @@ class NounPhrases:
         between = self._lattice.tokens.words(opening.at, start)
         return opening.at == at or set(between) <= {"'s", "of", "the", "all", "listed"}
 
+    @listed
     def _before(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         lattice, head = self._lattice, phrase.head
         yield from conditions(lattice, phrase, at)
@@ -156,7 +168,7 @@ class NounPhrases:
     def _after(self, parse: Parse, *, is_inner: bool) -> Iterator[Parse]:
         """A modifier belongs to the nearest noun, unless it opens with the question's own verb."""
         phrase, lattice = parse.phrase, self._lattice
-        gap = lattice.skips(parse.at)[-1].gap
+        gap = lattice.gap(parse.at)
         is_main_verb = bool(gap) and gap[0] in _FINITE
         cost = _INTO_A_CLAUSE * (is_inner and is_main_verb)
         cost += _PAST_A_NOUN * (parse.is_open and not is_main_verb)
@@ -168,6 +180,7 @@ class NounPhrases:
                 yield found.plus(start.cost + (cost if start.at == parse.at else 0))
         yield from self._alternatives(phrase, parse.at)
 
+    @listed
     def _modifiers(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         yield from self._conditions(phrase, at)
         yield from self.relations.at(phrase, at)
@@ -194,7 +207,7 @@ class NounPhrases:
 
     def _of_its_own_kind(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """ "… of Texas" after "the capital", and "… the oldest company" after "which sector has"."""
-        head, gap = phrase.head, self._lattice.skips(at)[-1].gap
+        head, gap = phrase.head, self._lattice.gap(at)
         is_loop = head is not None and is_self_relation(phrase, head) and not head.declared.symmetric
         if is_loop and {"of", "for", *word_set("$forms_of_do")}.isdisjoint(gap):
             return
@@ -279,7 +292,7 @@ class NounPhrases:
                     )
 
     def _is_joined(self, at: int) -> bool:
-        return self._lattice.skips(at)[-1].gap in ((), ("in",))
+        return self._lattice.gap(at) in ((), ("in",))
 
     def _named(self, kind: Kind, at: int, names: int = 1) -> Iterator[tuple[Phrase, Step]]:
         """One name, or a list of them. Each of several namesakes is a reading of its own."""
@@ -390,9 +403,9 @@ def _best_first(
 
 
 def _cheapest(parses: Iterable[Parse]) -> list[Parse]:
-    kept: dict[tuple[int, Kind], dict[Phrase, Parse]] = {}
+    kept: dict[int, dict[Phrase, Parse]] = {}
     for parse in sorted(parses, key=lambda each: each.cost):
-        here = kept.setdefault((parse.at, parse.phrase.kind), {})
-        if len(here) < _BEAM and (not here or parse.cost <= next(iter(here.values())).cost + _WIDTH):
+        here = kept.setdefault(parse.at, {})
+        if len(here) < 2 * _BEAM and (not here or parse.cost <= next(iter(here.values())).cost + _WIDTH):
             here.setdefault(parse.phrase, parse)
     return [parse for here in kept.values() for parse in here.values()]

@@ -1,7 +1,7 @@
 """A noun phrase while it is being read, and the plan that it comes to."""
 
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from livingkb_answer.schema.kinds import Column, Kind
 from livingkb_contracts.queries import plan as p
@@ -28,8 +28,7 @@ class Ranking:
     is_implied: bool = False
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(NamedTuple):
     """Some things of a kind or, with a `head`, their values in that column.
 
     Conditions go into `rows` as they are read. A ranking waits, since it comes after every condition.
@@ -57,18 +56,18 @@ class Phrase:
     is_guess: bool = False
     is_counted: bool = False
 
-    def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)
+    def but(self, **changes: Any) -> "Phrase":
+        return self._replace(**changes)
 
     @property
     def is_whole(self) -> bool:
-        return self.rows == self.kind.plan
+        return self.rows is self.kind.plan
 
     @property
     def is_bare(self) -> bool:
         return self.is_whole and not (self.ranking or self.threshold or self.function or self.group)
 
-    def where(self, column: Column, test: p.Test, operand: p.Plan | None) -> Self:
+    def where(self, column: Column, test: p.Test, operand: p.Plan | None) -> "Phrase":
         pinned = (
             self.pinned | {column.name} if test == "equals" and not isinstance(operand, p.Or) else self.pinned
         )
@@ -76,7 +75,7 @@ class Phrase:
             rows=p.Filter(of=self.rows, property=column.name, test=test, to=operand), pinned=pinned
         )
 
-    def among(self, others: p.Plan) -> Self:
+    def among(self, others: p.Plan) -> "Phrase":
         """`others` are of its kind."""
         if others == self.kind.plan:
             return self

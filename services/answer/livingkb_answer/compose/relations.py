@@ -80,7 +80,7 @@ class Relations:
         for term, named in lattice.next(at, ColumnTerm):
             for start in lattice.maybe_past(named.at, "other") if term.column.targets else ():
                 for other in self._noun_phrases(start.at):
-                    gap = next((each.gap for each in reversed(lattice.skips(named.at))), ())
+                    gap = lattice.gap(named.at)
                     forward = self._is_forward(phrase, term, gap)
                     for linked, cost in _linked(phrase, term, other.phrase, forward):
                         yield Parse(linked, other.at, named.cost + other.cost + cost, other.is_open)
@@ -103,7 +103,7 @@ class Relations:
 
     def _by_an_unnamed_link(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """ "in the largest state", "with the longest river"."""
-        gap = self._lattice.skips(at)[-1].gap
+        gap = self._lattice.gap(at)
         for other in self._noun_phrases(at):
             inner = other.phrase
             if (inner.is_bare and inner.head) or (plan := inner.plan()) is None or inner.function:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from livingkb_answer.compose.memo import remembered
 from livingkb_answer.compose.vocabulary import content_words, key_of, keys_of, kindred, said_for, vocabulary
 from livingkb_answer.parse.lexicon import Lexicon
 from livingkb_answer.parse.tokens import Words
@@ -88,17 +89,20 @@ def wordings_of(schema: Schema) -> Wordings:
     return Wordings(schema)
 
 
+@remembered
 def header_words(column: Column) -> set[str]:
     """The keys of all the words in its headers and its label, brackets aside."""
     return {key_of(word) for name in (column.label, *column.survey.headers) for word in _split(name)[0]}
 
 
+@remembered
 def plays(column: Column, role: str) -> bool:
     """Whether one of its names is a header of that role, and no more: "Year", but not "Year built"."""
     names = (_split(name)[0] for name in (column.label, *column.survey.headers))
     return any(len(own) == 1 and key_of(own[0]) in keys_of(vocabulary().roles[role]) for own in names)
 
 
+@remembered
 def locates(column: Column) -> bool:
     """Whether its value says where the row is."""
     if column.kind in ("date", "quantity"):

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
+from typing import Any
 
 from livingkb_answer.schema.survey import ColumnSurvey, SourceSurvey, TableSurvey
 from livingkb_contracts.knowledge.claims import DOCUMENT, THING
@@ -16,6 +17,7 @@ from livingkb_knowledge.names.normalize import loose_key
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _QUOTED = re.compile(r'"(.+)"')
+_LEAST_SHARE = 0.2
 
 
 @dataclass(eq=False)
@@ -28,6 +30,7 @@ class Column:
     survey: ColumnSurvey
     # The kinds that its values are of.
     targets: list["Kind"] = field(default_factory=list)
+    memo: dict[Hashable, Any] = field(default_factory=dict)
 
     @cached_property
     def form(self) -> tuple[str, str | None]:
@@ -60,6 +63,9 @@ class Kind:
     has_repeats: bool = False
     # The sources of which only a sample was read.
     sampled: list[str] = field(default_factory=list)
+    # A type that has no columns but those of tables, which are kinds themselves.
+    is_only_tables: bool = False
+    memo: dict[Hashable, Any] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
@@ -78,7 +84,7 @@ def schema_of(surveys: Mapping[str, SourceSurvey], ontology: Ontology) -> Schema
     # A table that is all there is of its type, under the type's own name, is that type.
     twins = {kind: twin for kind in tables for twin in types if _is_the_type(kind, twin, tables)}
     for table, twin in twins.items():
-        twin.is_table, twin.titles = True, table.titles
+        twin.is_table, twin.is_only_tables, twin.titles = True, False, table.titles
     kinds = [kind for kind in tables if kind not in twins] + types
     for kind in kinds:
         for column in kind.columns.values():
@@ -143,8 +149,10 @@ def _type_kinds(
         for table in (each for each in tables if type_name in ontology.lineage(each.type)):
             _add_columns(kind, {name: each.survey for name, each in table.columns.items()}, ontology)
             kind.sampled += table.sampled
+        kind.is_only_tables = True
         for survey in surveys.values():
             theirs = {name: each for name, each in survey.loose.items() if each.subjects & kind.entities}
+            kind.is_only_tables &= not theirs
             _add_columns(kind, theirs, ontology)
         if kind.columns:
             yield kind
@@ -166,6 +174,10 @@ def _is_the_type(table: Kind, kind: Kind, tables: list[Kind]) -> bool:
 
 
 def _leads_to(column: Column, kind: Kind, ontology: Ontology) -> bool:
-    if not column.entities.isdisjoint(kind.entities):
+    """A few of its values may be of any kind, as namesakes that were taken for one are."""
+    if kind.is_only_tables or not column.entities:
+        return False
+    shared = len(column.entities & kind.entities)
+    if shared >= _LEAST_SHARE * min(len(column.entities), len(kind.entities)) > 0:
         return True
-    return bool(column.entities and kind.sampled and ontology.related(column.declared.value, kind.type))
+    return bool(kind.sampled and (shared or ontology.related(column.declared.value, kind.type)))
