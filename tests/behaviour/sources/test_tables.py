@@ -78,8 +78,8 @@ async def test_rows_of_one_name_accumulate_unless_an_id_parts_them(quick_kb, tab
     ]
 
 
-async def test_a_row_without_a_name_is_quarantined(quick_kb, table):
-    diff = await quick_kb.ingest(table("name,industry\nMill,wool\n\n,cotton"))
+async def test_a_row_with_nothing_in_the_chosen_name_column_is_quarantined(quick_kb, table):
+    diff = await quick_kb.ingest(table("name,industry\nMill,wool\n\n,cotton"), name_column="name")
     (item,) = await quick_kb.items(diff.diff_id, "quarantined")
     assert (item.text, item.locator, diff.counts.claims) == (", cotton", "row 4", 1)
 

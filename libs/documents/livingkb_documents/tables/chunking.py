@@ -6,7 +6,7 @@ from itertools import islice
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from livingkb_contracts.diffs.parts import EXTERNAL_ID, IGNORE, Repetition, Row, Rows
+from livingkb_contracts.diffs.parts import EXTERNAL_ID, IGNORE, ColumnForm, Repetition, Row, Rows
 from livingkb_contracts.diffs.sources import FileOptions
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.limits import Limits
@@ -16,6 +16,7 @@ from livingkb_documents.tables.header_roles import names_rows
 from livingkb_documents.tables.key_columns import KeyColumns, chosen_naming, columns_called, likely_naming
 from livingkb_documents.tables.repetitions import NamedTable, Repetitions
 from livingkb_documents.tables.table import LONGEST_TELLING, NoTable, Table
+from livingkb_documents.tables.totals import unnamed_totals
 from livingkb_documents.vocabulary import header_key
 
 _SAMPLE_ROWS = 200
@@ -29,6 +30,7 @@ class Surveyed:
     def __init__(self, table: Table, spool: IO[bytes], options: FileOptions, limits: Limits) -> None:
         self.table, self._spool, self._limits = table, spool, limits
         self._survey = ColumnSurvey(table, options)
+        self._totals: frozenset[int] = frozenset()
         for row in table.rows:
             limits.check("max_table_columns", len(table.columns), "the table")
             longest = max(map(len, [*row.cells, *_entry_texts(row)]), default=0)
@@ -55,11 +57,12 @@ class Surveyed:
 
     def named(self, naming: KeyColumns, options: FileOptions) -> NamedTable:
         self.table.columns = self.headers()
-        mapping = self._mapping(options)
+        mapping, forms = self._mapping(options), self._survey.forms()
+        self._leave_out_totals(naming, forms)
         return NamedTable(
             headers=self.table.columns,
             naming=naming,
-            forms=self._survey.forms(),
+            forms=forms,
             ignored=frozenset(index for index, target in mapping.items() if target == IGNORE),
             external_id=next((index for index, target in mapping.items() if target == EXTERNAL_ID), None),
             wordy=self._survey.longer_than(LONGEST_TELLING),
@@ -98,6 +101,13 @@ class Surveyed:
             yield shared.model_copy(update={"rows": rows, "notes": notes})
             notes = []
 
+    def _leave_out_totals(self, naming: KeyColumns, forms: dict[int, ColumnForm]) -> None:
+        if self.table.layout == "grid" and any(map(self._survey.has_gaps, naming.columns)):
+            totals = list(unnamed_totals(self._rows(), naming.columns, forms))
+            self._totals = frozenset(totals)
+            if totals:
+                self.table.note(f"Left out, as the sum of the rows above: row {listed(totals)}.")
+
     def _mapping(self, options: FileOptions) -> dict[int, str]:
         mapping: dict[int, str] = {}
         for header, target in options.mapping.items():
@@ -109,7 +119,7 @@ class Surveyed:
 
     def _rows(self) -> Iterator[Row]:
         self._spool.seek(0)
-        return (Row.model_validate_json(line) for line in self._spool)
+        return (row for row in map(Row.model_validate_json, self._spool) if row.number not in self._totals)
 
     def _fitted(self, row: Row, naming: KeyColumns, repetition: Repetition | None) -> Row:
         name = " ".join(map(row.text, naming.columns))

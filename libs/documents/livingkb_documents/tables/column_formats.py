@@ -28,6 +28,11 @@ _WHOLE_NUMBER = re.compile(r"[1-9][0-9]*")
 _BARE_NUMBER = re.compile(r"[-−]?[\d.,'’\s．，]+(?:[eE][+-]\d+)?")
 # "FR", "EMEA", and a chemical element's symbol.
 _SHORT_CODE = re.compile(r"[A-Z]{2,5}|[A-Z][a-z]")
+_FOOTNOTES = re.compile(r"(?<=[^\s\[])(?: ?\[(?:\d{1,3}|[a-z]|(?:note|nb) \d+|citation needed)\])+(?=$|,)")
+_STARS = re.compile(r"(?<=[\d%)]) ?[*†‡]{1,3}$")
+_SIGN = re.compile(r"^[+\u2013](?=[$€£¥]?\.?\d)")
+_NUMBERED = re.compile(r"[1-9]\d{0,3}\.")
+_SEVERAL_NUMBERS = re.compile(r"\d, +\d")
 _NOT_A_LIST = re.compile(r"://|&#?\w+;|[(<{\x1b]")
 
 
@@ -47,6 +52,18 @@ def _ends_a_name(text: str) -> bool:
     key, words = loose_key(text), name_words()
     is_code = len(text) == 2 and text.isupper()
     return not is_code and (key in words.legal_forms or key in words.generations)
+
+
+def without_footnotes(text: str) -> str:
+    """A table that was copied from a web page brings its marks: "Virginia[2]"."""
+    return _FOOTNOTES.sub("", text)
+
+
+def plain_figure(text: str) -> str:
+    """A date or a number without a typesetter's marks: "45*", "+8", "3.", or a dash for a minus."""
+    text = _STARS.sub("", without_footnotes(text))
+    text = _SIGN.sub(lambda sign: "" if sign[0] == "+" else "-", text)
+    return text[:-1] if _NUMBERED.fullmatch(text) else text
 
 
 def is_figure(text: str) -> bool:
@@ -71,6 +88,12 @@ class _Column:
         self.seen["cells"] += 1
         self.longest = max(self.longest, len(text))
         self.seen["short codes"] += bool(_SHORT_CODE.fullmatch(text))
+        if not text.isalnum() and len(text) <= _LONGEST_FIGURE and _DIGIT.search(text):
+            self.seen["with plus"] += text[0] == "+"
+            text = plain_figure(text)
+            self.seen["with minus"] += text[0] in "-−"
+        elif text.lower() in vocabulary().cells.open_ends:
+            self.seen["open ends"] += 1
         # "2013 (1888)" and "c. 1974" are of the kind of their figure.
         text = with_remark(text)[0] if text[-1] == ")" or not text[0].isdigit() else text
         if _WHOLE_NUMBER.fullmatch(text):
@@ -105,7 +128,8 @@ class _Column:
             if typed and "." in text:
                 self.marks.add("point")
         if _BARE_NUMBER.fullmatch(text):
-            self.seen["numbers" if readings else "codes"] += 1
+            is_list = _SEVERAL_NUMBERS.search(text)
+            self.seen["numbers" if readings else "several numbers" if is_list else "codes"] += 1
         else:
             self.seen["with units"] += bool(readings)
             self.seen["amounts"] += any(is_known_unit(each.unit) for each in readings.values())
@@ -118,10 +142,14 @@ class _Column:
 
     def kind(self) -> Literal["text", "date", "quantity", "list"]:
         seen = self.seen
-        if seen["dates"] and seen["dates"] + seen["4 digits"] > _MOST * seen["cells"]:
+        # "Present" among years says nothing against their being years.
+        most = _MOST * (seen["cells"] - seen["open ends"])
+        if seen["dates"] and seen["dates"] + seen["4 digits"] > most:
             return "date"
         # Beside "007" or "1,2,3", the others are codes and lists too, however much they look like numbers.
-        if seen["numbers"] + seen["amounts"] > _MOST * seen["cells"] and not seen["codes"]:
+        # Numbers that nearly all have a plus, and none a minus, may be dialling codes: "+47".
+        has_codes = seen["codes"] or (seen["with plus"] > _MOST * seen["cells"] and not seen["with minus"])
+        if seen["numbers"] + seen["amounts"] > most and not has_codes:
             return "quantity"
         return "list" if seen["lists"] and not seen["sentences"] else "text"
 
@@ -132,8 +160,10 @@ class ColumnSurvey:
     def __init__(self, table: Table, options: FileOptions) -> None:
         self._table, self._options = table, options
         self._columns: dict[int, _Column] = {}
+        self._rows = 0
 
     def see(self, row: Row) -> None:
+        self._rows += 1
         for index in range(len(row.cells)):
             for text in row.texts(index):
                 if index not in self._columns:
@@ -145,6 +175,10 @@ class ColumnSurvey:
 
     def is_empty(self, index: int) -> bool:
         return index not in self._columns
+
+    def has_gaps(self, index: int) -> bool:
+        """Whether some rows have no value in the column."""
+        return self.is_empty(index) or self._columns[index].seen["cells"] < self._rows
 
     def longer_than(self, chars: int) -> frozenset[int]:
         """The columns that have such a cell."""

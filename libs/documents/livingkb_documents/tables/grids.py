@@ -1,6 +1,5 @@
 """A grid of cells as a table: its header, and the rows that are data."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
@@ -13,12 +12,11 @@ from livingkb_documents.tables.header_roles import is_known, names_rows
 from livingkb_documents.tables.headers import Header, find_header, looks_like_data, texts_of
 from livingkb_documents.tables.key_columns import columns_called
 from livingkb_documents.tables.table import NoTable, Table, without_colours
+from livingkb_documents.tables.totals import is_labelled_total
 from livingkb_documents.vocabulary import header_key, is_placeholder, vocabulary
 
 _SAMPLE_ROWS = 60
-_LONGEST_TOTAL = 60
-# "All companies", but not "All Saints".
-_ALL = re.compile(r"All [a-z]+s")
+_FEWEST_SPANNED = 3
 
 
 def grid_table(rows: Iterable[Row], options: FileOptions, place: str | None = None) -> Table:
@@ -43,7 +41,8 @@ def grid_table(rows: Iterable[Row], options: FileOptions, place: str | None = No
         is_figure(cell) for row in sample for cell in row.cells
     ):
         table.note(f"Row {last.number} was taken for the header. If it is data, add a header above it.")
-    table.rows = _data(chain(sample[header.after :], filled), last, table)
+    has_figures = any(is_figure(cell) for row in sample[header.after :] for cell in row.cells)
+    table.rows = _data(chain(sample[header.after :], filled), last, table, has_figures=has_figures)
     return table
 
 
@@ -59,8 +58,8 @@ def _is_named_in(columns: list[str], options: FileOptions) -> bool:
     return any(columns_called(header.strip(), columns) for header in given if header)
 
 
-def _data(rows: Iterable[Row], header: Row, table: Table) -> Iterator[Row]:
-    left_out, before = [], header.number
+def _data(rows: Iterable[Row], header: Row, table: Table, *, has_figures: bool) -> Iterator[Row]:
+    left_out, headings, before = [], [], header.number
     for row in rows:
         if any(cell.strip() for cell in row.cells[len(table.columns) :]):
             raise InvalidInput(
@@ -68,8 +67,10 @@ def _data(rows: Iterable[Row], header: Row, table: Table) -> Iterator[Row]:
                 "a cell that holds the separator needs quotation marks"
             )
         texts = [text for text in texts_of(row) if text and not is_placeholder(text)]
-        if row.cells == header.cells or _is_total(texts) or _is_remark(texts, table):
+        if row.cells == header.cells or is_labelled_total(texts) or _is_remark(texts, table):
             left_out.append(row.number)
+        elif has_figures and _is_a_heading(texts, table):
+            headings.append(row.number)
         elif row.number > before + 1 > header.number + 1 and _is_another_header(texts):
             raise InvalidInput(
                 f"{table.locator(row)} looks like the header of a second table; "
@@ -80,20 +81,14 @@ def _data(rows: Iterable[Row], header: Row, table: Table) -> Iterator[Row]:
         before = row.number
     if left_out:
         table.note(f"Left out, as a total, a remark or the header again: row {listed(left_out)}.")
+    if headings:
+        table.note(f"Left out, as a heading across all the columns: row {listed(headings)}.")
 
 
-def _is_total(texts: list[str]) -> bool:
-    """Total is also a firm, so the rest of the row must be figures."""
-    words = {text for text in texts if not is_figure(text)} if _mentions_a_total(texts) else set()
-    return len(words) == 1 and _mentions_a_total(list(words))
-
-
-def _mentions_a_total(texts: list[str]) -> bool:
-    totals = vocabulary().cells.totals
-    texts = [text for text in texts if len(text) < _LONGEST_TOTAL]
-    labels = (text.lower().partition("(")[0].strip(": *") for text in texts)
-    is_named = any(label in totals or label.endswith((" total", " subtotal")) for label in labels)
-    return is_named or any(map(_ALL.fullmatch, texts))
+def _is_a_heading(texts: list[str], table: Table) -> bool:
+    """A merged cell is in each place that it covers. Only beside figures can such words be no data."""
+    spans_all = len(texts) == len(table.columns) >= _FEWEST_SPANNED and len(set(texts)) == 1
+    return spans_all and any(map(str.isalpha, texts[0])) and not is_figure(texts[0])
 
 
 def _is_remark(texts: list[str], table: Table) -> bool:

@@ -1,10 +1,10 @@
 """Which columns name a table's rows."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from livingkb_contracts.diffs.parts import Row
+from livingkb_contracts.diffs.parts import ColumnForm, Row
 from livingkb_contracts.knowledge.claims import THING
 from livingkb_contracts.ontology.model import LITERAL_KINDS
 from livingkb_documents.tables.column_formats import is_figure
@@ -18,13 +18,14 @@ from livingkb_documents.tables.header_roles import (
     properties_of,
     type_of,
 )
-from livingkb_documents.vocabulary import header_key, is_unknown, vocabulary
+from livingkb_documents.vocabulary import header_key, is_placeholder, is_unknown, vocabulary
 from livingkb_knowledge.names.normalize import exact_key
 
 _MOST = 0.8
 _LONGEST_NAME_WORDS = 12
 _LONGEST_PLAIN_NAME_WORDS = 6
 _LETTER = re.compile(r"[^\W\d_]")
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)(?: \(.*\))?")
 _CODE = re.compile(r"[^a-z\x80-\U0010ffff]+|\S*[\d@_/]\S*")
 
 _ENOUGH_ROWS = 10
@@ -48,6 +49,15 @@ def columns_called(name: str, columns: Sequence[str]) -> list[int]:
         if found := [index for index, column in enumerate(columns) if key(column) == key(name)]:
             return found
     return []
+
+
+def lacks_name(row: Row, name_columns: Sequence[int], forms: Mapping[int, ColumnForm]) -> bool:
+    """Whether its name cells are empty, or only say that the name is not known."""
+    return all(
+        not (text := row.text(index))
+        or (is_placeholder(text) if index in forms and forms[index].codes else is_unknown(text))
+        for index in name_columns
+    )
 
 
 def chosen_naming(choice: str, columns: Sequence[str]) -> KeyColumns | None:
@@ -94,13 +104,13 @@ class _Candidates:
         self._has_transactions = any(map(is_transaction, columns))
 
     def subject(self) -> int | None:
-        others = list(filter(self._is_distinct, self._worded))
+        others = list(filter(self._could_name, self._worded))
         if self._headed:
             return self._headed_or(others)
-        for tier in (others, *(filter(self._is_distinct, each) for each in (self._generic, self._coded))):
+        for tier in (others, *(filter(self._could_name, each) for each in (self._generic, self._coded))):
             if columns := list(tier):
                 return _best(columns, self._distinctness)
-        named = [*self._worded, *self._generic]
+        named = list(filter(self._is_filled, (*self._worded, *self._generic)))
         return named[0] if len(named) == len(self._lettered) == 1 else self._sole_attribute()
 
     def entity_columns(self) -> dict[int, str]:
@@ -153,7 +163,7 @@ class _Candidates:
 
     def _sole_attribute(self) -> int | None:
         """ "Capital" beside "Population" names its rows, and "Birthplace" beside "Born" does not."""
-        if len(self._lettered) != 1 or not self._is_distinct(index := self._lettered[0]):
+        if len(self._lettered) != 1 or not self._could_name(index := self._lettered[0]):
             return None
         kinds = {each.value for each in properties_of(self._columns[index])} - LITERAL_KINDS
         if kinds:
@@ -164,6 +174,14 @@ class _Candidates:
 
     def _distinctness(self, index: int) -> tuple[float]:
         return (len(set(self._cells[index])) / len(self._sample),)
+
+    def _could_name(self, index: int) -> bool:
+        return self._is_distinct(index) and self._is_filled(index)
+
+    def _is_filled(self, index: int) -> bool:
+        """With no header to say so, a column that many rows leave empty is not what they are about."""
+        filled, rows = len(self._cells[index]), len(self._sample)
+        return filled >= min(rows - 1, _MOST * rows)
 
     def _is_distinct(self, index: int) -> bool:
         return len(set(self._cells[index])) > _MOST * len(self._cells[index])
@@ -231,7 +249,11 @@ def _mostly(findings: list[bool]) -> bool:
 
 
 def _is_name(text: str) -> bool:
-    return bool(_LETTER.search(text)) and len(text.split()) <= _LONGEST_NAME_WORDS and not is_figure(text)
+    return (
+        bool(_LETTER.search(text))
+        and len(text.split()) <= _LONGEST_NAME_WORDS
+        and not (is_figure(text) or _ORDINAL.fullmatch(text))
+    )
 
 
 def _labels_a_field(text: str) -> bool:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from livingkb_contracts.diffs.parts import ColumnForm, Repetition, Row, RowKeys
 from livingkb_documents.tables import header_roles
-from livingkb_documents.tables.key_columns import KeyColumns
+from livingkb_documents.tables.key_columns import KeyColumns, lacks_name
 from livingkb_documents.vocabulary import header_key, is_placeholder, vocabulary
 from livingkb_english.dates import read_date
 from livingkb_knowledge.names.normalize import exact_key
@@ -125,8 +125,15 @@ class Repetitions:
             yield Repetition(differing=differing, shared=shared, unique=unique, copies=copies)
 
     def _names(self, table: NamedTable) -> Hashes:
-        names = (" ".join(map(row.text, table.naming.columns)) for row in table.rows())
-        return np.fromiter((hash(exact_key(name)) for name in names), np.int64)
+        columns = table.naming.columns
+
+        def key(row: Row) -> object:
+            if columns and lacks_name(row, columns, table.forms):
+                # Among named rows, one without a name is like none but its exact copies.
+                return table.sheet, *(tuple(row.texts(index)) for index in range(len(table.headers)))
+            return exact_key(" ".join(map(row.text, columns)))
+
+        return np.fromiter((hash(key(row)) for row in table.rows()), np.int64)
 
     def _read_cells(self) -> dict[_ColumnKey, Hashes]:
         read = {key: array("q") for key in self._headers}

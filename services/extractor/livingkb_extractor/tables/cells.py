@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from livingkb_contracts.diffs.parts import ColumnForm, Entry, Row
 from livingkb_contracts.knowledge.claims import ALIAS, THING, Record, Value
 from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology
-from livingkb_documents.tables.column_formats import items_of
+from livingkb_documents.tables.column_formats import items_of, plain_figure, without_footnotes
 from livingkb_documents.vocabulary import is_non_value, is_placeholder, is_status, is_unknown
 from livingkb_english.dates import date_in, read_date, without_time
 from livingkb_english.numbers import quantity_readings
@@ -22,7 +22,6 @@ _NAMED = ("Person", "Organization", "Place")
 _YEAR = re.compile(r"\b\d{4}\b")
 _REMARK = re.compile(r"(.+?) \(([^()]+)\)")
 _BETWEEN_PEOPLE = re.compile(r",? (?:and|&) |, ")
-_FOOTNOTES = re.compile(r"(?<=[^\s\[])(?: ?\[(?:\d{1,3}|[a-z]|(?:note|nb) \d+|citation needed)\])+(?=$|,)")
 _AGE = re.compile(r"aged? [\d–-]+|\d+ years? ago")
 _NO_BREAK_SPACES = str.maketrans("\u00a0\u202f", "  ")
 
@@ -41,11 +40,6 @@ class CellValue:
 def tidy(text: str) -> str:
     """The same text, however its accents and spaces were typed."""
     return unicodedata.normalize("NFC", text).translate(_NO_BREAK_SPACES).replace("\r\n", "\n").strip()
-
-
-def without_footnotes(text: str) -> str:
-    """A table that was copied from a web page brings its marks: "Virginia[2]"."""
-    return _FOOTNOTES.sub("", text)
 
 
 def values_in(row: Row, column: Column, ontology: Ontology, *, in_document: bool) -> list[CellValue]:
@@ -125,8 +119,11 @@ def _with_doubt_apart(value: CellValue) -> CellValue:
 
 
 def _as_a_figure(value: CellValue, kind: str, form: ColumnForm) -> CellValue:
-    figure, remark = with_remark(value.text)
-    if remark is None or literal(figure, kind, form).kind != kind:
+    # Before a year, a dash is more likely the end of a span than a minus.
+    is_span = kind == "date" and not value.text[:1].isalnum()
+    plain = value.text if is_span or value.text.isdigit() else plain_figure(value.text)
+    figure, remark = with_remark(plain)
+    if figure == value.text or literal(figure, kind, form).kind != kind:
         return value
     remarks = (each for each in (remark, value.qualifier) if each and not _AGE.fullmatch(each))
     return replace(value, text=figure, qualifier="; ".join(remarks) or None)

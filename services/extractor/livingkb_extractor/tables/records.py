@@ -67,13 +67,18 @@ class RowRecords:
         cells = [(table.columns[index], "; ".join(map(tidy, row.texts(index)))) for index in keys.telling]
         cells = [(header, text) for header, text in [(SHEET, keys.sheet or ""), *cells] if text]
         copies = row.repetition and row.repetition.copies
-        if cells and copies is None:
-            key = digest(cells)
-        else:
-            # Nothing in the row could tell it from an equal one in another file.
-            content = sorted((header, row.texts(index)) for index, header in enumerate(table.columns))
-            key = digest(self._source_id, table.place, content, copies or 0)
+        key = digest(cells) if cells and copies is None else self._content_key(row)
         return Record(key=key, cells=tuple(cells), time=self._time(row))
+
+    def record_without_name(self, row: Row) -> Record:
+        """The telling cells only tell apart the rows of one name, so this goes by all that the row holds."""
+        return Record(key=self._content_key(row), cells=())
+
+    def _content_key(self, row: Row) -> str:
+        """For a row in which nothing could tell it from an equal one in another file."""
+        table, copies = self._table, row.repetition and row.repetition.copies
+        content = sorted((header, row.texts(index)) for index, header in enumerate(table.columns))
+        return digest(self._source_id, table.place, content, copies or 0)
 
     def _time(self, row: Row) -> str | None:
         keys = self._table.keys

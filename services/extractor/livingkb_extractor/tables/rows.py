@@ -8,9 +8,10 @@ from livingkb_contracts.base import digest
 from livingkb_contracts.diffs.parts import ColumnForm, Row, Rows, row_locator
 from livingkb_contracts.knowledge.claims import ALIAS, THING, Evidence, Record, Value
 from livingkb_contracts.ontology.model import LITERAL_KINDS
+from livingkb_documents.tables.column_formats import without_footnotes
 from livingkb_documents.vocabulary import is_non_value, is_placeholder, is_unknown
 from livingkb_extractor.findings_builder import FindingsBuilder
-from livingkb_extractor.tables.cells import CellValue, literal, tidy, values_in, without_footnotes
+from livingkb_extractor.tables.cells import CellValue, literal, tidy, values_in
 from livingkb_extractor.tables.columns import Column, Columns
 from livingkb_extractor.tables.periods import Dating
 from livingkb_extractor.tables.records import RowRecords
@@ -47,7 +48,10 @@ class _Reader:
         nameless = None if self._name_columns else self._records.record_of(row)
         name = self._label(row, nameless) if nameless else _joined(row, self._name_columns)
         if not name or (is_unknown(name) and not self._holds_codes()):
-            return self._leave_out(row)
+            if table.in_document or not table.name_column_guessed or self._plan.id_column is not None:
+                return self._leave_out(row)
+            nameless = self._unnamed(row)
+            name = self._label(row, nameless)
         name = without_footnotes(name) if self._plan.type != THING else name
         ontology, reading = self._builder.ontology, self._records.reading_of(row)
         cells = [
@@ -59,13 +63,14 @@ class _Reader:
         else:
             subject = self._subject(row, name, [cell for cell in cells if cell[0].index in reading.keys])
             self._other_names(row, name, subject)
+        own = frozenset() if nameless else reading.own
         for column, values in cells:
             before: Counter[CellValue] = Counter()
             for number, value in enumerate(values, start=1):
-                locator = self._locator(row, name, [column.index])
+                locator = self._locator(row, "" if nameless else name, [column.index])
                 locator += f", item {number}" if len(values) > 1 else ""
                 # A period says of a value all that its row would.
-                if column.index in reading.own and not (value.record or value.valid_from or value.valid_to):
+                if column.index in own and not (value.record or value.valid_from or value.valid_to):
                     value = replace(value, record=reading.record)
                 self._claim(subject, name, row, column, value, locator, before[value])
                 before[value] += 1
@@ -85,6 +90,16 @@ class _Reader:
 
     def _holds_codes(self) -> bool:
         return any(self._table.forms.get(index, ColumnForm()).codes for index in self._name_columns)
+
+    def _unnamed(self, row: Row) -> Record:
+        """The name column is only a guess, so a row that leaves it empty is kept, as an entity of its own."""
+        table = self._table
+        note = (
+            f'Some rows have nothing in the name column, "{table.columns[self._name_columns[0]]}". '
+            "Each is kept as a record of its own, and is called by its position."
+        )
+        self._builder.note(f"In {table.place}: {note}" if table.place else note)
+        return self._records.record_without_name(row)
 
     def _leave_out(self, row: Row) -> None:
         table = self._table
@@ -106,7 +121,7 @@ class _Reader:
         identity = digest(self._builder.source.id, table.place, record.key)
         return self._builder.mention(
             label,
-            self._name_evidence(row, label, [quoted]),
+            self._name_evidence(row, "", [quoted]),
             self._plan.type,
             stated=table.type is not None,
             external_id=self._external_id(row),
@@ -219,7 +234,7 @@ class _Reader:
         table = self._table
         headers = " + ".join(f'"{table.columns[index]}"' for index in columns)
         noun = "column" if table.layout == "grid" else "field"
-        named = f" ({name})" if self._name_columns else ""
+        named = f" ({name})" if self._name_columns and name else ""
         return f"{row_locator(row.number, table.layout, table.place)}{named}, {noun} {headers}"
 
 
