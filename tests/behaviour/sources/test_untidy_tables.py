@@ -45,7 +45,16 @@ def test_places_in_a_ranking_are_no_names():
 
 
 @pytest.mark.parametrize(
-    "total", [",12,5", "All time,12,5", "Total,12,2 seasons", "League totals,12,3", "Total,+12,3*"]
+    "total",
+    [
+        ",12,5",
+        "All time,12,5",
+        "Total,12,2 seasons",
+        "League totals,12,3",
+        "Total teams,12,5",
+        "Grand total - all,13,3",
+        "Total,+12,3*",
+    ],
 )
 def test_a_total_is_left_out_with_a_note(total):
     table = read(f"Span,Team,Goals,Best / A,Avik,5,3 / B,Brea,7,2 / {total.replace(',', ',,', 1)}")
@@ -57,6 +66,50 @@ def test_subtotals_without_a_name_are_left_out_and_other_figures_kept():
     table = read("Name,Crates / Avik,5 / Brea,7 / ,12 / Cald,1 / Dun,3 / ,4 / ,16 / ,9")
     assert column(table, "crates") == ["1", "3", "5", "7", "9"]
     assert "the sum of the rows above: row 4, 7, 8." in table.notes
+
+
+@pytest.mark.parametrize("label", ["", "Career"])
+def test_a_total_is_left_out_where_no_column_names_the_rows(label):
+    table = read(f"Year,Games / 2001,51 / 2002,72 / 2003,40 / {label},163")
+    assert column(table, "games") == ["40", "51", "72"]
+    assert "the sum of the rows above: row 5." in table.notes
+
+
+def test_two_long_sums_show_a_total_among_averages():
+    rows = "Avik,176,121,3.1,4.2,9.5 / Brea,254,202,3.5,4.4,9.1 / ,430,323,3.3,4.3,9.3"
+    assert column(read(f"Name,Games,Starts,Mean,High,Pace / {rows}"), "games") == ["176", "254"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Side,Crates / Avik,red,1 / Brea,blue,1 / ,green,2",
+        "Name,Crates / Avik,123 / Brea,123 / Cald,246",
+        "Date,Crates / 2020-01-01,123 / 2020-01-02,123 / 2020-01-03,246",
+        "Name,Crates / Avik,5 / Brea,7 / Total Wine,9",
+        "Company,Address,Crates / Avik,1 Mill Lane,5 / Brea,8 Kiln Road,7 / Total,2 Dock Street,9",
+    ],
+)
+def test_a_row_that_only_resembles_a_total_is_kept(text):
+    table = read(text)
+    assert len(column(table, "crates")) == 3
+    assert "Left out" not in table.notes
+
+
+def test_a_firm_called_total_is_kept_amid_the_others():
+    table = read("Rank,Company,Crates / 1,Avik,90 / 2,Brea,70 / 3,Total,60 / 4,Cald,20 / ,Total,240")
+    assert column(table, "crates") == ["20", "60", "70", "90"]
+    assert "Row 4 says" in table.notes and "header again: row 6." in table.notes
+
+
+def test_totals_of_rates_are_left_out_though_they_are_no_sums():
+    table = read("Name,Turnout / Avik,50% / Brea,70% / Total,60% / Cald,20% / Dun,40% / Total,30%")
+    assert column(table, "turnout") == ["20%", "40%", "50%", "70%"]
+
+
+def test_a_first_row_under_a_merged_header_is_data():
+    table = read("Town,Town,Wards,Area / ,Avik,30,10.5 / ,Brea,17,9.3")
+    assert column(table, "wards") == ["17", "30"]
 
 
 def test_an_overall_placing_is_no_total():
@@ -81,6 +134,10 @@ def test_a_heading_across_the_columns_is_no_row():
         (["1.", "2.", "3."], ["1", "2", "3"]),
         (["45*", "12 †", "1200[2]"], ["12", "1200", "45"]),
         (["4", "—", "n/a"], ["4"]),
+        (["+1.5", "+2.25", "+12.5"], ["1.5", "12.5", "2.25"]),
+        (["#1", "=2", "2="], ["1", "2", "2"]),
+        (['"09,380"', '"17,204"', "812[N]"], ["17204", "812", "9380"]),
+        (["10 days", "3 weeks", "192 pages"], ["10 days", "192 pages", "3 weeks"]),
     ],
 )
 def test_numbers_with_a_typesetters_marks_are_quantities(cells, expected):
@@ -88,7 +145,7 @@ def test_numbers_with_a_typesetters_marks_are_quantities(cells, expected):
     assert (column(table, "swing"), kinds(table, "swing")) == (expected, {"quantity"})
 
 
-@pytest.mark.parametrize("odd", [['"1, 2"'], ["see text"], ["Present"] * 4])
+@pytest.mark.parametrize("odd", [['"1, 2"'], ["see text"], ["\u20132001"], ["Present"] * 4])
 def test_a_few_remarks_among_numbers_are_kept_as_written(odd):
     cells = ["1990", "1994", "1998", *odd]
     table = read("Name,Peak / " + " / ".join(f"Mill {n},{cell}" for n, cell in enumerate(cells)))

@@ -16,7 +16,7 @@ from livingkb_documents.tables.header_roles import names_rows
 from livingkb_documents.tables.key_columns import KeyColumns, chosen_naming, columns_called, likely_naming
 from livingkb_documents.tables.repetitions import NamedTable, Repetitions
 from livingkb_documents.tables.table import LONGEST_TELLING, NoTable, Table
-from livingkb_documents.tables.totals import unnamed_totals
+from livingkb_documents.tables.totals import summing_rows
 from livingkb_documents.vocabulary import header_key
 
 _SAMPLE_ROWS = 200
@@ -102,11 +102,9 @@ class Surveyed:
             notes = []
 
     def _leave_out_totals(self, naming: KeyColumns, forms: dict[int, ColumnForm]) -> None:
-        if self.table.layout == "grid" and any(map(self._survey.has_gaps, naming.columns)):
-            totals = list(unnamed_totals(self._rows(), naming.columns, forms))
+        if self.table.layout == "grid" and (totals := summing_rows(self._rows, naming.columns, forms)):
             self._totals = frozenset(totals)
-            if totals:
-                self.table.note(f"Left out, as the sum of the rows above: row {listed(totals)}.")
+            self.table.note(f"Left out, as the sum of the rows above: row {listed(totals)}.")
 
     def _mapping(self, options: FileOptions) -> dict[int, str]:
         mapping: dict[int, str] = {}

@@ -29,9 +29,14 @@ _BARE_NUMBER = re.compile(r"[-−]?[\d.,'’\s．，]+(?:[eE][+-]\d+)?")
 # "FR", "EMEA", and a chemical element's symbol.
 _SHORT_CODE = re.compile(r"[A-Z]{2,5}|[A-Z][a-z]")
 _FOOTNOTES = re.compile(r"(?<=[^\s\[])(?: ?\[(?:\d{1,3}|[a-z]|(?:note|nb) \d+|citation needed)\])+(?=$|,)")
-_STARS = re.compile(r"(?<=[\d%)]) ?[*†‡]{1,3}$")
-_SIGN = re.compile(r"^[+\u2013](?=[$€£¥]?\.?\d)")
-_NUMBERED = re.compile(r"[1-9]\d{0,3}\.")
+_MARK_AFTER_A_FIGURE = re.compile(r"(?<=[\d%)]) ?(?:[*†‡]{1,3}|\[[A-Z]\])$")
+# Before a year, a dash is more likely the end of a span than a minus.
+_SIGN = re.compile(r"^(?:\+|\u2013(?!(?:1[5-9]|20)\d\d$))(?=[$€£¥]?\.?\d)")
+# "3.", "#3", and "=3" or "3=" for a tie.
+_RANK = re.compile(r"[#=]([1-9]\d{0,2})|([1-9]\d{0,3})[.=]")
+# A code has no thousands separator, so these zeros only line the number up.
+_PADDING = re.compile(r"^0+(?=[1-9]\d?(?:,\d{3})+$)")
+_DIALLED = re.compile(r"\+[\d ]+")
 _SEVERAL_NUMBERS = re.compile(r"\d, +\d")
 _NOT_A_LIST = re.compile(r"://|&#?\w+;|[(<{\x1b]")
 
@@ -60,10 +65,11 @@ def without_footnotes(text: str) -> str:
 
 
 def plain_figure(text: str) -> str:
-    """A date or a number without a typesetter's marks: "45*", "+8", "3.", or a dash for a minus."""
-    text = _STARS.sub("", without_footnotes(text))
+    """A date or a number without a typesetter's marks: "45*", "+8", "=3", or a dash for a minus."""
+    text = _PADDING.sub("", _MARK_AFTER_A_FIGURE.sub("", without_footnotes(text)))
     text = _SIGN.sub(lambda sign: "" if sign[0] == "+" else "-", text)
-    return text[:-1] if _NUMBERED.fullmatch(text) else text
+    rank = _RANK.fullmatch(text)
+    return (rank[1] or rank[2]) if rank else text
 
 
 def is_figure(text: str) -> bool:
@@ -89,7 +95,7 @@ class _Column:
         self.longest = max(self.longest, len(text))
         self.seen["short codes"] += bool(_SHORT_CODE.fullmatch(text))
         if not text.isalnum() and len(text) <= _LONGEST_FIGURE and _DIGIT.search(text):
-            self.seen["with plus"] += text[0] == "+"
+            self.seen["with plus"] += bool(_DIALLED.fullmatch(text))
             text = plain_figure(text)
             self.seen["with minus"] += text[0] in "-−"
         elif text.lower() in vocabulary().cells.open_ends:
@@ -147,7 +153,7 @@ class _Column:
         if seen["dates"] and seen["dates"] + seen["4 digits"] > most:
             return "date"
         # Beside "007" or "1,2,3", the others are codes and lists too, however much they look like numbers.
-        # Numbers that nearly all have a plus, and none a minus, may be dialling codes: "+47".
+        # Whole numbers of which most have a plus, and none a minus, may be dialling codes: "+47".
         has_codes = seen["codes"] or (seen["with plus"] > _MOST * seen["cells"] and not seen["with minus"])
         if seen["numbers"] + seen["amounts"] > most and not has_codes:
             return "quantity"
@@ -160,10 +166,8 @@ class ColumnSurvey:
     def __init__(self, table: Table, options: FileOptions) -> None:
         self._table, self._options = table, options
         self._columns: dict[int, _Column] = {}
-        self._rows = 0
 
     def see(self, row: Row) -> None:
-        self._rows += 1
         for index in range(len(row.cells)):
             for text in row.texts(index):
                 if index not in self._columns:
@@ -175,10 +179,6 @@ class ColumnSurvey:
 
     def is_empty(self, index: int) -> bool:
         return index not in self._columns
-
-    def has_gaps(self, index: int) -> bool:
-        """Whether some rows have no value in the column."""
-        return self.is_empty(index) or self._columns[index].seen["cells"] < self._rows
 
     def longer_than(self, chars: int) -> frozenset[int]:
         """The columns that have such a cell."""

@@ -9,11 +9,11 @@ from livingkb_contracts.errors import InvalidInput
 from livingkb_documents.drafts import listed
 from livingkb_documents.tables.column_formats import is_figure
 from livingkb_documents.tables.header_roles import is_known, names_rows
-from livingkb_documents.tables.headers import Header, find_header, looks_like_data, texts_of
+from livingkb_documents.tables.headers import Header, filled_texts, find_header, looks_like_data
 from livingkb_documents.tables.key_columns import columns_called
 from livingkb_documents.tables.table import NoTable, Table, without_colours
-from livingkb_documents.tables.totals import is_labelled_total
-from livingkb_documents.vocabulary import header_key, is_placeholder, vocabulary
+from livingkb_documents.tables.totals import is_labelled_total, row_named_total
+from livingkb_documents.vocabulary import header_key, vocabulary
 
 _SAMPLE_ROWS = 60
 _FEWEST_SPANNED = 3
@@ -41,8 +41,7 @@ def grid_table(rows: Iterable[Row], options: FileOptions, place: str | None = No
         is_figure(cell) for row in sample for cell in row.cells
     ):
         table.note(f"Row {last.number} was taken for the header. If it is data, add a header above it.")
-    has_figures = any(is_figure(cell) for row in sample[header.after :] for cell in row.cells)
-    table.rows = _data(chain(sample[header.after :], filled), last, table, has_figures=has_figures)
+    table.rows = _data(sample[header.after :], filled, last, table)
     return table
 
 
@@ -58,16 +57,21 @@ def _is_named_in(columns: list[str], options: FileOptions) -> bool:
     return any(columns_called(header.strip(), columns) for header in given if header)
 
 
-def _data(rows: Iterable[Row], header: Row, table: Table, *, has_figures: bool) -> Iterator[Row]:
+def _data(opening: list[Row], rest: Iterable[Row], header: Row, table: Table) -> Iterator[Row]:
+    has_figures = any(is_figure(cell) for row in opening for cell in row.cells)
+    namesake = row_named_total(opening)
     left_out, headings, before = [], [], header.number
-    for row in rows:
+    if namesake:
+        table.note(f'Row {namesake} says "Total" but adds up nothing, and is kept as data.')
+    for row in chain(opening, rest):
         if any(cell.strip() for cell in row.cells[len(table.columns) :]):
             raise InvalidInput(
                 f"{table.locator(row)} has {len(row.cells)} cells, but the header has {len(table.columns)}; "
                 "a cell that holds the separator needs quotation marks"
             )
-        texts = [text for text in texts_of(row) if text and not is_placeholder(text)]
-        if row.cells == header.cells or is_labelled_total(texts) or _is_remark(texts, table):
+        texts = filled_texts(row)
+        is_total = is_labelled_total(texts) and row.number != namesake
+        if row.cells == header.cells or is_total or _is_remark(texts, table):
             left_out.append(row.number)
         elif has_figures and _is_a_heading(texts, table):
             headings.append(row.number)

@@ -67,6 +67,10 @@ def texts_of(row: Row) -> list[str]:
     return [" ".join(" ".join(row.texts(index)).split()) for index in range(len(row.cells))]
 
 
+def filled_texts(row: Row) -> list[str]:
+    return [text for text in texts_of(row) if text and not is_placeholder(text)]
+
+
 def _has_values(texts: Sequence[str]) -> bool:
     """A year is the one figure that often heads a column."""
     return any(is_figure(text) and not _YEAR.fullmatch(text) for text in texts)
@@ -113,10 +117,19 @@ def _continues(header: Row, row: Row) -> bool:
     start = next(index for index, text in enumerate(upper) if text)
     if row.number != header.number + 1 or row.text(start) not in ("", upper[start]):
         return False
+    if _has_values([text for index, text in enumerate(texts_of(row)) if _heads_one_column(header, index)]):
+        return False
     return any(
         text and index > start and header.text(index) in ("", header.text(index - 1))
         for index, text in enumerate(texts_of(row))
     )
+
+
+def _heads_one_column(header: Row, index: int) -> bool:
+    """A group's name is repeated over its columns, or else followed by empty cells."""
+    text, is_last = header.text(index), index + 1 == len(header.cells)
+    starts = index == 0 or header.text(index - 1) != text
+    return bool(text) and starts and (is_last or header.text(index + 1) not in ("", text))
 
 
 def _groups(row: Row, header: Row) -> bool:

@@ -15,3 +15,8 @@ currency_codes: USD EUR GBP JPY CNY CHF CAD AUD NZD INR SEK NOK DKK PLN CZK BRL 
 attached_units: >-
   % ‰ ° °C °F € £ $ mg g kg t lb lbs oz nm mm cm m km ft mi m² km² ha ml mL l L ms min h Hz kHz MHz GHz W kW MW GW
   kWh V kV mA mAh hp kB KB MB GB TB mph km/h rpm bar psi Pa kPa MPa dB kcal
+# Units that stand apart from their number.
+spaced_units: >-
+  day days week weeks month months year years yr yrs in ton tons pound pounds ounce ounces gallon gallons cc kn knot knots
+  m/s kph mpg bhp kN Nm kJ MJ MWh GWh degree degrees bit bits byte bytes bit/s kbit/s Mbit/s Gbit/s kbps Mbps Gbps page
+  pages pp point points pts cent cents dollar dollars euro euros

@@ -42,7 +42,8 @@ def in_base_unit(quantity: Value) -> tuple[str, Decimal]:
 
 def is_known_unit(unit: str | None) -> bool:
     """Any words may follow a number, but only these make a column one of quantities: not "3 Mill Lane"."""
-    return unit is None or is_currency(unit) or unit in word_set("$attached_units") or unit in conversions()
+    listed = word_set("$attached_units $spaced_units")
+    return unit is None or is_currency(unit) or unit in listed or unit in conversions()
 
 
 @cache

@@ -119,9 +119,9 @@ def _with_doubt_apart(value: CellValue) -> CellValue:
 
 
 def _as_a_figure(value: CellValue, kind: str, form: ColumnForm) -> CellValue:
-    # Before a year, a dash is more likely the end of a span than a minus.
-    is_span = kind == "date" and not value.text[:1].isalnum()
-    plain = value.text if is_span or value.text.isdigit() else plain_figure(value.text)
+    # A date has no sign, so "+2000" and "#1999" are not years.
+    is_signed_date = kind == "date" and not value.text[:1].isalnum()
+    plain = value.text if is_signed_date or value.text.isdigit() else plain_figure(value.text)
     figure, remark = with_remark(plain)
     if figure == value.text or literal(figure, kind, form).kind != kind:
         return value
