@@ -75,6 +75,11 @@ def test_a_total_is_left_out_where_no_column_names_the_rows(label):
     assert "the sum of the rows above: row 5." in table.notes
 
 
+def test_a_total_of_many_rows_may_be_a_little_off():
+    rows = " / ".join(f"Mill {n},{n}" for n in range(100, 112))
+    assert "the sum of the rows above: row 14." in read(f"Name,Crates / {rows} / Total mills,1250").notes
+
+
 def test_two_long_sums_show_a_total_among_averages():
     rows = "Avik,176,121,3.1,4.2,9.5 / Brea,254,202,3.5,4.4,9.1 / ,430,323,3.3,4.3,9.3"
     assert column(read(f"Name,Games,Starts,Mean,High,Pace / {rows}"), "games") == ["176", "254"]

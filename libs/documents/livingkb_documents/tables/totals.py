@@ -14,6 +14,8 @@ from livingkb_english.numbers import quantity_readings
 
 _LONGEST_TOTAL = 60
 _FEWEST_ADDED = 2
+# One row seldom comes near the sum of so many others.
+_MANY_ADDED = 10
 # How many digits must match to rule out chance: if most of a row's amounts are sums, and if only some are.
 _DIGITS_IF_MOST = 3
 _DIGITS_IF_SOME = 5
@@ -110,6 +112,13 @@ class _Sums:
             and not self._numbers_the_row(index, amount)
         ]
 
+    def are_nearly(self, amounts: _Amounts) -> bool:
+        near = sum(
+            self._added[index] >= _MANY_ADDED and isclose(amount, self._sums[index], rel_tol=1 - _NEARLY)
+            for index, amount in amounts.items()
+        )
+        return near * 2 > len(amounts)
+
     def exceed(self, amounts: _Amounts) -> bool:
         compared = [
             amount < _NEARLY * self._sums[index]
@@ -126,6 +135,8 @@ class _Sums:
 
 def _adds_up(row: Row, amounts: _Amounts, sums: _Sums) -> bool:
     """Not all the amounts need be sums, as a row of totals may also hold averages and highest values."""
+    if _mentions_a_total(row) and sums.are_nearly(amounts):
+        return True
     equal = sums.among(amounts)
     digits = sum(len(f"{abs(amount):.12g}".replace(".", "").strip("0")) for amount in equal)
     if len(equal) * 2 <= len(amounts):
