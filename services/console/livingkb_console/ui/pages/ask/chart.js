@@ -5,6 +5,7 @@ import { capitalised, counted } from "../lib/format.js";
 import { valueOf } from "./values.js";
 
 const GAP = 8;
+const MOST_CHARS = 8;
 const BAR = { row: 26, thickness: 16, labelShare: 0.4 };
 const LINE = { height: 240, top: 10, bottom: 26, ticks: 4, dot: 3.5 };
 
@@ -12,11 +13,13 @@ const ruler = document.createElement("canvas").getContext("2d");
 const widthOf = (text) => ruler.measureText(text).width;
 const widest = (texts) => Math.max(0, ...texts.map(widthOf));
 const exact = (number) => number.toLocaleString("en", { maximumSignificantDigits: 15 });
-const short = (number, maximumSignificantDigits = 4) =>
-  number.toLocaleString("en", {
-    notation: Math.abs(number) < 1e4 ? "standard" : "compact",
-    maximumSignificantDigits,
-  });
+
+/** How to write each of `numbers`: all in full if there is room, or else all rounded. */
+function writerOf(numbers) {
+  const rounded = (number) =>
+    number.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 4 });
+  return numbers.every((number) => exact(number).length <= MOST_CHARS) ? exact : rounded;
+}
 
 export function chart({ kind, title, labels, numbers, unit }) {
   const caption = capitalised(title) + (unit ? ` (${unit})` : "");
@@ -52,8 +55,9 @@ function scale(low, high, from, to) {
 
 function bars(points, width) {
   const numbers = points.map(({ number }) => number);
+  const written = writerOf(numbers);
   const left = Math.min(widest(points.map(({ label }) => label)), width * BAR.labelShare);
-  const right = width - widest(numbers.map((number) => short(number))) - GAP;
+  const right = width - widest(numbers.map(written)) - GAP;
   const x = scale(Math.min(0, ...numbers), Math.max(0, ...numbers), left + GAP, right);
   const rows = largestFirst(points).map((point, index) => {
     const [y, end] = [(index + 0.5) * BAR.row, x(point.number)];
@@ -68,7 +72,7 @@ function bars(points, width) {
         height: BAR.thickness,
         rx: 2,
       }),
-      svg("text", { x: Math.max(x(0), end) + GAP / 2, y }, short(point.number)),
+      svg("text", { x: Math.max(x(0), end) + GAP / 2, y }, written(point.number)),
     );
   });
   return [svg("line.zero", { x1: x(0), x2: x(0), y1: 0, y2: points.length * BAR.row }), rows];
@@ -88,13 +92,13 @@ function line(given, width) {
     .map((point, index) => ({ ...point, time: areDated ? valueOf(point.label).amount : index }))
     .sort((one, other) => one.time - other.time);
   const ticks = ticksOver(points.map(({ number }) => number));
-  const tickText = (tick) => short(tick, 12);
-  const left = widest(ticks.map(tickText)) + GAP;
+  const written = writerOf(ticks);
+  const left = widest(ticks.map(written)) + GAP;
   const x = scale(points[0].time, points.at(-1).time, left + GAP, width - GAP);
   const y = scale(ticks[0], ticks.at(-1), LINE.height - LINE.bottom, LINE.top);
   const grid = ticks.map((tick) => [
     svg(tick ? "line" : "line.zero", { x1: left, x2: width, y1: y(tick), y2: y(tick) }),
-    svg("text.end", { x: left - GAP, y: y(tick) }, tickText(tick)),
+    svg("text.end", { x: left - GAP, y: y(tick) }, written(tick)),
   ]);
   let free = 0;
   const dates = points.map(({ label, time }) => {

@@ -38,6 +38,7 @@ export function answerTable(pages, remarks, question) {
       body,
       sorted.map((row) => lines[row]),
     );
+    body.closest(".scroll").scrollTop = 0;
     fill(status, `${size}, sorted by ${columns[column]}, ${direction}`);
   };
   const headers = columns.map((name, column) =>

@@ -10,13 +10,13 @@ const MOST_CELLS_DRAWN = 4;
 const VALUES_HINTED = 2;
 
 export function working(pages) {
-  const steps = pages.shown.proof;
+  const { proof: steps, segments } = pages.shown;
   const cells = steps.filter(({ rule }) => rule === "cell");
-  const isPaged = hasPagedCitations(pages.shown);
+  // The computations come last, and may all be on later pages.
+  const hasFigures = steps.some(isComputation) || segments.some(({ origin }) => origin === "computed");
+  const isLarge = cells.length > MOST_CELLS_DRAWN || hasPagedCitations(pages.shown);
   // Cells from which nothing follows are all under the sources.
-  if (!isPaged && cells.length === steps.length) return null;
-  if (!isPaged && (cells.length <= MOST_CELLS_DRAWN || !steps.some(isComputation)))
-    return proof("Proof", steps);
+  if (!hasFigures || !isLarge) return cells.length < steps.length && proof("Proof", steps);
 
   // A step's premises are positions in the whole proof, and always come before it.
   const whole = [];
