@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import takewhile
 from math import isclose
 
 from livingkb_contracts.diffs.parts import ColumnForm, Row
@@ -27,6 +28,7 @@ _TOTAL = re.compile(r"(?:sub)?totals?\b")
 _BEFORE_A_REMARK = re.compile(r" [-–—] |: ")
 # "8 seasons" and "46-82", but not "2 Mill Lane".
 _TALLY = re.compile(r"\d[\d.,:/–\-]*(?: [a-z]+)?")
+_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]+)?")
 
 _Amounts = dict[int, float]
 
@@ -67,7 +69,8 @@ def summing_rows(
     quantities = {index: form for index, form in forms.items() if form.kind == "quantity"}
     suspects = _suspects(rows(), name_columns, forms) if quantities else set()
     whole, section, found = _Sums(), _Sums(), []
-    for row in rows() if suspects else ():
+    last = max(suspects, default=0)
+    for row in takewhile(lambda row: row.number <= last, rows()):
         amounts = _amounts(row, quantities)
         if row.number in suspects and any(_adds_up(row, amounts, sums) for sums in (whole, section)):
             section = _Sums()
@@ -148,12 +151,15 @@ def _adds_up(row: Row, amounts: _Amounts, sums: _Sums) -> bool:
 
 def _amounts(row: Row, forms: Mapping[int, ColumnForm]) -> _Amounts:
     """But for zeros, which show nothing."""
-    amounts = {}
-    for index, form in forms.items():
-        reading = quantity_readings(plain_figure(row.text(index))).get(form.decimal or "point")
-        if reading and (amount := float(reading.value)):
-            amounts[index] = amount
-    return amounts
+    return {index: amount for index, form in forms.items() if (amount := _amount(row.text(index), form))}
+
+
+def _amount(text: str, form: ColumnForm) -> float | None:
+    mark = form.decimal or "point"
+    if mark == "point" and _PLAIN_NUMBER.fullmatch(text):
+        return float(text)
+    reading = quantity_readings(plain_figure(text)).get(mark)
+    return float(reading.value) if reading else None
 
 
 def _mentions_a_total(row: Row) -> bool:
