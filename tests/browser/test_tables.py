@@ -25,6 +25,13 @@ FIRMS = [
     ["Sarn Foundry", "1850", "1971-06-01"],
     ["Calder Mill", "1874", "1990-09-12"],
 ]
+IN_ORDER = [
+    ["-0044-03-15", "987", "2020", "2020-02", "2020-02-09", "2020-11-01", "2021", "soon", ""],
+    ["-$20", "-$3.5", "$0.25", "$0.5", "$100"],
+    ["-12%", "-2%", "1.25%", "1.5%"],
+    ["2 km", "10 km", "5 m", "900 m"],
+    ["3 Rivers", "20 Oaks", "Avik", "brea", "Calder"],
+]
 OUTSIDE_THE_CHART = """(chart) => {
     const frame = chart.getBoundingClientRect();
     return [...chart.querySelectorAll("text, rect, circle")].filter((each) => {
@@ -72,21 +79,12 @@ async def test_rows_are_shown_once_and_sort_by_value_from_the_keyboard(page, add
     await expect(answer.locator("[aria-sort]")).to_have_text("Name")
 
 
-@pytest.mark.parametrize(
-    "upwards",
-    [
-        ["-0044-03-15", "987", "2020", "2020-02", "2020-02-09", "2020-11-01", "2021", "soon", ""],
-        ["-$20", "-$3.5", "$0.25", "$0.5", "$100"],
-        ["-12%", "-2%", "1.25%", "1.5%"],
-        ["2 km", "10 km", "5 m", "900 m"],
-        ["3 Rivers", "20 Oaks", "Avik", "brea", "Calder"],
-    ],
-)
-async def test_the_order_of_dates_amounts_and_names(page, upwards):
+async def test_the_order_of_dates_amounts_and_names(page):
     await page.goto("/")
     ordered = """async (texts) =>
         (await import("/assets/ask/values.js")).order(texts, 1).map((at) => texts[at])"""
-    assert await page.evaluate(ordered, upwards[::-1]) == upwards
+    for texts in IN_ORDER:
+        assert await page.evaluate(ordered, texts[::-1]) == texts
 
 
 async def test_a_cell_opens_its_source_and_a_figure_the_cells_behind_it(page, add_table):
