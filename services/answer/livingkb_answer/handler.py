@@ -115,6 +115,11 @@ class Answerer:
         if outcome is None:
             composed = await _composed(searches, context)
             outcome, related = await self._find(searches, composed, context)
+        if composed and outcome is None and self._llm:
+            from livingkb_answer.llm_plans.proposing import as_proposed, by_proposed_plan
+
+            if proposed := await by_proposed_plan(self._llm, composed):
+                return proposed, as_proposed(await _reply(proposed, [], searches[0], context))
         envelope = await _reply(outcome, related, searches[0], context)
         if composed and outcome is None:
             words = composed.composition.unknown_words

@@ -14,6 +14,8 @@ from livingkb_contracts.validation import clean_tree, parse_json
 OPERATORS: dict[str, type[Node]] = {
     node.model_fields["op"].default: node for node in get_args(get_args(Plan)[0])
 }
+# The fields that hold plans.
+INNER = ("of", "to", "without", "keys")
 
 _STEPS_SHOWN = 6
 
@@ -48,7 +50,7 @@ def _children(node: object) -> list[Any]:
         raise InvalidInput('a plan, and each plan inside it, is a JSON object with an "op"')
     if op not in OPERATORS:
         raise InvalidInput(f'the plan has the unknown op "{op[:40]}"; there are {", ".join(OPERATORS)}')
-    inner = (node.get(name) for name in ("of", "to", "without", "keys"))
+    inner = (node.get(name) for name in INNER)
     lists = (each if isinstance(each, list | tuple) else [each] for each in inner if each is not None)
     return [child for children in lists for child in children]
 
@@ -62,6 +64,10 @@ def _problems(error: ValidationError) -> list[dict[str, Any]]:
             message = "must not be blank"
         if len(place) > 3 and place[-3:-1] == ("value", "value"):
             place, message = place[:-1], "must be a number, or a text that is not blank"
+        if str(place[-1]).startswith("literal["):
+            place = place[:-1]
+            if place in found:
+                found[place] = f"{found[place]}, {problem['ctx']['expected']}".replace(" or ", ", ", 1)
         if not any(other[: len(place)] == place for other in found):
             found[place] = message
     return [{"loc": place[-_STEPS_SHOWN:], "msg": message} for place, message in found.items()]

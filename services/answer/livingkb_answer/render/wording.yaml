@@ -91,6 +91,7 @@ replies:
   nothing_to_add: "There is nothing to add."
   assumed_true: "Assumed, and not known: yes."
   assumed_false: "Assumed, and not known: no."
+  proposed: "\nAn LLM proposed how to read this question. It did not write the answer."
   reworded: "In an LLM's words, which are not stored knowledge: "
   see_rewording: "An LLM's wording of this comes with the reply, as its extrapolation."
   see_discovery: "What was found outside the KB comes with the reply, as its extrapolation."
@@ -113,6 +114,7 @@ shortfalls: [undecided, uncompared, unfollowed, unplaced, uncounted, unchecked, 
 
 # How each operator of a plan is put into words.
 readings:
+  proposed: "{reading} (an LLM proposed this reading)"
   anything: anything
   whatever: whatever
   name: name
