@@ -14,7 +14,7 @@ from tests.system.test_mcp import called, over_stdio, refused
 
 LAKES = (
     "Lake,Region,Area,Volume,Depth / Tarn Water,North,12,300,40 / Holt Mere,North,30,90,5"
-    " / Voss Pool,[red]\x1b[2J湖,7,20,9"
+    " / Voss Pool,[red]湖,7,20,9"
 )
 GROUPED = "What is the total depth by region?"
 SCORES = "Team,Home score,Away score / Rovers,3,1 / United,1,4"
@@ -30,28 +30,33 @@ def folder(tmp_path_factory):
     return made
 
 
-def test_rows_are_printed_once_as_a_table_of_inert_text(folder):
+def test_rows_are_printed_once_as_a_table(folder):
     printed = livingkb("ask", GROUPED, "--kb", folder).stdout
     assert printed.splitlines()[1:5] == [
-        "region            total depth",
-        "----------------  -----------",
-        "North                      45",
-        "[red]\\u001b[2J湖            9",
+        "region   total depth",
+        "-------  -----------",
+        "North             45",
+        "[red]湖            9",
     ]
     assert printed.splitlines()[5].startswith("Read as: The total of the depth")
-    assert "\x1b" not in printed
+    assert "- North" not in printed
 
 
-def test_a_rows_remark_is_not_lost_to_the_table(tmp_path):
-    founded = [fact("Calder Mill", "founded", "1874"), fact("Tarn Bakery", "founded", "1901")]
+def test_a_table_loses_no_remark_and_its_cells_stay_text(tmp_path):
+    jobs = [
+        fact("Mara Quist", "employer", "Calder Mill"),
+        fact("Ida Voss", "employer", "Tarn\x1b[2J Bakery"),
+        fact("Tomas Holt", "employer", "Holt Works", valid_from="2019"),
+    ]
     with open_kb(tmp_path) as kb:
-        kb.ingest(facts=founded, source_id="deeds", approve=True)
-        kb.ingest(facts=[fact("Holt Works", "founded", "1920", qualifier="probably")], approve=True)
-    plan = '{"op": "follow", "property": "founded"}'
-    lines = livingkb("query", "--plan", plan, "--kb", tmp_path).stdout.splitlines()
-    assert ["Calder", "Mill", "1874"] in [line.split() for line in lines]
-    (kept,) = [line for line in lines if line.startswith("- ")]
-    assert ("Holt Works" in kept, "probably" in kept) == (True, True)
+        kb.ingest(facts=jobs, approve=True)
+    people = {"op": "or", "of": [{"op": "entity", "id": job["subject"]} for job in jobs]}
+    plan = json.dumps({"op": "filter", "of": people, "property": "employer", "test": "any"})
+    printed = livingkb("query", "--plan", plan, "--kb", tmp_path).stdout
+    assert "Ida Voss    Tarn\\u001b[2J Bakery" in printed.splitlines()
+    assert "\x1b" not in printed
+    (kept,) = [line for line in printed.splitlines() if line.startswith("- ")]
+    assert kept.endswith("Holt Works (from 2019)")
 
 
 def test_readings_are_numbered_and_one_can_be_chosen(folder):

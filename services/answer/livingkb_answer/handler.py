@@ -39,6 +39,7 @@ from livingkb_answer.render.quotations import quoted
 from livingkb_answer.render.results import nothing_found, resulted
 from livingkb_answer.render.verdicts import judged
 from livingkb_answer.workload import without_blocking
+from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.guardrails import validate_query_output
 from livingkb_contracts.knowledge.as_of import AsOf
 from livingkb_contracts.knowledge.cards import TopicCard
@@ -96,7 +97,10 @@ class Answerer:
         context = QuestionContext(question, snapshot, self.limits, self.summaries)
         outcome = await execute(query.plan, context)
         context.plan = query.plan
-        return validate_query_output(await _reply(outcome, [], None, context), self.limits)
+        envelope = await _reply(outcome, [], None, context)
+        if envelope.status == "answered" and not envelope.citations:
+            raise InvalidInput("the plan's result would rest on nothing that the KB holds")
+        return validate_query_output(envelope, self.limits)
 
     async def card(self, entity_id: str, as_of: AsOf | None = None) -> TopicCard:
         return await without_blocking(partial(card_with_id, entity_id), await self._graph.snapshot(as_of))

@@ -52,6 +52,12 @@ async def test_a_bad_plan_is_refused_in_a_line_that_names_the_cause(quick_kb, tm
         ({"op": "and", "of": [MARA, {"op": "entity", "id": " "}]}, "and.of.1.entity.id: must not be blank"),
         ({"op": "filter", "of": MARA, "property": "salary", "test": "like", "to": MARA}, "'at_least'"),
         ({"op": "follow", "of": MARA, "property": "bonus"}, '"bonus", which is not declared'),
+        ({"op": "value", "value": 5}, "cannot be the answer"),
+        ({"op": "or", "of": [MARA, {"op": "value", "value": "Made Up"}]}, "cannot be the answer"),
+        (
+            {"op": "group", "of": MARA | {"id": "Nobody"}, "keys": {"op": "value", "value": 5}},
+            "rest on nothing",
+        ),
         ({"op": "members", "type": "Wizard"}, '"Wizard", which is not declared'),
         ({"op": "top", "of": {"op": "holds", "of": MARA}}, "outermost"),
     ]

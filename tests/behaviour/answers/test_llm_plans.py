@@ -144,7 +144,7 @@ REFUSED = [
     (HIGHEST, best_paid(take=3), "number of rows"),
     (HIGHEST, best_paid(of=where("department", "equals", "Sales", "", "")), 'stands for "Sales"'),
     (HIGHEST, best_paid(of=SALES), "not in the question"),
-    (HIGHEST, op("value", "highest remuneration", value="Rune Berg"), "account for"),
+    (HIGHEST, op("value", "highest remuneration", value="Rune Berg"), "cannot be the answer"),
     (HIGHEST, best_paid() | {"by": "bonus"}, "not declared"),
     (HIGHEST, best_paid() | {"by": "founded"}, "no column"),
     (HIGHEST, best_paid(of=op("kind", kind=99)), "kind that was not offered"),

@@ -17,6 +17,8 @@ def admit(plan: p.Plan, ontology: Ontology, limits: Limits) -> None:
         for node in level:
             _check(node, ontology, limits)
         level = [child for node in level for child in node.children]
+    if _gives_its_own_value(plan):
+        raise InvalidInput('a "value" is for comparing with what the KB holds, and cannot be the answer')
 
 
 def _check(node: p.Plan, ontology: Ontology, limits: Limits) -> None:
@@ -39,6 +41,25 @@ def _check(node: p.Plan, ontology: Ontology, limits: Limits) -> None:
             raise InvalidInput('the test "in_month" takes the number of a month, from 1 to 12')
         case p.Group(property=None, function="sum" | "mean" | "min" | "max"):
             raise InvalidInput(f'a group\'s "{node.function}" needs a "property"')
+
+
+def _gives_its_own_value(plan: p.Plan | None) -> bool:
+    """Whether the reply would give what the plan says as if the KB held it."""
+    match plan:
+        case p.Constant():
+            return True
+        case p.Or():
+            return any(map(_gives_its_own_value, plan.of))
+        case p.And() | p.Difference() | p.Compare():
+            return all(map(_gives_its_own_value, plan.children))
+        case p.Follow() if plan.property != p.ROW_NAME:
+            return False
+        case p.Filter() | p.Holds() if plan.property:
+            return False
+        case p.Holds():
+            return all(map(_gives_its_own_value, plan.children))
+    inner = getattr(plan, "of", None)
+    return inner is not None and _gives_its_own_value(inner)
 
 
 def _starts_nowhere(node: p.Plan) -> bool:
