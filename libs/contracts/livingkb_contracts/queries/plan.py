@@ -2,7 +2,7 @@
 
 import builtins
 from collections.abc import Iterator
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, cast
 
 from pydantic import Field, StrictFloat, StrictInt, model_validator
 
@@ -25,7 +25,7 @@ class Node(Model):
     def children(self) -> list["Plan"]:
         """The plans that it works on."""
         fields = (each for _, value in self for each in (value if isinstance(value, tuple) else (value,)))
-        return [each for each in fields if isinstance(each, Node)]  # type: ignore[misc]
+        return [cast("Plan", each) for each in fields if isinstance(each, Node)]
 
     def walk(self) -> Iterator["Node"]:
         """Itself, and then everything below it."""
@@ -58,7 +58,7 @@ class Members(Node):
 
 
 class Rows(Node):
-    """The rows of one table, or of several alike. `name_column` is the header over the rows' names, if any."""
+    """The rows of one table, or of several alike. `name_column` is the header over their names, if any."""
 
     op: Literal["rows"] = "rows"
     sources: tuple[Name, ...] = Field(min_length=1)

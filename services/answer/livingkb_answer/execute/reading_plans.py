@@ -1,7 +1,7 @@
 """Plans that follow one chain from one name, to and from the readings that the chain's executor takes."""
 
 from dataclasses import dataclass, replace
-from typing import get_args
+from typing import cast, get_args
 
 from livingkb_answer.context import QuestionContext
 from livingkb_answer.execute.outcomes import Answer, Judgement
@@ -78,7 +78,8 @@ def chain_plan(plan: p.Plan, ontology: Ontology) -> ChainPlan | None:
             return replace(inner, counted=True) if inner else None
         case p.Holds(to=None, negated=False, of=p.Follow()):
             inner = chain_plan(plan.of, ontology)
-            return inner and replace(inner, reading=replace(inner.reading, existential=True))  # type: ignore[call-arg]
+            if inner and isinstance(inner.reading, Lookup):
+                return replace(inner, reading=replace(inner.reading, existential=True))
         case p.Holds(property=str(name)):
             subject, other = _phrase(plan.of), _phrase(plan.to)
             return ChainPlan(Check(subject, name, other, plan.negated)) if subject and other else None
@@ -99,7 +100,7 @@ def _lookup(start: p.Plan | None, intent: Intent) -> ChainPlan | None:
 
 def _intent(plan: p.Card, ontology: Ontology) -> Intent:
     if plan.template is None and plan.intent in get_args(Topic):
-        return Intent(plan.intent, topic=plan.intent)  # type: ignore[arg-type]
+        return Intent(plan.intent, topic=cast("Topic", plan.intent))
     for each in reversed(ontology.templates):
         if each.intent == plan.intent and plan.template in (None, each.id):
             return Intent(each.intent, (each.entity_type,), each.field_paths, template=each)

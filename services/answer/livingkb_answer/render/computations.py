@@ -28,8 +28,8 @@ class Line:
     @property
     def claim_id(self) -> str | None:
         if self.derivation:
-            return self.derivation.claim and self.derivation.claim.id
-        return self.fact and claim_id_of(self.fact)
+            return self.derivation.claim.id if self.derivation.claim else None
+        return claim_id_of(self.fact) if self.fact else None
 
 
 class Outline:

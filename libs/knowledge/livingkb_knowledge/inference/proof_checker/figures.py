@@ -40,7 +40,7 @@ def is_computed(step: Step, premises: Sequence[Step]) -> bool:
         distinct = {
             loose_key(each.value) if each.kind == "text" else _amount(each) or each for each in values
         }
-        return _amount(figure) == ("", len(values) if step.rule == "count" else len(distinct))
+        return _amount(figure) == ("", Fraction(len(values if step.rule == "count" else distinct)))
     return _is_the_total(step.rule, figure, values)
 
 
@@ -53,17 +53,18 @@ def _is_the_total(rule: str, figure: Value, values: Sequence[Value]) -> bool:
     numbers = [each[1] for each in amounts if each and given and each[0] == given[0]]
     if not (given and numbers) or len(numbers) < len(values):
         return False
+    total = sum(numbers, Fraction(0))
     if rule == "mean":
         in_its_unit = Fraction(conversions().get(figure.unit or "", ("", 1))[1])
-        return abs(given[1] - sum(numbers) / len(numbers)) <= _ROUNDING * in_its_unit
-    return rule in ("sum", "min", "max") and given[1] == {"sum": sum, "min": min, "max": max}[rule](numbers)
+        return abs(given[1] - total / len(numbers)) <= _ROUNDING * in_its_unit
+    return given[1] == {"sum": total, "min": min(numbers), "max": max(numbers)}.get(rule)
 
 
 def _is_the_difference(figure: Value, first: Value, second: Value) -> bool:
     if first.kind == second.kind == "date":
         if first.value.isdecimal() and second.value.isdecimal():
-            return _amount(figure) == (_YEARS, int(first.value) - int(second.value))
-        return _amount(figure) == (_DAYS, (_day(first) - _day(second)).days)
+            return _amount(figure) == (_YEARS, Fraction(first.value) - Fraction(second.value))
+        return _amount(figure) == (_DAYS, Fraction((_day(first) - _day(second)).days))
     one, other = _amount(first), _amount(second)
     return bool(one and other and one[0] == other[0] and _amount(figure) == (one[0], one[1] - other[1]))
 

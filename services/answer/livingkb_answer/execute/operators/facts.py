@@ -1,4 +1,4 @@
-"""Reading facts in batches. The store filters and orders; what is dated, contested or derived is weighed here."""
+"""Reading facts in batches. The store filters them; what is dated, contested or derived is weighed here."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence

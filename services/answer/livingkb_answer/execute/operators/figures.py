@@ -56,7 +56,7 @@ async def grouped(
 
 
 def difference(first: Item, second: Item, *, absolute: bool) -> Figure | None:
-    """None if they are not on one scale. That of two dates is in years if both are years, and else in days."""
+    """None if they are not on one scale. Two years differ by years, and two days by days."""
     one, other = extent_of(first.amount), extent_of(second.amount)
     if not (one and other and one.scale == other.scale):
         return None

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from livingkb_answer.execute.operators.comparisons import extent_of, passes
 from livingkb_answer.execute.operators.facts import FactReader, paired
@@ -57,8 +58,8 @@ class Matcher:
             return await self._equal(operands)
         return await self._on_a_scale(test, operands)
 
-    async def _facts(self, objects: Sequence[Value] | None = None, **tests: object) -> list[Fact]:
-        return await self._reader.facts(self._wanted._replace(**tests), self._when, objects=objects)  # type: ignore[arg-type]
+    async def _facts(self, objects: Sequence[Value] | None = None, **tests: Any) -> list[Fact]:
+        return await self._reader.facts(self._wanted._replace(**tests), self._when, objects=objects)
 
     async def _equal(self, operands: Sequence[Item]) -> Matches:
         wanted = {likeness(each.value): each for each in reversed(operands)}

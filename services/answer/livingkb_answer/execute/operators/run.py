@@ -54,26 +54,32 @@ class _Run:
 
     async def items(self, plan: p.Plan, among: Among = None) -> list[Item]:
         """`among` lets a table or a type be read only for the entities that matter."""
-        reader, when = self.reader, self.when
         match plan:
             case p.Named():
                 return await self._named(plan.id)
             case p.Constant():
                 return await self._operands(plan, None)
             case p.Members():
-                return await sets.members(plan.type, among, reader)
+                return await sets.members(plan.type, among, self.reader)
             case p.Rows():
-                return await sets.rows(plan, among, reader)
+                return await sets.rows(plan, among, self.reader)
+            case p.Or():
+                return distinct([item for each in plan.of for item in await self.items(each, among)])
+            case p.Except():
+                return sets.difference(await self.items(plan.of, among), await self.items(plan.without))
+            case p.At():
+                return await _Run(self.reader, when_of(plan)).items(plan.of, among)
+        return await self._worked_out(plan)
+
+    async def _worked_out(self, plan: p.Plan) -> list[Item]:
+        reader, when = self.reader, self.when
+        match plan:
             case p.Follow():
                 return await self._followed(plan)
             case p.Filter():
                 return await self._filtered(plan)
             case p.And():
                 return await self._intersected(plan)
-            case p.Or():
-                return distinct([item for each in plan.of for item in await self.items(each, among)])
-            case p.Except():
-                return sets.difference(await self.items(plan.of, among), await self.items(plan.without))
             case p.Top():
                 return await ordering.top(plan, await self.items(plan.of), when, reader)
             case p.Neighbours():
@@ -89,8 +95,6 @@ class _Run:
                 first, second = [await self._only(each) for each in plan.of]
                 figure = first and second and figures.difference(first, second, absolute=plan.absolute)
                 return [Item(figure.value, figure=figure)] if figure else []
-            case p.At():
-                return await _Run(reader, when_of(plan)).items(plan.of, among)
         raise InvalidInput(f'"{plan.op}" can only be the outermost operator of a plan')
 
     async def compared(self, plan: p.Compare) -> tuple[Truth, list[Item]]:
@@ -107,18 +111,19 @@ class _Run:
     async def held(self, plan: p.Holds) -> tuple[Truth, list[Item]]:
         """That the KB holds none is no No. Only an order shows that something is not first."""
         own = await self.items(plan.of)
-        yes, no = ("false", "true") if plan.negated else ("true", "false")
+        yes: Truth = "false" if plan.negated else "true"
+        no: Truth = "true" if plan.negated else "false"
         if plan.to is None:
-            return (yes if own else "unknown"), own  # type: ignore[return-value]
+            return (yes if own else "unknown"), own
         wanted = p.Filter(of=plan.of, property=plan.property, to=plan.to) if plan.property else plan.to
         found = await self.items(wanted)
         is_ordered = isinstance(wanted, p.Top)
         if not own or (is_ordered and (self.reader.shortfalls.uncompared or self.reader.shortfalls.missing)):
             return "unknown", []
         if not sets.difference(own, found):
-            return yes, sets.intersection(found, own)  # type: ignore[return-value]
+            return yes, sets.intersection(found, own)
         if isinstance(wanted, p.Top) and found and not sets.difference(own, await self.items(wanted.of)):
-            return no, found  # type: ignore[return-value]
+            return no, found
         return "unknown", []
 
     async def _named(self, name: str) -> list[Item]:

@@ -80,7 +80,7 @@ def difference(items: Sequence[Item], others: Sequence[Item]) -> list[Item]:
 
 
 class _Index:
-    """Two rows are alike if they are one row. An entity is like each of its rows, and a value like its equals."""
+    """A row is like itself alone, an entity like each of its rows, and a value like its equals."""
 
     def __init__(self, items: Sequence[Item]) -> None:
         self._by_value: dict[Hashable, dict[object, Item]] = {}
