@@ -63,8 +63,10 @@ def ask(kb: livingkb.KB, question: str, gold: Gold | None) -> Result:
         verdict = "right" if reply.status == "answered" and gold and matches(values, gold) else "wrong"
     wanted = "none" if gold is None else _listed([spellings[0] for spellings in gold])
     fields = [f"{verdict}: {question}", f"gold {wanted}", f"{reply.status} {_listed(values)}"]
-    if reading := getattr(reply, "reading", None):
-        fields.append(str(reading))
+    if reply.reading:
+        fields.append(reply.reading)
+    if reply.unknown_words:
+        fields.append("not understood: " + ", ".join(reply.unknown_words))
     return Result(verdict, gold is not None, "  " + " ".join(" | ".join(fields).split()))
 
 

@@ -44,9 +44,7 @@ class Composed:
             return found
         context.did("compose_plan", found.plan.op)
         context.plan = found.plan
-        context.guessed_type = next(
-            (each.guessed.type for each in proposals if each.guessed and each.guessed.type_is_guessed), None
-        )
+        context.guessed_noun = proposals[0].guess
         if found.plan.op == "follow" and chain_plan(found.plan, context.snapshot.ontology):
             outcome = await execute(found.plan, context)
             if isinstance(outcome, Result) or (outcome and settles(outcome)):

@@ -36,9 +36,9 @@ class QuestionContext:
         self.omissions = Omissions()
         self.tense = EVER if asks_about_the_past(question.question) else PRESENT
         self.actions: list[DiscoveryAction | Action] = []
-        # The plan that settled the question, and the guess at a type by which it chose its rows.
+        # The plan that settled the question, and the noun that only a guess made its rows'.
         self.plan: Plan | None = None
-        self.guessed_type: str | None = None
+        self.guessed_noun: str | None = None
 
     async def run(self, work: ChangeSet[T], *, is_heavy: bool = False) -> T:
         """For all that may read many claims. See `Workload.run`."""

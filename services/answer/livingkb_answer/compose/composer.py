@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from livingkb_answer.compose.lattice import Lattice
 from livingkb_answer.compose.noun_phrases import TooManyReadings
 from livingkb_answer.compose.questions import Proposal, Questions
+from livingkb_answer.compose.spare_words import accounts_for, spare_words
 from livingkb_answer.compose.tagging import tagged, written
 from livingkb_answer.compose.terms import ColumnTerm, KindTerm, NameTerm, Term, ValueTerm
 from livingkb_answer.compose.vocabulary import is_an_operator
@@ -25,7 +26,7 @@ _OPENS_A_QUESTION = re.compile(r"(?:\w+ )?(?:how|what|which|who|when|where)\b", 
 
 @dataclass(frozen=True)
 class Composition:
-    """The likeliest plans. If there are none: the words that nothing explains, and the kinds that others fit."""
+    """The likeliest plans or, without any, the words that nothing explains and the kinds that others fit."""
 
     proposals: list[Proposal]
     unknown_words: list[str]
@@ -48,13 +49,21 @@ async def _composed(question: str, schema: Schema, snapshot: Snapshot) -> Compos
     terms = _without_unsaid_types(await tagged(tokens, schema, snapshot))
     lattice, kinds = Lattice(tokens, terms), _kinds_in(terms)
     unknown = _unknown_words(lattice, terms)
-    try:
-        proposals = [] if unknown else Questions(lattice, kinds).proposals()
-    except TooManyReadings:
-        proposals = []
+    proposals = [] if unknown else _proposals(lattice, kinds)
+    if not proposals and (spare := spare_words(lattice, kinds)):
+        lattice = Lattice(tokens, terms, spare)
+        unknown = _unknown_words(lattice, terms)
+        proposals = [] if unknown else [e for e in _proposals(lattice, kinds) if accounts_for(e.plan, spare)]
     return Composition(
         [each for each in proposals if each.cost <= proposals[0].cost + _MARGIN], unknown, kinds
     )
+
+
+def _proposals(lattice: Lattice, kinds: list[Kind]) -> list[Proposal]:
+    try:
+        return Questions(lattice, kinds).proposals()
+    except TooManyReadings:
+        return []
 
 
 def _without_unsaid_types(terms: list[Term]) -> list[Term]:
@@ -86,6 +95,8 @@ def _unknown_words(lattice: Lattice, terms: list[Term]) -> list[str]:
     unknown = (
         at
         for at in range(len(tokens))
-        if at not in known and not all(map(is_an_operator, tokens.items[at].words))
+        if at not in known
+        and len(lattice.skips(at)) == 1
+        and not all(map(is_an_operator, tokens.items[at].words))
     )
     return list(dict.fromkeys(written(tokens, at, at + 1).strip(",.?!;:\"'“”") for at in unknown))

@@ -15,6 +15,7 @@ _ORDINAL = re.compile(r"(\d{1,4})(?:st|nd|rd|th)")
 _DECADE = re.compile(r"(\d{3})0'?s")
 _CENTURY = re.compile(r"(\d\d?)(?:st|nd|rd|th)[ -]century")
 _YEARS = re.compile(r"([12]\d{3}) ?[-–] ?([12]\d{3})")
+_SORT_OF_TIME = re.compile(r"^(?:years?|month)(?: of)? ")
 _IN_WORDS = re.compile(r"(?:an?|one) (?=[a-z]+$)")
 
 
@@ -22,6 +23,7 @@ def figures_in(written: str, start: int, end: int) -> Iterator[Term]:
     """What the stretch is, if all of it is a number or a time."""
     text = written.strip(" ?.!,;:\"'“”()#").lower()
     yield from _numbers(text, written.strip(" ?.!,;:\"'“”()#"), start, end)
+    text = _SORT_OF_TIME.sub("", text)
     if iso := read_date(text):
         day = Constant(value=iso, kind="date")
         yield TimeTerm(start, end, 0, day, day)

@@ -1,18 +1,20 @@
 """A question's terms and operator words by position, with the fillers between them passed over."""
 
+import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from livingkb_answer.compose.memo import listed
-from livingkb_answer.compose.terms import Term
+from livingkb_answer.compose.memo import listed, remembered
+from livingkb_answer.compose.terms import ColumnTerm, KindTerm, Term, ValueTerm
 from livingkb_answer.compose.vocabulary import key_of, keys_of, vocabulary
 from livingkb_answer.parse.tokens import Tokens, Words, words_of
 
 T = TypeVar("T", bound=Term)
 
 _LIGHT_WORD = 0.3
+_QUOTED = re.compile(r"[\"“].+[\"”][?.,]?")
 
 
 class Step(NamedTuple):
@@ -22,10 +24,17 @@ class Step(NamedTuple):
     cost: float = 0
     gap: Words = ()
 
+    def then(self, other: "Step") -> "Step":
+        return Step(other.at, self.cost + other.cost, self.gap)
+
+    def plus(self, cost: float) -> "Step":
+        return Step(self.at, self.cost + cost, self.gap)
+
 
 class Lattice:
-    def __init__(self, tokens: Tokens, terms: Iterable[Term]) -> None:
-        self.tokens, self.size = tokens, len(tokens)
+    def __init__(self, tokens: Tokens, terms: Iterable[Term], spare: Collection[int] = ()) -> None:
+        """The words at `spare` may be passed over too."""
+        self.tokens, self.size, self._spare = tokens, len(tokens), spare
         self.terms: dict[int, list[Term]] = defaultdict(list)
         for term in terms:
             self.terms[term.start].append(term)
@@ -75,6 +84,29 @@ class Lattice:
                 if self.tokens.words(at, end) == phrase:
                     yield end
 
+    def names_the_topic(self, at: int) -> bool:
+        """In "this player", the noun is what the whole table is about, and chooses none of its rows."""
+        word = self.tokens.word(at)
+        is_unknown = word.isalpha() and not self.terms.get(at) and word not in vocabulary().spans_of_time
+        return is_unknown and self.tokens.word(at - 1) == "this"
+
+    def starts_a_noun(self, at: int) -> bool:
+        """Whether a word before this position would be taken as that noun's."""
+        terms = self.terms.get(at, ())
+        is_a_noun = any(
+            not term.is_verb if isinstance(term, ColumnTerm) else isinstance(term, KindTerm | ValueTerm)
+            for term in terms
+        )
+        return is_a_noun and len(self.skips(at)) == 1 and not self.has_comma_before(at)
+
+    def has(self, words: Iterable[str]) -> bool:
+        """Whether one of the words or phrases stands anywhere in the question."""
+        return self._has(tuple(words))
+
+    @remembered
+    def _has(self, phrases: tuple[str, ...]) -> bool:
+        return any(next(self.ends(at, phrases), 0) for at in range(self.size))
+
     def has_comma_before(self, at: int) -> bool:
         return 0 < at < self.size and self.tokens.written(at - 1, at).endswith((",", ',"', ":"))
 
@@ -95,11 +127,15 @@ class Lattice:
             yield from (step._replace(at=end) for end in self.ends(step.at, phrases))
 
     def _fillers(self, at: int) -> Iterator[tuple[int, float]]:
+        if at >= self.size or _QUOTED.fullmatch(self.tokens.written(at, at + 1)):
+            return
         if self.tokens.word(at) in vocabulary().fillers:
             yield at + 1, 0
         yield from ((end, _LIGHT_WORD) for end in self.ends(at, vocabulary().light_words))
         if self.tokens.word(at - 1) in ("the", "this", "that"):
             yield from ((end, _LIGHT_WORD) for end in self.ends(at, vocabulary().table_nouns))
+        if at in self._spare or self.names_the_topic(at):
+            yield at + 1, _LIGHT_WORD
 
 
 @cache

@@ -1,20 +1,19 @@
-"""Adjectives, and the columns that they measure: "oldest" is by a date of birth, and "tallest" by a height."""
+"""Adjectives, and the columns that they measure: "oldest" is by a date of birth, "tallest" by a height."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from livingkb_answer.compose.memo import listed, remembered
+from livingkb_answer.compose.columns import YEARS, header_words, is_figure, is_time, plays, truth_values
 from livingkb_answer.compose.lattice import Lattice, Step
+from livingkb_answer.compose.memo import listed, remembered
 from livingkb_answer.compose.terms import ColumnTerm, NumberTerm
 from livingkb_answer.compose.vocabulary import key_of, vocabulary
-from livingkb_answer.compose.wording import header_words, plays
 from livingkb_answer.schema.kinds import Column, Kind
 from livingkb_contracts.queries.plan import Constant
 
 Degree = Literal["plain", "comparative", "superlative"]
 
-_YEARS = range(1000, 2200)
-_UNNAMED_TIME, _COMPLETION = 1.0, 0.5
+_UNNAMED_TIME, _COMPLETION, _IMPLIED = 1.0, 0.5, 0.5
 
 
 class Graded(NamedTuple):
@@ -40,7 +39,7 @@ def graded(lattice: Lattice, at: int, degree: Degree) -> Iterator[Graded]:
 
 @listed
 def measured_by(kind: Kind, measure: str | None) -> Iterator[tuple[Column, bool, float]]:
-    """The columns that give the measure, whether a greater value is more of it, and what assuming that costs."""
+    """The columns that give the measure, whether a greater value is more of it, and each one's cost."""
     figures = [column for column in kind.columns.values() if is_figure(column)]
     if measure == "time":
         yield from ((column, True, cost) for column, cost in time_columns(kind) if is_figure(column))
@@ -55,6 +54,17 @@ def measured_by(kind: Kind, measure: str | None) -> Iterator[tuple[Column, bool,
         yield from measured_by(kind, "height")
 
 
+@listed
+def comparatives(lattice: Lattice, at: int, kind: Kind) -> Iterator[tuple[Column, bool, Step]]:
+    """For "taller" or "more points": the column, and whether its greater values are meant."""
+    for adjective in graded(lattice, at, "comparative"):
+        for column, is_more, cost in measured_by(kind, adjective.measure):
+            yield column, adjective.is_more == is_more, adjective.step.plus(cost + _IMPLIED)
+        for term, named in columns_at(lattice, adjective.step.at, kind):
+            if (is_greater := direction(adjective, term.column)) is not None:
+                yield term.column, is_greater, adjective.step.then(named)
+
+
 def direction(adjective: Graded, column: Column) -> bool | None:
     """Whether it asks for the column's greater values. None if it cannot be said of the column."""
     if is_time(column):
@@ -63,7 +73,11 @@ def direction(adjective: Graded, column: Column) -> bool | None:
             if adjective.measure in ("age", "time")
             else None
         )
-    if column.kind != "quantity" or adjective.measure == "time":
+    if (
+        column.kind != "quantity"
+        or adjective.measure == "time"
+        or (adjective.measure and truth_values(column))
+    ):
         return None
     if plays(column, "rank") and adjective.measure == "height":
         return not adjective.is_more
@@ -75,31 +89,6 @@ def time_columns(kind: Kind) -> list[tuple[Column, float]]:
     """Those that a date may be of, if the question does not say: "Year" is likelier than "Founded"."""
     columns = [each for each in kind.columns.values() if is_time(each) or plays(each, "time")]
     return [(each, 0 if plays(each, "time") else _UNNAMED_TIME) for each in columns]
-
-
-def is_figure(column: Column) -> bool:
-    return column.kind in ("quantity", "date")
-
-
-@remembered
-def is_time(column: Column) -> bool:
-    return column.kind == "date" or holds_years(column)
-
-
-@remembered
-def is_amount(column: Column) -> bool:
-    """Whether adding up its values can make sense."""
-    return column.kind == "quantity" and not (holds_years(column) or plays(column, "rank"))
-
-
-@remembered
-def holds_years(column: Column) -> bool:
-    if column.form != ("quantity", None):
-        return False
-    numbers = [value for kind, value in column.survey.values if kind == "quantity"]
-    return all(each.isdecimal() and int(each) in _YEARS for each in numbers[:50]) and _sounds_like_a_year(
-        column
-    )
 
 
 @listed
@@ -118,7 +107,7 @@ def columns_at(lattice: Lattice, at: int, kind: Kind) -> Iterator[tuple[ColumnTe
 def amount_for(number: NumberTerm, column: Column) -> Constant | None:
     """A bare number is in the column's own unit. A unit that the column lacks may be in its header."""
     if column.kind == "date":
-        return Constant(value=number.number, kind="date") if number.whole in _YEARS else None
+        return Constant(value=number.number, kind="date") if number.whole in YEARS else None
     if column.kind != "quantity" or (
         number.unit and column.form[1] is None and not _has_unit(column, number.unit)
     ):
@@ -138,9 +127,3 @@ def _has_unit(column: Column, unit: str) -> bool:
 def _is_of(column: Column, measure: str | None) -> bool:
     """ "Population density" is no population, and a date no size."""
     return "density" not in header_words(column) or measure == "density"
-
-
-def _sounds_like_a_year(column: Column) -> bool:
-    names = [column.label, *column.survey.headers]
-    is_event = any(word.endswith("ed") or word == "built" for name in names for word in name.lower().split())
-    return is_event or not header_words(column).isdisjoint(map(key_of, vocabulary().roles["time"]))

@@ -5,20 +5,22 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import count
 from typing import Any
 
-from livingkb_answer.compose.memo import listed
-from livingkb_answer.compose.conditions import bounds, conditions, is_self_relation, tested
+from livingkb_answer.compose.columns import holds_places, is_amount, is_time, plays
+from livingkb_answer.compose.conditions import attributes, conditions, is_self_relation, tested
 from livingkb_answer.compose.lattice import Lattice, Step
-from livingkb_answer.compose.measures import columns_at, direction, graded, is_amount, is_time
+from livingkb_answer.compose.measures import columns_at, direction, graded
+from livingkb_answer.compose.memo import listed
 from livingkb_answer.compose.phrases import Parse, Phrase, Tally
+from livingkb_answer.compose.ranges import bounds
 from livingkb_answer.compose.rankings import Rankings, superlative_in
 from livingkb_answer.compose.relations import Relations
-from livingkb_answer.compose.terms import KindTerm, NameTerm
+from livingkb_answer.compose.terms import KindTerm, NameTerm, ValueTerm
 from livingkb_answer.compose.values import any_of
 from livingkb_answer.compose.vocabulary import vocabulary
-from livingkb_answer.compose.wording import plays
 from livingkb_answer.schema.kinds import Column, Kind
 from livingkb_contracts.queries import plan as p
-from livingkb_english.word_lists import word_set
+from livingkb_english.morphology import is_plural
+from livingkb_english.word_lists import word_list, word_set
 
 # At each position, the search keeps this many phrases for a head, and none this much dearer than the best.
 _BEAM, _WIDTH = 6, 1.75
@@ -27,6 +29,10 @@ _LONGEST_OPENING = 9
 _MOST_NAMES = 5
 _PAST_A_NOUN, _INTO_A_CLAUSE, _APPOSITION, _IDLE, _NAMESAKES = 1.0, 2.0, 1.5, 0.5, 0.5
 _FINITE = word_set("$finite_be $forms_of_have $forms_of_do")
+_FORMS_OF_DO = word_list("$forms_of_do")
+_TOTALS: tuple[p.Function, ...] = ("sum", "mean")
+_VALUE_AS_NOUN = 1.5
+_INSIDE_A_PHRASE = frozenset({"'s", "of", "the", "all", "listed"})
 _OPPOSITES = {"more": "at_most", "less": "at_least", "at_least": "less", "at_most": "more"}
 
 
@@ -92,24 +98,43 @@ class NounPhrases:
                     found += self.relations.against(phrase, column, than, is_greater=is_greater)
         return [each.plus(parse.cost) for each in found]
 
-    def past_getting(self, at: int) -> Iterator[Step]:
+    def past_getting(self, at: int) -> Iterable[Step]:
         return self._lattice.past_inflected(at, vocabulary().getting)
 
     @listed
     def _heads(self, start: int) -> Iterator[Parse]:
-        nouns = [term for term in self._lattice.terms.get(start, ()) if isinstance(term, KindTerm)]
+        lattice = self._lattice
+        nouns = [term for term in lattice.terms.get(start, ()) if isinstance(term, KindTerm)]
         for noun in nouns:
-            kind = noun.kind
-            phrase = Phrase(kind, kind.plan, None, noun.plural, noun.means_rows, is_guess=noun.is_guess)
-            yield Parse(phrase, noun.end, noun.cost)
+            phrase = Phrase(noun.kind, noun.kind.plan, None, noun.plural, noun.means_rows, guess=noun.guess)
+            yield Parse(phrase.but(names_its_kind=True), noun.end, noun.cost)
         for kind in self.kinds:
-            for term, step in columns_at(self._lattice, start, kind):
+            for term, step in columns_at(lattice, start, kind):
                 # Where there is a table of states, "state" is one of those, and not a city's cell.
                 tables = [n.kind for n in nouns if n.end == term.end and n.kind in term.column.targets]
                 is_a_table = any(term.column.entities <= each.entities for each in tables)
-                if not (step.gap or term.subject_first is not None or is_a_table):
-                    phrase = Phrase(kind, kind.plan, term.column, term.plural)
+                # "Who was born first?" does not ask for a birth, but "What did it weigh?" asks for a weight.
+                is_a_verb = term.is_verb and step.at == start + 1 and not lattice.has(_FORMS_OF_DO)
+                if not (step.gap or term.subject_first is not None or is_a_table or is_a_verb):
+                    phrase = Phrase(
+                        kind, kind.plan, term.column, term.plural, means_entries=term.means_entries
+                    )
                     yield Parse(phrase, step.at, step.cost + _IDLE * bool(tables))
+        yield from self._values_as_nouns(start)
+
+    def _values_as_nouns(self, start: int) -> Iterator[Parse]:
+        """As in "utilities founded before 1900" and "the first president"."""
+        tokens = self._lattice.tokens
+        for term in self._lattice.terms.get(start, ()):
+            if isinstance(term, ValueTerm) and term.test == "equals" and not holds_places(term.column):
+                plural = is_plural(tokens.word(term.end - 1))
+                if term.column.kind == "text":
+                    phrase = Phrase(term.kind, term.kind.plan, plural=plural, is_a_value=not plural)
+                    yield Parse(
+                        phrase.where(term.column, "equals", term.operand),
+                        term.end,
+                        term.cost + _VALUE_AS_NOUN,
+                    )
 
     @listed
     def _lifted(self, head: Parse) -> Iterator[Parse]:
@@ -131,7 +156,8 @@ class NounPhrases:
         """With what stands between `at` and the head, which is at `start`."""
 
         def before(each: Parse) -> Iterator[Parse]:
-            return (found for found in self._before(each.phrase, each.at) if found.at <= start)
+            if each.at == at or set(self._lattice.gap(each.at)) <= _INSIDE_A_PHRASE:
+                yield from (found for found in self._before(each.phrase, each.at) if found.at <= start)
 
         for each in _best_first([Parse(head.phrase, at)], before, self._steps):
             if (cost := self._lattice.cost_to(each.at, start)) is not None and self._may_join(
@@ -140,30 +166,41 @@ class NounPhrases:
                 yield Parse(each.phrase, head.at, head.cost + each.cost + cost, head.is_open)
 
     def _may_join(self, opening: Parse, at: int, start: int) -> bool:
-        """A modifier stands right before its noun, or is a possessive or a part: "the largest of the states"."""
-        between = self._lattice.tokens.words(opening.at, start)
-        return opening.at == at or set(between) <= {"'s", "of", "the", "all", "listed"}
+        """A modifier stands right before its noun, or is a possessive or a ranking: "the largest of…"."""
+        between = set(self._lattice.tokens.words(opening.at, start))
+        is_a_part = opening.phrase.ranking or opening.phrase.function
+        return opening.at == at or between <= (_INSIDE_A_PHRASE if is_a_part else {"'s", "listed"})
 
     @listed
     def _before(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         lattice, head = self._lattice, phrase.head
-        yield from conditions(lattice, phrase, at)
+        yield from attributes(lattice, phrase, at)
         yield from self.rankings.at(phrase, at, before_the_head=True)
         for name, step in self._named(phrase.kind, at):
-            cost = _APPOSITION * (phrase.plural and not head)
-            yield Parse(_restricted(phrase, name), step.at, step.cost + cost)
+            yield Parse(
+                _restricted(phrase, name), step.at, step.cost + _APPOSITION * (phrase.plural and not head)
+            )
         for term, step in lattice.next(at, KindTerm):
-            yield from [Parse(phrase, step.at, step.cost + _IDLE)] * (term.kind is phrase.kind)
-        for function in ("sum", "mean") if head and not phrase.function else ():
-            if is_amount(head) or (function == "mean" and is_time(head)):
-                for step in lattice.past_operator(at, function):
-                    yield Parse(phrase.but(function=function), step.at, step.cost + _IDLE)
-        for step in lattice.past_operator(at, "distinct"):
-            yield Parse(phrase.but(means_rows=False), step.at, step.cost)
-        for name, cues in (("other", ("except", "same")), ("adjacent", ("before", "after"))):
-            if self._has_operator(cues):
-                yield from (Parse(phrase, step.at, step.cost) for step in lattice.past_operator(at, name))
+            # "State capitals", or "the states' capitals".
+            if term.kind is phrase.kind and (not term.plural or "'s" in lattice.gap(step.at)):
+                yield Parse(phrase.but(names_its_kind=True), step.at, step.cost + _IDLE)
+        yield from self._functions(phrase, at)
+        for word, cues in (("other", ("except", "same")), ("adjacent", ("before", "after"))):
+            if any(lattice.has(vocabulary().operators[cue]) for cue in cues):
+                yield from (Parse(phrase, step.at, step.cost) for step in lattice.past_operator(at, word))
         yield from self._negated(phrase, at)
+
+    def _functions(self, phrase: Phrase, at: int) -> Iterator[Parse]:
+        """As in "total", "average" and "different"."""
+        lattice, head = self._lattice, phrase.head
+        for function in () if phrase.function else _TOTALS:
+            for step in lattice.past_operator(at, function):
+                if head and (is_amount(head) or (function == "mean" and is_time(head))):
+                    yield Parse(phrase.but(function=function), step.at, step.cost + _IDLE)
+                elif phrase.is_counted and function == "sum":
+                    yield Parse(phrase, step.at, step.cost + _IDLE)
+        for step in lattice.past_operator(at, "distinct"):
+            yield Parse(phrase.but(means_rows=False, is_distinct=True), step.at, step.cost)
 
     def _after(self, parse: Parse, *, is_inner: bool) -> Iterator[Parse]:
         """A modifier belongs to the nearest noun, unless it opens with the question's own verb."""
@@ -250,7 +287,7 @@ class NounPhrases:
     def _totals(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """ "in total", "on average", "in each region"."""
         lattice, head = self._lattice, phrase.head
-        for function in ("sum", "mean"):
+        for function in _TOTALS:
             for step in lattice.past_operator(at, f"{function}_after"):
                 if head and is_amount(head) and phrase.function in (None, function):
                     yield Parse(phrase.but(function=function), step.at, step.cost + _IDLE)
@@ -266,12 +303,12 @@ class NounPhrases:
                     yield Parse(phrase.but(group=phrase.kind), step.at, each.cost + step.cost)
 
     def _about_the_head(self, phrase: Phrase, at: int) -> Iterator[Parse]:
-        """Words that only say again what is asked for: "… added" after "when", "… win" after "how many medals"."""
+        """Words that say again what is asked for: "added" after "when", "win" after "how many medals"."""
         lattice, head = self._lattice, phrase.head
         if head is None:
             return
         for term, step in columns_at(lattice, at, phrase.kind):
-            if term.column is head and (phrase.head_is_assumed or term.is_verb):
+            if term.column is head and (phrase.head_is_assumed or term.is_verb) and not term.means_entries:
                 yield Parse(phrase.but(head_is_assumed=False), step.at, step.cost)
         verbs = (
             vocabulary().getting if is_amount(head) else vocabulary().happening if plays(head, "time") else ()
@@ -301,7 +338,8 @@ class NounPhrases:
             if term.kind is not kind:
                 continue
             plans: list[tuple[p.Plan, float]] = [(p.Named(id=each), 0) for each in term.ids]
-            for plan, cost in plans + [(_all_of(term), _NAMESAKES)] * (len(plans) > 1):
+            together = 0 if lattice.has(("how many", *vocabulary().operators["count"])) else _NAMESAKES
+            for plan, cost in plans + [(_all_of(term), together)] * (len(plans) > 1):
                 own = Step(step.at, step.cost + cost, step.gap)
                 yield _of_names(kind, plan), own
                 joints = [
@@ -318,14 +356,6 @@ class NounPhrases:
                                 listed.but(choice=choice, plural=True),
                                 Step(end.at, own.cost + end.cost, own.gap),
                             )
-
-    def _has_operator(self, names: Iterable[str]) -> bool:
-        lattice = self._lattice
-        return any(
-            next(lattice.ends(at, vocabulary().operators[name]), 0)
-            for name in names
-            for at in range(lattice.size)
-        )
 
 
 def _of_names(kind: Kind, names: p.Plan) -> Phrase:
@@ -349,13 +379,18 @@ def _restricted(phrase: Phrase, name: Phrase) -> Phrase:
 
 def _merged(outer: Phrase, inner: Phrase) -> Phrase | None:
     """The inner phrase's ranking comes after the outer one's conditions too."""
-    if inner.head is not None:
+    # "The title of the last album" is that of the last row.
+    by = inner.ranking and inner.ranking.by
+    is_by_order = by == p.ROW_ORDER or (isinstance(by, Column) and is_time(by))
+    if inner.head is not None and (inner.head is outer.head or not is_by_order):
         return None
+    inner = inner.but(head=None)
     merged = outer.but(
         is_named=outer.is_named or inner.is_named,
         choice=outer.choice or inner.choice,
         pinned=outer.pinned | inner.pinned,
-        is_guess=outer.is_guess or inner.is_guess,
+        guess=outer.guess or inner.guess,
+        names_its_kind=outer.names_its_kind or inner.names_its_kind,
     )
     ranking = inner.ranking
     if inner.threshold or (ranking and (outer.ranking or isinstance(ranking.by, Tally))):

@@ -9,7 +9,7 @@ from livingkb_contracts.queries import plan as p
 
 @dataclass(frozen=True)
 class Tally:
-    """A figure for each of the things asked about: of their rows, of a column, or of others that name them."""
+    """A figure for each thing asked about: of its rows, of a column, or of others that name it."""
 
     function: p.Function = "count"
     column: Column | None = None
@@ -53,8 +53,16 @@ class Phrase(NamedTuple):
     # The head is only what "when" or "who" may mean, until the question names it.
     head_is_assumed: bool = False
     has_noun: bool = True
-    is_guess: bool = False
+    # The noun that only a guess makes the kind's.
+    guess: str | None = None
     is_counted: bool = False
+    is_distinct: bool = False
+    # The head only stands in for a list of entries.
+    means_entries: bool = False
+    # Whether the kind's own noun was said, as it is in "the area of the lakes" and not in "the area of Avik".
+    names_its_kind: bool = False
+    # Its noun is a value in the singular, which stands for a row only with something to single that out.
+    is_a_value: bool = False
 
     def but(self, **changes: Any) -> "Phrase":
         return self._replace(**changes)
@@ -66,6 +74,15 @@ class Phrase(NamedTuple):
     @property
     def is_bare(self) -> bool:
         return self.is_whole and not (self.ranking or self.threshold or self.function or self.group)
+
+    @property
+    def filtered(self) -> list[Column]:
+        """The columns that its own conditions test."""
+        rows, names = self.rows, []
+        while isinstance(rows, p.Filter):
+            names.append(rows.property)
+            rows = rows.of
+        return [column for name, column in self.kind.columns.items() if name in names]
 
     def where(self, column: Column, test: p.Test, operand: p.Plan | None) -> "Phrase":
         pinned = (
@@ -120,6 +137,8 @@ class Phrase(NamedTuple):
         name, by = tally.column and tally.column.name, self.head and self.head.name
         plan: p.Plan
         if self.group is not None or self.function not in (None, "count", "count_distinct"):
+            return None
+        if tally == Tally() and not (self.head or self.kind.has_repeats):
             return None
         if tally.others:
             plan = p.Group(of=tally.others, by=name, keys=self.rows)

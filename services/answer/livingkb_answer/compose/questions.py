@@ -1,15 +1,26 @@
 """Whole questions: what is asked of a noun phrase."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from livingkb_answer.compose.columns import (
+    has_unread_figures,
+    header_words,
+    holds_places,
+    is_amount,
+    is_countable,
+    is_figure,
+    is_nearly_unique,
+    is_time,
+    locates,
+    plays,
+)
 from livingkb_answer.compose.lattice import Lattice, Step
-from livingkb_answer.compose.measures import graded, is_amount, is_time, measured_by
+from livingkb_answer.compose.measures import graded, measured_by
 from livingkb_answer.compose.noun_phrases import NounPhrases
 from livingkb_answer.compose.phrases import Parse, Phrase
 from livingkb_answer.compose.verdicts import differences, verdicts
 from livingkb_answer.compose.vocabulary import key_of, vocabulary
-from livingkb_answer.compose.wording import header_words, locates, plays
 from livingkb_answer.parse.vocabulary import grammar_words
 from livingkb_answer.schema.kinds import Column, Kind
 from livingkb_contracts.queries import plan as p
@@ -17,14 +28,16 @@ from livingkb_english.word_lists import word_set
 
 _NO_NOUN, _ASSUMED_HEAD, _OTHER_HEAD = 1.0, 0.5, 1.0
 _AUXILIARIES = word_set("$finite_be $forms_of_do $forms_of_have")
+_FORMS_OF_HAVE = word_set("$forms_of_have")
+_BEINGS, EVENT = ("Person", "Organization"), "Event"
 _YEAR = ("year", "date", "day")
 
 
 class Proposal(NamedTuple):
     plan: p.Plan
     cost: float
-    # The kind whose noun was only a guess, if one was.
-    guessed: Kind | None = None
+    # The noun that only a guess makes the rows', if there is one.
+    guess: str | None = None
 
 
 class Questions:
@@ -45,19 +58,37 @@ class Questions:
     def _from(self, start: int) -> Iterator[Proposal]:
         lattice, phrases = self._lattice, self._phrases
         if lattice.tokens.word(start) in _AUXILIARIES:
-            yield from (Proposal(*each) for each in verdicts(lattice, phrases, start))
-            yield from self._listed(
-                each for each in self._headless(start) if each.phrase.choice and each.phrase.ranking
-            )
+            # "Is it in Avik or Brea?" wants no yes.
+            for plan, cost in verdicts(lattice, phrases, start):
+                if not (lattice.has(["or"]) and any(isinstance(node, p.Or) for node in plan.walk())):
+                    yield Proposal(plan, cost)
+            yield from self._listed(filter(_chooses, self._headless(start)))
             return
         openings = [start, *lattice.ends(start, vocabulary().commands)]
         openings += [step.at for at in openings for step in lattice.past(at, ("what", "whats"))]
         for at in dict.fromkeys(openings):
             yield from (Proposal(*each) for each in differences(lattice, phrases, at))
-            yield from self._listed(phrases.starting(at))
+            yield from self._listed(
+                each for each in phrases.starting(at) if self._is_asked(each.phrase, start, at)
+            )
             for step in (*lattice.past(at, ["how many"]), *lattice.past_operator(at, "count")):
                 yield from self._counted(step, has_no_noun=lattice.tokens.word(step.at - 1) == "many")
             yield from self._by_question_word(at)
+            yield from self._by_measure(at)
+
+    def _is_asked(self, phrase: Phrase, start: int, at: int) -> bool:
+        """Whether the phrase can be what the words before it ask for."""
+        lattice, head = self._lattice, phrase.head
+        opening = {*lattice.tokens.words(start, at), *lattice.gap(at)}
+        if opening & _FORMS_OF_HAVE or (phrase.is_bare and not opening):
+            return False
+        if "where" in opening:
+            return holds_places(head) if head else phrase.kind.is_a_place
+        if head and is_figure(head):
+            # "Which area is densest?" asks for no figure.
+            is_chosen = is_amount(head) and phrase.ranking and opening <= {"which", "what"}
+            return not (is_chosen or opening & {"who", "whom"})
+        return True
 
     def _by_question_word(self, at: int) -> Iterator[Proposal]:
         lattice = self._lattice
@@ -66,31 +97,50 @@ class Questions:
             if not {"who", "whom", "which", "where"}.intersection(step.gap):
                 yield from self._listed(self._headless(step.at, is_person=word.startswith("who")))
         for step in (*lattice.past(at, ["when"]), *lattice.past(at, _YEAR)):
-            yield from self._about(
-                step, [(k, c, 0) for k, c in self._columns() if is_time(c) or plays(c, "time")]
-            )
+            times = [(k, c, 0) for k, c in self._columns() if is_time(c) or plays(c, "time")]
+            yield from self._about(step, times)
         for step in lattice.past(at, ["where"]):
             places = [
                 (k, c, c.name == "country") for k, c in self._columns() if locates(c) or c.declared.within
             ]
             yield from self._about(step, places)
-        for how in lattice.past(at, ["how"]):
-            for adjective in graded(lattice, how.at, "plain"):
-                measure = "price" if adjective.measure is None else adjective.measure
-                measured = [
-                    (k, c, cost)
-                    for k in self._tables
-                    for c, is_more, cost in measured_by(k, measure)
-                    if is_more
-                ]
-                if adjective.measure is None:
-                    yield from self._counted(adjective.step, has_no_noun=False, only_amounts=True)
-                    yield from self._about(
-                        adjective.step, [(k, c, 0) for k, c in self._columns() if is_amount(c)]
+            # "Where is Dutch spoken?" asks for the places themselves.
+            yield from self._listed(filter(_describes_places, self._headless(step.at)))
+
+    def _by_measure(self, at: int) -> Iterator[Proposal]:
+        """As in "how much", "how tall" and "the height of"."""
+        lattice = self._lattice
+        for adjective in (
+            each for how in lattice.past(at, ["how"]) for each in graded(lattice, how.at, "plain")
+        ):
+            step = adjective.step
+            if adjective.measure is None:
+                yield from self._counted(step, has_no_noun=False, only_amounts=True)
+                yield from self._about(step, [(k, c, 0) for k, c in self._columns() if is_amount(c)])
+            measures = (
+                (k, *each) for k in self._tables for each in measured_by(k, adjective.measure or "price")
+            )
+            yield from self._about(
+                step, [(k, c, cost) for k, c, is_more, cost in measures if is_more], is_certain=True
+            )
+            yield from self._of_a_value(step, adjective.measure) if adjective.measure else ()
+        for measure, nouns in vocabulary().measures.items():
+            for step in lattice.past(at, [f"{noun} of" for noun in nouns if noun.isalpha()]):
+                yield from self._of_a_value(step, measure)
+
+    def _of_a_value(self, step: Step, measure: str) -> Iterator[Proposal]:
+        """How high the highest point is, or one that is named, stands under "Highest elevation"."""
+        wanted = {key_of(word) for word in vocabulary().measures[measure]}
+        for kind, column in self._columns():
+            own = header_words(column)
+            if not (is_amount(column) and own & wanted and own - wanted):
+                continue
+            for each in self._phrases.described(kind, step.at):
+                about = [each.phrase.head] if each.phrase.head else each.phrase.filtered
+                if len(about) == 1 and own - wanted <= header_words(about[0]):
+                    yield from self._listed(
+                        [each._replace(phrase=each.phrase.but(head=column)).plus(step.cost)]
                     )
-                yield from self._about(adjective.step, measured, is_certain=True)
-                for each in self._phrases.starting(adjective.step.at) if adjective.measure else ():
-                    yield from self._listed(_measured_as(each, adjective.measure))
 
     def _columns(self) -> Iterator[tuple[Kind, Column]]:
         return ((kind, column) for kind in self._tables for column in kind.columns.values())
@@ -129,52 +179,101 @@ class Questions:
 
     def _listed(self, parses: Iterable[Parse]) -> Iterator[Proposal]:
         for each in parses:
-            phrase = each.phrase
-            is_unasked = (
-                phrase.head is None and phrase.is_named and not phrase.ranking and phrase.rows.op != "filter"
-            )
-            is_given = phrase.head and phrase.head.name in phrase.pinned and not phrase.head.survey.has_lists
-            if not (is_unasked or is_given or (phrase.is_bare and not phrase.plural)):
+            phrase, head = each.phrase, each.phrase.head
+            is_singled_out = phrase.ranking or len(phrase.filtered) > phrase.is_a_value or phrase.choice
+            is_unasked = head is None and (phrase.is_named or phrase.is_a_value) and not is_singled_out
+            is_unasked &= phrase.is_named or phrase.rows.op == "filter"
+            is_given = head and head.name in phrase.pinned and not head.survey.has_lists
+            is_one_of_all = phrase.is_bare and not phrase.plural
+            if not (is_unasked or is_given or is_one_of_all or _takes_parts_for_the_whole(phrase)):
                 yield from self._ended(each)
 
     def _counted(self, step: Step, *, has_no_noun: bool, only_amounts: bool = False) -> Iterator[Proposal]:
         """Of a column of amounts, "how many" is their total. Of anything else it is a count."""
+        lattice = self._lattice
         found = self._phrases.starting(step.at, is_counted=True)
-        if has_no_noun and self._lattice.tokens.word(step.at) in (*_AUXILIARIES, "of"):
-            starts = (
-                Phrase(kind, kind.plan, plural=True, has_noun=False, is_counted=True) for kind in self._tables
+        if has_no_noun and (lattice.tokens.word(step.at) in (*_AUXILIARIES, "of")):
+            starts = (Phrase(k, k.plan, plural=True, has_noun=False, is_counted=True) for k in self._tables)
+            found = self._phrases.extended(Parse(phrase, step.at, _NO_NOUN) for phrase in starts) + (
+                found if lattice.tokens.word(step.at) == "of" else []
             )
-            found += self._phrases.extended(Parse(phrase, step.at, _NO_NOUN) for phrase in starts)
         for each in (each.plus(step.cost) for each in found if each.phrase.is_counted):
             phrase, head = each.phrase, each.phrase.head
-            if head and is_amount(head):
+            if head and is_amount(head) and not (phrase.is_distinct or phrase.means_entries):
                 is_one = phrase.ranking or (phrase.rows.op == "entity" and not head.survey.has_lists)
                 function = phrase.function or (None if is_one else "sum")
-                yield from self._ended(each._replace(phrase=phrase.but(function=function)))
+                if not _takes_parts_for_the_whole(phrase):
+                    yield from self._ended(each._replace(phrase=phrase.but(function=function)))
             elif not (only_amounts or phrase.function or (phrase.ranking and not phrase.threshold)):
-                yield from self._ended(each._replace(phrase=_count(phrase)))
+                for count in _counts(phrase):
+                    yield from self._ended(each._replace(phrase=count))
 
     def _ended(self, parse: Parse) -> Iterator[Proposal]:
         phrase, cost = parse.phrase, self._lattice.cost_to(parse.at, self._lattice.size)
-        if cost is not None and (plan := phrase.plan()):
-            yield Proposal(plan, parse.cost + cost, phrase.kind if phrase.is_guess else None)
+        if cost is not None and (plan := phrase.plan()) and not _rests_on_unread_figures(plan, phrase.kind):
+            yield Proposal(plan, parse.cost + cost, phrase.guess)
 
 
-def _count(phrase: Phrase) -> Phrase:
-    head = phrase.head
-    if head and head.name in phrase.pinned and not head.survey.has_lists:
-        # "How many competitions were the Olympics?" counts rows, since the value is given.
-        return phrase.but(function="count", head=None, means_rows=True)
-    return phrase.but(function="count_distinct" if head else "count")
-
-
-def _measured_as(parse: Parse, measure: str | None) -> Iterator[Parse]:
-    """ "How high is the highest point?" asks for the "Highest elevation"."""
-    phrase, head = parse.phrase, parse.phrase.head
+def _counts(phrase: Phrase) -> Iterator[Phrase]:
+    head, of_rows = phrase.head, phrase.but(function="count", head=None, means_rows=True)
     if head is None:
+        yield phrase.but(function="count")
+    elif phrase.means_entries:
+        yield phrase.but(function="count")
         return
-    wanted = {key_of(word) for word in vocabulary().measures[str(measure)]}
-    for column in (each for each in phrase.kind.columns.values() if is_amount(each)):
-        own = header_words(column)
-        if column is head or (own & wanted and own - wanted and own - wanted <= header_words(head)):
-            yield parse._replace(phrase=phrase.but(head=column))
+    elif head in phrase.filtered and not (head.survey.has_lists or phrase.is_distinct or is_time(head)):
+        # "How many competitions were the Olympics?" counts rows, since the value is given.
+        yield of_rows
+        return
+    elif is_countable(head) or is_time(head) or plays(head, "time") or phrase.is_distinct:
+        yield phrase.but(function="count_distinct")
+    else:
+        return
+    if _may_count_rows(phrase):
+        yield phrase.but(function="count", means_rows=True)
+
+
+def _describes_places(parse: Parse) -> bool:
+    phrase, tested = parse.phrase, parse.phrase.filtered
+    is_plain = parse.cost < _NO_NOUN + _OTHER_HEAD and not phrase.is_named
+    return phrase.kind.is_a_place and is_plain and bool(tested) and not any(map(holds_places, tested))
+
+
+def _chooses(parse: Parse) -> bool:
+    """Whether it says which of its alternatives is wanted."""
+    phrase = parse.phrase
+    if isinstance(phrase.choice, Column) and not phrase.ranking:
+        return (phrase.is_named or bool(phrase.pinned)) and not phrase.choice.survey.has_lists
+    return bool(phrase.choice and (phrase.ranking or phrase.pinned))
+
+
+def _takes_parts_for_the_whole(phrase: Phrase) -> bool:
+    """The population of a state is not that of the towns that a table lists in it."""
+    is_of_one = phrase.ranking or phrase.group or phrase.function or phrase.is_named or phrase.names_its_kind
+    is_a_figure = phrase.head is not None and is_amount(phrase.head)
+    return is_a_figure and phrase.kind.is_a_place and any(map(locates, phrase.filtered)) and not is_of_one
+
+
+def _may_count_rows(phrase: Phrase) -> bool:
+    """Whether "how many races" may well count a race that is listed twice as two."""
+    if phrase.is_distinct or phrase.means_rows or phrase.group or phrase.threshold:
+        return False
+    if phrase.head:
+        is_a_being = phrase.head.declared.value in _BEINGS
+        return is_nearly_unique(phrase.head) and not (phrase.head.survey.has_lists or is_a_being)
+    return phrase.kind.has_repeats and phrase.kind.type == EVENT
+
+
+def _rests_on_unread_figures(plan: p.Plan, kind: Kind) -> bool:
+    for node in plan.walk():
+        names = []
+        if isinstance(node, p.Top):
+            names = [node.by]
+        elif isinstance(node, p.Aggregate) and isinstance(node.of, p.Follow):
+            names = [] if node.function.startswith("count") else [node.of.property]
+        elif isinstance(node, p.Group) or (isinstance(node, p.Filter) and node.test in get_args(p.RangeTest)):
+            names = [node.property]
+        columns = (kind.columns[name] for name in names if name in kind.columns)
+        if any(is_figure(each) and has_unread_figures(each) for each in columns):
+            return True
+    return False

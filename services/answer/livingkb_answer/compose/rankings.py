@@ -1,68 +1,68 @@
-"""Superlatives, ordinals and "top five", and the tallies that things are ranked or chosen by."""
+"""Superlatives, ordinals and "top five"."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from livingkb_answer.compose.conditions import bounds
+from livingkb_answer.compose.columns import (
+    adds_up,
+    has_repeats,
+    header_words,
+    holds_places,
+    is_amount,
+    is_figure,
+    is_time,
+    plays,
+)
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.measures import (
+    Degree,
     Graded,
     columns_at,
     direction,
     graded,
-    is_amount,
-    is_figure,
-    is_time,
     measured_by,
     time_columns,
 )
 from livingkb_answer.compose.phrases import Parse, Phrase, Ranking, Tally
-from livingkb_answer.compose.terms import KindTerm, NumberTerm
+from livingkb_answer.compose.tallies import Tallies, count_of
+from livingkb_answer.compose.terms import NumberTerm
 from livingkb_answer.compose.vocabulary import vocabulary
-from livingkb_answer.compose.wording import header_words, plays
 from livingkb_answer.schema.kinds import Column
-from livingkb_answer.schema.survey import ColumnSurvey
-from livingkb_contracts.ontology.model import Property
 from livingkb_contracts.queries import plan as p
 
-NounPhrases = Callable[[int], list[Parse]]
-
 _IMPLIED, _BY_ROW = 0.5, 0.5
-# What a count is compared with is read as a value of this column.
-_COUNTS = Column("", Property(value="quantity"), "", ColumnSurvey(forms=Counter({("quantity", None): 1})))
 
 
 class Rankings:
-    def __init__(self, lattice: Lattice, noun_phrases: NounPhrases) -> None:
-        self._lattice, self._noun_phrases = lattice, noun_phrases
+    def __init__(self, lattice: Lattice, noun_phrases: Callable[[int], list[Parse]]) -> None:
+        self._lattice, self._tallies = lattice, Tallies(lattice, noun_phrases)
 
     def at(self, phrase: Phrase, at: int, *, before_the_head: bool) -> Iterator[Parse]:
         if phrase.ranking:
             yield from self._by_a_named_column(phrase, phrase.ranking, at)
             if phrase.ranking.by is not None:
                 return
-        verbs = self._lattice.past_inflected(at, vocabulary().getting)
-        for start in (Step(at), *(() if before_the_head else verbs)):
-            for (take, skip), count in self._counts(start.at):
-                for ranking, step, is_open in self._rankings(
-                    phrase, count.at, before_the_head=before_the_head
-                ):
-                    if start.at > at and not _is_by_an_amount(ranking):
-                        continue
-                    take = max(take, phrase.ranking.take if phrase.ranking else 1)
-                    ranking = replace(ranking, take=max(take, ranking.take), skip=skip or ranking.skip)
-                    yield Parse(
-                        phrase.but(ranking=ranking), step.at, start.cost + count.cost + step.cost, is_open
-                    )
+        verbs = () if before_the_head else self._lattice.past_inflected(at, vocabulary().getting)
+        for start in (Step(at), *verbs):
+            for parse in self._counted_rankings(phrase, start.at, before_the_head=before_the_head):
+                if start.at == at or _is_by_an_amount(parse.phrase.ranking):
+                    yield parse.plus(start.cost)
         if before_the_head and phrase.plural and not phrase.ranking:
             # "Which three countries are largest?"
             for (take, _), count in self._counts(at):
-                yield from [Parse(phrase.but(ranking=Ranking(None, True, take)), count.at, count.cost)] * (
-                    take > 1
-                )
+                if take > 1:
+                    yield Parse(phrase.but(ranking=Ranking(None, True, take)), count.at, count.cost)
         elif not (before_the_head or phrase.threshold):
-            yield from self._thresholds(phrase, at)
+            yield from self._tallies.thresholds(phrase, at)
+
+    def _counted_rankings(self, phrase: Phrase, at: int, *, before_the_head: bool) -> Iterator[Parse]:
+        for (take, skip), count in self._counts(at):
+            for ranking, step, is_open in self._rankings(phrase, count.at, before_the_head=before_the_head):
+                # In "the states on the largest river", it is the river that is largest.
+                if before_the_head or not (ranking.is_implied and self._lattice.starts_a_noun(step.at)):
+                    most = max(take, ranking.take, phrase.ranking.take if phrase.ranking else 1)
+                    ranked = phrase.but(ranking=replace(ranking, take=most, skip=skip or ranking.skip))
+                    yield Parse(ranked, step.at, count.cost + step.cost, is_open)
 
     def _counts(self, at: int) -> Iterator[tuple[tuple[int, int], Step]]:
         """How many to take and to skip: "five", "top five" or "second"."""
@@ -79,8 +79,7 @@ class Rankings:
         adjectives = list(graded(lattice, at, "superlative"))
         if not before_the_head:
             # "Which is larger, Avik or Brea?"
-            is_a_choice = "or" in lattice.tokens.words(0, lattice.size)
-            adjectives += graded(lattice, at, "comparative") if is_a_choice else []
+            adjectives += graded(lattice, at, "comparative") if lattice.has(["or"]) else []
         for adjective in adjectives:
             yield from self._by_adjective(phrase, adjective, before_the_head=before_the_head)
         for ranking, step in self._by_position(phrase, at):
@@ -92,50 +91,43 @@ class Rankings:
         self, phrase: Phrase, adjective: Graded, *, before_the_head: bool
     ) -> Iterator[tuple[Ranking, Step, bool]]:
         step, head = adjective.step, phrase.head
-        if head and is_figure(head) and (before_the_head or phrase.is_whole):
-            if (descending := direction(adjective, head)) is not None:
-                yield Ranking(head, descending), step, False
-        for column, is_more, cost in measured_by(phrase.kind, adjective.measure):
-            ranking = Ranking(column, adjective.is_more == is_more, is_implied=True)
-            yield ranking, step._replace(cost=step.cost + cost + _IMPLIED), False
-        if adjective.measure in ("size", "height"):
-            yield (
-                Ranking(None, adjective.is_more, is_implied=True),
-                step._replace(cost=step.cost + _IMPLIED),
-                False,
-            )
+        is_of_the_head = head and (before_the_head or phrase.is_whole)
+        if head and is_of_the_head and (descending := direction(adjective, head)) is not None:
+            yield Ranking(head, descending), step, False
+        # "The largest capital" is not the capital of the largest country.
+        if not (head and (head.targets or holds_places(head)) and (is_of_the_head or not phrase.is_named)):
+            yield from ((each, at, False) for each, at in _implied(phrase, adjective))
         for term, named in columns_at(self._lattice, step.at, phrase.kind):
-            if (descending := direction(adjective, term.column)) is not None and term.column is not head:
-                yield Ranking(term.column, descending), _after(step, named), False
+            column = term.column
+            if before_the_head and (head is not None and is_figure(head)):
+                continue
+            if (descending := direction(adjective, column)) is not None and column is not head:
+                # "The region with the most sales" goes by their total.
+                is_a_total = adjective.measure is None and adds_up(column) and head and has_repeats(head)
+                yield Ranking(column, descending), step.then(named).plus(_BY_ROW * bool(is_a_total)), False
         if adjective.measure in (None, "size", "height"):
-            for tally, end, is_open in self._tallies(
+            for tally, end, is_open in self._tallies.at(
                 phrase, step.at, adjective, before_the_head=before_the_head
             ):
-                yield Ranking(tally, adjective.is_more), _after(step, end), is_open
+                yield Ranking(tally, adjective.is_more), step.then(end), is_open
 
     def _after_a_column(self, phrase: Phrase, at: int) -> Iterator[tuple[Ranking, Step]]:
-        """ "weighs the most", "was founded first", "borders the most states", "has the highest point"."""
+        """As in "weighs the most", "was founded first" and "borders the most states"."""
         lattice = self._lattice
+        degrees: tuple[Degree, ...] = (
+            ("superlative", "comparative") if lattice.has(["or"]) else ("superlative",)
+        )
         for term, named in columns_at(lattice, at, phrase.kind):
             column = term.column
-            for adjective in (
-                *graded(lattice, named.at, "superlative"),
-                *graded(lattice, named.at, "comparative"),
-            ):
-                if lattice.tokens.word(adjective.step.at) == "than":
-                    continue
+            for adjective in (each for degree in degrees for each in graded(lattice, named.at, degree)):
+                step = named.then(adjective.step)
                 if (descending := direction(adjective, column)) is not None:
-                    yield Ranking(column, descending), _after(named, adjective.step)
-                for end in self._values_of(column, adjective.step.at) if adjective.measure is None else ():
-                    yield (
-                        Ranking(_count_of(phrase, column), adjective.is_more),
-                        _after(_after(named, adjective.step), end),
-                    )
+                    yield Ranking(column, descending), step
+                for end in self._tallies.past_values(column, step.at) if adjective.measure is None else ():
+                    yield Ranking(count_of(phrase, term), adjective.is_more), step.then(end)
             for name in ("first", "last") if is_time(column) else ():
-                yield from (
-                    (Ranking(column, name == "last"), _after(named, s))
-                    for s in lattice.past_operator(named.at, name)
-                )
+                for step in lattice.past_operator(named.at, name):
+                    yield Ranking(column, name == "last"), named.then(step)
             if not (term.plural or column is phrase.head) and (ranking := superlative_in(column, phrase)):
                 yield ranking, named
 
@@ -151,7 +143,7 @@ class Rankings:
                     for n, s in lattice.next(opening.at, NumberTerm)
                     if not n.is_ordinal and not s.gap
                 ]
-                for take, step in ((1, opening), *((n, _after(opening, s)) for n, s in numbers if n)):
+                for take, step in ((1, opening), *((n, opening.then(s)) for n, s in numbers if n)):
                     for by, cost in self._orders(phrase, name, ranks, lattice.tokens.word(opening.at - 1)):
                         is_reversed = by is None or (
                             by is phrase.head and name in ("top", "bottom") and by not in ranks
@@ -162,7 +154,7 @@ class Rankings:
                         columns_at(lattice, step.at, kind) if name in ("first", "last") else ()
                     ):
                         if is_time(term.column) and term.is_verb:
-                            yield Ranking(term.column, descending, take), _after(step, named)
+                            yield Ranking(term.column, descending, take), step.then(named)
         for number, step in lattice.next(at, NumberTerm):
             if number.is_ordinal and number.whole and number.whole > 1:
                 for by, cost in self._orders(phrase, "first", ranks, ""):
@@ -174,8 +166,7 @@ class Rankings:
     def _orders(
         self, phrase: Phrase, name: str, ranks: list[Column], word: str
     ) -> Iterator[tuple[Column | str | None, float]]:
-        kind, words = phrase.kind, self._lattice.tokens.words(0, self._lattice.size)
-        is_of_the_table = not {"listed", *vocabulary().table_nouns}.isdisjoint(words)
+        kind, is_of_the_table = phrase.kind, self._lattice.has(("listed", "table", "chart", "list", "sheet"))
         if name in ("top", "bottom"):
             yield from ((each, _BY_ROW) for each in ranks)
             yield from [(p.ROW_ORDER, _BY_ROW)] * (is_of_the_table and word == name)
@@ -187,6 +178,10 @@ class Rankings:
             return
         is_of_time = word in ("earliest", "latest", "recent", "recently")
         times = [(each, cost) for each, cost in time_columns(kind) if is_figure(each)]
+        if any(each.survey.has_periods for each in phrase.filtered):
+            # "The first president" goes by the terms' own dates.
+            yield from ((each, _BY_ROW) for each, _ in times if each.survey.has_lists)
+            return
         yield from (
             (each, _BY_ROW + (cost and is_of_the_table)) for each, cost in times if not is_of_the_table
         )
@@ -207,88 +202,12 @@ class Rankings:
                 yield Parse(phrase.but(ranking=named), step.at, step.cost)
         if ranking.by is None:
             for by in self._lattice.past(at, ["by"]):
-                for tally, step, is_open in self._tallies(phrase, by.at, None, before_the_head=False):
+                for tally, step, is_open in self._tallies.at(phrase, by.at, None, before_the_head=False):
                     yield Parse(phrase.but(ranking=replace(ranking, by=tally)), step.at, step.cost, is_open)
         elif was_time:
             for verb in self._lattice.past_inflected(at, vocabulary().happening):
                 if isinstance(ranking.by, Column) and plays(ranking.by, "time"):
                     yield Parse(phrase, verb.at, verb.cost + _IMPLIED)
-
-    def _thresholds(self, phrase: Phrase, at: int) -> Iterator[Parse]:
-        """ "with more than five companies", "that border at least two states"."""
-        lattice = self._lattice
-        for tests, step in bounds(lattice, at, _COUNTS):
-            for tally, end, is_open in self._tallies(phrase, step.at, None, before_the_head=False):
-                if len(tests) == 1 and tally.function.startswith("count"):
-                    yield Parse(
-                        phrase.but(threshold=(tally, *tests[0])), end.at, step.cost + end.cost, is_open
-                    )
-        for term, named in columns_at(lattice, at, phrase.kind):
-            for tests, step in bounds(lattice, named.at, _COUNTS):
-                for end in self._values_of(term.column, step.at) if len(tests) == 1 else ():
-                    threshold = (_count_of(phrase, term.column), *tests[0])
-                    yield Parse(phrase.but(threshold=threshold), end.at, named.cost + step.cost + end.cost)
-
-    def _tallies(
-        self, phrase: Phrase, at: int, adjective: Graded | None, *, before_the_head: bool
-    ) -> Iterator[tuple[Tally, Step, bool]]:
-        lattice, kind = self._lattice, phrase.kind
-        is_grouped = phrase.head is not None or kind.has_repeats
-        if is_grouped and adjective and adjective.measure is None:
-            yield from ((Tally(), step, False) for step in lattice.past_operator(at, "often"))
-            if not before_the_head and lattice.cost_to(at, lattice.size) is not None:
-                yield Tally(), Step(at, _IMPLIED), False
-        if before_the_head:
-            return
-        for function in ("sum", "mean") if is_grouped else ():
-            for opening in lattice.maybe_past(at, function):
-                for term, step in columns_at(lattice, opening.at, kind):
-                    is_said = opening.at > at
-                    if is_amount(term.column) and (
-                        is_said or (function == "sum" and adjective and not adjective.measure)
-                    ):
-                        yield Tally(function, term.column), _after(opening, step), False  # type: ignore[arg-type]
-        for count in lattice.maybe_past(at, "count"):
-            if adjective and adjective.measure and count.at == at:
-                continue
-            for distinct in lattice.maybe_past(count.at, "distinct"):
-                for term, step in columns_at(lattice, distinct.at, kind):
-                    if (
-                        not is_figure(term.column)
-                        and term.column is not phrase.head
-                        and (is_grouped or term.column.survey.has_lists)
-                    ):
-                        yield _count_of(phrase, term.column), step, False
-                        for end in self._values_of(term.column, step.at):
-                            yield _count_of(phrase, term.column), _after(step, end), False
-            yield from self._counts_of_things(phrase, count.at, is_grouped=is_grouped)
-
-    def _counts_of_things(
-        self, phrase: Phrase, at: int, *, is_grouped: bool
-    ) -> Iterator[tuple[Tally, Step, bool]]:
-        for term, step in self._lattice.next(at, KindTerm):
-            if term.kind is phrase.kind and is_grouped and (phrase.head or term.means_rows):
-                yield Tally(), step, False
-        for other in self._noun_phrases(at) if phrase.head is None else ():
-            if other.phrase.kind is phrase.kind or other.phrase.head or not other.phrase.plural:
-                continue
-            links = [each for each in other.phrase.kind.columns.values() if phrase.kind in each.targets]
-            for column in links if (plan := other.phrase.plan()) and not other.phrase.ranking else ():
-                yield Tally("count", column, plan), Step(other.at, other.cost + _IMPLIED), True
-                for term, named in columns_at(self._lattice, other.at, other.phrase.kind):
-                    yield from [
-                        (Tally("count", column, plan), Step(named.at, other.cost + named.cost), False)
-                    ] * (term.column is column)
-
-    def _values_of(self, column: Column, at: int) -> Iterator[Step]:
-        """Past a noun for all of the column's values: "states" after "borders"."""
-        for count in self._lattice.maybe_past(at, "count"):
-            for other in self._lattice.maybe_past(count.at, "other"):
-                for term, step in self._lattice.next(other.at, KindTerm):
-                    if term.kind in column.targets or (
-                        column.survey.has_lists and column.name in term.kind.columns
-                    ):
-                        yield step
 
 
 def superlative_in(column: Column, phrase: Phrase) -> Ranking | None:
@@ -306,14 +225,17 @@ def superlative_in(column: Column, phrase: Phrase) -> Ranking | None:
     return None
 
 
-def _count_of(phrase: Phrase, column: Column) -> Tally:
-    return Tally("count_distinct" if phrase.head or phrase.kind.has_repeats else "count", column)
+def _implied(phrase: Phrase, adjective: Graded) -> Iterator[tuple[Ranking, Step]]:
+    """By the adjective's own measure, or by a column that is yet to be named."""
+    step = adjective.step.plus(_IMPLIED)
+    for column, is_more, cost in measured_by(phrase.kind, adjective.measure):
+        yield Ranking(column, adjective.is_more == is_more, is_implied=True), step.plus(cost)
+    if adjective.measure in ("size", "height"):
+        yield Ranking(None, adjective.is_more, is_implied=True), step
 
 
-def _is_by_an_amount(ranking: Ranking) -> bool:
+def _is_by_an_amount(ranking: Ranking | None) -> bool:
+    if ranking is None or ranking.is_implied:
+        return False
     column = ranking.by.column if isinstance(ranking.by, Tally) else ranking.by
-    return isinstance(column, Column) and is_amount(column) and not ranking.is_implied
-
-
-def _after(first: Step, second: Step) -> Step:
-    return Step(second.at, first.cost + second.cost, first.gap)
+    return isinstance(column, Column) and is_amount(column)

@@ -2,13 +2,19 @@
 
 from collections.abc import Callable, Iterator
 
+from livingkb_answer.compose.columns import has_repeats, hints_at, is_time, key_for, locates, plays
 from livingkb_answer.compose.conditions import is_self_relation
 from livingkb_answer.compose.lattice import Lattice, Step
-from livingkb_answer.compose.measures import columns_at, direction, graded, is_time, measured_by, time_columns
+from livingkb_answer.compose.measures import (
+    columns_at,
+    comparatives,
+    direction,
+    graded,
+    time_columns,
+)
 from livingkb_answer.compose.phrases import Parse, Phrase
 from livingkb_answer.compose.terms import ColumnTerm, KindTerm
 from livingkb_answer.compose.vocabulary import vocabulary
-from livingkb_answer.compose.wording import locates, plays
 from livingkb_answer.schema.kinds import Column, Kind
 from livingkb_contracts.queries import plan as p
 
@@ -42,7 +48,7 @@ class Relations:
                 )
 
     def compared(self, phrase: Phrase, at: int) -> Iterator[Parse]:
-        """ "taller than X", "with more points than X", "whose area is larger than X's", "founded before X"."""
+        """As in "taller than X", "with more points than X" and "founded before X"."""
         for column, is_greater, step in self._comparisons(phrase.kind, at):
             yield from self.against(phrase, column, step, is_greater=is_greater)
 
@@ -56,32 +62,27 @@ class Relations:
     def _comparisons(self, kind: Kind, at: int) -> Iterator[tuple[Column, bool, Step]]:
         lattice = self._lattice
         for start in (Step(at), *lattice.past_inflected(at, vocabulary().getting)):
-            for adjective in graded(lattice, start.at, "comparative"):
-                step = adjective.step
-                for column, is_more, cost in measured_by(kind, adjective.measure) if start.at == at else ():
-                    for than in lattice.past(step.at, ["than"]):
-                        yield column, adjective.is_more == is_more, Step(than.at, step.cost + cost + _IMPLIED)
-                for term, named in columns_at(lattice, step.at, kind):
-                    for than in lattice.past(named.at, ["than"]):
-                        if (is_greater := direction(adjective, term.column)) is not None:
-                            yield term.column, is_greater, Step(than.at, start.cost + step.cost + named.cost)
+            for column, is_greater, step in comparatives(lattice, start.at, kind):
+                for than in lattice.past(step.at, ["than"]):
+                    yield column, is_greater, start.then(step).then(than)
         for term, named in columns_at(lattice, at, kind):
             for adjective in graded(lattice, named.at, "comparative"):
                 for than in lattice.past(adjective.step.at, ["than"]):
-                    if (is_greater := direction(adjective, term.column)) is not None:
-                        yield term.column, is_greater, Step(than.at, named.cost + adjective.step.cost)
+                    if (is_more := direction(adjective, term.column)) is not None:
+                        yield term.column, is_more, named.then(adjective.step).then(than)
             for word in ("before", "after") if is_time(term.column) else ():
-                for step in lattice.past(named.at, [word]):
-                    yield term.column, word == "after", Step(step.at, named.cost + step.cost)
+                yield from (
+                    (term.column, word == "after", named.then(s)) for s in lattice.past(named.at, [word])
+                )
 
     def _by_a_named_link(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """ "that border X", and "that X flows through"."""
         lattice = self._lattice
         for term, named in lattice.next(at, ColumnTerm):
-            for start in lattice.maybe_past(named.at, "other") if term.column.targets else ():
+            may_link = term.column.targets or (term.kind is phrase.kind and term.column.kind == "text")
+            for start in lattice.maybe_past(named.at, "other") if may_link else ():
                 for other in self._noun_phrases(start.at):
-                    gap = lattice.gap(named.at)
-                    forward = self._is_forward(phrase, term, gap)
+                    forward = self._is_forward(phrase, term, lattice.gap(named.at))
                     for linked, cost in _linked(phrase, term, other.phrase, forward):
                         yield Parse(linked, other.at, named.cost + other.cost + cost, other.is_open)
         for other in self._noun_phrases(at):
@@ -93,7 +94,7 @@ class Relations:
                         yield Parse(linked, named.at, named.cost + other.cost + cost)
 
     def _is_forward(self, phrase: Phrase, term: ColumnTerm, gap: tuple[str, ...]) -> bool | None:
-        """Whether what stands before the word is the property's subject. None if the wording does not tell."""
+        """Whether what stands before the word is the property's subject, if the wording tells."""
         if term.subject_first is not None:
             return term.subject_first if "by" not in gap else None
         if term.is_verb:
@@ -104,7 +105,11 @@ class Relations:
     def _by_an_unnamed_link(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """ "in the largest state", "with the longest river"."""
         gap = self._lattice.gap(at)
-        for other in self._noun_phrases(at):
+        is_joined = gap or self._lattice.tokens.word(at - 1) in vocabulary().operators["none"] + (
+            "any",
+            "some",
+        )
+        for other in self._noun_phrases(at) if is_joined else ():
             inner = other.phrase
             if (inner.is_bare and inner.head) or (plan := inner.plan()) is None or inner.function:
                 continue
@@ -176,9 +181,14 @@ class Relations:
                     for opening in lattice.past_operator(adjacent.at, side):
                         for other, plan in self._things(kind, opening.at):
                             cost = start.cost + adjacent.cost + opening.cost + other.cost + _LOOSE_LINK
-                            rows = p.Neighbours(of=phrase.rows, to=plan, side=side, all=is_all)  # type: ignore[arg-type]
+                            rows = p.Neighbours(of=phrase.rows, to=plan, side=side, all=is_all)
                             yield Parse(phrase.but(rows=rows), other.at, cost)
-                            if lattice.tokens.word(opening.at - 1) == side and "listed" not in opening.gap:
+                            is_of_time = lattice.tokens.word(opening.at - 1) not in (
+                                "above",
+                                "below",
+                                "under",
+                            )
+                            if is_of_time and not lattice.has(("listed", "table", "chart", "list")):
                                 yield from (
                                     Parse(each, other.at, cost)
                                     for each in _by_date(phrase, plan, side, is_all=is_all)
@@ -192,9 +202,10 @@ class Relations:
 
 
 def _by_date(phrase: Phrase, anchor: p.Plan, side: str, *, is_all: bool) -> Iterator[Phrase]:
-    """Only where each row has a day of its own can the dates say which is next."""
+    """Only where each row has a day or a year of its own can the dates say which is next."""
     for column, _ in time_columns(phrase.kind):
-        if column.kind == "date" and plays(column, "time") and not _is_in_years(column):
+        is_telling = not has_repeats(column) or (plays(column, "time") and not _is_in_years(column))
+        if is_time(column) and is_telling and hints_at(column, "time"):
             beyond = phrase.where(
                 column, "more" if side == "after" else "less", p.Follow(of=anchor, property=column.name)
             )
@@ -217,20 +228,27 @@ def _linked(
     column, plan = term.column, other.plan()
     if plan is None or other.function or other.group:
         return
-    is_loop = (
-        term.kind is phrase.kind and is_self_relation(phrase, column) and phrase.kind in _kinds_of(other)
-    )
-    if is_loop and column.declared.symmetric:
-        forward = True
-    if term.kind is phrase.kind and not set(column.targets).isdisjoint(_kinds_of(other)):
-        if forward or (not is_loop and (term.is_verb or forward is None)):
-            yield (
-                phrase.where(column, "in" if column.declared.within else "equals", plan),
-                _TURNED_ROUND * (forward is False),
-            )
-    if phrase.kind in column.targets and term.kind in _kinds_of(other):
-        if forward is False or (not is_loop and term.is_verb):
-            yield _among(phrase, p.Follow(of=plan, property=column.name)), _TURNED_ROUND * (forward is True)
+    is_own = term.kind is phrase.kind
+    if is_own and forward and other.head is None and (key := key_for(column, other.kind)):
+        yield _with_each(phrase, column, other, lambda each: p.Follow(of=each, property=key.name)), _IMPLIED
+    is_loop = is_own and is_self_relation(phrase, column) and phrase.kind in _kinds_of(other)
+    forward = True if is_loop and column.declared.symmetric else forward
+    is_free = not is_loop and term.is_verb
+    leads_there = is_own and not set(column.targets).isdisjoint(_kinds_of(other))
+    if leads_there and (forward or is_free or (forward is None and not is_loop)):
+        yield _with_each(phrase, column, other, lambda each: each), _TURNED_ROUND * (forward is False)
+    if phrase.kind in column.targets and term.kind in _kinds_of(other) and (forward is False or is_free):
+        yield _among(phrase, p.Follow(of=plan, property=column.name)), _TURNED_ROUND * (forward is True)
+
+
+def _with_each(phrase: Phrase, column: Column, other: Phrase, operand: Callable[[p.Plan], p.Plan]) -> Phrase:
+    """A list that has "Avik and Brea" has both."""
+    plan = other.plan()
+    assert plan is not None
+    is_both = isinstance(plan, p.Or) and other.is_named and other.plural and not other.choice
+    for each in plan.of if isinstance(plan, p.Or) and is_both and column.survey.has_lists else (plan,):
+        phrase = phrase.where(column, "in" if column.declared.within else "equals", operand(each))
+    return phrase
 
 
 def _links(

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
+from livingkb_answer.compose.columns import is_amount
 from livingkb_answer.compose.composer import composed
-from livingkb_answer.compose.measures import is_amount
 from livingkb_answer.render.wording import wording
 from livingkb_answer.schema.kinds import Kind, Schema
 from livingkb_english.morphology import plural, singular

@@ -1,16 +1,19 @@
 """Finding every term in a question."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
 
 from livingkb_answer.compose.figures import figures_in
 from livingkb_answer.compose.terms import ColumnTerm, KindTerm, Term
 from livingkb_answer.compose.values import Fit, Stored, terms_for, values_of
-from livingkb_answer.compose.vocabulary import content_words, key_of
+from livingkb_answer.compose.vocabulary import content_words, is_an_operator, key_of, vocabulary
 from livingkb_answer.compose.wording import Wording, wordings_of
 from livingkb_answer.parse.tokens import Tokens
 from livingkb_answer.schema.kinds import Schema
 from livingkb_contracts.knowledge.claims import DOCUMENT, LABEL, Value
 from livingkb_english.morphology import is_past, is_plural, possible_singulars
+from livingkb_english.numbers import ordinal
 from livingkb_knowledge.names.normalize import loose_key
 from livingkb_knowledge.names.words import vocabulary as name_words
 from livingkb_knowledge.values.literals import value_key
@@ -18,6 +21,7 @@ from livingkb_store.graph.reader import CellFilter
 from livingkb_store.graph.snapshot import Snapshot
 
 _LONGEST_HEADER, _LONGEST_VALUE, _LONGEST_FIGURE = 7, 12, 4
+_LONGEST_CLIPPED = 3
 _OTHER_FORM = 0.5
 _NAME_CELLS = 2_000
 
@@ -50,7 +54,7 @@ def _headers(tokens: Tokens, schema: Schema) -> Iterator[Term]:
                 term = _term(wording, start, end, said, is_clause=is_clause)
                 cheapest[term] = min(cost, cheapest.get(term, cost))
     for term, cost in cheapest.items():
-        yield type(term)(**vars(term) | {"cost": cost})
+        yield replace(term, cost=cost)
 
 
 def _is_said_as(clause: tuple[str, ...], said: tuple[str, ...]) -> bool:
@@ -61,10 +65,14 @@ def _term(wording: Wording, start: int, end: int, said: tuple[str, ...], *, is_c
     head = said[said.index("of") - 1] if "of" in said[1:] else said[-1]
     plural = is_plural(head) or head == "people"
     if wording.column is None:
-        return KindTerm(start, end, 0, wording.kind, plural, wording.means_rows, wording.is_guess)
-    is_verb = wording.clause is not None or is_past(head) or (head.endswith("ing") and key_of(head) != head)
+        guess = " ".join(said) if wording.is_guess else None
+        return KindTerm(start, end, 0, wording.kind, plural, wording.means_rows, guess)
+    is_verb = wording.is_verb or wording.clause is not None or is_past(head)
+    is_verb |= head.endswith("ing") and key_of(head) != head
     subject_first = wording.subject_first if is_clause else None
-    return ColumnTerm(start, end, 0, wording.kind, wording.column, plural, subject_first, is_verb)
+    return ColumnTerm(
+        start, end, 0, wording.kind, wording.column, plural, subject_first, is_verb, wording.means_entries
+    )
 
 
 async def _values(tokens: Tokens, schema: Schema, snapshot: Snapshot) -> list[Term]:
@@ -78,7 +86,8 @@ async def _values(tokens: Tokens, schema: Schema, snapshot: Snapshot) -> list[Te
     for span, key in spans.items():
         found = values_of(schema).holding(key) + spelled_out.get(key, [])
         edges = (key.partition(" ")[0], key.rpartition(" ")[2])
-        if len(content_words(edges)) < len(edges) or len(key) == 1:
+        is_grammar = all(map(is_an_operator, key.split())) or key.isdecimal()
+        if len(content_words(edges)) < len(edges) or len(key) == 1 or is_grammar:
             found = [each for each in found if each[1] != "words"]
         terms += terms_for(span, key, found)
     return terms
@@ -93,9 +102,20 @@ def _keys(text: str) -> Iterator[tuple[str, float]]:
     others = [*possible_singulars(key), *([] if key.endswith("s") else [f"{key}s"])]
     others += [country for form in (key, *others) if (country := name_words().countries.get(form))]
     others += [name for name, country in name_words().countries.items() if country in (key, *others)]
+    others += [short for form in (key, *others) for short in _shortened(form)]
     for number, other in enumerate(dict.fromkeys(each for each in others if each != key)):
         # Each has a span of its own, so their costs must differ.
         yield other, _OTHER_FORM + number / 1_000
+
+
+def _shortened(key: str) -> Iterator[str]:
+    """As a cell may write it: "1st" for "first", and "vice pres" or "vicepres" for "vice president"."""
+    own, ordinals = key.split(), vocabulary().ordinals
+    if key in ordinals:
+        yield ordinal(ordinals.index(key) + 1)
+    if len(own) <= _LONGEST_CLIPPED:
+        for clipped in product(*((word, *vocabulary().clippings.get(word, ())) for word in own)):
+            yield from (" ".join(clipped), "".join(clipped)) if list(clipped) != own else ()
 
 
 async def _spelled_out(

@@ -1,4 +1,4 @@
-"""What a stretch of a question may stand for. `cost` is 0 for the KB's own words, and more for a looser fit."""
+"""What a stretch of a question may stand for. The looser its fit to the KB's words, the more it costs."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -20,8 +20,8 @@ class KindTerm(Term):
     plural: bool
     # "Orders" are rows, where "customers" are the entities that those name.
     means_rows: bool = False
-    # Only a guess at the rows' type makes it their noun.
-    is_guess: bool = False
+    # The noun, if only a guess at the rows' type makes it theirs.
+    guess: str | None = None
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ class ColumnTerm(Term):
     # For the words of a declared clause: whether what stands before them is the property's subject.
     subject_first: bool | None = None
     is_verb: bool = False
+    # It names a list of entries, such as "terms", for which the column only stands in.
+    means_entries: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class ValueTerm(Term):
     column: Column
     test: Test
     operand: Plan
+    # Only some of a text's words.
+    is_partial: bool = False
 
 
 @dataclass(frozen=True)

@@ -84,7 +84,7 @@ def terms_for(span: Term, key: str, found: Sequence[tuple[Stored, Fit]]) -> Iter
             whole = _operands(by_fit.get("whole", []))
             yield ValueTerm(*where, kind, column, "in", whole[0] if len(whole) == 1 else written)
         if fit == "words":
-            yield ValueTerm(*where, kind, column, "contains", written)
+            yield ValueTerm(*where, kind, column, "contains", written, is_partial=True)
         elif fit == "short" or (fit == "whole" and "place" not in by_fit):
             is_a_place = fit == "whole" and column.declared.within
             operands = _operands(

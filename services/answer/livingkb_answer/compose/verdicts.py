@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from livingkb_answer.compose.columns import is_figure
 from livingkb_answer.compose.lattice import Lattice, Step
-from livingkb_answer.compose.measures import columns_at, direction, graded, is_figure, measured_by
+from livingkb_answer.compose.measures import columns_at, comparatives
 from livingkb_answer.compose.noun_phrases import NounPhrases
 from livingkb_answer.compose.phrases import Parse, Phrase
 from livingkb_answer.schema.kinds import Column, Kind
@@ -12,7 +13,6 @@ from livingkb_contracts.queries import plan as p
 Costed = tuple[p.Plan, float]
 
 _RANGES = ("more", "less", "at_least", "at_most")
-_IMPLIED = 0.5
 
 
 def verdicts(lattice: Lattice, phrases: NounPhrases, start: int) -> Iterator[Costed]:
@@ -21,13 +21,13 @@ def verdicts(lattice: Lattice, phrases: NounPhrases, start: int) -> Iterator[Cos
         for opening in (Step(start + 1), *lattice.past(start + 1, ["any"])):
             for each, cost in _whole(lattice, phrases.starting(opening.at)):
                 phrase = each.phrase
-                if not (phrase.is_guess or phrase.head or phrase.is_bare or phrase.ranking) and (
+                if not (phrase.guess or phrase.head or phrase.is_bare or phrase.ranking) and (
                     plan := phrase.plan()
                 ):
                     yield p.Holds(of=plan), cost
     for subject in phrases.inner(start + 1):
         phrase = subject.phrase
-        if phrase.is_guess or not (phrase.is_named or phrase.ranking) or phrase.choice or phrase.plural:
+        if phrase.guess or not (phrase.is_named or phrase.ranking) or phrase.choice or phrase.plural:
             continue
         if (own := phrase.but(head=None).plan()) is None:
             continue
@@ -35,9 +35,7 @@ def verdicts(lattice: Lattice, phrases: NounPhrases, start: int) -> Iterator[Cos
         said = Parse(Phrase(phrase.kind, phrase.kind.plan, has_noun=False), subject.at, subject.cost)
         found = phrases.extended([said]) if phrase.head is None else phrases.about_a_column(said, phrase.head)
         for each, cost in _whole(lattice, found):
-            if not (
-                each.phrase.is_guess or each.phrase.is_bare or each.phrase.is_named or each.phrase.choice
-            ):
+            if not (each.phrase.guess or each.phrase.is_bare or each.phrase.is_named or each.phrase.choice):
                 yield from ((plan, cost) for plan in _verdict(own, each.phrase))
 
 
@@ -49,7 +47,7 @@ def _verdict(subject: p.Plan, said: Phrase) -> Iterator[p.Plan]:
     if is_one_test and isinstance(rows, p.Filter) and rows.property and rows.to:
         is_figure_test = rows.test == "equals" and is_figure(said.kind.columns[rows.property])
         if rows.test in _RANGES or (is_figure_test and not isinstance(rows.to, p.Or)):
-            yield p.Compare(of=p.Follow(of=subject, property=rows.property), test=rows.test, to=rows.to)  # type: ignore[arg-type]
+            yield p.Compare(of=p.Follow(of=subject, property=rows.property), test=rows.test, to=rows.to)
             return
     # That the KB does not put it among some things is no Yes.
     if (plan := said.plan()) and not any(isinstance(node, p.Except) for node in plan.walk()):
@@ -60,7 +58,7 @@ def differences(lattice: Lattice, phrases: NounPhrases, at: int) -> Iterator[Cos
     for kind in phrases.kinds:
         yield from _differences_by_name(lattice, phrases, kind, at)
         for how in lattice.past(at, ("how many", "how much")):
-            for column, is_greater, step in _comparatives(lattice, kind, how.at):
+            for column, is_greater, step in comparatives(lattice, how.at, kind):
                 for first, second, cost, end in _pairs(lattice, phrases, kind, step.at, "than", column):
                     if (rest := lattice.cost_to(end, lattice.size)) is not None:
                         pair = (first, second) if is_greater else (second, first)
@@ -68,7 +66,7 @@ def differences(lattice: Lattice, phrases: NounPhrases, at: int) -> Iterator[Cos
 
 
 def _differences_by_name(lattice: Lattice, phrases: NounPhrases, kind: Kind, at: int) -> Iterator[Costed]:
-    """ "the difference in area between A and B", "the area difference between…", "… between A's and B's area"."""
+    """As in "the difference in area between A and B" and "the area difference between A and B"."""
     openings = [(None, step) for step in lattice.past_operator(at, "difference")]
     named = [
         (term.column, Step(s.at, step.cost + s.cost))
@@ -89,16 +87,6 @@ def _differences_by_name(lattice: Lattice, phrases: NounPhrases, kind: Kind, at:
                 ):
                     if (rest := lattice.cost_to(end, lattice.size)) is not None:
                         yield p.Difference(of=(first, second), absolute=True), opening.cost + cost + rest
-
-
-def _comparatives(lattice: Lattice, kind: Kind, at: int) -> Iterator[tuple[Column, bool, Step]]:
-    for adjective in graded(lattice, at, "comparative"):
-        step = adjective.step
-        for column, is_more, cost in measured_by(kind, adjective.measure):
-            yield column, adjective.is_more == is_more, step._replace(cost=step.cost + cost + _IMPLIED)
-        for term, named in columns_at(lattice, step.at, kind):
-            if (is_greater := direction(adjective, term.column)) is not None:
-                yield term.column, is_greater, Step(named.at, step.cost + named.cost)
 
 
 def _pairs(

@@ -42,7 +42,10 @@ class Vocabulary(Model):
     roles: dict[str, WordList]
     synonyms: list[WordList]
     header_words: dict[str, WordList]
+    header_verbs: dict[str, WordList]
     abbreviations: WordSet
+    clippings: dict[str, WordList]
+    spans_of_time: WordSet
     completions: WordList
     row_nouns: list[tuple[WordList, WordList]]
     yes_values: WordSet
@@ -69,7 +72,7 @@ def keys_of(words: tuple[str, ...]) -> frozenset[str]:
 
 @lru_cache(maxsize=16_384)
 def kindred(word: str) -> frozenset[str]:
-    """Two words may stand for each other if these overlap: "director" and "directed", "nation" and "country"."""
+    """Two words may stand for each other if these overlap, as for "director" and "directed"."""
     keys = {key_of(each) for each in (word, verb_of_agent(word) or word)}
     return frozenset({*keys, sense(word), *(group for key in keys for group in _groups().get(key, ()))})
 

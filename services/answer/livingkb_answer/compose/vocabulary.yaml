@@ -16,7 +16,8 @@ light_words: >-
   overall the_only the_name_of the_names_of name_of names_of a_total_of exactly respectively in_terms_of
   according_to please
 # "On this chart" says only that the table is meant.
-table_nouns: table chart list data dataset data_set file sheet spreadsheet kb knowledge_base
+table_nouns: table chart list data dataset data_set file sheet spreadsheet kb knowledge_base index register catalog
+  catalogue roster standings rankings directory inventory
 commands: >-
   list name show show_me give give_me find get tell_me display return identify provide calculate compute
   can_you_list can_you_name
@@ -37,7 +38,7 @@ operators:
   mean: average mean avg
   mean_after: on_average
   each: by per for_each in_each by_each of_each each for_every in_every grouped_by broken_down_by
-  negation: not never $negative_contractions non
+  negation: not never outside $negative_contractions non
   none: no without zero
   except: except except_for excluding besides other_than apart_from aside_from but_not not_including
   other: other else another
@@ -53,6 +54,7 @@ operators:
   often: common frequent often frequently commonly popular times
   difference: difference gap
   alternatives: or and and/or
+  present: current currently now today at_present
 
 tests:
   more: more_than greater_than over above exceeding exceeds exceed exceeded in_excess_of higher_than larger_than
@@ -141,6 +143,10 @@ roles:
   place: location venue city town country state region site address residence county province stadium
   origin: from origin source departure
   destination: to destination arrival
+  remark: note remark comment description detail summary
+  # Figures that make no sense added up.
+  level: height elevation altitude width depth speed density age price rate ratio average avg mean rating score
+         percent percentage temperature grade time id no number code
 
 # Words for the same thing, beside the paraphrases' synonyms.
 synonyms:
@@ -173,10 +179,23 @@ header_words:
   pts: point
   "no": number
   qty: quantity
+# By the last word of a date's header, the verbs for it.
+header_verbs:
+  start: take_office took_office come_to_office came_to_office enter_office take_effect took_effect
+  end: leave_office left_office step_down stepped_down expire
+# How cells shorten a word.
+clippings:
+  {administrator: admin, assistant: asst, associate: assoc, director: dir, doctor: dr, engineer: eng, executive: exec,
+   governor: gov, junior: jr, manager: mgr, president: pres prez, professor: prof, representative: rep,
+   secretary: sec, senator: sen, senior: sr, male: m, man: m male, men: m male, female: f, woman: f female,
+   women: f female}
+# After "this", these say when. Any other unknown noun there is what the whole table is about.
+spans_of_time: morning afternoon evening day week weekend fortnight month quarter term semester season year decade
+  century spring summer autumn fall winter period sprint
 # Headers that stand for any word that they begin.
 abbreviations: pop pos att temp elev alt cap dir comp opp qual dist est rev vol freq lat lon long
 # Nouns that may follow a column's or a value's name and add nothing to it.
-completions: figure value level count amount rate number name code date year column category type medal point
+completions: figure place position value level count amount rate number name code date year column category type medal point
 
 # What the rows of a table may be called: any table's, and then those of a table with one of these headers.
 row_nouns:

@@ -1,24 +1,20 @@
-"""The words that stand for a schema's kinds and columns: headers, titles, types and the ontology's phrasings."""
+"""The words for a schema's kinds and columns: headers, titles, types and the ontology's phrasings."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from livingkb_answer.compose.memo import remembered
+from livingkb_answer.compose.columns import names_of, split_name
 from livingkb_answer.compose.vocabulary import content_words, key_of, keys_of, kindred, said_for, vocabulary
 from livingkb_answer.parse.lexicon import Lexicon
 from livingkb_answer.parse.tokens import Words
 from livingkb_answer.parse.vocabulary import grammar_words
 from livingkb_answer.schema.kinds import Column, Kind, Schema, in_words
 from livingkb_contracts.knowledge.claims import THING
-from livingkb_english.morphology import singular
-from livingkb_knowledge.names.normalize import words
-from livingkb_knowledge.resolution.places import place_words
+from livingkb_english.morphology import is_past, singular
+from livingkb_english.word_lists import word_set
 
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_STEP = re.compile(r"(?<=\w{2})\.(?=\w)")
 _SHORTEST_ABBREVIATION = 3
 
 SYNONYM, ABBREVIATION, IDLE_WORD, MODIFIER, ASIDE = 0.5, 1.0, 0.25, 1.0, 0.1
@@ -40,6 +36,8 @@ class Wording:
     # A clause keeps its prepositions and, if it is said with those, tells which end is which.
     clause: Words | None = None
     subject_first: bool | None = None
+    means_entries: bool = False
+    is_verb: bool = False
 
     def cost_of(self, said: Sequence[str]) -> float | None:
         """None unless each of the words is one of its own, and those left unsaid can be spared."""
@@ -70,7 +68,7 @@ class Wordings:
             of_columns = (
                 each for column in kind.columns.values() for each in _of_column(kind, column, lexicon)
             )
-            for wording in dict.fromkeys((*_of_kind(kind, schema), *of_columns)):
+            for wording in dict.fromkeys((*_of_kind(kind, schema), *_of_entries(kind), *of_columns)):
                 own = (*wording.words, *wording.aside)
                 for key in {key for word in own for key in (*said_for(word), f"{word}.")}:
                     self._by_key[key].append(wording)
@@ -89,33 +87,11 @@ def wordings_of(schema: Schema) -> Wordings:
     return Wordings(schema)
 
 
-@remembered
-def header_words(column: Column) -> set[str]:
-    """The keys of all the words in its headers and its label, brackets aside."""
-    return {key_of(word) for name in (column.label, *column.survey.headers) for word in _split(name)[0]}
-
-
-@remembered
-def plays(column: Column, role: str) -> bool:
-    """Whether one of its names is a header of that role, and no more: "Year", but not "Year built"."""
-    names = (_split(name)[0] for name in (column.label, *column.survey.headers))
-    return any(len(own) == 1 and key_of(own[0]) in keys_of(vocabulary().roles[role]) for own in names)
-
-
-@remembered
-def locates(column: Column) -> bool:
-    """Whether its value says where the row is."""
-    if column.kind in ("date", "quantity"):
-        return False
-    is_declared = column.name in place_words().all_locating or " is in " in " ".join(column.declared.says)
-    return is_declared or plays(column, "place") or "location" in header_words(column)
-
-
 def _of_kind(kind: Kind, schema: Schema) -> Iterator[Wording]:
     for noun in kind.nouns:
-        yield Wording(kind, None, *_split(noun))
+        yield Wording(kind, None, *split_name(noun))
     for title in kind.titles:
-        own = tuple(word for word in _split(title)[0] if word not in vocabulary().table_nouns)
+        own = tuple(word for word in split_name(title)[0] if word not in vocabulary().table_nouns)
         if any(map(str.isalpha, own)):
             yield Wording(
                 kind,
@@ -131,20 +107,36 @@ def _of_kind(kind: Kind, schema: Schema) -> Iterator[Wording]:
         called = [noun for noun, name in nouns.items() if name == kind.type and noun not in loose]
         cost = GUESSED_TYPE if kind.is_table else WIDER_TYPE
         for noun in (in_words(kind.type), *called):
-            yield Wording(kind, None, _split(noun)[0], cost=cost, is_guess=kind.type_is_guessed)
-    headers = {key_of(word) for noun in kind.nouns for word in words(noun)}
-    headers.update(*map(header_words, kind.columns.values()))
+            yield Wording(kind, None, split_name(noun)[0], cost=cost, is_guess=kind.type_is_guessed)
+    names = (*kind.nouns, *(name for column in kind.columns.values() for name in column.survey.headers))
+    headers = {key_of(word) for name in names for word in split_name(name)[0][-1:] if not is_past(word)}
+    headers.update(word for name in names if "." in name for word in split_name(name)[0][:1])
     for row_nouns, signs in vocabulary().row_nouns if kind.is_table else ():
         if not signs or headers & keys_of(signs):
             for noun in row_nouns:
                 yield Wording(kind, None, (noun,), cost=ROW_NOUN, means_rows=True, is_guess=bool(signs))
 
 
+def _of_entries(kind: Kind) -> Iterator[Wording]:
+    """A list of objects, such as "terms", goes by the field that most of them have."""
+    fields: dict[str, list[Column]] = defaultdict(list)
+    for column in (each for each in kind.columns.values() if each.survey.has_lists):
+        for header in (each for each in column.survey.headers if "." in each):
+            fields[header.partition(".")[0]].append(column)
+    for name, columns in fields.items():
+        if len(columns) > 1:
+            fullest = max(columns, key=lambda each: (each.survey.forms.total(), len(each.survey.values)))
+            yield Wording(kind, fullest, *split_name(name), means_entries=True)
+
+
 def _of_column(kind: Kind, column: Column, lexicon: Lexicon) -> Iterator[Wording]:
-    for name in (*sorted(column.survey.headers), column.label):
-        yield Wording(kind, column, *_split(name))
+    for name in names_of(column):
+        own, aside = split_name(name)
+        yield Wording(kind, column, own, aside)
+        for verb in vocabulary().header_verbs.get(own[-1], ()) if own and column.kind == "date" else ():
+            yield Wording(kind, column, tuple(content_words(verb.split())), cost=SYNONYM, is_verb=True)
     for name in (*column.declared.columns, *lexicon.nouns_for(column.name)):
-        yield Wording(kind, column, *_split(name), cost=IDLE_WORD)
+        yield Wording(kind, column, *split_name(name), cost=IDLE_WORD)
     for clause, patterns in lexicon.phrasings.get(column.name, {}).items():
         if own := tuple(content_words(clause)):
             ends = {pattern.subject_first for pattern in patterns}
@@ -158,16 +150,9 @@ def _of_column(kind: Kind, column: Column, lexicon: Lexicon) -> Iterator[Wording
             )
 
 
-@lru_cache(maxsize=16_384)
-def _split(name: str) -> tuple[Words, Words]:
-    """A name's content words, and those in its brackets. A name of fillers alone, such as "From", keeps them."""
-    name = _STEP.sub(" ", in_words(name))
-    own = words(_ASIDE.sub(" ", name)) or words(name)
-    aside = [word for word in content_words(words(name)) if word not in own]
-    return tuple(content_words(own) or own), tuple(aside)
-
-
 def _fit(word: str, own: str) -> float | None:
+    if word != own and word in word_set("$negations"):
+        return None
     if key_of(word) == key_of(own) or singular(word) == singular(own):
         return 0
     if not kindred(word).isdisjoint(said_for(own)):

@@ -15,8 +15,8 @@ _WORDS_NAMED = 5
 async def with_its_plan(found: Envelope, plan: Plan, context: QuestionContext) -> Envelope:
     named = {entity.id: entity.label for each in context.names.meanings.values() for entity in each.entities}
     reading = await reading_of(plan, context.snapshot, named)
-    if context.guessed_type:
-        reading = wording().readings["guessed"].format(reading=reading, type=context.guessed_type)
+    if context.guessed_noun:
+        reading = wording().readings["guessed"].format(reading=reading, noun=context.guessed_noun)
     return found.model_copy(update={"plan": plan, "reading": reading})
 
 

@@ -52,6 +52,10 @@ class _Reader:
                 return _say(name, of=self._inner(plan.of), property=self._label(plan.property), kind=kind)
             case p.Filter():
                 return self._filtered(plan)
+        return self._combined(plan)
+
+    def _combined(self, plan: p.Plan) -> str:
+        match plan:
             case p.And() | p.Or():
                 return _say(plan.op).join(map(self._inner, plan.of))
             case p.Except():
@@ -65,6 +69,10 @@ class _Reader:
                 return _say(plan.function, of=self.words(plan.of))
             case p.Group():
                 return self._grouped(plan)
+        return self._concluded(plan)
+
+    def _concluded(self, plan: p.Plan) -> str:
+        match plan:
             case p.Difference():
                 first, second = map(self._inner, plan.of)
                 return _say("gap" if plan.absolute else "difference", first=first, second=second)
@@ -84,8 +92,8 @@ class _Reader:
                     of=self.words(plan.of),
                     time=" and ".join(map(_period, plan.periods)) or _say(plan.time),
                 )
-            case p.Card():
-                return _say("card", of=self.words(plan.of), intent=plan.intent.replace("_", " "))
+        assert isinstance(plan, p.Card)
+        return _say("card", of=self.words(plan.of), intent=plan.intent.replace("_", " "))
 
     def _inner(self, plan: p.Plan | None) -> str:
         """In brackets, if what follows could be taken to belong to it."""

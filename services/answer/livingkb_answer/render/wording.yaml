@@ -180,7 +180,7 @@ readings:
   start: "starting {days}"
   end: "ending {days}"
   card: "the {intent} of {of}"
-  guessed: "{reading} (that those rows are of the type {type} is a guess)"
+  guessed: "{reading} (that “{noun}” means those rows is a guess)"
   computed: "The {function} of {count} values is {figure}."
 suggestions:
   lookup: "What is the {property} of {name}?"

@@ -14,6 +14,7 @@ from livingkb_contracts.ontology.model import Ontology, Property
 from livingkb_contracts.queries.plan import Members, Plan, Rows
 from livingkb_english.morphology import singular
 from livingkb_knowledge.names.normalize import loose_key
+from livingkb_knowledge.resolution.places import PLACE
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _QUOTED = re.compile(r'"(.+)"')
@@ -55,6 +56,7 @@ class Kind:
     titles: list[str] = field(default_factory=list)
     type: str = THING
     type_is_guessed: bool = False
+    is_a_place: bool = False
     columns: dict[str, Column] = field(default_factory=dict)
     entities: set[str] = field(default_factory=set)
     # Whether it is one table, or several alike; whether its rows have names, and whether those repeat.
@@ -87,6 +89,7 @@ def schema_of(surveys: Mapping[str, SourceSurvey], ontology: Ontology) -> Schema
         twin.is_table, twin.is_only_tables, twin.titles = True, False, table.titles
     kinds = [kind for kind in tables if kind not in twins] + types
     for kind in kinds:
+        kind.is_a_place = PLACE in ontology.lineage(kind.type)
         for column in kind.columns.values():
             column.targets = [other for other in kinds if _leads_to(column, other, ontology)]
     names: dict[str, set[str]] = defaultdict(set)
@@ -146,7 +149,8 @@ def _type_kinds(
     for type_name in sorted(typed.keys() & ontology.types.keys() - {THING, DOCUMENT}):
         kind = Kind(Members(type=type_name), [in_words(type_name)], type=type_name, is_table=False)
         kind.entities = typed[type_name]
-        for table in (each for each in tables if type_name in ontology.lineage(each.type)):
+        own_tables = [each for each in tables if type_name in ontology.lineage(each.type)]
+        for table in own_tables:
             _add_columns(kind, {name: each.survey for name, each in table.columns.items()}, ontology)
             kind.sampled += table.sampled
         kind.is_only_tables = True
@@ -154,7 +158,7 @@ def _type_kinds(
             theirs = {name: each for name, each in survey.loose.items() if each.subjects & kind.entities}
             kind.is_only_tables &= not theirs
             _add_columns(kind, theirs, ontology)
-        if kind.columns:
+        if not kind.is_only_tables or not all(each.type_is_guessed for each in own_tables):
             yield kind
 
 

@@ -1,0 +1,150 @@
+"""What a column's header and values show of it: whether it holds times, amounts, places or prose."""
+
+import re
+from functools import lru_cache
+
+from livingkb_answer.compose.memo import remembered
+from livingkb_answer.compose.vocabulary import content_words, key_of, keys_of, vocabulary
+from livingkb_answer.parse.tokens import Words
+from livingkb_answer.schema.kinds import Column, Kind, in_words
+from livingkb_english.morphology import is_past, is_plural
+from livingkb_knowledge.names.normalize import loose_key, words
+from livingkb_knowledge.resolution.places import PLACE, place_words
+
+YEARS = range(1000, 2200)
+
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_STEP = re.compile(r"(?<=\w{2})\.(?=\w)")
+_LIST_MARK = re.compile(r", |\n| and ")
+_LONGEST_LABEL_WORDS = 8
+_MOST_STRAYS, _NEARLY_UNIQUE, _NEARLY_ALL = 0.1, 0.6, 0.9
+
+
+@lru_cache(maxsize=16_384)
+def split_name(name: str) -> tuple[Words, Words]:
+    """Its content words, and those in its brackets. A name of fillers alone, such as "From", keeps them."""
+    name = _STEP.sub(" ", in_words(name))
+    own = words(_ASIDE.sub(" ", name)) or words(name)
+    aside = [word for word in content_words(words(name)) if word not in own]
+    return tuple(content_words(own) or own), tuple(aside)
+
+
+def names_of(column: Column) -> tuple[str, ...]:
+    return *sorted(column.survey.headers), column.label
+
+
+@remembered
+def header_words(column: Column) -> set[str]:
+    """The keys of all the words in its headers and its label, brackets aside."""
+    return {key_of(word) for name in names_of(column) for word in split_name(name)[0]}
+
+
+@remembered
+def plays(column: Column, role: str) -> bool:
+    """Whether one of its names is a header of that role, and no more: "Year", but not "Year built"."""
+    names = (split_name(name)[0] for name in names_of(column))
+    return any(len(own) == 1 and key_of(own[0]) in keys_of(vocabulary().roles[role]) for own in names)
+
+
+def hints_at(column: Column, role: str) -> bool:
+    """Whether any word of its names is a header of that role."""
+    return not header_words(column).isdisjoint(keys_of(vocabulary().roles[role]))
+
+
+@remembered
+def locates(column: Column) -> bool:
+    """Whether its value says where the row is."""
+    if is_figure(column):
+        return False
+    is_declared = column.name in place_words().all_locating or " is in " in " ".join(column.declared.says)
+    return is_declared or plays(column, "place") or "location" in header_words(column)
+
+
+def holds_places(column: Column) -> bool:
+    return locates(column) or column.declared.value == PLACE or bool(column.declared.within)
+
+
+def is_figure(column: Column) -> bool:
+    return column.kind in ("quantity", "date")
+
+
+@remembered
+def is_time(column: Column) -> bool:
+    return column.kind == "date" or holds_years(column)
+
+
+@remembered
+def is_amount(column: Column) -> bool:
+    """Whether "how many" can ask for its value."""
+    return column.kind == "quantity" and not (holds_years(column) or plays(column, "rank"))
+
+
+def adds_up(column: Column) -> bool:
+    """Whether the total of several rows is the likely meaning, as it is for sales and not for heights."""
+    return is_amount(column) and column.form[1] != "%" and not hints_at(column, "level")
+
+
+@remembered
+def holds_years(column: Column) -> bool:
+    if column.form != ("quantity", None):
+        return False
+    is_event = any(is_past(word) for name in names_of(column) for word in split_name(name)[0])
+    numbers = (value for kind, value in column.survey.values if kind == "quantity")
+    return (is_event or hints_at(column, "time")) and all(n.isdecimal() and int(n) in YEARS for n in numbers)
+
+
+@remembered
+def truth_values(column: Column) -> list[str]:
+    """How it writes "yes", if it holds only yes and no."""
+    own, values = vocabulary(), column.survey.values
+    if len(values) > len(own.yes_values) or column.kind == "entity":
+        return []
+    keys = {value: loose_key(value) for _, value in values}
+    is_truth = set(keys.values()) <= own.yes_values | own.no_values and set(keys.values()) != {"1"}
+    return sorted(value for value, key in keys.items() if key in own.yes_values) if is_truth else []
+
+
+@remembered
+def is_prose(column: Column) -> bool:
+    """A word in a remark says little about its row."""
+    lengths = [len(text.split()) for text in _texts(column)]
+    return hints_at(column, "remark") or sum(lengths) > _LONGEST_LABEL_WORDS * len(lengths)
+
+
+@remembered
+def is_countable(column: Column) -> bool:
+    """Not if its texts are figures that could not be read, or lists that were not taken apart."""
+    texts = _texts(column)
+    has_many = any("(s)" in name or is_plural(name.lower()) for name in column.survey.headers)
+    is_numeric = sum(text[:1].isdecimal() for text in texts) > _NEARLY_ALL * len(texts)
+    return not (is_figure(column) or is_numeric or (has_many and any(map(_LIST_MARK.search, texts))))
+
+
+@remembered
+def has_unread_figures(column: Column) -> bool:
+    """Whether so many of its figures are kept as text that an order or a total of the rest would mislead."""
+    strays = sum(any(map(str.isdecimal, text)) for text in _texts(column))
+    return strays > max(1, _MOST_STRAYS * column.survey.forms.total())
+
+
+def has_repeats(column: Column) -> bool:
+    return len(column.survey.values) < column.survey.forms.total()
+
+
+def is_nearly_unique(column: Column) -> bool:
+    return len(column.survey.values) >= _NEARLY_UNIQUE * column.survey.forms.total()
+
+
+@remembered
+def key_for(column: Column, kind: Kind) -> Column | None:
+    """The kind's column of codes that this one's texts refer to, as "borders" does to a country's code."""
+    texts = {value for value in column.survey.values if value[0] == "text"}
+    keys = (each for each in kind.columns.values() if each is not column and not has_repeats(each))
+    shared = {each: len(texts & each.survey.values) for each in keys if not each.survey.has_lists}
+    best = max(shared, key=shared.__getitem__, default=None)
+    is_a_reference = best and len(texts) > 1 and shared[best] >= _NEARLY_ALL * len(texts)
+    return best if is_a_reference and has_repeats(column) else None
+
+
+def _texts(column: Column) -> list[str]:
+    return [value for kind, value in column.survey.values if kind == "text"]

@@ -1,0 +1,48 @@
+"""Words of a header that stand apart from the rest of it, as "2005" does in "the population of Avik in 2005".
+
+They may be passed over, but only by a plan that uses their column.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from livingkb_answer.compose.columns import names_of, split_name
+from livingkb_answer.compose.lattice import Lattice
+from livingkb_answer.compose.measures import measured_by
+from livingkb_answer.compose.terms import KindTerm, NameTerm, ValueTerm
+from livingkb_answer.compose.vocabulary import is_an_operator, key_of, vocabulary
+from livingkb_answer.schema.kinds import Kind
+from livingkb_contracts.queries.plan import Plan
+
+
+def spare_words(lattice: Lattice, kinds: list[Kind]) -> dict[int, set[str]]:
+    """By position, the properties that would account for the word."""
+    terms = (term for terms in lattice.terms.values() for term in terms)
+    naming = (term for term in terms if isinstance(term, KindTerm | NameTerm | ValueTerm) and term.cost < 1)
+    taken = {at for term in naming for at in range(term.start, term.end)}
+    columns: dict[str, set[str]] = defaultdict(set)
+    for kind in kinds:
+        for column in kind.columns.values():
+            for own, aside in map(split_name, names_of(column)):
+                for word in (*aside, *(own if len(own) > 1 else ())):
+                    columns[key_of(word)] |= set() if is_an_operator(word) else {column.name}
+        # "Over 80 m tall".
+        for adjective in vocabulary().adjectives:
+            columns[key_of(adjective.plain)] |= {
+                each.name for each, _, _ in measured_by(kind, adjective.measure)
+            }
+    found = {at: columns[key_of(lattice.tokens.word(at))] for at in range(lattice.size) if at not in taken}
+    return {at: names for at, names in found.items() if names and not _is_graded(lattice, at)}
+
+
+def accounts_for(plan: Plan, spare: Mapping[int, set[str]]) -> bool:
+    used = {getattr(node, field, None) for node in plan.walk() for field in ("property", "by")}
+    return all(names & used for names in spare.values())
+
+
+def _is_graded(lattice: Lattice, at: int) -> bool:
+    """An adjective is spare only after a figure."""
+    word = lattice.tokens.word(at)
+    is_an_adjective = any(key_of(word) == key_of(each.plain) for each in vocabulary().adjectives)
+    before = lattice.tokens.words(max(at - 2, 0), at)
+    return is_an_adjective and not any(each.isdecimal() for each in before)
