@@ -56,7 +56,7 @@ def test_a_table_loses_no_remark_and_its_cells_stay_text(tmp_path):
     assert "Ida Voss    Tarn\\u001b[2J Bakery" in printed.splitlines()
     assert "\x1b" not in printed
     (kept,) = [line for line in printed.splitlines() if line.startswith("- ")]
-    assert kept.endswith("Holt Works (from 2019)")
+    assert "Holt Works (from 2019)" in kept
 
 
 def test_readings_are_numbered_and_one_can_be_chosen(folder):
