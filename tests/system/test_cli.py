@@ -35,6 +35,7 @@ def test_results_go_to_stdout_and_advice_to_stderr(tmp_path):
     assert livingkb("ask", BORN, LIVINGKB_DIR=str(tmp_path / ".livingkb")).stdout.splitlines() == [
         "This is what is known from the KB:",
         "Mara Quist was born in Avik.",
+        "Read as: The place of birth of Mara Quist",
         "  [1] “Avik” (a.jsonl, line 1)",
     ]
     assert "place_of_birth: Avik" in livingkb("card", "mara quist").stdout
