@@ -156,6 +156,9 @@ class Answerer:
         for search in searches:
             if found := await search.by_wording():
                 return found
+        for search in searches:
+            if found := await search.by_template(self._paraphrases.read):
+                return found
         return None
 
     async def _find(

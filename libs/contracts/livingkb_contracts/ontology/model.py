@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, StringConstraints, model_validator
 
 from livingkb_contracts.base import Model, digest
 from livingkb_contracts.errors import NOT_BLANK, InvalidInput
@@ -122,15 +122,31 @@ class Rule(Model):
 
 
 class QuestionTemplate(Model):
+    """A question, in one or more wordings, and the fields of a card that answer it."""
+
     id: str
     entity_type: TypeName = THING
     intent: str
     patterns: tuple[QuestionPattern, ...] = Field(min_length=1)
     field_paths: tuple[str, ...] = Field(min_length=1)
-    style: Style = "short"
-    fallback_style: Style | None = None
+    style: Literal[Style, "list"] = "short"
+    fallback_style: Literal[Style, "list"] | None = None
     explanation_style: Literal["plain", "list", "timeline"] = "plain"
     notes: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _list_style_is_a_layout(cls, given: object) -> object:
+        """A timeline is a list already, so it keeps its order."""
+        if not isinstance(given, dict) or given.get("style") != "list":
+            return given
+        is_plain = given.get("explanation_style") in (None, "plain")
+        return given | {"explanation_style": "list"} if is_plain else given
+
+    @property
+    def is_bundled(self) -> bool:
+        """Whether it comes with LivingKB, and has not been replaced."""
+        return any(each.id == self.id and each == self for each in default_ontology().templates)
 
 
 class Declaration(Model):
@@ -195,6 +211,18 @@ class Ontology(Model):
     synonyms: dict[Phrase, Phrase | None] = {}
     # Only a change has this.
     remove: Removals | None = Field(default=None, exclude_if=lambda removals: removals is None)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_meta(cls, given: object) -> object:
+        """`meta` is a template file's description of itself."""
+        if isinstance(given, dict) and "meta" in given:
+            return {key: value for key, value in given.items() if key != "meta"}
+        return given
+
+    def own_templates(self) -> list[QuestionTemplate]:
+        """Those that people gave, the latest first, which is the order in which they override."""
+        return [template for template in reversed(self.templates) if not template.is_bundled]
 
     def lineage(self, type_name: str) -> list[str]:
         """The type, then its ancestors up to Thing."""

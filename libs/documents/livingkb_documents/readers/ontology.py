@@ -14,8 +14,6 @@ from livingkb_contracts.validation import clean_tree, parse_json, validated
 def read_ontology(text: str, limits: Limits, *, as_json: bool) -> Ontology:
     what = "the ontology"
     data = parse_json(text, limits, what) if as_json else clean_tree(_yaml(text), limits, what)
-    if isinstance(data, dict):
-        data.pop("meta", None)  # A template file's description of itself.
     return validated(Ontology, data, what)
 
 

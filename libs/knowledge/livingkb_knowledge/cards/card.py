@@ -37,6 +37,7 @@ __all__ = [
     "field_text",
     "in_source_order",
     "position",
+    "properties_at",
     "property_at",
 ]
 
@@ -56,6 +57,12 @@ def property_at(path: str, ontology: Ontology) -> str | None:
         return next((name for name, declared in ontology.properties.items() if declared.field == path), None)
     slot = path.removeprefix("slots.")
     return next((name for name in (slot, slug(slot)) if name in ontology.properties), None)
+
+
+def properties_at(paths: Iterable[str], ontology: Ontology) -> tuple[str, ...]:
+    """The properties that a template with those `field_paths` reads."""
+    names = (property_at(path.replace("relations.", "slots.", 1), ontology) for path in paths)
+    return tuple(filter(None, names))
 
 
 def consensus_rank(level: str) -> int:

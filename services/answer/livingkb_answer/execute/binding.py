@@ -8,7 +8,7 @@ from livingkb_answer.render.wording import wording
 from livingkb_answer.resolve.resolution import fits
 from livingkb_contracts.knowledge.claims import Entity
 from livingkb_contracts.ontology.model import Ontology, Style
-from livingkb_knowledge.cards.card import property_at
+from livingkb_knowledge.cards.card import properties_at, property_at
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,12 @@ def options(
     """In the order in which to try them: what best suits the style and the entity's type is first."""
     lineage = ontology.lineage(entity.type)
 
-    def suitability(intent: Intent) -> tuple[bool, bool, int]:
+    def suitability(intent: Intent) -> tuple[bool, bool, bool, int]:
         styled = style is not None and (
             _reads_summary(intent) or bool(intent.template and intent.template.style == style)
         )
         depth = max((len(ontology.lineage(owner)) for owner in intent.types if owner in lineage), default=0)
-        return (fits(intent.types, entity, ontology), styled, depth)
+        return (fits(intent.types, entity, ontology), styled, is_own(intent), depth)
 
     # A template is written for its type. A property answers for any entity that turns out to have it.
     usable = [
@@ -44,19 +44,29 @@ def options(
         _option(intent, paths, ontology)
         for intent in sorted(usable, key=suitability, reverse=True)
         for paths in _field_choices(intent, style)
+        # Everything has a summary, so a place's would be the answer to a question that only people raise.
+        if not (is_own(intent) and _are_summaries(paths)) or fits(intent.types, entity, ontology)
     ]
 
 
+def is_own(intent: Intent) -> bool:
+    """Whether it is of a template that people gave."""
+    return intent.template is not None and not intent.template.is_bundled
+
+
 def _option(intent: Intent, paths: tuple[str, ...], ontology: Ontology) -> Option:
-    names = (property_at(path.replace("relations.", "slots.", 1), ontology) for path in paths)
     stands_in = (
         paths != intent.field_paths and not _reads_summary(intent) and intent.name not in SELF_DESCRIBING
     )
-    return Option(intent, tuple(filter(None, names)), "relations" in paths, stands_in)
+    return Option(intent, properties_at(paths, ontology), "relations" in paths, stands_in)
 
 
 def _reads_summary(intent: Intent) -> bool:
-    return bool(intent.template) and all(path.startswith("summary_variants.") for path in intent.field_paths)
+    return bool(intent.template) and _are_summaries(intent.field_paths)
+
+
+def _are_summaries(paths: tuple[str, ...]) -> bool:
+    return all(path.startswith("summary_variants.") for path in paths)
 
 
 def _field_choices(intent: Intent, style: Style | None) -> Iterator[tuple[str, ...]]:
@@ -64,8 +74,9 @@ def _field_choices(intent: Intent, style: Style | None) -> Iterator[tuple[str, .
     if style and _reads_summary(intent):
         yield from ((styles[name].field,) for name in (style, *styles[style].fallbacks))
     yield intent.field_paths
-    if intent.template and intent.template.fallback_style:
-        yield (styles[intent.template.fallback_style].field,)
+    fallback = intent.template.fallback_style if intent.template else None
+    if fallback and fallback != "list":
+        yield (styles[fallback].field,)
 
 
 def hop_of(intent: Intent, ontology: Ontology) -> Hop | None:

@@ -53,7 +53,7 @@ async def look_up(reading: Lookup, when: When | None, context: QuestionContext) 
     if phrase.hops or (first and (first.inverse or first.kind)):
         outcome = await _along_a_chain(reading, about, when, context)
     else:
-        outcome = await _on_the_card(reading, about, when, context)
+        outcome = await on_the_card(reading, about, when, context)
     if isinstance(outcome, Answer) and _leaves_a_sum(outcome, context):
         return None
     if reading.existential and isinstance(outcome, Answer):
@@ -61,9 +61,10 @@ async def look_up(reading: Lookup, when: When | None, context: QuestionContext) 
     return counted(outcome, context) if reading.counted and isinstance(outcome, Answer) else outcome
 
 
-async def _on_the_card(
+async def on_the_card(
     reading: Lookup, about: Meaning, when: When, context: QuestionContext
 ) -> Answer | Miss | None:
+    """The fields of the first intent that the entity has any of."""
     entity, snapshot = about.entities[0], context.snapshot
     options = binding.options(reading.intents, entity, context.question.style, snapshot.ontology)
     wanted = {name for option in options for name in option.properties}

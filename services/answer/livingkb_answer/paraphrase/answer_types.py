@@ -46,6 +46,15 @@ def nouns_for(type_name: str, ontology: Ontology, *, exact: bool = False) -> set
     return nouns
 
 
+def without_type(words: Words, type_name: str, ontology: Ontology) -> Words:
+    """Of a book, "the novel X" is just X."""
+    text = f" {' '.join(words)} "
+    for noun in nouns_for(type_name, ontology).intersection(words):
+        for frame in paraphrase_words().appositions:
+            text = text.replace(f" {frame.replace('{noun}', noun)} ", f" {NAME} ")
+    return tuple(text.split())
+
+
 def _without_place(words: Words, asking: int) -> Iterator[tuple[Words, Words]]:
     yield (), words
     place, rest = _place_within(words[asking + 1 :])

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
-from livingkb_answer.paraphrase.answer_types import nouns_for
+from livingkb_answer.paraphrase.answer_types import without_type
 from livingkb_answer.paraphrase.canonical_form import gists
 from livingkb_answer.paraphrase.catalogue import Catalogue
 from livingkb_answer.paraphrase.embeddings import Meanings
 from livingkb_answer.paraphrase.lexicon import paraphrase_words
 from livingkb_answer.paraphrase.matching import WordingMatch, matches
 from livingkb_answer.paraphrase.spelling import respellings
-from livingkb_answer.paraphrase.words import NAME, Words, plain, split
+from livingkb_answer.paraphrase.words import MAX_WORDS, NAME, Words, plain, split
 from livingkb_contracts.knowledge.claims import ALIAS
-
-_MAX_WORDS = 30
 
 # A property, whether it is asked for in reverse, and the words that say where its value lies.
 Choice = tuple[str, bool, Words]
@@ -26,7 +24,7 @@ class Chooser:
 
     def choose(self, masked: str) -> Choice | None:
         spoken = split(masked)
-        if len(spoken) > _MAX_WORDS or spoken.count(NAME) != 1:
+        if len(spoken) > MAX_WORDS or spoken.count(NAME) != 1:
             return None
         if found := list(self._matches(spoken)):
             is_idiom = spoken[
@@ -40,7 +38,8 @@ class Chooser:
 
     def _matches(self, spoken: Words) -> Iterator[WordingMatch]:
         words = plain(spoken)
-        asked = [gist for form in {words, plain(self._without_type(spoken))} for gist in gists(form)]
+        untyped = plain(without_type(spoken, self._type, self._catalogue.ontology))
+        asked = [gist for form in {words, untyped} for gist in gists(form)]
         for name in self._catalogue.sharing_a_word(words) if asked else ():
             directions = self._catalogue.directions(name, self._type)
             found = (each for gist in asked for each in matches(gist, self._catalogue[name]))
@@ -49,14 +48,6 @@ class Chooser:
 
     def _is_placed(self, found: WordingMatch) -> bool:
         return not found.narrowing or found.extent in self._meanings.extents(found.narrowing)
-
-    def _without_type(self, words: Words) -> Words:
-        """Of a book, "the novel X" is just X."""
-        text = f" {' '.join(words)} "
-        for noun in nouns_for(self._type, self._catalogue.ontology).intersection(words):
-            for frame in paraphrase_words().appositions:
-                text = text.replace(f" {frame.replace('{noun}', noun)} ", f" {NAME} ")
-        return tuple(text.split())
 
     def _best(self, found: list[WordingMatch]) -> Choice | None:
         """Two properties that fit equally well mean that the question was not understood."""

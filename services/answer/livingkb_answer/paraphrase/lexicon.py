@@ -38,6 +38,8 @@ class ParaphraseWords(Model):
     opening: re.Pattern[str]
     closing: re.Pattern[str]
     rewrites: tuple[tuple[re.Pattern[str], str], ...]
+    template_rewrites: tuple[tuple[re.Pattern[str], str], ...]
+    descriptions: tuple[tuple[re.Pattern[str], str], ...]
     keyboard: tuple[str, ...]
     spelled: WordSet
     slips: Mapping[str, str]

@@ -95,6 +95,36 @@ rewrites:
   - ['\bupon\b', 'on']
   - ['\b(?:within|inside)\b', in]
 
+# Applied after those, where a question is compared with a template's patterns.
+template_rewrites:
+  - ['^(?:what is )?(?:explain|describe|say)(?: to (?:me|us))? (?=(?:wh(?:at|ich|o|om|ere|en|y)|how\w*)\b)', '']
+  - ['^(?:what is )?(?:if|whether) (\{name\}) (is|are|was|were|has|have|can)\b', '\2 \1']
+  - ['^how (?:would|do|can) (?:you|i|we) (?=explain |describe )', '']
+  - ['^(?:explain|describe) (.+) (?:to|for) (?:a )?(?:kids?|child|children)$', 'explain \1 to a child']
+  - ['^(?:summari[sz]e|what is an? (?:overview|summary) of|what can you tell (?:me|us) about) ', 'what is about ']
+  - ['^what do (?:you|we) know about\b', what is known about]
+  - ['^(?:what|which) (?:people|persons|individuals) (?=are |were |\w+ed\b)', 'who ']
+  - ['^(?:about|roughly|approximately) (?=howm)', '']
+  - ['^what makes (.+) (special|notable|important|significant|famous|unique|popular|useful)$', 'why is \1 \2']
+  - ['^what (is|was) (?:so )?(special|notable|important|significant|famous|unique|popular|useful) about (.+)$',
+     'why \1 \3 \2']
+  - ['^(why .+) so (\w+)$', '\1 \2']
+  - ['^where (is|are) ((?:the )?\{name\}) (?:located|situated|on (?:the|a) map)$', 'where \1 \2']
+  - ['^where (?:can|do) (?:i|we|you|one) find (?=(?:the )?\{name\}$)', 'where is ']
+  - ['^what (happened|occurred) (?:in|at)\b', 'what \1 during']
+  - ['^why (?:may|could)\b', why might]
+  - ['^(is|are) ((?:the )?\{name\}) still\b', '\1 \2']
+  - ['^(is|are) \{name\} living$', '\1 {name} alive']
+  - ['\b(?:right now|currently|nowadays|these days|at the moment|at present)$', now]
+  - ['\b(?:main|principal) (?=\w+s\b)', 'key ']
+  - ['\b(key \w+s) in (?=(?:the )?\{name\}$)', '\1 of ']
+# These ask to hear about something, and not for its name, which for a figure or a text comes to the same.
+descriptions:
+  - ['^(?:what|how) (is|are|was|were) (.+) like( (?:in|at|for|of) (?:the )?\{name\})?$', 'what \1 \2\3']
+  - ['^what (.+) (is|are|was|were) like$', 'what \2 \1']
+  - ['^(?:what is(?: known)?|what|how) about ', 'what is ']
+  - ['^(?:describe|explain|outline)(?: to (?:me|us))? ', 'what is ']
+
 keyboard: [qwertyuiop, asdfghjkl, zxcvbnm]
 # Typos of these are mended, though no other list has them.
 spelled: news series status

@@ -96,16 +96,22 @@ def askable(name: str, ontology: Ontology) -> Askable:
     is_default = name in default_ontology().properties
     guessed = [] if is_default else [text for label in labels for text in guessed_from_label(label)]
     wordings = [
-        *(Wording(gist, Rank.DECLARED) for gist in _gists(own, value)),
-        *(Wording(gist, Rank.DECLARED, inverse=True) for gist in _gists(declared.asks_inverse, subject)),
-        *(Wording(gist, Rank.DEFAULT_NAME if is_default else Rank.DECLARED) for gist in _gists(named, value)),
-        *(Wording(gist, Rank.GUESSED) for gist in _gists(guessed, value)),
-        *(Wording(gist, Rank.BUNDLED) for gist in _gists(extras.asks, value)),
-        *(Wording(gist, Rank.BUNDLED, inverse=True) for gist in _gists(extras.asks_inverse, subject)),
+        *(Wording(gist, Rank.DECLARED) for gist in wording_gists(own, value)),
+        *(
+            Wording(gist, Rank.DECLARED, inverse=True)
+            for gist in wording_gists(declared.asks_inverse, subject)
+        ),
+        *(
+            Wording(gist, Rank.DEFAULT_NAME if is_default else Rank.DECLARED)
+            for gist in wording_gists(named, value)
+        ),
+        *(Wording(gist, Rank.GUESSED) for gist in wording_gists(guessed, value)),
+        *(Wording(gist, Rank.BUNDLED) for gist in wording_gists(extras.asks, value)),
+        *(Wording(gist, Rank.BUNDLED, inverse=True) for gist in wording_gists(extras.asks_inverse, subject)),
     ]
     if declared.value not in LITERAL_KINDS:
         wordings += [turned for wording in wordings for turned in _turned_round(wording, value, subject)]
-    narrowed = _gists(extras.narrowed_asks, value)
+    narrowed = wording_gists(extras.narrowed_asks, value)
     wordings += [Wording(gist, Rank.TURNED_ROUND, narrowed_only=True) for gist in narrowed]
     return Askable(name, declared, extras, tuple(dict.fromkeys(wordings)), value, subject)
 
@@ -116,11 +122,12 @@ def _value_side(name: str, ontology: Ontology) -> Side:
     # "Which port does X listen on?" names the answer by the property's own name, or as its `asks` do.
     nouns |= {label for label in labels_of(name, ontology) if " " not in label and not is_participle(label)}
     for pattern in declared_asks(name, ontology):
-        nouns.update(_noun_after_what(pattern))
+        nouns.update(noun_after_what(pattern))
     return Side(senses(nouns), ask_for(value, ontology), may_be_people=value in (THING, "text"))
 
 
-def _noun_after_what(pattern: str) -> Iterator[str]:
+def noun_after_what(pattern: str) -> Iterator[str]:
+    """The noun by which a pattern names its answer: "port" in "Which port does {name} use?"."""
     match split(pattern):
         case ("what" | "which", noun, following, *_) if is_content(noun) and following not in (
             "{name}",
@@ -136,7 +143,8 @@ def _subject_side(name: str, ontology: Ontology) -> Side:
     return Side(senses(nouns), "who" if people else "what", may_be_people="Place" not in owners)
 
 
-def _gists(texts: Iterable[str], answer: Side) -> Iterator[Gist]:
+def wording_gists(texts: Iterable[str], answer: Side) -> Iterator[Gist]:
+    """The gists that a question must match to be one of those patterns."""
     for text in dict.fromkeys(texts):
         for gist in gists(plain(split(text))):
             if gist.sort == Sort():

@@ -10,6 +10,8 @@ from livingkb_english.tokens import POSSESSIVE, split_at_possessives
 from livingkb_knowledge.names.normalize import words
 
 NAME = "{name}"
+# No longer question is taken for a paraphrase.
+MAX_WORDS = 30
 
 Words = tuple[str, ...]
 

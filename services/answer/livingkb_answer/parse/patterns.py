@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from livingkb_answer.parse.readings import Hop, Intent, intent_of
 from livingkb_answer.parse.tokens import Tokens, Words, words_of
 from livingkb_answer.parse.vocabulary import grammar_words, names_the_subject, tenseless
-from livingkb_contracts.ontology.model import Ontology, Property, QuestionTemplate, default_ontology
+from livingkb_contracts.ontology.model import Ontology, Property, QuestionTemplate
 
 
 class Patterns:
@@ -15,15 +15,13 @@ class Patterns:
         self._nameless: dict[Words, Intent] = {}
         self._by_frame: dict[Words, dict[Words, list[Intent]]] = defaultdict(lambda: defaultdict(list))
         self._longest = 0
-        # People's templates come first, the latest foremost, so that they can override the bundled ones.
-        bundled = default_ontology().templates
-        own = [template for template in reversed(ontology.templates) if template not in bundled]
-        for template in own:
+        # People's templates come first, so that they can override the bundled ones.
+        for template in ontology.own_templates():
             self._add_template(template)
         for name, declared in ontology.properties.items():
             self._add_property(name, declared)
         for template in ontology.templates:
-            if template in bundled:
+            if template.is_bundled:
                 self._add_template(template)
         for topic, patterns in grammar_words().topics.items():
             for pattern in patterns:
@@ -48,7 +46,7 @@ class Patterns:
         return tuple(map(tenseless, words)) if self._any_tense else words
 
     def _add_template(self, template: QuestionTemplate) -> None:
-        intent = Intent(template.intent, (template.entity_type,), template.field_paths, template=template)
+        intent = template_intent(template)
         for pattern in template.patterns:
             self._add(pattern, intent)
 
@@ -73,6 +71,11 @@ class Patterns:
         self._longest = max(self._longest, len(before), len(after))
         if intent not in self._by_frame[before][after]:
             self._by_frame[before][after].append(intent)
+
+
+def template_intent(template: QuestionTemplate) -> Intent:
+    """What a question asks for when it is that template's."""
+    return Intent(template.intent, (template.entity_type,), template.field_paths, template=template)
 
 
 def _filled(pattern: str) -> list[str]:
