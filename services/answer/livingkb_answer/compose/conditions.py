@@ -22,7 +22,7 @@ from livingkb_answer.schema.kinds import Column
 from livingkb_contracts.queries import plan as p
 
 _UNNAMED_COLUMN, _UNNAMED_PLACE, _ANY_VALUE = 1.0, 0.5, 2.0
-_PERIOD, _NO_RESTRICTION = 0.25, 1.0
+_PERIOD, _ROLE, _NO_RESTRICTION = 0.25, 0.25, 1.0
 _MOST_ALTERNATIVES, _LONGEST_ATTRIBUTE = 6, 2
 
 
@@ -74,7 +74,8 @@ def _by_values(lattice: Lattice, phrase: Phrase, at: int, *, is_attribute: bool 
                 yield Parse(parse.phrase, named.at, parse.cost + named.cost)
         is_backwards = plays(column, "origin" if "to" in gap else "destination") and {"to", "from"} & {*gap}
         if not (is_backwards or (value.is_partial and is_prose(column))):
-            yield parse.plus(_UNNAMED_PLACE if locates(column) else _UNNAMED_COLUMN)
+            is_a_role = column.kind == "entity" and not phrase.kind.type_is_guessed
+            yield parse.plus(_UNNAMED_PLACE if locates(column) else _UNNAMED_COLUMN + _ROLE * is_a_role)
 
 
 def _values(
@@ -115,7 +116,7 @@ def _joined(phrase: Phrase, terms: list[ValueTerm], joint: str) -> Iterator[tupl
     """With "and", a list must hold them all, where a cell with one value can only be any of them."""
     column = terms[0].column
     if joint == "and" and column.survey.has_lists:
-        yield tested(phrase, column, tuple((each.test, each.operand) for each in terms)), 0
+        yield phrase.but(rows=p.And(of=tuple(phrase.where(column, e.test, e.operand).rows for e in terms))), 0
         return
     if len({each.test for each in terms}) == 1:
         either = phrase.where(column, terms[0].test, any_of([each.operand for each in terms]))

@@ -114,7 +114,7 @@ class NounPhrases:
                 tables = [n.kind for n in nouns if n.end == term.end and n.kind in term.column.targets]
                 is_a_table = any(term.column.entities <= each.entities for each in tables)
                 # "Who was born first?" does not ask for a birth, but "What did it weigh?" asks for a weight.
-                is_a_verb = term.is_verb and step.at == start + 1 and not lattice.has(_FORMS_OF_DO)
+                is_a_verb = term.is_only_a_verb and not lattice.has(_FORMS_OF_DO)
                 if not (step.gap or term.subject_first is not None or is_a_table or is_a_verb):
                     phrase = Phrase(
                         kind, kind.plan, term.column, term.plural, means_entries=term.means_entries
@@ -225,6 +225,7 @@ class NounPhrases:
         yield from self._of_its_own_kind(phrase, at)
         yield from self._negated(phrase, at)
         yield from self._totals(phrase, at)
+        yield from self._groups(phrase, at)
         yield from self._about_the_head(phrase, at)
 
     def _conditions(self, phrase: Phrase, at: int) -> Iterator[Parse]:
@@ -237,8 +238,9 @@ class NounPhrases:
     def _alternatives(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """ "… or founded before 1900", after another condition."""
         rows = phrase.rows
-        for joint in self._lattice.past(at, ["or"]) if isinstance(rows, p.Filter) else ():
-            assert isinstance(rows, p.Filter)
+        if not isinstance(rows, p.Filter) or isinstance(rows.to, p.Members | p.Rows):
+            return
+        for joint in self._lattice.past(at, ["or"]):
             for found in conditions(self._lattice, phrase.but(rows=rows.of, pinned=frozenset()), joint.at):
                 yield found._replace(phrase=phrase.but(rows=p.Or(of=(rows, found.phrase.rows)))).plus(_IDLE)
 
@@ -256,6 +258,8 @@ class NounPhrases:
                 or inner.group
                 or (phrase.is_named and inner.is_named)
             ):
+                continue
+            if phrase.has_noun and not (gap or inner.is_named):
                 continue
             cost = other.cost
             if head is None and phrase.has_noun and inner.is_named and not inner.choice:
@@ -285,7 +289,7 @@ class NounPhrases:
                 yield found._replace(phrase=phrase.but(rows=rows)).plus(step.cost)
 
     def _totals(self, phrase: Phrase, at: int) -> Iterator[Parse]:
-        """ "in total", "on average", "in each region"."""
+        """As in "in total" and "on average"."""
         lattice, head = self._lattice, phrase.head
         for function in _TOTALS:
             for step in lattice.past_operator(at, f"{function}_after"):
@@ -293,14 +297,22 @@ class NounPhrases:
                     yield Parse(phrase.but(function=function), step.at, step.cost + _IDLE)
                 elif phrase.is_counted and function == "sum":
                     yield Parse(phrase, step.at, step.cost + _IDLE)
-        is_a_figure = phrase.is_counted or (head is not None and is_amount(head))
-        for each in lattice.past_operator(at, "each") if is_a_figure and phrase.group is None else ():
-            for term, step in columns_at(lattice, each.at, phrase.kind):
+
+    def _groups(self, phrase: Phrase, at: int) -> Iterator[Parse]:
+        """As in "by region" and "of each state"."""
+        lattice, head = self._lattice, phrase.head
+        is_a_figure = phrase.is_counted or phrase.function or (head is not None and is_amount(head))
+        for each in lattice.past_operator(at, "each") if phrase.group is None else ():
+            for term, step in columns_at(lattice, each.at, phrase.kind) if is_a_figure else ():
                 if term.column is not head and not (step.gap or term.is_verb or is_amount(term.column)):
                     yield Parse(phrase.but(group=term.column), step.at, each.cost + step.cost)
             for noun, step in lattice.next(each.at, KindTerm):
                 if noun.kind is phrase.kind and not step.gap and (head or phrase.kind.has_repeats):
-                    yield Parse(phrase.but(group=phrase.kind), step.at, each.cost + step.cost)
+                    is_computed = phrase.is_counted or phrase.function or phrase.kind.has_repeats
+                    group = phrase.kind if is_a_figure and is_computed and not noun.means_rows else None
+                    if group or not phrase.is_counted:
+                        every = phrase.but(group=group, plural=True, names_its_kind=True)
+                        yield Parse(every, step.at, each.cost + step.cost)
 
     def _about_the_head(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """Words that say again what is asked for: "added" after "when", "win" after "how many medals"."""
@@ -385,6 +397,8 @@ def _merged(outer: Phrase, inner: Phrase) -> Phrase | None:
     if inner.head is not None and (inner.head is outer.head or not is_by_order):
         return None
     inner = inner.but(head=None)
+    if outer.head and inner.is_bare and inner.plural and not superlative_in(outer.head, outer):
+        outer = outer.but(plural=True)
     merged = outer.but(
         is_named=outer.is_named or inner.is_named,
         choice=outer.choice or inner.choice,

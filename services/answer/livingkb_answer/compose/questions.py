@@ -73,8 +73,17 @@ class Questions:
             )
             for step in (*lattice.past(at, ["how many"]), *lattice.past_operator(at, "count")):
                 yield from self._counted(step, has_no_noun=lattice.tokens.word(step.at - 1) == "many")
+            yield from self._mean_counts(at)
             yield from self._by_question_word(at)
             yield from self._by_measure(at)
+
+    def _mean_counts(self, at: int) -> Iterator[Proposal]:
+        """As in "the average number of orders per customer"."""
+        for mean in self._lattice.past_operator(at, "mean"):
+            for step in self._lattice.past_operator(mean.at, "count"):
+                for each in self._counted(step, has_no_noun=False):
+                    if isinstance(each.plan, p.Group) and each.plan.function.startswith("count"):
+                        yield each._replace(plan=p.Aggregate(function="mean", of=each.plan))
 
     def _is_asked(self, phrase: Phrase, start: int, at: int) -> bool:
         """Whether the phrase can be what the words before it ask for."""
@@ -148,7 +157,7 @@ class Questions:
     def _about(
         self, step: Step, heads: Iterable[tuple[Kind, Column, float]], *, is_certain: bool = False
     ) -> Iterator[Proposal]:
-        """A question word stands for a column. Unless that is plainly "Date" or "Location", it must be named too."""
+        """A question word stands for a column, which must be named too unless it is plainly that word's."""
         for kind, column, cost in heads:
             is_plain = is_certain or plays(column, "time") or locates(column)
             phrase = Phrase(kind, kind.plan, column, head_is_assumed=True, has_noun=False)

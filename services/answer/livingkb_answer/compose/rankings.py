@@ -59,7 +59,8 @@ class Rankings:
         for (take, skip), count in self._counts(at):
             for ranking, step, is_open in self._rankings(phrase, count.at, before_the_head=before_the_head):
                 # In "the states on the largest river", it is the river that is largest.
-                if before_the_head or not (ranking.is_implied and self._lattice.starts_a_noun(step.at)):
+                is_alone = ranking.is_implied or ranking.by is phrase.head
+                if before_the_head or not (is_alone and self._lattice.starts_a_noun(step.at)):
                     most = max(take, ranking.take, phrase.ranking.take if phrase.ranking else 1)
                     ranked = phrase.but(ranking=replace(ranking, take=most, skip=skip or ranking.skip))
                     yield Parse(ranked, step.at, count.cost + step.cost, is_open)

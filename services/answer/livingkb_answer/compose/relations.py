@@ -17,6 +17,7 @@ from livingkb_answer.compose.terms import ColumnTerm, KindTerm
 from livingkb_answer.compose.vocabulary import vocabulary
 from livingkb_answer.schema.kinds import Column, Kind
 from livingkb_contracts.queries import plan as p
+from livingkb_english.word_lists import word_set
 
 _UNNAMED_LINK, _LOOSE_LINK, _IMPLIED, _TURNED_ROUND = 0.75, 2.0, 0.5, 0.5
 _HAVING = frozenset({"have", "has", "had", "with", "of", "contain", "contains", "in"})
@@ -87,6 +88,10 @@ class Relations:
                         yield Parse(linked, other.at, named.cost + other.cost + cost, other.is_open)
         for other in self._noun_phrases(at):
             for term, named in lattice.next(other.at, ColumnTerm):
+                if not term.is_verb and word_set("$forms_of_do").intersection(lattice.gap(at)):
+                    # "… does Avik border".
+                    for linked, cost in _linked(phrase, term, other.phrase, False):
+                        yield Parse(linked, named.at, named.cost + other.cost + cost + _IMPLIED)
                 if term.is_verb or lattice.tokens.word(named.at) == "of":
                     forward = self._is_forward(phrase, term, ()) if term.is_verb else False
                     turned = None if forward is None else forward != term.is_verb
@@ -231,6 +236,13 @@ def _linked(
     is_own = term.kind is phrase.kind
     if is_own and forward and other.head is None and (key := key_for(column, other.kind)):
         yield _with_each(phrase, column, other, lambda each: p.Follow(of=each, property=key.name)), _IMPLIED
+    if (
+        term.kind is other.kind
+        and forward is False
+        and not other.head
+        and (key := key_for(column, phrase.kind))
+    ):
+        yield phrase.where(key, "equals", p.Follow(of=plan, property=column.name)), _IMPLIED
     is_loop = is_own and is_self_relation(phrase, column) and phrase.kind in _kinds_of(other)
     forward = True if is_loop and column.declared.symmetric else forward
     is_free = not is_loop and term.is_verb

@@ -50,11 +50,17 @@ def _headers(tokens: Tokens, schema: Schema) -> Iterator[Term]:
         for wording in wordings_of(schema).having(own[0]) if said[0] == own[0] else ():
             is_clause = wording.clause is not None and _is_said_as(wording.clause, said)
             cost = wording.cost_of(own) if said[-1] == own[-1] or is_clause else None
-            if cost is not None:
+            # "First" alone is no "First name".
+            if cost is not None and (len(own) >= len(wording.words) or not _only_orders(own)):
                 term = _term(wording, start, end, said, is_clause=is_clause)
                 cheapest[term] = min(cost, cheapest.get(term, cost))
     for term, cost in cheapest.items():
         yield replace(term, cost=cost)
+
+
+def _only_orders(words: list[str]) -> bool:
+    operators = vocabulary().operators
+    return all(any(word in operators[name] for name in ("first", "last", "top", "bottom")) for word in words)
 
 
 def _is_said_as(clause: tuple[str, ...], said: tuple[str, ...]) -> bool:
@@ -70,9 +76,9 @@ def _term(wording: Wording, start: int, end: int, said: tuple[str, ...], *, is_c
     is_verb = wording.is_verb or wording.clause is not None or is_past(head)
     is_verb |= head.endswith("ing") and key_of(head) != head
     subject_first = wording.subject_first if is_clause else None
-    return ColumnTerm(
-        start, end, 0, wording.kind, wording.column, plural, subject_first, is_verb, wording.means_entries
-    )
+    is_only_a_verb = wording.is_verb or (is_verb and (len(said) == 1 or is_past(said[0])))
+    grammar = (plural, subject_first, is_verb, is_only_a_verb, wording.means_entries)
+    return ColumnTerm(start, end, 0, wording.kind, wording.column, *grammar)
 
 
 async def _values(tokens: Tokens, schema: Schema, snapshot: Snapshot) -> list[Term]:

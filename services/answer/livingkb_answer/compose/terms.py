@@ -32,6 +32,8 @@ class ColumnTerm(Term):
     # For the words of a declared clause: whether what stands before them is the property's subject.
     subject_first: bool | None = None
     is_verb: bool = False
+    # "Goals scored" is a noun as well.
+    is_only_a_verb: bool = False
     # It names a list of entries, such as "terms", for which the column only stands in.
     means_entries: bool = False
 

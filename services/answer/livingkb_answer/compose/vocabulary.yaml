@@ -14,13 +14,13 @@ light_words: >-
   happened play plays played playing compete competes competed competing participate participates participated use
   uses used using serve serves served serving operate operates operating classified considered across among amongst
   overall the_only the_name_of the_names_of name_of names_of a_total_of exactly respectively in_terms_of
-  according_to please
+  according_to please any
 # "On this chart" says only that the table is meant.
 table_nouns: table chart list data dataset data_set file sheet spreadsheet kb knowledge_base index register catalog
   catalogue roster standings rankings directory inventory
 commands: >-
   list name show show_me give give_me find get tell_me display return identify provide calculate compute
-  can_you_list can_you_name
+  can_you_list can_you_name list_each list_every name_each name_every list_out
 
 # Verbs that say no more than "have" before a figure, and no more than "be" before a date.
 getting: >-

@@ -136,7 +136,9 @@ def _of_column(kind: Kind, column: Column, lexicon: Lexicon) -> Iterator[Wording
         for verb in vocabulary().header_verbs.get(own[-1], ()) if own and column.kind == "date" else ():
             yield Wording(kind, column, tuple(content_words(verb.split())), cost=SYNONYM, is_verb=True)
     for name in (*column.declared.columns, *lexicon.nouns_for(column.name)):
-        yield Wording(kind, column, *split_name(name), cost=IDLE_WORD)
+        # Of several rows, the "total population" is their sum.
+        if set(name.split()).isdisjoint(vocabulary().operators["sum"]):
+            yield Wording(kind, column, *split_name(name), cost=IDLE_WORD)
     for clause, patterns in lexicon.phrasings.get(column.name, {}).items():
         if own := tuple(content_words(clause)):
             ends = {pattern.subject_first for pattern in patterns}
