@@ -5,6 +5,7 @@ import pytest
 from livingkb_contracts.errors import GuardrailViolation
 from livingkb_contracts.knowledge.claims import Value
 from livingkb_contracts.knowledge.proofs import Step
+from livingkb_contracts.ontology.builtin_rules import FIGURE_RULES
 from livingkb_knowledge.inference import RULE_NAMES, replay, steps
 from tests.support.theories import Theory
 
@@ -66,7 +67,7 @@ def tamperings(step):
 async def test_the_goals_use_every_rule_of_the_engine():
     theory = everything()
     used = {step.rule for goal in GOALS for step in await proof_of(goal, theory)}
-    assert used == {*RULE_NAMES, "barking"} - {"dated"}
+    assert used == {*RULE_NAMES, "barking"} - {"dated", *FIGURE_RULES}
 
 
 @pytest.mark.parametrize("goal", GOALS)

@@ -27,6 +27,11 @@ GENERIC_HEDGES = frozenset(
     }
 )
 
+# The subject of a step that concludes a figure. Its property is the step's rule, or else `SUBJECTS`.
+FIGURE = f"{UNSTORED}figure"
+# The figure is how many different entities its premises are about.
+SUBJECTS = "subjects"
+
 
 class Assertion(Model):
     subject: str

@@ -20,6 +20,9 @@ ARGUMENT_TYPE = "argument_type"
 # A value that a figure is computed from, and the computations.
 CELL = "cell"
 COMPUTATIONS = ("count", "count_distinct", "sum", "mean", "min", "max", "difference")
+# A number or date that the plan itself gives, to be taken from a figure.
+PLAN_VALUE = "plan_value"
+FIGURE_RULES = (CELL, PLAN_VALUE, *COMPUTATIONS)
 
 USUALLY = "usually"
 MORE_SPECIFIC = "more_specific"
@@ -43,7 +46,6 @@ RULE_NAMES = (
     CONFLICT,
     SUBTYPE,
     ARGUMENT_TYPE,
-    CELL,
-    *COMPUTATIONS,
+    *FIGURE_RULES,
     *ASSUMPTIONS,
 )

@@ -239,6 +239,15 @@ class GraphReader(GraphHistory, Protocol):
         With `descending` they come by their number, and those without one last. Otherwise by claim id.
         """
 
+    async def row_cells(
+        self, sources: Collection[str] | None, subjects: Collection[str] | None, at: int, limit: int
+    ) -> list[Cell]:
+        """Enough cells to show each row that says something of a subject. One of the two must be given.
+
+        A subject's cells whose locators differ only in their last quoted words give one: its name if that is
+        among them, and otherwise the first by claim id. They come in no order, and none is a denial.
+        """
+
     async def holders(self, properties: Collection[str], targets: Collection[str], at: int) -> list[Holder]:
         """One for each of the properties and keys under which there is a live claim."""
 

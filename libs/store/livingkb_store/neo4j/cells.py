@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from livingkb_contracts.knowledge.claims import RESERVED, STATEMENT
+from livingkb_contracts.knowledge.claims import LABEL, RESERVED, STATEMENT
 from livingkb_knowledge.values.literals import MAX_KEY_CHARS
 from livingkb_store.graph.reader import Cell, CellFilter, Holder
 from livingkb_store.neo4j.history import OPEN, Neo4jHistory
@@ -46,6 +46,21 @@ class Neo4jCells(Neo4jHistory):
             wanted._asdict() | lists | {"span": None} | (wanted.span._asdict() if wanted.span else {})
         )
         rows = await self._read(query, **parameters, statement=STATEMENT, at=at, limit=limit)
+        return [Cell._make(row["cell"]) for row in rows]
+
+    async def row_cells(
+        self, sources: Collection[str] | None, subjects: Collection[str] | None, at: int, limit: int
+    ) -> list[Cell]:
+        tests = [OPEN, "NOT c.property IN $reserved", "NOT c.negated", "coalesce(e.stance, '') <> 'refutes'"]
+        tests += [_TESTS["sources"]] if sources is not None else []
+        query = f"""{_matched(CellFilter(None, subjects, sources))} {" AND ".join(tests)}
+            WITH c, e ORDER BY c.property <> $label, c.id
+            WITH c.subject AS subject, e.source_id AS source, split(e.locator, '"')[..-2] AS row,
+                collect([c, e])[0] AS first LIMIT $limit
+            WITH first[0] AS c, first[1] AS e RETURN [{_FIELDS}, false] AS cell"""
+        lists = {"subjects": subjects or (), "sources": sources or (), "reserved": RESERVED - {LABEL}}
+        parameters = {name: sorted(set(each)) for name, each in lists.items()}
+        rows = await self._read(query, **parameters, label=LABEL, at=at, limit=limit)
         return [Cell._make(row["cell"]) for row in rows]
 
     async def holders(self, properties: Collection[str], targets: Collection[str], at: int) -> list[Holder]:

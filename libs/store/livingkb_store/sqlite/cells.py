@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from json.encoder import encode_basestring_ascii
 
-from livingkb_contracts.knowledge.claims import RESERVED, STATEMENT
+from livingkb_contracts.knowledge.claims import LABEL, RESERVED, STATEMENT
 from livingkb_knowledge.values.literals import MAX_KEY_CHARS
 from livingkb_store.graph.reader import Cell, CellFilter, Holder
 from livingkb_store.sqlite.history import OPEN, SqliteHistory
@@ -30,6 +30,9 @@ _TESTS = {
     "span": "c.scale = :scale AND c.number BETWEEN :low AND :high",
     "off_scale": "c.scale IS NOT :off_scale",
 }
+# Trimming all characters but quotation marks from the right leaves what comes up to the last of those.
+_NOT_QUOTES = """replace(locator, '"', '')"""
+_UP_TO_ITS_HEADER = f"""rtrim(rtrim(rtrim(locator, {_NOT_QUOTES}), '"'), {_NOT_QUOTES})"""
 _ORDERS = {None: "", False: "c.number NULLS LAST,", True: "c.number DESC NULLS LAST,"}
 
 
@@ -51,6 +54,22 @@ class SqliteCells(SqliteHistory):
         parameters = wanted._asdict() | lists | (wanted.span._asdict() if wanted.span else {})
         rows = self._read(query, **parameters, statement=STATEMENT, at=at, limit=limit)
         return [Cell._make(row.values()) for row in rows]
+
+    async def row_cells(
+        self, sources: Collection[str] | None, subjects: Collection[str] | None, at: int, limit: int
+    ) -> list[Cell]:
+        wanted = CellFilter(None, subjects, sources)
+        tests = [_TESTS[name] for name in ("subjects", "sources") if getattr(wanted, name) is not None]
+        # SQLite takes a group's other columns from the row that has its minimum.
+        query = f"""SELECT *, 0 AS is_contested, min((property != :label) || id) AS first FROM (
+                SELECT {_FIELDS} FROM {_joined(wanted)} AND {OPEN} AND {" AND ".join(tests)}
+                AND c.property NOT IN (SELECT value FROM json_each(:reserved)) AND NOT c.negated
+                AND json_extract(e.fields, '$.stance') IS NOT 'refutes' LIMIT -1)
+            GROUP BY subject, source_id, {_UP_TO_ITS_HEADER} LIMIT :limit"""
+        lists = {"subjects": subjects or (), "sources": sources or (), "reserved": RESERVED - {LABEL}}
+        parameters = {name: listed(each) for name, each in lists.items()}
+        rows = self._read(query, **parameters, label=LABEL, at=at, limit=limit)
+        return [Cell._make(list(row.values())[:-1]) for row in rows]
 
     async def holders(self, properties: Collection[str], targets: Collection[str], at: int) -> list[Holder]:
         query = f"""SELECT property, target, kind, value FROM claims WHERE id IN (

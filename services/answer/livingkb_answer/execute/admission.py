@@ -37,12 +37,18 @@ def _check(node: p.Plan, ontology: Ontology, limits: Limits) -> None:
             raise InvalidInput(f'the test "{node.test}" needs a "property"')
         case p.Filter(test="in_month") if node.to and not _are_months(node.to):
             raise InvalidInput('the test "in_month" takes the number of a month, from 1 to 12')
+        case p.Aggregate() if _has_constants(node.of):
+            raise InvalidInput(f'a "{node.function}" is of stored values, and not of values in the plan')
         case p.Group(property=None, function="sum" | "mean" | "min" | "max"):
             raise InvalidInput(f'a group\'s "{node.function}" needs a "property"')
 
 
 def _starts_nowhere(node: p.Plan) -> bool:
     return isinstance(node, p.Follow) and (node.inverse or node.of is None)
+
+
+def _has_constants(plan: p.Plan) -> bool:
+    return any(map(_has_constants, plan.of)) if isinstance(plan, p.Or) else isinstance(plan, p.Constant)
 
 
 def _are_months(plan: p.Plan) -> bool:

@@ -3,17 +3,15 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from livingkb_answer.execute.operators.items import Fact, Figure, Item
+from livingkb_answer.execute.operators.items import Fact, Figure, Item, likeness
 from livingkb_answer.render.sentences import Sentences
 from livingkb_answer.render.wording import plain, wording
 from livingkb_contracts.knowledge.claims import RESERVED, Claim, Value
-from livingkb_contracts.knowledge.proofs import UNSTORED, Assertion, Step
-from livingkb_contracts.ontology.builtin_rules import CELL
+from livingkb_contracts.knowledge.proofs import FIGURE, SUBJECTS, Assertion, Step
+from livingkb_contracts.ontology.builtin_rules import CELL, PLAN_VALUE
 from livingkb_knowledge.inference import Derivation, steps
 from livingkb_knowledge.render.claims import quote_of, sentence_of
 from livingkb_knowledge.values.literals import show_value
-
-_FIGURE = f"{UNSTORED}figure"
 
 
 @dataclass(frozen=True)
@@ -24,6 +22,10 @@ class Line:
     derivation: Derivation | None = None
     figure: Figure | None = None
     premises: tuple[int, ...] = ()
+    # Of a figure: the rule by which it follows, the property that it is concluded as, and its footing.
+    rule: str = ""
+    concluded: str = ""
+    assumed: bool = False
 
     @property
     def claim_id(self) -> str | None:
@@ -50,14 +52,34 @@ class Outline:
 
     def _add_figure(self, figure: Figure) -> int:
         if figure not in self._places:
-            premises = tuple(place for each in figure.inputs if (place := self._add_item(each)) is not None)
-            self._put(figure, Line(figure=figure, premises=premises))
+            places = [self._add_input(each) for each in figure.inputs]
+            rule = concluded = figure.function
+            if rule == "count_distinct" and not all(map(_is_its_facts_value, figure.inputs)):
+                if all(map(_is_its_facts_subject, figure.inputs)):
+                    concluded = SUBJECTS
+                else:
+                    # No one part of the premises tells them apart, so one of each is counted.
+                    by_value = {
+                        likeness(each.value): at for each, at in zip(figure.inputs, places, strict=True)
+                    }
+                    rule, concluded, places = "count", "count", list(by_value.values())
+            assumed = any(self.lines[place].assumed for place in places)
+            line = Line(
+                figure=figure, premises=tuple(places), rule=rule, concluded=concluded, assumed=assumed
+            )
+            self._put(figure, line)
         return self._places[figure]
+
+    def _add_input(self, item: Item) -> int:
+        """One that rests on nothing was written in the plan."""
+        place = self._add_item(item)
+        return self._add_figure(Figure(PLAN_VALUE, item.value, ())) if place is None else place
 
     def _add_fact(self, fact: Fact) -> int:
         if derivation := fact.shown and fact.shown.derivation:
             for each in derivation.flattened():
-                self._put(each, Line(derivation=each, premises=tuple(self._places[p] for p in each.premises)))
+                premises = tuple(self._places[premise] for premise in each.premises)
+                self._put(each, Line(derivation=each, premises=premises, assumed=each.assumed))
             return self._places[derivation]
         cell = fact.cell
         return self._put((claim_id_of(fact), cell and cell.source_id, cell and cell.locator), Line(fact))
@@ -67,6 +89,14 @@ class Outline:
             self._places[key] = len(self.lines)
             self.lines.append(line)
         return self._places[key]
+
+
+def _is_its_facts_value(item: Item) -> bool:
+    return bool(item.own and not item.figure and item.own.value == item.value)
+
+
+def _is_its_facts_subject(item: Item) -> bool:
+    return bool(item.own and not item.figure and item.own.subject == item.entity)
 
 
 def claim_id_of(fact: Fact) -> str | None:
@@ -98,9 +128,10 @@ def _step(line: Line, claim: Claim | None, sentences: Sentences) -> Step:
     if line.figure:
         function, value = line.figure.function, line.figure.value
         return Step(
-            rule=function,
-            conclusion=Assertion(subject=_FIGURE, property=function, object=value),
+            rule=line.rule,
+            conclusion=Assertion(subject=FIGURE, property=line.concluded, object=value),
             premises=line.premises,
+            assumed=line.assumed,
             sentence=_computed(function, value, len(line.premises)),
         )
     assert claim is not None
@@ -117,6 +148,8 @@ def _step(line: Line, claim: Claim | None, sentences: Sentences) -> Step:
 
 
 def _computed(function: str, value: Value, count: int) -> str:
+    if function == PLAN_VALUE:
+        return show_value(value)
     return (
         wording()
         .readings["computed"]

@@ -7,9 +7,8 @@ from livingkb_contracts.knowledge.claims import Claim, Value
 from livingkb_contracts.knowledge.proofs import GENERIC_HEDGES, UNSTORED, Assertion, Step
 from livingkb_contracts.ontology.builtin_rules import (
     ASSUMPTIONS,
-    CELL,
-    COMPUTATIONS,
     DATED,
+    FIGURE_RULES,
     REFUTED,
     STORED,
     USUALLY,
@@ -17,7 +16,7 @@ from livingkb_contracts.ontology.builtin_rules import (
 from livingkb_contracts.ontology.model import LITERAL_KINDS, Rule
 from livingkb_contracts.ontology.rule_syntax import Slot, read_pattern
 from livingkb_knowledge.inference.knowledge import Knowledge
-from livingkb_knowledge.inference.proof_checker.figures import is_computed, is_read_from_a_cell
+from livingkb_knowledge.inference.proof_checker.figures import follows_as_a_figure
 from livingkb_knowledge.inference.proof_checker.step_shapes import SCHEMAS, ProofLine, line_of, plain
 from livingkb_knowledge.names.normalize import slug, words
 from livingkb_knowledge.values.literals import read_value
@@ -32,12 +31,11 @@ async def replay(proof: Sequence[Step], snapshot: Knowledge) -> None:
         if not all(0 <= premise < number for premise in step.premises):
             raise GuardrailViolation(f"step {number} of the proof rests on a step that is not before it")
         premises = [proof[premise] for premise in step.premises]
-        if step.rule in (CELL, *COMPUTATIONS):
-            is_cell = step.rule == CELL and is_read_from_a_cell(step, claims.get(step.claim_id or ""))
-            if not (is_cell or is_computed(step, premises)):
+        if step.rule in FIGURE_RULES:
+            if not follows_as_a_figure(step, premises, claims.get(step.claim_id or "")):
                 raise GuardrailViolation(f'step {number} of the proof does not follow by "{step.rule}"')
             continue
-        if any(premise.rule in (CELL, *COMPUTATIONS) for premise in premises):
+        if any(premise.rule in FIGURE_RULES for premise in premises):
             raise GuardrailViolation(f"step {number} of the proof rests on a value of one row, or a figure")
         if any(premise.rule == DATED for premise in premises):
             raise GuardrailViolation(f"step {number} of the proof rests on a claim that has a period")

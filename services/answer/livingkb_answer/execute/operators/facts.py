@@ -1,18 +1,18 @@
 """Reading facts in batches. The store filters them; what is dated, contested or derived is weighed here."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import cast
 
 from livingkb_answer.execute.operators.items import Fact, Item, Shortfalls, note
+from livingkb_answer.execute.operators.pairing import Pairing, Sheet
 from livingkb_answer.execute.outcomes import Shown
 from livingkb_answer.execute.periods import sifted, varies
 from livingkb_answer.execute.values import Values, stands_apart
 from livingkb_answer.parse.times import When
-from livingkb_contracts.knowledge.claims import Value, ValueKind
+from livingkb_contracts.knowledge.claims import LABEL, NAMELESS, Value, ValueKind
 from livingkb_contracts.limits import Limits
 from livingkb_knowledge.inference import can_be_derived
-from livingkb_knowledge.text.cell_locators import cell_place
+from livingkb_knowledge.text.cell_locators import CellPlace, RowPlace, cell_place
 from livingkb_store.graph.reader import Cell, CellFilter
 
 # Up to this many subjects or values are reasoned about one by one.
@@ -25,13 +25,46 @@ class FactReader:
     def __init__(self, values: Values, limits: Limits) -> None:
         self.values, self.snapshot, self._limits = values, values.snapshot, limits
         self.shortfalls = Shortfalls()
+        # Whether some operator found nothing to compare with, or no one row to start from.
+        self.lacks_an_operand = False
         self._read = 0
+        # By source and property, the sheets that have it.
+        self._columns: dict[tuple[str, str], set[str]] = {}
 
-    async def cells(self, wanted: CellFilter, *, descending: bool | None = None) -> list[Cell]:
+    async def cells(self, wanted: CellFilter, *, most: int | None = None) -> list[Cell]:
         if wanted.subjects is not None and not wanted.subjects:
             return []
-        room = self._limits.max_plan_cells - self._read + 1
-        cells = await self.snapshot.reader.cells(wanted, self.snapshot.revision, room, descending=descending)
+        limit = min(most or self._room, self._room)
+        return self._counted(await self.snapshot.reader.cells(wanted, self.snapshot.revision, limit))
+
+    async def row_marks(
+        self,
+        sources: Collection[str] | None,
+        subjects: Collection[str] | None,
+        name_column: str | None = None,
+    ) -> dict[RowPlace, Fact]:
+        """For each row, in order, a fact that shows it. A name is stored only with its first row."""
+        if subjects is not None and not subjects:
+            return {}
+        cells = await self.snapshot.reader.row_cells(sources, subjects, self.snapshot.revision, self._room)
+        marks: dict[RowPlace, Fact] = {}
+        # A row's name is put last, so that it replaces any other cell.
+        for cell in sorted(self._counted(cells), key=lambda each: (each.property == LABEL, each.claim_id)):
+            place = cell_place(cell.source_id, cell.locator)
+            if place and (cell.property != LABEL or _names_its_row(cell, place, name_column)):
+                has_remarks = cell.qualifier or cell.valid_from or cell.valid_to
+                bare = cell._replace(qualifier=None, valid_from=None, valid_to=None) if has_remarks else cell
+                marks[place.row] = Fact(
+                    cell.claim_id, cell.subject, cell.property, _value_of(cell), bare, place, marks_a_row=True
+                )
+        return {row: marks[row] for row in sorted(marks)}
+
+    @property
+    def _room(self) -> int:
+        """One more than may still be read, so that a plan which needs more is refused."""
+        return self._limits.max_plan_cells - self._read + 1
+
+    def _counted(self, cells: list[Cell]) -> list[Cell]:
         self._read += len(cells)
         self._limits.check("max_plan_cells", self._read, "what the plan reads")
         return cells
@@ -42,11 +75,10 @@ class FactReader:
         when: When,
         *,
         objects: Sequence[Value] | None = None,
-        descending: bool | None = None,
     ) -> list[Fact]:
         """Those that hold at the time. The caller tests the derived ones, which `objects` narrows."""
         name, ontology = str(wanted.property), self.snapshot.ontology
-        cells = await self.cells(wanted._replace(one=ontology.properties[name].one), descending=descending)
+        cells = await self.cells(wanted._replace(one=ontology.properties[name].one))
         weigh_all = not (when.is_tense and stands_apart(name, ontology))
         unsettled = {
             cell.subject
@@ -63,17 +95,28 @@ class FactReader:
             facts += await self._derived(name, wanted.subjects, objects)
         return facts
 
-    async def of_items(
-        self, items: Sequence[Item], name: str, when: When, *, descending: bool | None = None
-    ) -> list[tuple[Item, Fact]]:
-        """Each item with each of its values: in the items' order, or with `descending`, in the values'."""
+    async def of_items(self, items: Sequence[Item], name: str, when: When) -> list[tuple[Item, Fact]]:
+        """Each item with each of its values."""
         subjects = {item.entity for item in items if item.entity}
-        facts = await self.facts(CellFilter(name, subjects), when, descending=descending)
-        pairs = paired(items, facts)
-        if descending is None:
-            positions = {id(item): position for position, item in enumerate(items)}
-            pairs.sort(key=lambda pair: (positions[id(pair[0])], _in_its_source(pair[1])))
-        return pairs
+        return await self.paired(items, await self.facts(CellFilter(name, subjects), when))
+
+    async def paired(self, items: Sequence[Item], facts: Collection[Fact]) -> list[tuple[Item, Fact]]:
+        """Each item, in order, with each of the facts that holds for it. They have one property."""
+        pairing = Pairing(sorted(facts, key=_in_its_source))
+        with_the_column = set(pairing.sheets)
+        for sheet in sorted(pairing.sheets_in_doubt(items)):
+            if await self._has_column(sheet, next(iter(facts)).property):
+                with_the_column.add(sheet)
+        return pairing.pairs(items, with_the_column)
+
+    async def _has_column(self, sheet: Sheet, name: str) -> bool:
+        source_id, place = sheet
+        if (source_id, name) not in self._columns:
+            # A file that is one table has no other sheet for the first cell to be in.
+            cells = await self.cells(CellFilter(name, sources=[source_id]), most=None if place else 1)
+            places = (cell_place(source_id, cell.locator) for cell in cells)
+            self._columns[source_id, name] = {each.row.sheet for each in places if each}
+        return place in self._columns[source_id, name]
 
     async def _weighed(
         self, subjects: Collection[str], name: str, when: When, read: Collection[str]
@@ -120,44 +163,30 @@ class FactReader:
 
 
 def fact_of(cell: Cell, shown: Shown | None = None) -> Fact:
-    value = Value(kind=cast("ValueKind", cell.kind), value=cell.value, unit=cell.unit)
     key = shown.claim.id if shown else cell.claim_id
     return Fact(
-        key, cell.subject, cell.property, value, cell, cell_place(cell.source_id, cell.locator), shown
+        key,
+        cell.subject,
+        cell.property,
+        _value_of(cell),
+        cell,
+        cell_place(cell.source_id, cell.locator),
+        shown,
     )
 
 
-def paired(items: Iterable[Item], facts: Iterable[Fact]) -> list[tuple[Item, Fact]]:
-    """In the facts' order, each with the items that it holds for. One value is given once for an item."""
-    by_entity: dict[str | None, list[Item]] = defaultdict(list)
-    by_row: dict[object, list[Item]] = defaultdict(list)
-    # Those that can have a fact from another row of a table that they are a row of.
-    loose: dict[str | None, list[Item]] = defaultdict(list)
-    tables = set()
-    for item in items:
-        by_entity[item.entity].append(item)
-        if item.row and item.table:
-            by_row[item.entity, item.row].append(item)
-            tables.add(item.row[:2])
-        else:
-            loose[item.entity].append(item)
-    pairs: dict[tuple[int, object], tuple[Item, Fact]] = {}
-    for fact in facts:
-        near = by_entity.get(fact.subject, [])
-        # An entity may have thousands of rows, and a record's cell need not be tried on each.
-        if (
-            fact.place
-            and fact.cell
-            and fact.place.row[:2] in tables
-            and (fact.cell.is_record or len(tables) == 1)
-        ):
-            near = by_row.get((fact.subject, fact.place.row), []) + loose.get(fact.subject, [])
-        for item in near:
-            is_own = fact.place and fact.place.row == item.row
-            if item.has(fact) and (is_own or (id(item), fact.key) not in pairs):
-                pairs[id(item), fact.key] = item, fact
-    return list(pairs.values())
+def _value_of(cell: Cell) -> Value:
+    return Value(kind=cast("ValueKind", cell.kind), value=cell.value, unit=cell.unit)
+
+
+def _names_its_row(label: Cell, place: CellPlace, name_column: str | None) -> bool:
+    """Other cells of a row may name entities too."""
+    if label.subject.startswith(NAMELESS):
+        return True
+    if name_column:
+        return place.is_named and place.header == name_column
+    return f" ({label.value}), " in label.locator
 
 
 def _in_its_source(fact: Fact) -> tuple[object, ...]:
-    return (0, fact.place.row, fact.place.item) if fact.place else (1, fact.value.value)
+    return (0, fact.place.row, fact.place.item) if fact.place else (1, fact.value.value, str(fact.key))

@@ -24,7 +24,7 @@ def figures(function: str, items: Sequence[Item], reader: FactReader) -> list[Fi
         count = len(items) if function == "count" else len({likeness(item.value) for item in items})
         return [Figure(function, _quantity(Decimal(count)), tuple(items))]
     by_scale: dict[str, list[Item]] = defaultdict(list)
-    for item in _settled(items, reader):
+    for item in _settled(_each_claim_once(items), reader):
         extent = extent_of(item.amount)
         if extent and (extent.scale != DAYS or _takes_the_date(function, item.amount)):
             by_scale[extent.scale].append(item)
@@ -95,11 +95,19 @@ async def _values_of(
     values: dict[Hashable, list[Item]] = {key: [] for key in members}
     pairs = await reader.of_items(rows, name, when)
     for row, fact in pairs:
-        values[group_of[id(row)][0]].append(Item(fact.value, fact, row.grounds, against=row.against))
+        values[group_of[id(row)][0]].append(row.value_from(fact))
     if not plan.function.startswith("count"):
         having = {row.identity for row, _ in pairs}
         note(reader.shortfalls.missing, name, (row.identity for row in rows if row.identity not in having))
     return values
+
+
+def _each_claim_once(items: Sequence[Item]) -> list[Item]:
+    """A value is added once, however many sources or rows give it. Records are claims apart."""
+    first: dict[Hashable, Item] = {}
+    for item in items:
+        first.setdefault(item.own.key if item.own and not item.figure else item.identity, item)
+    return list(first.values())
 
 
 def _settled(items: Sequence[Item], reader: FactReader) -> list[Item]:

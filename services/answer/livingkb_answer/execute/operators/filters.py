@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from livingkb_answer.execute.operators.comparisons import extent_of, passes
-from livingkb_answer.execute.operators.facts import FactReader, paired
+from livingkb_answer.execute.operators.facts import FactReader
 from livingkb_answer.execute.operators.items import Fact, Item, likeness, note
 from livingkb_answer.execute.operators.sets import Among
 from livingkb_answer.parse.times import When
@@ -130,16 +130,16 @@ class Matcher:
         return Matches(found.passing | (await self._equal(places)).passing)
 
 
-def kept(items: Sequence[Item], matches: Matches, name: str, reader: FactReader) -> list[Item]:
+async def kept(items: Sequence[Item], matches: Matches, name: str, reader: FactReader) -> list[Item]:
     """The items that have a fact which passes, in their own order."""
     chosen: dict[int, dict[Hashable, Item]] = {}
-    ordered = sorted(matches.passing, key=lambda fact: (fact.place is None, fact.place or (), str(fact.key)))
-    for item, fact in paired(items, ordered):
+    for item, fact in await reader.paired(items, matches.passing):
         narrowed, operand = item.narrowed_to(fact), matches.passing[fact]
         if operand and (operand.own or operand.grounds or operand.figure):
             narrowed = narrowed.compared_with(operand)
         chosen.setdefault(id(item), {}).setdefault((narrowed.row, narrowed.entry), narrowed)
-    note(reader.shortfalls.uncompared, name, (fact.key for _, fact in paired(items, matches.uncompared)))
+    uncompared = await reader.paired(items, matches.uncompared)
+    note(reader.shortfalls.uncompared, name, (fact.key for _, fact in uncompared))
     return [each for item in items for each in chosen.get(id(item), {}).values()]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from livingkb_answer.execute.outcomes import Shown
-from livingkb_contracts.knowledge.claims import Value
+from livingkb_contracts.knowledge.claims import NAMING, Value
 from livingkb_contracts.queries.plan import Rows
 from livingkb_knowledge.names.normalize import loose_key
 from livingkb_knowledge.text.cell_locators import CellPlace, RowPlace
@@ -25,6 +25,8 @@ class Fact:
     place: CellPlace | None = None
     # If it is derived, or had to be weighed against other claims.
     shown: Shown | None = None
+    # It is cited only to show that its row is there.
+    marks_a_row: bool = False
 
     def is_disputed(self) -> bool:
         return bool(self.shown and self.shown.disputed)
@@ -78,6 +80,8 @@ class Item:
     figure: Figure | None = None
     # The figures that it was compared with, and what those rest on.
     against: tuple["Item", ...] = ()
+    # Of a value: the row that it was read from, if it was asked of that row. Rows may share a claim.
+    cell_row: RowPlace | None = None
 
     @property
     def entity(self) -> str | None:
@@ -88,7 +92,11 @@ class Item:
         """Equal values in different cells are different items. An entity is one, but for its rows."""
         if self.entity:
             return self.entity, self.row
-        return self.own.key if self.own and not self.figure else (likeness(self.value), self.figure)
+        return (
+            (self.own.key, self.cell_row)
+            if self.own and not self.figure
+            else (likeness(self.value), self.figure)
+        )
 
     @property
     def amount(self) -> Value:
@@ -102,20 +110,21 @@ class Item:
         for other in (*self.against, *(self.figure.inputs if self.figure else ())):
             yield from other.facts()
 
-    def has(self, fact: Fact) -> bool:
-        """Whether a fact about its entity holds for it. Another row's does not."""
-        if self.row is None:
-            return True
-        if fact.place and fact.place.row == self.row:
-            return not (self.entry and self.entry.excludes(fact.entry()))
-        if not (fact.cell and fact.place):
-            return True
-        if fact.cell.is_record:
-            return self.table is not None and not lies_in(fact.place.row, self.table)
-        return self.table is None or fact.place.row[:2] != self.row[:2]
-
     def compared_with(self, other: "Item") -> "Item":
         return replace(self, against=(*self.against, other))
+
+    def value_from(self, fact: Fact) -> "Item":
+        """The fact's value, resting on whatever chose this item."""
+        row = self.row if fact.place and fact.place.row == self.row else None
+        against = (self,) if self.figure else self.against
+        return Item(fact.value, fact, self.reasons(), against=against, cell_row=row)
+
+    def reasons(self) -> tuple[Fact, ...]:
+        """That it has a name, a type or a row goes without saying, once something else is cited."""
+        own = self.own
+        return (
+            (*self.grounds, own) if own and not (own.marks_a_row or own.property in NAMING) else self.grounds
+        )
 
     def narrowed_to(self, fact: Fact) -> "Item":
         """Chosen by that fact. If it holds for one row or entry, what is asked next is asked of that."""

@@ -19,7 +19,7 @@ async def top(plan: Top, items: Sequence[Item], when: When, reader: FactReader) 
         return (rows[::-1] if plan.descending else rows)[plan.skip : plan.skip + plan.take]
     if plan.by is None:
         return _taken(plan, _comparable([(item, item) for item in items], plan, reader))
-    pairs = await reader.of_items(items, plan.by, when, descending=plan.descending)
+    pairs = await reader.of_items(items, plan.by, when)
     having = {item.identity for item, _ in pairs}
     note(reader.shortfalls.missing, plan.by, (each.identity for each in items if each.identity not in having))
     ranked = _comparable(
@@ -40,6 +40,7 @@ async def neighbours(
     """None, unless there is just one row to start from."""
     starts = await _in_one_table(anchors, reader)
     if len(starts) != 1 or (start := starts[0].row) is None:
+        reader.lacks_an_operand = True
         return []
     rows = [
         (item.row, item) for item in await as_rows(items, reader) if item.row and item.row[:2] == start[:2]
@@ -71,7 +72,6 @@ def _comparable(pairs: Sequence[tuple[Item, Item]], plan: Top, reader: FactReade
         elif value.own:
             note(reader.shortfalls.uncompared, value.own.property, [value.own.key])
     sign = -1 if plan.descending else 1
-    # The store's order is by floats, and holds no derived value.
     ranked.sort(key=lambda each: (sign * each[0].low, each[1].row or (), each[1].value.value))
     return ranked
 

@@ -158,7 +158,7 @@ class _Run:
                 "equals", await self._operands(plan.of, self._kind_of(plan.property))
             )
             holders = [Item(Value.entity(each)) for each in sorted(matches.subjects)]
-            found = kept(holders, matches, plan.property, self.reader)
+            found = await kept(holders, matches, plan.property, self.reader)
             return distinct(Item(i.value, i.grounds[-1], against=i.against) for i in found)
         owners = (
             await self.items(plan.of)
@@ -170,13 +170,14 @@ class _Run:
     async def _filtered(self, plan: p.Filter) -> list[Item]:
         kind = {"in_month": "quantity", "contains": "text"}.get(plan.test) or self._kind_of(plan.property)
         operands = await self._operands(plan.to, kind) if plan.to else []
+        self.reader.lacks_an_operand |= plan.to is not None and not operands
         if plan.property is None:
             return kept_by_own_value(await self.items(plan.of), plan.test, operands, self.reader)
         items = None if _is_whole(plan.of) else await self.items(plan.of)
         among = None if items is None else _entities(items)
         matches = await Matcher(plan.property, among, self.when, self.reader).matches(plan.test, operands)
         items = await self.items(plan.of, matches.subjects) if items is None else items
-        return kept(items, matches, plan.property, self.reader)
+        return await kept(items, matches, plan.property, self.reader)
 
     async def _intersected(self, plan: p.And) -> list[Item]:
         others = [await self.items(each) for each in plan.of[1:]]
@@ -199,11 +200,25 @@ class _Run:
         else:
             items = await self.items(inner)
         found = [Item(each.value, figure=each) for each in figures.figures(plan.function, items, self.reader)]
-        if not items and isinstance(inner, p.Filter | p.Except):
-            # A count of none cites what was looked through.
-            looked_at = tuple(await self.items(_base(inner)))
-            return [replace(each, against=looked_at) for each in found if looked_at]
-        return found if items else []
+        if items or not found:
+            return found
+        # A count of none cites what was looked through. It is no answer if a test could not be made.
+        looked_at = () if self.reader.lacks_an_operand else tuple(await self._looked_through(inner))
+        return [replace(each, against=looked_at) for each in found if looked_at]
+
+    async def _looked_through(self, plan: p.Plan) -> list[Item]:
+        """By a plan that found nothing. That items have no stored value does not show that they have none."""
+        match plan:
+            case p.Filter() | p.Except() | p.Neighbours():
+                return await self.items(_base(plan))
+            case p.And():
+                return await self.items(_base(plan.of[0]))
+            case p.Or():
+                each = [await self._looked_through(part) for part in plan.of]
+                return distinct(item for items in each for item in items) if all(each) else []
+            case p.Follow() | p.Group() | p.Top() if plan.of and not await self.items(plan.of):
+                return await self._looked_through(plan.of)
+        return []
 
     async def _only(self, plan: p.Plan) -> Item | None:
         items = await self.items(plan)
@@ -218,7 +233,9 @@ def _is_whole(plan: p.Plan) -> bool:
 
 
 def _base(plan: p.Plan) -> p.Plan:
-    return _base(plan.of) if isinstance(plan, p.Filter | p.Except) else plan
+    if isinstance(plan, p.And):
+        return _base(plan.of[0])
+    return _base(plan.of) if isinstance(plan, p.Filter | p.Except | p.Neighbours) else plan
 
 
 def _entities(items: Sequence[Item]) -> set[str]:

@@ -4,11 +4,12 @@ from collections.abc import Collection, Hashable, Sequence
 from dataclasses import replace
 
 from livingkb_answer.execute.kinds import surely_of_type
-from livingkb_answer.execute.operators.facts import FactReader, fact_of, paired
-from livingkb_answer.execute.operators.items import Fact, Item, distinct, lies_in, likeness, note
+from livingkb_answer.execute.operators.facts import FactReader, fact_of
+from livingkb_answer.execute.operators.items import Item, distinct, lies_in, likeness, note
 from livingkb_answer.parse.times import When
-from livingkb_contracts.knowledge.claims import LABEL, LIKELY_TYPE, NAMELESS, NAMING, TYPE, Value
+from livingkb_contracts.knowledge.claims import LIKELY_TYPE, TYPE, Value
 from livingkb_contracts.queries.plan import ROW_NAME, Rows
+from livingkb_knowledge.text.cell_locators import RowPlace
 from livingkb_knowledge.values.literals import value_key
 from livingkb_store.graph.reader import CellFilter
 
@@ -17,14 +18,12 @@ Among = Collection[str] | None
 
 async def rows(table: Rows, among: Among, reader: FactReader) -> list[Item]:
     """In the table's order. With `among`, only those entities' rows."""
-    items = []
-    for cell in await reader.cells(CellFilter(LABEL, among, table.sources)):
-        fact = fact_of(cell)
-        if fact.place and lies_in(fact.place.row, table):
-            is_its_name = fact.place.is_named and fact.place.header == table.name_column
-            if is_its_name if table.name_column else cell.subject.startswith(NAMELESS):
-                items.append(Item(Value.entity(cell.subject), fact, row=fact.place.row, table=table))
-    return distinct(sorted(items, key=lambda item: item.row or ()))
+    marks = await reader.row_marks(table.sources, among, table.name_column)
+    return [
+        Item(Value.entity(fact.subject), fact, row=row, table=table)
+        for row, fact in marks.items()
+        if lies_in(row, table)
+    ]
 
 
 async def members(type_name: str, among: Among, reader: FactReader) -> list[Item]:
@@ -51,7 +50,7 @@ async def followed(items: Sequence[Item], name: str, when: When, reader: FactRea
     if name == ROW_NAME:
         return distinct(Item(item.value, item.own, item.grounds, against=item.against) for item in items)
     pairs = await reader.of_items(items, name, when)
-    return distinct(Item(fact.value, fact, _reasons(item), against=_figures(item)) for item, fact in pairs)
+    return distinct(item.value_from(fact) for item, fact in pairs)
 
 
 async def everywhere(name: str, when: When, reader: FactReader) -> list[Item]:
@@ -62,10 +61,12 @@ async def everywhere(name: str, when: When, reader: FactReader) -> list[Item]:
 
 async def as_rows(items: Sequence[Item], reader: FactReader) -> list[Item]:
     """Each entity as the rows that are about it."""
-    entities = [item for item in items if item.entity and item.row is None]
-    cells = await reader.cells(CellFilter(subjects={str(item.entity) for item in entities}))
-    facts = [fact_of(cell) for cell in cells if cell.property not in NAMING]
-    found = [replace(item, row=fact.place.row) for item, fact in paired(entities, facts) if fact.place]
+    entities = {item.entity: item for item in reversed(items) if item.entity and item.row is None}
+    marks = await reader.row_marks(None, entities.keys())
+    found = [
+        replace(entities[fact.subject], row=row, own=fact, grounds=entities[fact.subject].reasons())
+        for row, fact in marks.items()
+    ]
     return distinct([*(item for item in items if item.row), *found])
 
 
@@ -80,30 +81,33 @@ def difference(items: Sequence[Item], others: Sequence[Item]) -> list[Item]:
 
 
 class _Index:
-    """A row is like itself alone, an entity like each of its rows, and a value like its equals."""
+    """An entity is like each of its rows, and a value like its equals.
+
+    A row is like itself, and like its entity's rows in a table that it is not in.
+    """
 
     def __init__(self, items: Sequence[Item]) -> None:
-        self._by_value: dict[Hashable, dict[object, Item]] = {}
+        self._by_row: dict[Hashable, dict[RowPlace | None, Item]] = {}
+        self._by_table: dict[Hashable, dict[Rows, Item]] = {}
         for item in items:
-            self._by_value.setdefault(likeness(item.value), {}).setdefault(item.row, item)
+            key = likeness(item.value)
+            self._by_row.setdefault(key, {}).setdefault(item.row, item)
+            if item.table:
+                self._by_table.setdefault(key, {}).setdefault(item.table, item)
 
     def like(self, item: Item) -> list[Item]:
-        alike = self._by_value.get(likeness(item.value), {})
+        key = likeness(item.value)
+        alike = self._by_row.get(key, {})
         if item.row is None:
             return list(alike.values())
-        return [other] if (other := alike.get(item.row) or alike.get(None)) else []
+        if other := alike.get(item.row) or alike.get(None):
+            return [other]
+        return [each for table, each in self._by_table.get(key, {}).items() if not lies_in(item.row, table)][
+            :1
+        ]
 
 
 def _joined(item: Item, other: Item) -> Item:
-    joined = replace(item, grounds=item.grounds + _reasons(other), against=item.against + other.against)
+    joined = replace(item, grounds=item.grounds + other.reasons(), against=item.against + other.against)
     joined = replace(joined, figure=item.figure or other.figure, entry=item.entry or other.entry)
     return joined if item.row else replace(joined, row=other.row, table=other.table)
-
-
-def _reasons(item: Item) -> tuple[Fact, ...]:
-    """That it has a name or a type goes without saying, once something else is cited."""
-    return (*item.grounds, item.own) if item.own and item.own.property not in NAMING else item.grounds
-
-
-def _figures(item: Item) -> tuple[Item, ...]:
-    return (item,) if item.figure else item.against

@@ -1,0 +1,38 @@
+"""Short ways to write plans, and to execute them."""
+
+from livingkb_answer.context import QuestionContext
+from livingkb_answer.execute.executor import execute
+from livingkb_contracts.queries import plan as p
+from livingkb_contracts.queries.answers import PlanQuery, Question
+from livingkb_knowledge.inference import replay
+
+
+def rows(*sources):
+    return p.Rows(sources=sources, name_column="name")
+
+
+def where(of, name, test, value):
+    return p.Filter(of=of, property=name, test=test, to=p.Constant(value=value))
+
+
+def figure(function, of, name=None):
+    return p.Aggregate(function=function, of=p.Follow(of=of, property=name) if name else of)
+
+
+async def reply_to(kb, plan, **options):
+    return await kb.assembly.answer.answerer.query(PlanQuery(plan=plan, **options))
+
+
+async def result_of(kb, plan):
+    """Before it is worded."""
+    answerer, snapshot = kb.assembly.answer.answerer, await kb.assembly.graph.snapshot()
+    context = QuestionContext(Question(question=plan.op), snapshot, answerer.limits, answerer.summaries)
+    return await execute(plan, context)
+
+
+async def proved(kb, plan, **options):
+    """A reply of one page, whose proof the checker has accepted."""
+    reply = await reply_to(kb, plan, **options)
+    assert reply.next_offset is None
+    await replay(reply.proof, await kb.assembly.graph.snapshot(options.get("as_of")))
+    return reply
