@@ -13,10 +13,11 @@ from livingkb_knowledge.resolution.places import PLACE, place_words
 
 YEARS = range(1000, 2200)
 
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|, .*|(?<=\w)\s*%$")
 _STEP = re.compile(r"(?<=\w{2})\.(?=\w)")
+_ALTERNATIVES = re.compile(r"[^\W\d]{4,} ?/ ?[^\W\d]{4,}")
 _LIST_MARK = re.compile(r", |\n| and ")
-_LONGEST_LABEL_WORDS = 8
+_LONGEST_LABEL_WORDS, _LONGEST_NAME_WORDS = 8, 3
 _MOST_STRAYS, _NEARLY_UNIQUE, _NEARLY_ALL = 0.1, 0.6, 0.9
 
 
@@ -29,8 +30,10 @@ def split_name(name: str) -> tuple[Words, Words]:
     return tuple(content_words(own) or own), tuple(aside)
 
 
-def names_of(column: Column) -> tuple[str, ...]:
-    return *sorted(column.survey.headers), column.label
+def names_of(column: Column) -> list[str]:
+    """Its headers and its label. "Time/Retired" is also each of the two."""
+    names = [*sorted(column.survey.headers), column.label]
+    return names + [part for name in names if _ALTERNATIVES.fullmatch(name) for part in name.split("/")]
 
 
 @remembered
@@ -81,7 +84,11 @@ def is_amount(column: Column) -> bool:
 
 def adds_up(column: Column) -> bool:
     """Whether the total of several rows is the likely meaning, as it is for sales and not for heights."""
-    return is_amount(column) and column.form[1] != "%" and not hints_at(column, "level")
+    return (
+        is_amount(column)
+        and column.form[1] != "%"
+        and not any(hints_at(column, each) for each in ("level", "rank"))
+    )
 
 
 @remembered
@@ -113,11 +120,23 @@ def is_prose(column: Column) -> bool:
 
 @remembered
 def is_countable(column: Column) -> bool:
-    """Not if its texts are figures that could not be read, or lists that were not taken apart."""
+    """Not if its texts are figures that could not be read."""
     texts = _texts(column)
-    has_many = any("(s)" in name or is_plural(name.lower()) for name in column.survey.headers)
     is_numeric = sum(text[:1].isdecimal() for text in texts) > _NEARLY_ALL * len(texts)
-    return not (is_figure(column) or is_numeric or (has_many and any(map(_LIST_MARK.search, texts))))
+    return not (is_figure(column) or is_numeric or has_unsplit_lists(column))
+
+
+@remembered
+def has_unsplit_lists(column: Column) -> bool:
+    """Whether a value may be several, as under "Writers", so that counts and groups would mislead."""
+    survey = column.survey
+    if not any("(s)" in name or is_plural(name.lower()) for name in survey.headers):
+        return False
+    if column.kind == "entity":
+        return not column.targets and any(
+            value.count("_") >= _LONGEST_NAME_WORDS for value in column.entities
+        )
+    return any(map(_LIST_MARK.search, _texts(column)))
 
 
 @remembered

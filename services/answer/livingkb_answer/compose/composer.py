@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from livingkb_answer.compose.columns import plays
 from livingkb_answer.compose.lattice import Lattice
 from livingkb_answer.compose.noun_phrases import TooManyReadings
 from livingkb_answer.compose.questions import Proposal, Questions
 from livingkb_answer.compose.spare_words import accounts_for, spare_words
 from livingkb_answer.compose.tagging import tagged, written
 from livingkb_answer.compose.terms import ColumnTerm, KindTerm, NameTerm, Term, ValueTerm
-from livingkb_answer.compose.vocabulary import is_an_operator
+from livingkb_answer.compose.vocabulary import is_an_operator, vocabulary
 from livingkb_answer.parse.tokens import Tokens
 from livingkb_answer.schema.kinds import Kind, Schema
 from livingkb_store.graph.snapshot import Snapshot
@@ -47,16 +48,25 @@ async def _composed(question: str, schema: Schema, snapshot: Snapshot) -> Compos
     if not schema.kinds or not 0 < len(tokens) <= _MOST_WORDS:
         return Composition([], [], [])
     terms = _without_unsaid_types(await tagged(tokens, schema, snapshot))
-    lattice, kinds = Lattice(tokens, terms), _kinds_in(terms)
+    kinds = _kinds_in(terms)
+    idle = _idle_words(tokens, kinds)
+    lattice = Lattice(tokens, terms, idle)
     unknown = _unknown_words(lattice, terms)
     proposals = [] if unknown else _proposals(lattice, kinds)
     if not proposals and (spare := spare_words(lattice, kinds)):
-        lattice = Lattice(tokens, terms, spare)
+        lattice = Lattice(tokens, terms, {*idle, *spare})
         unknown = _unknown_words(lattice, terms)
         proposals = [] if unknown else [e for e in _proposals(lattice, kinds) if accounts_for(e.plan, spare)]
     return Composition(
         [each for each in proposals if each.cost <= proposals[0].cost + _MARGIN], unknown, kinds
     )
+
+
+def _idle_words(tokens: Tokens, kinds: list[Kind]) -> set[int]:
+    """ "Current" says nothing, unless the rows are of several years."""
+    if any(plays(column, "time") for kind in kinds for column in kind.columns.values()):
+        return set()
+    return {at for at in range(len(tokens)) if tokens.word(at) in vocabulary().operators["present"]}
 
 
 def _proposals(lattice: Lattice, kinds: list[Kind]) -> list[Proposal]:

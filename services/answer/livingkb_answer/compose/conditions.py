@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from livingkb_answer.compose.columns import (
     is_amount,
-    is_figure,
     is_prose,
     is_time,
     locates,
@@ -53,7 +52,9 @@ def is_self_relation(phrase: Phrase, column: Column) -> bool:
 def tested(phrase: Phrase, column: Column, tests: Tests) -> Phrase:
     for test, operand in tests:
         phrase = phrase.where(column, test, operand)
-        phrase = phrase.but(choice=column) if isinstance(operand, p.Or) and is_figure(column) else phrase
+        phrase = (
+            phrase.but(choice=column) if isinstance(operand, p.Or) and _is_exact(operand, column) else phrase
+        )
     return phrase
 
 
@@ -175,3 +176,9 @@ def _having(phrase: Phrase, column: Column) -> Phrase:
     if is_amount(column):
         return phrase.where(column, "more", p.Constant(value="0", kind="quantity", unit=column.form[1]))
     return phrase.where(column, "any", None)
+
+
+def _is_exact(figures: p.Or, column: Column) -> bool:
+    """Whether the column's values can say which of the figures it is. A day is not "2007"."""
+    lengths = {len(value) for kind, value in column.survey.values if kind == "date"}
+    return all(lengths <= {len(str(each.value))} for each in figures.of if isinstance(each, p.Constant))

@@ -13,6 +13,7 @@ from livingkb_contracts.queries.plan import Constant
 
 Degree = Literal["plain", "comparative", "superlative"]
 
+_SAID_OF_ANY_FIGURE = (None, "size", "height", "length")
 _UNNAMED_TIME, _COMPLETION, _IMPLIED = 1.0, 0.5, 0.5
 
 
@@ -46,7 +47,11 @@ def measured_by(kind: Kind, measure: str | None) -> Iterator[tuple[Column, bool,
         return
     for word in vocabulary().measures[measure] if measure else ():
         key = key_of(word.lstrip("-"))
-        if found := [each for each in figures if key in header_words(each) and _is_of(each, measure)]:
+        if found := [
+            each
+            for each in figures
+            if key in header_words(each) and _is_of(each, kind, measure, word.lstrip("-"))
+        ]:
             closest = min(len(header_words(each)) for each in found)
             yield from ((each, word[0] != "-", 0.5 * (len(header_words(each)) > closest)) for each in found)
             return
@@ -78,6 +83,8 @@ def direction(adjective: Graded, column: Column) -> bool | None:
         or adjective.measure == "time"
         or (adjective.measure and truth_values(column))
     ):
+        return None
+    if adjective.measure not in _SAID_OF_ANY_FIGURE and not _may_give(column, str(adjective.measure)):
         return None
     if plays(column, "rank") and adjective.measure == "height":
         return not adjective.is_more
@@ -124,6 +131,12 @@ def _has_unit(column: Column, unit: str) -> bool:
     )
 
 
-def _is_of(column: Column, measure: str | None) -> bool:
-    """ "Population density" is no population, and a date no size."""
+def _is_of(column: Column, kind: Kind, measure: str | None, word: str) -> bool:
+    """ "Population density" is no population, and neither "Hire date" nor a player's "Year" gives an age."""
+    if measure == "age" and word in vocabulary().roles["time"]:
+        return plays(column, "time") and kind.type != "Person"
     return "density" not in header_words(column) or measure == "density"
+
+
+def _may_give(column: Column, measure: str) -> bool:
+    return any(key_of(word.lstrip("-")) in header_words(column) for word in vocabulary().measures[measure])

@@ -98,9 +98,6 @@ class NounPhrases:
                     found += self.relations.against(phrase, column, than, is_greater=is_greater)
         return [each.plus(parse.cost) for each in found]
 
-    def past_getting(self, at: int) -> Iterable[Step]:
-        return self._lattice.past_inflected(at, vocabulary().getting)
-
     @listed
     def _heads(self, start: int) -> Iterator[Parse]:
         lattice = self._lattice
@@ -193,7 +190,7 @@ class NounPhrases:
     def _functions(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """As in "total", "average" and "different"."""
         lattice, head = self._lattice, phrase.head
-        for function in () if phrase.function else _TOTALS:
+        for function in (each for each in _TOTALS if phrase.function in (None, each)):
             for step in lattice.past_operator(at, function):
                 if head and (is_amount(head) or (function == "mean" and is_time(head))):
                     yield Parse(phrase.but(function=function), step.at, step.cost + _IDLE)

@@ -1,10 +1,12 @@
 """Whole questions: what is asked of a noun phrase."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from livingkb_answer.compose.columns import (
+    adds_up,
     has_unread_figures,
+    has_unsplit_lists,
     header_words,
     holds_places,
     is_amount,
@@ -15,11 +17,13 @@ from livingkb_answer.compose.columns import (
     locates,
     plays,
 )
+from livingkb_answer.compose.differences import differences
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.measures import graded, measured_by
 from livingkb_answer.compose.noun_phrases import NounPhrases
 from livingkb_answer.compose.phrases import Parse, Phrase
-from livingkb_answer.compose.verdicts import differences, verdicts
+from livingkb_answer.compose.terms import KindTerm
+from livingkb_answer.compose.verdicts import verdicts
 from livingkb_answer.compose.vocabulary import key_of, vocabulary
 from livingkb_answer.parse.vocabulary import grammar_words
 from livingkb_answer.schema.kinds import Column, Kind
@@ -29,7 +33,7 @@ from livingkb_english.word_lists import word_set
 _NO_NOUN, _ASSUMED_HEAD, _OTHER_HEAD = 1.0, 0.5, 1.0
 _AUXILIARIES = word_set("$finite_be $forms_of_do $forms_of_have")
 _FORMS_OF_HAVE = word_set("$forms_of_have")
-_BEINGS, EVENT = ("Person", "Organization"), "Event"
+_BEINGS, _LIFELESS = ("Person", "Organization"), ("Work", "Event")
 _YEAR = ("year", "date", "day")
 
 
@@ -95,9 +99,10 @@ class Questions:
             return holds_places(head) if head else phrase.kind.is_a_place
         if head and is_figure(head):
             # "Which area is densest?" asks for no figure.
-            is_chosen = is_amount(head) and phrase.ranking and opening <= {"which", "what"}
-            return not (is_chosen or opening & {"who", "whom"})
-        return True
+            opens_with_its_kind = any(term.kind is phrase.kind for term, _ in lattice.next(at, KindTerm))
+            is_chosen = (is_amount(head) and phrase.ranking) or (opens_with_its_kind and opening)
+            return not ((is_chosen and opening <= {"which", "what"}) or opening & {"who", "whom"})
+        return bool(head) or not (opening & {"who", "whom"} and phrase.kind.type in _LIFELESS)
 
     def _by_question_word(self, at: int) -> Iterator[Proposal]:
         lattice = self._lattice
@@ -180,7 +185,7 @@ class Questions:
                     yield each._replace(phrase=phrase.but(head=phrase.choice))
                 elif phrase.is_bare or (phrase.is_named and not (phrase.ranking or phrase.choice)):
                     continue
-                elif kind.is_named and not (is_person and kind.type in ("Work", "Event")):
+                elif kind.is_named and not (is_person and kind.type in _LIFELESS):
                     yield each
                 elif is_person:
                     named = [c for c in kind.columns.values() if c.kind == "entity" and not locates(c)]
@@ -210,8 +215,10 @@ class Questions:
             phrase, head = each.phrase, each.phrase.head
             if head and is_amount(head) and not (phrase.is_distinct or phrase.means_entries):
                 is_one = phrase.ranking or (phrase.rows.op == "entity" and not head.survey.has_lists)
-                function = phrase.function or (None if is_one else "sum")
-                if not _takes_parts_for_the_whole(phrase):
+                function = phrase.function or (None if is_one or not adds_up(head) else "sum")
+                if (
+                    function or is_one or phrase.is_named or phrase.pinned
+                ) and not _takes_parts_for_the_whole(phrase):
                     yield from self._ended(each._replace(phrase=phrase.but(function=function)))
             elif not (only_amounts or phrase.function or (phrase.ranking and not phrase.threshold)):
                 for count in _counts(phrase):
@@ -219,7 +226,7 @@ class Questions:
 
     def _ended(self, parse: Parse) -> Iterator[Proposal]:
         phrase, cost = parse.phrase, self._lattice.cost_to(parse.at, self._lattice.size)
-        if cost is not None and (plan := phrase.plan()) and not _rests_on_unread_figures(plan, phrase.kind):
+        if cost is not None and (plan := phrase.plan()) and not _would_mislead(plan, phrase):
             yield Proposal(plan, parse.cost + cost, phrase.guess)
 
 
@@ -270,19 +277,27 @@ def _may_count_rows(phrase: Phrase) -> bool:
     if phrase.head:
         is_a_being = phrase.head.declared.value in _BEINGS
         return is_nearly_unique(phrase.head) and not (phrase.head.survey.has_lists or is_a_being)
-    return phrase.kind.has_repeats and phrase.kind.type == EVENT
+    return phrase.kind.has_repeats and phrase.kind.type == "Event"
 
 
-def _rests_on_unread_figures(plan: p.Plan, kind: Kind) -> bool:
+def _would_mislead(plan: p.Plan, phrase: Phrase) -> bool:
+    """Whether it orders, adds up or groups by a column of which too much could not be read."""
+    columns = phrase.kind.columns
     for node in plan.walk():
-        names = []
-        if isinstance(node, p.Top):
-            names = [node.by]
-        elif isinstance(node, p.Aggregate) and isinstance(node.of, p.Follow):
-            names = [] if node.function.startswith("count") else [node.of.property]
-        elif isinstance(node, p.Group) or (isinstance(node, p.Filter) and node.test in get_args(p.RangeTest)):
-            names = [node.property]
-        columns = (kind.columns[name] for name in names if name in kind.columns)
-        if any(is_figure(each) and has_unread_figures(each) for each in columns):
+        if isinstance(node, p.Group) and node.by in columns and has_unsplit_lists(columns[node.by]):
+            return True
+        column = None if phrase.is_named else columns.get(_computed_with(node) or "")
+        if column and is_figure(column) and has_unread_figures(column):
             return True
     return False
+
+
+def _computed_with(node: p.Node) -> str | None:
+    match node:
+        case p.Top():
+            return node.by
+        case p.Aggregate(of=p.Follow() as values) if not node.function.startswith("count"):
+            return values.property
+        case p.Group() | p.Filter(test="more" | "less" | "at_least" | "at_most"):
+            return node.property
+    return None

@@ -170,7 +170,8 @@ class Rankings:
         kind, is_of_the_table = phrase.kind, self._lattice.has(("listed", "table", "chart", "list", "sheet"))
         if name in ("top", "bottom"):
             yield from ((each, _BY_ROW) for each in ranks)
-            yield from [(p.ROW_ORDER, _BY_ROW)] * (is_of_the_table and word == name)
+            is_a_place = is_of_the_table or self._lattice.has([f"at the {name}"])
+            yield from [(p.ROW_ORDER, _BY_ROW)] * (is_a_place and word == name)
             yield from [(None, _BY_ROW)] * (word == name)
             yield from [(phrase.head, 0)] if phrase.head and is_amount(phrase.head) and word == name else []
             return

@@ -64,7 +64,7 @@ class Relations:
         lattice = self._lattice
         for start in (Step(at), *lattice.past_inflected(at, vocabulary().getting)):
             for column, is_greater, step in comparatives(lattice, start.at, kind):
-                for than in lattice.past(step.at, ["than"]):
+                for than in lattice.past_operator(step.at, "than"):
                     yield column, is_greater, start.then(step).then(than)
         for term, named in columns_at(lattice, at, kind):
             for adjective in graded(lattice, named.at, "comparative"):
@@ -77,35 +77,31 @@ class Relations:
                 )
 
     def _by_a_named_link(self, phrase: Phrase, at: int) -> Iterator[Parse]:
-        """ "that border X", and "that X flows through"."""
+        """As in "that border X" and "that X flows through"."""
         lattice = self._lattice
         for term, named in lattice.next(at, ColumnTerm):
             may_link = term.column.targets or (term.kind is phrase.kind and term.column.kind == "text")
             for start in lattice.maybe_past(named.at, "other") if may_link else ():
+                forward = _is_forward(term, lattice.gap(named.at))
                 for other in self._noun_phrases(start.at):
-                    forward = self._is_forward(phrase, term, lattice.gap(named.at))
                     for linked, cost in _linked(phrase, term, other.phrase, forward):
                         yield Parse(linked, other.at, named.cost + other.cost + cost, other.is_open)
         for other in self._noun_phrases(at):
-            for term, named in lattice.next(other.at, ColumnTerm):
-                if not term.is_verb and word_set("$forms_of_do").intersection(lattice.gap(at)):
-                    # "… does Avik border".
-                    for linked, cost in _linked(phrase, term, other.phrase, False):
-                        yield Parse(linked, named.at, named.cost + other.cost + cost + _IMPLIED)
-                if term.is_verb or lattice.tokens.word(named.at) == "of":
-                    forward = self._is_forward(phrase, term, ()) if term.is_verb else False
-                    turned = None if forward is None else forward != term.is_verb
-                    for linked, cost in _linked(phrase, term, other.phrase, turned):
-                        yield Parse(linked, named.at, named.cost + other.cost + cost)
+            yield from self._with_the_link_last(phrase, at, other)
 
-    def _is_forward(self, phrase: Phrase, term: ColumnTerm, gap: tuple[str, ...]) -> bool | None:
-        """Whether what stands before the word is the property's subject, if the wording tells."""
-        if term.subject_first is not None:
-            return term.subject_first if "by" not in gap else None
-        if term.is_verb:
-            return None
-        # "the manager of Bo", against "whose manager is Bo".
-        return "of" not in gap
+    def _with_the_link_last(self, phrase: Phrase, at: int, other: Parse) -> Iterator[Parse]:
+        lattice = self._lattice
+        for term, named in lattice.next(other.at, ColumnTerm):
+            forward: bool | None = False
+            if term.is_verb:
+                forward = None if term.subject_first is None else not term.subject_first
+            elif lattice.tokens.word(named.at) == "of":
+                # "… that X is the manager of".
+                forward = True
+            elif word_set("$forms_of_do").isdisjoint(lattice.gap(at)):
+                continue
+            for linked, cost in _linked(phrase, term, other.phrase, forward):
+                yield Parse(linked, named.at, named.cost + other.cost + cost)
 
     def _by_an_unnamed_link(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """ "in the largest state", "with the longest river"."""
@@ -235,7 +231,8 @@ def _linked(
         return
     is_own = term.kind is phrase.kind
     if is_own and forward and other.head is None and (key := key_for(column, other.kind)):
-        yield _with_each(phrase, column, other, lambda each: p.Follow(of=each, property=key.name)), _IMPLIED
+        code = key.name
+        yield _with_each(phrase, column, other, lambda each: p.Follow(of=each, property=code)), _IMPLIED
     if (
         term.kind is other.kind
         and forward is False
@@ -285,3 +282,13 @@ def _links(
 def _among(phrase: Phrase, values: p.Plan) -> Phrase:
     """A column may also hold things of other kinds."""
     return phrase.but(rows=p.And(of=(phrase.rows, values)))
+
+
+def _is_forward(term: ColumnTerm, gap: tuple[str, ...]) -> bool | None:
+    """Whether what stands before the word is the property's subject, if the wording tells."""
+    if term.subject_first is not None:
+        return term.subject_first if "by" not in gap else None
+    if term.is_verb:
+        return None
+    # "the manager of Bo", against "whose manager is Bo".
+    return "of" not in gap

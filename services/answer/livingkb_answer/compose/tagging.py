@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import product
 
 from livingkb_answer.compose.figures import figures_in
-from livingkb_answer.compose.terms import ColumnTerm, KindTerm, Term
+from livingkb_answer.compose.terms import ColumnTerm, KindTerm, Term, ValueTerm
 from livingkb_answer.compose.values import Fit, Stored, terms_for, values_of
 from livingkb_answer.compose.vocabulary import content_words, is_an_operator, key_of, vocabulary
 from livingkb_answer.compose.wording import Wording, wordings_of
 from livingkb_answer.parse.tokens import Tokens
 from livingkb_answer.schema.kinds import Schema
 from livingkb_contracts.knowledge.claims import DOCUMENT, LABEL, Value
-from livingkb_english.morphology import is_past, is_plural, possible_singulars
+from livingkb_english.morphology import is_participle, is_past, is_plural, possible_singulars
 from livingkb_english.numbers import ordinal
 from livingkb_knowledge.names.normalize import loose_key
 from livingkb_knowledge.names.words import vocabulary as name_words
@@ -30,11 +30,20 @@ async def tagged(tokens: Tokens, schema: Schema, snapshot: Snapshot) -> list[Ter
     terms = [*_headers(tokens, schema)]
     for start, end in _spans(tokens, _LONGEST_FIGURE):
         terms += figures_in(written(tokens, start, end), start, end)
-    return terms + await _values(tokens, schema, snapshot)
+    # A header's word is not also taken as a part of some cell.
+    headed = {
+        (term.start, term.end) for term in terms if isinstance(term, KindTerm | ColumnTerm) and term.cost < 1
+    }
+    values = await _values(tokens, schema, snapshot)
+    return terms + [each for each in values if (each.start, each.end) not in headed or not _is_partial(each)]
 
 
 def written(tokens: Tokens, start: int, end: int) -> str:
     return tokens.text[tokens.items[start].start : tokens.items[end - 1].end]
+
+
+def _is_partial(term: Term) -> bool:
+    return isinstance(term, ValueTerm) and term.is_partial
 
 
 def _spans(tokens: Tokens, longest: int) -> Iterator[tuple[int, int]]:
@@ -73,7 +82,7 @@ def _term(wording: Wording, start: int, end: int, said: tuple[str, ...], *, is_c
     if wording.column is None:
         guess = " ".join(said) if wording.is_guess else None
         return KindTerm(start, end, 0, wording.kind, plural, wording.means_rows, guess)
-    is_verb = wording.is_verb or wording.clause is not None or is_past(head)
+    is_verb = wording.is_verb or wording.clause is not None or is_past(head) or is_participle(head)
     is_verb |= head.endswith("ing") and key_of(head) != head
     subject_first = wording.subject_first if is_clause else None
     is_only_a_verb = wording.is_verb or (is_verb and (len(said) == 1 or is_past(said[0])))

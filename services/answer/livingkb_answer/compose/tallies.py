@@ -20,7 +20,7 @@ Found = Iterator[tuple[Tally, Step, bool]]
 _IMPLIED = 0.5
 _TOTALS: tuple[p.Function, ...] = ("sum", "mean")
 # What a count is compared with is read as a value of this column.
-_COUNTS = Column("", Property(value="quantity"), "", ColumnSurvey(forms=Counter({("quantity", None): 1})))
+COUNTS = Column("", Property(value="quantity"), "", ColumnSurvey(forms=Counter({("quantity", None): 1})))
 
 
 class Tallies:
@@ -46,14 +46,14 @@ class Tallies:
     def thresholds(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """As in "with more than five companies" and "that border at least two states"."""
         lattice = self._lattice
-        for tests, step in bounds(lattice, at, _COUNTS):
+        for tests, step in bounds(lattice, at, COUNTS):
             for tally, end, is_open in self.at(phrase, step.at, None, before_the_head=False):
                 if len(tests) == 1 and tally.function.startswith("count"):
                     yield Parse(
                         phrase.but(threshold=(tally, *tests[0])), end.at, step.cost + end.cost, is_open
                     )
         for term, named in columns_at(lattice, at, phrase.kind):
-            for tests, step in bounds(lattice, named.at, _COUNTS):
+            for tests, step in bounds(lattice, named.at, COUNTS):
                 for end in self.past_values(term.column, step.at) if len(tests) == 1 else ():
                     threshold = (count_of(phrase, term), *tests[0])
                     yield Parse(phrase.but(threshold=threshold), end.at, named.cost + step.cost + end.cost)

@@ -1,25 +1,28 @@
 """The stored names and values that a stretch of a question may be: whole, or a part of a longer one."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from livingkb_answer.compose.columns import holds_places, is_figure
 from livingkb_answer.compose.terms import NameTerm, Term, ValueTerm
 from livingkb_answer.schema.kinds import Column, Kind, Schema
-from livingkb_contracts.queries.plan import Constant, Named, Or, Plan
+from livingkb_contracts.queries.plan import Constant, Named, Or, Plan, Test
 from livingkb_english.word_lists import word_set
 from livingkb_knowledge.names.normalize import loose_key
 from livingkb_knowledge.names.parts import later_parts, parts_of
 from livingkb_knowledge.names.words import vocabulary as name_words
 
-Fit = Literal["whole", "short", "place", "words"]
+Fit = Literal["whole", "short", "item", "place", "words"]
 
-_COSTS: dict[Fit, float] = {"whole": 0, "short": 0.25, "place": 0.25, "words": 1.5}
+_COSTS: dict[Fit, float] = {"whole": 0, "short": 0.25, "item": 0.25, "place": 0.25, "words": 1.5}
 # Past this many values, only those that a question spells out are found.
 _MOST_INDEXED = 300_000
 _MOST_NAMESAKES = 20
+_BETWEEN_ITEMS = re.compile(r"[/;\n]")
 
 
 @dataclass(frozen=True)
@@ -39,10 +42,17 @@ class Stored:
             return None
         if key in _short_forms(self.text):
             return "short"
+        if key in map(loose_key, _BETWEEN_ITEMS.split(self.text)):
+            return "item"
         if key in later_parts(self.text):
             return "place"
+        if self.column is None and not (own.startswith(key) or own.endswith(key)):
+            return None
         # "Not nominated" holds the word, and says the opposite.
         return None if word_set("$negations non").intersection(own.split()) else "words"
+
+
+_ByFit = dict[Fit, list[Stored]]
 
 
 class ValueIndex:
@@ -68,30 +78,35 @@ def values_of(schema: Schema) -> ValueIndex:
 
 def terms_for(span: Term, key: str, found: Sequence[tuple[Stored, Fit]]) -> Iterator[Term]:
     """For each column, the closest fit. "Virginia" is not in "West Virginia" if it is there by itself."""
-    fits: dict[tuple[Kind, Column | None], dict[Fit, list[Stored]]] = defaultdict(lambda: defaultdict(list))
+    fits: dict[tuple[Kind, Column | None], _ByFit] = defaultdict(lambda: defaultdict(list))
     for stored, fit in found:
         fits[stored.kind, stored.column][fit].append(stored)
     for (kind, column), by_fit in fits.items():
         fit = min(by_fit, key=list(_COSTS).index)
-        where, alike = (span.start, span.end, span.cost + _COSTS[fit]), by_fit[fit]
+        where = (span.start, span.end, span.cost + _COSTS[fit])
         if column is None:
-            ids = tuple(sorted({str(each.entity_id) for each in alike}))
+            ids = tuple(sorted({str(each.entity_id) for each in by_fit[fit]}))
             yield from [NameTerm(*where, kind, ids)] if len(ids) <= _MOST_NAMESAKES else []
-            continue
-        written = Constant(value=_as_written(key, by_fit.get("place", alike)[0].text), kind="text")
-        if "place" in by_fit:
-            # A place of that name, where there is one, is in itself.
-            whole = _operands(by_fit.get("whole", []))
-            yield ValueTerm(*where, kind, column, "in", whole[0] if len(whole) == 1 else written)
-        if fit == "words":
-            yield ValueTerm(*where, kind, column, "contains", written, is_partial=True)
-        elif fit == "short" or (fit == "whole" and "place" not in by_fit):
-            is_a_place = fit == "whole" and column.declared.within
-            operands = _operands(
-                alike if column.kind == "entity" else alike + by_fit.get("short", []) * (fit == "whole")
-            )
-            if len(operands) <= _MOST_NAMESAKES:
-                yield ValueTerm(*where, kind, column, "in" if is_a_place else "equals", any_of(operands))
+        elif test := _test(column, key, fit, by_fit):
+            yield ValueTerm(*where, kind, column, *test, is_partial=fit == "words")
+
+
+def _test(column: Column, key: str, fit: Fit, by_fit: _ByFit) -> tuple[Test, Plan] | None:
+    written = Constant(value=_as_written(key, by_fit.get("place", by_fit[fit])[0].text), kind="text")
+    if fit == "words":
+        return None if is_figure(column) else ("contains", written)
+    if "place" in by_fit and "short" in by_fit:
+        # It is first in some cells and later in others: "New York, New York" and "Purchase, New York".
+        return "in" if holds_places(column) else "contains", written
+    if "place" in by_fit:
+        # A place of that name, where there is one, is in itself.
+        whole = _operands(by_fit.get("whole", []))
+        return "in", whole[0] if len(whole) == 1 else written
+    # "Apple" is also "Apple Inc.", unless those are two entities. "France/Spain" is each of the two.
+    others = by_fit.get("short", []) if column.kind != "entity" else []
+    operands = _operands([*by_fit[fit], *others, *by_fit.get("item", [])])
+    test: Test = "in" if fit == "whole" and column.declared.within else "equals"
+    return (test, any_of(operands)) if len(operands) <= _MOST_NAMESAKES else None
 
 
 def any_of(plans: Sequence[Plan]) -> Plan:

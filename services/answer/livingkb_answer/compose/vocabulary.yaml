@@ -5,7 +5,7 @@
 fillers: >-
   $articles $forms_of_be $forms_of_do $forms_of_have $simple_prepositions 's that which who whom whose where there
   having this these those it its they their them he his she her we our all within into through during as ever also
-  both one ones s
+  both either one ones s
 # These too, but a reading that has a use for them is better.
 light_words: >-
   located situated found lie lies lying based contain contains containing include includes including belong belongs
@@ -14,7 +14,7 @@ light_words: >-
   happened play plays played playing compete competes competed competing participate participates participated use
   uses used using serve serves served serving operate operates operating classified considered across among amongst
   overall the_only the_name_of the_names_of name_of names_of a_total_of exactly respectively in_terms_of
-  according_to please any
+  according_to please any kind_of kinds_of sort_of type_of types_of part_of indicated the_title_of
 # "On this chart" says only that the table is meant.
 table_nouns: table chart list data dataset data_set file sheet spreadsheet kb knowledge_base index register catalog
   catalogue roster standings rankings directory inventory
@@ -49,12 +49,13 @@ operators:
   adjacent: next previous immediately directly right just
   first: first earliest opening
   last: last latest final most_recent most_recently
-  top: top best leading
-  bottom: bottom worst
+  top: top best leading top_ranked highest_ranked highest_ranking best_ranked
+  bottom: bottom worst lowest_ranked lowest_ranking last_placed last_place
+  than: than compared_to compared_with
   often: common frequent often frequently commonly popular times
   difference: difference gap
   alternatives: or and and/or
-  present: current currently now today at_present
+  present: current currently now today
 
 tests:
   more: more_than greater_than over above exceeding exceeds exceed exceeded in_excess_of higher_than larger_than

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from livingkb_answer.compose.columns import names_of, split_name
+from livingkb_answer.compose.columns import header_words, names_of, split_name
 from livingkb_answer.compose.vocabulary import content_words, key_of, keys_of, kindred, said_for, vocabulary
 from livingkb_answer.parse.lexicon import Lexicon
 from livingkb_answer.parse.tokens import Words
@@ -108,13 +108,15 @@ def _of_kind(kind: Kind, schema: Schema) -> Iterator[Wording]:
         cost = GUESSED_TYPE if kind.is_table else WIDER_TYPE
         for noun in (in_words(kind.type), *called):
             yield Wording(kind, None, split_name(noun)[0], cost=cost, is_guess=kind.type_is_guessed)
-    names = (*kind.nouns, *(name for column in kind.columns.values() for name in column.survey.headers))
+    names = (*kind.nouns, *(name for each in kind.columns.values() for name in each.survey.headers))
     headers = {key_of(word) for name in names for word in split_name(name)[0][-1:] if not is_past(word)}
     headers.update(word for name in names if "." in name for word in split_name(name)[0][:1])
+    # Where "Title" is not the column of names, a "song" is still what stands under it.
+    title = next((each for each in kind.columns.values() if header_words(each) == {key_of("title")}), None)
     for row_nouns, signs in vocabulary().row_nouns if kind.is_table else ():
-        if not signs or headers & keys_of(signs):
-            for noun in row_nouns:
-                yield Wording(kind, None, (noun,), cost=ROW_NOUN, means_rows=True, is_guess=bool(signs))
+        for noun in row_nouns if not signs or headers & keys_of(signs) else ():
+            under = title if "title" in signs else None
+            yield Wording(kind, under, (noun,), cost=ROW_NOUN, means_rows=True, is_guess=bool(signs))
 
 
 def _of_entries(kind: Kind) -> Iterator[Wording]:

@@ -1,7 +1,7 @@
 """Executing the plans that a question may mean. They must agree, or the asker is asked which was meant."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from livingkb_answer.context import QuestionContext
 from livingkb_answer.execute.executor import rows_of
@@ -9,10 +9,11 @@ from livingkb_answer.execute.operators.items import likeness
 from livingkb_answer.execute.operators.run import Result
 from livingkb_answer.execute.outcomes import Ambiguity
 from livingkb_answer.execute.plan_times import at_time
-from livingkb_answer.parse.times import EVER
+from livingkb_answer.parse.times import EVER, PRESENT
 from livingkb_answer.parse.vocabulary import asks_about_the_present
 from livingkb_answer.schema.kinds import Schema
 from livingkb_contracts.queries import plan as p
+from livingkb_knowledge.names.normalize import words
 
 _MOST_RIVALS = 8
 
@@ -32,6 +33,7 @@ async def chosen(
         plans = [each for each in plans if wanted in _names(each)] or plans
     plans = [_in_its_tense(each, schema, context) for each in plans]
     results = [await rows_of(each, context) for each in plans[:_MOST_RIVALS]]
+    results = [each if _is_decided(each) else replace(each, items=[]) for each in results]
     answers: dict[Hashable, Result] = {}
     for result in results:
         if result.items:
@@ -43,6 +45,13 @@ async def chosen(
     if len({frozenset(_names(each)) for each in rivals}) == len(rivals) == len(namesakes):
         return Ambiguity([each for _, each in sorted((await context.snapshot.entities(namesakes)).items())])
     return Rivals(rivals)
+
+
+def _is_decided(result: Result) -> bool:
+    """Of two things that are named, the one that has a value is not thereby the larger."""
+    orders = (node.of for node in result.plan.walk() if isinstance(node, p.Top))
+    is_a_choice = any(isinstance(node, p.Or) and _names(node) for of in orders for node in (of, *of.children))
+    return not (is_a_choice and (result.shortfalls.missing or result.shortfalls.uncompared))
 
 
 def _answer(result: Result) -> Hashable:
@@ -66,4 +75,5 @@ def _in_its_tense(plan: p.Plan, schema: Schema, context: QuestionContext) -> p.P
         asks_about_the_present(context.question.question)
         or any(each.declared.changes_over_time for each in dated)
     )
-    return at_time(plan, EVER) if dated and not is_present else plan
+    is_present |= not {"current", "currently", "now", "today"}.isdisjoint(words(context.question.question))
+    return at_time(plan, PRESENT if is_present else EVER) if dated else plan

@@ -142,7 +142,10 @@ class _Run:
         if isinstance(plan, p.Or):
             return [item for each in plan.of for item in await self._operands(each, kind)]
         if not isinstance(plan, p.Constant):
-            return await self.items(plan)
+            items = await self.items(plan)
+            # The winner of a tally stands for itself, unless a figure is wanted.
+            is_a_figure = kind in (None, "quantity", "date")
+            return [each if is_a_figure or not each.own else _without_its_figure(each) for each in items]
         kind = plan.kind or kind or ("text" if isinstance(plan.value, str) else "quantity")
         if kind not in LITERAL_KINDS:
             return await self._named(str(plan.value)) or [Item(Value(value=str(plan.value)))]
@@ -226,6 +229,10 @@ class _Run:
 
     def _kind_of(self, name: str | None) -> str | None:
         return self.reader.snapshot.ontology.properties[name].value if name else None
+
+
+def _without_its_figure(item: Item) -> Item:
+    return replace(item, figure=None, against=(*item.against, item)) if item.figure else item
 
 
 def _is_whole(plan: p.Plan) -> bool:
