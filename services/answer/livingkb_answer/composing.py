@@ -49,7 +49,7 @@ class Composed:
             outcome = await execute(found.plan, context)
             if isinstance(outcome, Result) or (outcome and settles(outcome)):
                 return outcome
-        elif found.items:
+        elif found.items and found.truth != "unknown":
             return found
         self.empty, context.plan = Result(found.plan, [], found.shortfalls, found.truth), None
         return None

@@ -205,9 +205,8 @@ class Answerer:
 
 
 async def _composed(searches: list[Search], context: QuestionContext) -> "Composed | None":
-    """None if a pattern has understood a yes-or-no question, and the reasoner could not settle it."""
     misses = [search.best_miss for search in searches if search.understood]
-    if not context.quoting or any(isinstance(miss, Judgement) for miss in misses):
+    if not context.quoting:
         return None
     # Imported here, since most questions need none of it and a command would wait for it.
     from livingkb_answer.composing import compose

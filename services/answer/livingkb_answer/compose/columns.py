@@ -1,4 +1,4 @@
-"""What a column's header and values show of it: whether it holds times, amounts, places or prose."""
+"""What a column's header and values show of it: whether it holds times, amounts or places."""
 
 import re
 from functools import lru_cache
@@ -17,8 +17,8 @@ _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|, .*|(?<=\w)\s*%$")
 _STEP = re.compile(r"(?<=\w{2})\.(?=\w)")
 _ALTERNATIVES = re.compile(r"[^\W\d]{4,} ?/ ?[^\W\d]{4,}")
 _LIST_MARK = re.compile(r", |\n| and ")
-_LONGEST_LABEL_WORDS, _LONGEST_NAME_WORDS = 8, 3
-_MOST_STRAYS, _NEARLY_UNIQUE, _NEARLY_ALL = 0.1, 0.6, 0.9
+_LONGEST_NAME_WORDS = 3
+_MOST_STRAYS, _NEARLY_UNIQUE, _NEARLY_ALL = 0.1, 0.5, 0.9
 
 
 @lru_cache(maxsize=16_384)
@@ -60,7 +60,7 @@ def locates(column: Column) -> bool:
     if is_figure(column):
         return False
     is_declared = column.name in place_words().all_locating or " is in " in " ".join(column.declared.says)
-    return is_declared or plays(column, "place") or "location" in header_words(column)
+    return is_declared or plays(column, "place") or key_of("location") in header_words(column)
 
 
 def holds_places(column: Column) -> bool:
@@ -79,7 +79,23 @@ def is_time(column: Column) -> bool:
 @remembered
 def is_amount(column: Column) -> bool:
     """Whether "how many" can ask for its value."""
-    return column.kind == "quantity" and not (holds_years(column) or plays(column, "rank"))
+    return column.kind == "quantity" and not (
+        holds_years(column) or plays(column, "rank") or is_an_id(column)
+    )
+
+
+@remembered
+def is_an_id(column: Column) -> bool:
+    """Whether it numbers the rows, as "Order ID" and "Invoice no." do. "Number of seats" counts something."""
+    ends = (split_name(name)[0][-1:] for name in column.survey.headers)
+    return any(end and end[0] in vocabulary().roles["id"] for end in ends) and not has_repeats(column)
+
+
+@remembered
+def numbered_nouns(kind: Kind) -> dict[Words, Column]:
+    """By what they number, its columns of ids."""
+    ids = (each for each in kind.columns.values() if is_an_id(each) and each.survey.subjects >= kind.entities)
+    return {noun: each for each in ids for name in each.survey.headers if (noun := split_name(name)[0][:-1])}
 
 
 def adds_up(column: Column) -> bool:
@@ -109,13 +125,6 @@ def truth_values(column: Column) -> list[str]:
     keys = {value: loose_key(value) for _, value in values}
     is_truth = set(keys.values()) <= own.yes_values | own.no_values and set(keys.values()) != {"1"}
     return sorted(value for value, key in keys.items() if key in own.yes_values) if is_truth else []
-
-
-@remembered
-def is_prose(column: Column) -> bool:
-    """A word in a remark says little about its row."""
-    lengths = [len(text.split()) for text in _texts(column)]
-    return hints_at(column, "remark") or sum(lengths) > _LONGEST_LABEL_WORDS * len(lengths)
 
 
 @remembered
@@ -152,6 +161,14 @@ def has_repeats(column: Column) -> bool:
 
 def is_nearly_unique(column: Column) -> bool:
     return len(column.survey.values) >= _NEARLY_UNIQUE * column.survey.forms.total()
+
+
+def has_few_repeats(kind: Kind) -> bool:
+    """Whether most of its rows have a name of their own."""
+    rows = max(
+        (each.survey.forms.total() for each in kind.columns.values() if not each.survey.has_lists), default=0
+    )
+    return len(kind.entities) >= _NEARLY_UNIQUE * rows
 
 
 @remembered

@@ -1,16 +1,16 @@
 """The way in: a question, to the plans that it may mean in this KB."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from livingkb_answer.compose.columns import plays
 from livingkb_answer.compose.lattice import Lattice
 from livingkb_answer.compose.noun_phrases import TooManyReadings
 from livingkb_answer.compose.questions import Proposal, Questions
-from livingkb_answer.compose.spare_words import accounts_for, spare_words
+from livingkb_answer.compose.spare_words import accounts_for, idle_words, spare_words
 from livingkb_answer.compose.tagging import tagged, written
 from livingkb_answer.compose.terms import ColumnTerm, KindTerm, NameTerm, Term, ValueTerm
-from livingkb_answer.compose.vocabulary import is_an_operator, vocabulary
+from livingkb_answer.compose.vocabulary import is_an_operator
 from livingkb_answer.parse.tokens import Tokens
 from livingkb_answer.schema.kinds import Kind, Schema
 from livingkb_store.graph.snapshot import Snapshot
@@ -22,6 +22,8 @@ _FRONTED = re.compile(
     r"(?P<front>.+?),? (?P<rest>(?:(?:in|on|at|for) )?(?:how|what|which|who|when|where)\b.*?)[?.\s]*",
     re.IGNORECASE,
 )
+_PUNCTUATION = ",.?!;:\"'“”"
+_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
 _OPENS_A_QUESTION = re.compile(r"(?:\w+ )?(?:how|what|which|who|when|where)\b", re.IGNORECASE)
 
 
@@ -36,6 +38,8 @@ class Composition:
 
 async def composed(question: str, schema: Schema, snapshot: Snapshot) -> Composition:
     first = await _composed(question, schema, snapshot)
+    if any("-" in word for word in first.unknown_words):
+        return await _composed(_HYPHEN.sub(" ", question), schema, snapshot)
     fronted = None if _OPENS_A_QUESTION.match(question) else _FRONTED.fullmatch(question)
     if first.proposals or first.unknown_words or not fronted:
         return first
@@ -48,28 +52,27 @@ async def _composed(question: str, schema: Schema, snapshot: Snapshot) -> Compos
     if not schema.kinds or not 0 < len(tokens) <= _MOST_WORDS:
         return Composition([], [], [])
     terms = _without_unsaid_types(await tagged(tokens, schema, snapshot))
-    kinds = _kinds_in(terms)
-    idle = _idle_words(tokens, kinds)
+    # "Who is the oldest?" names nothing, and can still be about the only table.
+    tables = [kind for kind in schema.kinds if kind.is_table]
+    kinds = _kinds_in(terms) or (tables if len(tables) == 1 else [])
+    idle = idle_words(tokens, kinds)
     lattice = Lattice(tokens, terms, idle)
-    unknown = _unknown_words(lattice, terms)
-    proposals = [] if unknown else _proposals(lattice, kinds)
+    proposals = _proposals(lattice, kinds)
     if not proposals and (spare := spare_words(lattice, kinds)):
         lattice = Lattice(tokens, terms, {*idle, *spare})
-        unknown = _unknown_words(lattice, terms)
-        proposals = [] if unknown else [e for e in _proposals(lattice, kinds) if accounts_for(e.plan, spare)]
-    return Composition(
-        [each for each in proposals if each.cost <= proposals[0].cost + _MARGIN], unknown, kinds
-    )
-
-
-def _idle_words(tokens: Tokens, kinds: list[Kind]) -> set[int]:
-    """ "Current" says nothing, unless the rows are of several years."""
-    if any(plays(column, "time") for kind in kinds for column in kind.columns.values()):
-        return set()
-    return {at for at in range(len(tokens)) if tokens.word(at) in vocabulary().operators["present"]}
+        proposals = [each for each in _proposals(lattice, kinds) if accounts_for(each.plan, spare)]
+    if proposals:
+        return Composition(
+            [each for each in proposals if each.cost <= proposals[0].cost + _MARGIN], [], kinds
+        )
+    telling = (term for term in terms if not (isinstance(term, ValueTerm) and term.needs_its_column))
+    unknown = (written(tokens, at, at + 1).strip(_PUNCTUATION) for at in _unexplained(lattice, telling))
+    return Composition([], list(dict.fromkeys(unknown)), kinds)
 
 
 def _proposals(lattice: Lattice, kinds: list[Kind]) -> list[Proposal]:
+    if _unexplained(lattice, (term for terms in lattice.terms.values() for term in terms)):
+        return []
     try:
         return Questions(lattice, kinds).proposals()
     except TooManyReadings:
@@ -99,14 +102,8 @@ def _kinds_in(terms: list[Term]) -> list[Kind]:
     return sorted(covered, key=lambda kind: -sum(covered[kind].values()))
 
 
-def _unknown_words(lattice: Lattice, terms: list[Term]) -> list[str]:
+def _unexplained(lattice: Lattice, terms: Iterable[Term]) -> list[int]:
+    """The positions of the words that are neither in a term nor of any use to the grammar."""
     known = {at for term in terms for at in range(term.start, term.end)}
-    tokens = lattice.tokens
-    unknown = (
-        at
-        for at in range(len(tokens))
-        if at not in known
-        and len(lattice.skips(at)) == 1
-        and not all(map(is_an_operator, tokens.items[at].words))
-    )
-    return list(dict.fromkeys(written(tokens, at, at + 1).strip(",.?!;:\"'“”") for at in unknown))
+    others = (at for at in range(lattice.size) if at not in known and len(lattice.skips(at)) == 1)
+    return [at for at in others if not all(map(is_an_operator, lattice.tokens.items[at].words))]

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from livingkb_answer.compose.columns import (
     is_amount,
-    is_prose,
     is_time,
     locates,
     plays,
@@ -64,7 +63,10 @@ def _by_values(lattice: Lattice, phrase: Phrase, at: int, *, is_attribute: bool 
             continue
         for value, parse, gap in _values(lattice, phrase, named.at, term.column):
             # "The capital of Avik" is not a capital that is Avik.
-            if "of" not in gap or value.column.kind != "entity" or phrase.head or phrase.has_noun:
+            is_owned = "of" in gap and value.column.kind == "entity" and not (phrase.head or phrase.has_noun)
+            # Nor are those who manage Bo managed by Bo.
+            is_its_object = term.is_of_an_agent and "by" not in (*gap, lattice.tokens.word(named.at - 1))
+            if not (is_owned or is_its_object):
                 yield parse.plus(named.cost)
     for value, parse, gap in _values(lattice, phrase, at, None):
         column = value.column
@@ -74,7 +76,7 @@ def _by_values(lattice: Lattice, phrase: Phrase, at: int, *, is_attribute: bool 
             if term.column is column and not (is_attribute and named.gap):
                 yield Parse(parse.phrase, named.at, parse.cost + named.cost)
         is_backwards = plays(column, "origin" if "to" in gap else "destination") and {"to", "from"} & {*gap}
-        if not (is_backwards or (value.is_partial and is_prose(column))):
+        if not (is_backwards or value.needs_its_column):
             is_a_role = column.kind == "entity" and not phrase.kind.type_is_guessed
             yield parse.plus(_UNNAMED_PLACE if locates(column) else _UNNAMED_COLUMN + _ROLE * is_a_role)
 

@@ -30,10 +30,22 @@ def differences(lattice: Lattice, phrases: NounPhrases, at: int) -> Iterator[Cos
                         p.Difference(of=(first, second) if is_greater else (second, first)),
                         step.cost + cost,
                     )
+        yield from _by_a_verb(lattice, phrases, kind, at)
     for how in lattice.past(at, ["how many"]):
         for is_more, some, others, cost in counted_pairs(lattice, phrases, how.at):
             if (one := count_of_rows(some)) and (other := count_of_rows(others)):
                 yield p.Difference(of=(one, other) if is_more else (other, one)), cost
+
+
+def _by_a_verb(lattice: Lattice, phrases: NounPhrases, kind: Kind, at: int) -> Iterator[Costed]:
+    """As in "How much more does Ida earn than Jon?"."""
+    for adjective in (
+        e for how in lattice.past(at, ["how much"]) for e in graded(lattice, how.at, "comparative")
+    ):
+        for column in filter(is_amount, kind.columns.values()) if adjective.measure is None else ():
+            pairs = _of_two_things(lattice, phrases, kind, adjective.step.at, "than", column, is_named=False)
+            for first, second, cost in pairs:
+                yield p.Difference(of=(first, second) if adjective.is_more else (second, first)), cost
 
 
 def counted_pairs(

@@ -15,6 +15,10 @@ _ORDINAL = re.compile(r"(\d{1,4})(?:st|nd|rd|th)")
 _DECADE = re.compile(r"(\d{3})0'?s")
 _CENTURY = re.compile(r"(\d\d?)(?:st|nd|rd|th)[ -]century")
 _YEARS = re.compile(r"([12]\d{3}) ?[-–] ?([12]\d{3})")
+_QUARTER = re.compile(
+    r"(?:q(?P<number>[1-4])|(?P<word>first|second|third|fourth) quarter)(?: of|,)? (?P<year>[12]\d{3})"
+)
+_THOUSANDS = re.compile(r"(?<=\d)k$", re.IGNORECASE)
 _SORT_OF_TIME = re.compile(r"^(?:years?|month)(?: of)? ")
 _IN_WORDS = re.compile(r"(?:an?|one) (?=[a-z]+$)")
 
@@ -30,6 +34,11 @@ def figures_in(written: str, start: int, end: int) -> Iterator[Term]:
     elif text in month_numbers():
         month = Constant(value=month_numbers()[text])
         yield TimeTerm(start, end, 0, month, month, "month")
+    elif quarter := _QUARTER.fullmatch(text):
+        number = int(quarter["number"] or vocabulary().ordinals.index(quarter["word"]) + 1)
+        months = (f"{quarter['year']}-{month:02}" for month in (3 * number - 2, 3 * number))
+        opening, closing = (Constant(value=month, kind="date") for month in months)
+        yield TimeTerm(start, end, 0, opening, closing, "years")
     elif years := _years(text):
         first, last = (Constant(value=f"{year:04}", kind="date") for year in years)
         yield TimeTerm(start, end, 0, first, last, "years")
@@ -43,6 +52,7 @@ def _numbers(text: str, written: str, start: int, end: int) -> Iterator[NumberTe
         yield NumberTerm(start, end, 0, ordinal[1], is_ordinal=True)
     elif first in cardinals() or rest in word_table("scales") or not text[:1].isalpha():
         spelled = f"{cardinals().get(first, first)} {rest}" if text[:1].isalpha() else written
+        spelled = _THOUSANDS.sub(" thousand", spelled)
         value = quantity_readings(spelled).get("point")
         if value and is_known_unit(value.unit):
             yield NumberTerm(start, end, 0, value.value, value.unit)

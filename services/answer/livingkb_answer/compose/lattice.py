@@ -6,6 +6,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
+from livingkb_answer.compose.columns import is_amount
 from livingkb_answer.compose.memo import listed, remembered
 from livingkb_answer.compose.terms import ColumnTerm, KindTerm, Term, ValueTerm
 from livingkb_answer.compose.vocabulary import key_of, keys_of, vocabulary
@@ -74,7 +75,7 @@ class Lattice:
     @listed
     def past_inflected(self, at: int, words: tuple[str, ...]) -> Iterator[Step]:
         for step in self.skips(at):
-            if step.at < self.size and key_of(self.tokens.word(step.at)) in keys_of(words):
+            if key_of(self.tokens.word(step.at)) in keys_of(words) and not self._is_a_header(step.at):
                 yield step._replace(at=step.at + 1)
 
     def ends(self, at: int, phrases: Sequence[str]) -> Iterator[int]:
@@ -87,7 +88,12 @@ class Lattice:
     def names_the_topic(self, at: int) -> bool:
         """In "this player", the noun is what the whole table is about, and chooses none of its rows."""
         word = self.tokens.word(at)
-        is_unknown = word.isalpha() and not self.terms.get(at) and word not in vocabulary().spans_of_time
+        terms = (
+            term
+            for term in self.terms.get(at, ())
+            if not (isinstance(term, ValueTerm) and term.needs_its_column)
+        )
+        is_unknown = word.isalpha() and not any(terms) and word not in vocabulary().spans_of_time
         return is_unknown and self.tokens.word(at - 1) == "this"
 
     def starts_a_noun(self, at: int) -> bool:
@@ -126,12 +132,18 @@ class Lattice:
         for step in self.skips(at):
             yield from (step._replace(at=end) for end in self.ends(step.at, phrases))
 
+    def _is_a_header(self, at: int) -> bool:
+        """Where a column is called "Won" or "Played", that word is no empty verb."""
+        terms = (term for term in self.terms.get(at, ()) if isinstance(term, ColumnTerm))
+        return any(term.is_only_a_verb and not term.cost and is_amount(term.column) for term in terms)
+
     def _fillers(self, at: int) -> Iterator[tuple[int, float]]:
         if at >= self.size or _QUOTED.fullmatch(self.tokens.written(at, at + 1)):
             return
         if self.tokens.word(at) in vocabulary().fillers:
             yield at + 1, 0
-        yield from ((end, _LIGHT_WORD) for end in self.ends(at, vocabulary().light_words))
+        if not self._is_a_header(at):
+            yield from ((end, _LIGHT_WORD) for end in self.ends(at, vocabulary().light_words))
         if self.tokens.word(at - 1) in ("the", "this", "that"):
             yield from ((end, _LIGHT_WORD) for end in self.ends(at, vocabulary().table_nouns))
         if at in self._spare or self.names_the_topic(at):

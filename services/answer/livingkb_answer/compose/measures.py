@@ -3,13 +3,25 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from livingkb_answer.compose.columns import YEARS, header_words, is_figure, is_time, plays, truth_values
+from livingkb_answer.compose.columns import (
+    YEARS,
+    header_words,
+    is_an_id,
+    is_figure,
+    is_time,
+    numbered_nouns,
+    plays,
+    split_name,
+    truth_values,
+)
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.memo import listed, remembered
 from livingkb_answer.compose.terms import ColumnTerm, NumberTerm
-from livingkb_answer.compose.vocabulary import key_of, vocabulary
+from livingkb_answer.compose.vocabulary import key_of, keys_of, vocabulary
 from livingkb_answer.schema.kinds import Column, Kind
+from livingkb_contracts.knowledge.claims import Value
 from livingkb_contracts.queries.plan import Constant
+from livingkb_knowledge.values.measures import in_base_unit
 
 Degree = Literal["plain", "comparative", "superlative"]
 
@@ -84,18 +96,27 @@ def direction(adjective: Graded, column: Column) -> bool | None:
         or (adjective.measure and truth_values(column))
     ):
         return None
+    # "The least rank" could be either end.
+    if (is_an_id(column) or plays(column, "rank")) and adjective.measure is None:
+        return None
     if adjective.measure not in _SAID_OF_ANY_FIGURE and not _may_give(column, str(adjective.measure)):
         return None
     if plays(column, "rank") and adjective.measure == "height":
         return not adjective.is_more
-    return adjective.is_more != (adjective.measure == "speed" and "time" in header_words(column))
+    return adjective.is_more != (adjective.measure == "speed" and key_of("time") in header_words(column))
 
 
 @remembered
 def time_columns(kind: Kind) -> list[tuple[Column, float]]:
     """Those that a date may be of, if the question does not say: "Year" is likelier than "Founded"."""
     columns = [each for each in kind.columns.values() if is_time(each) or plays(each, "time")]
-    return [(each, 0 if plays(each, "time") else _UNNAMED_TIME) for each in columns]
+    own = {key_of(word) for name in (*kind.nouns, *kind.titles) for word in split_name(name)[0]}
+    own.update(key_of(word) for noun in numbered_nouns(kind) for word in noun)
+    # In a table of orders, "Order date" is simply the date.
+    own |= keys_of(vocabulary().roles["time"])
+    return [
+        (each, 0 if plays(each, "time") or header_words(each) <= own else _UNNAMED_TIME) for each in columns
+    ]
 
 
 @listed
@@ -119,6 +140,8 @@ def amount_for(number: NumberTerm, column: Column) -> Constant | None:
         number.unit and column.form[1] is None and not _has_unit(column, number.unit)
     ):
         return None
+    if number.unit and column.form[1] and _scale_of(number.unit) != _scale_of(column.form[1]):
+        return None
     return Constant(
         value=number.number, kind="quantity", unit=column.form[1] and (number.unit or column.form[1])
     )
@@ -135,8 +158,12 @@ def _is_of(column: Column, kind: Kind, measure: str | None, word: str) -> bool:
     """ "Population density" is no population, and neither "Hire date" nor a player's "Year" gives an age."""
     if measure == "age" and word in vocabulary().roles["time"]:
         return plays(column, "time") and kind.type != "Person"
-    return "density" not in header_words(column) or measure == "density"
+    return key_of("density") not in header_words(column) or measure == "density"
 
 
 def _may_give(column: Column, measure: str) -> bool:
     return any(key_of(word.lstrip("-")) in header_words(column) for word in vocabulary().measures[measure])
+
+
+def _scale_of(unit: str) -> str:
+    return in_base_unit(Value(kind="quantity", value="1", unit=unit))[0]

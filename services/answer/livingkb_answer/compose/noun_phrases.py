@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import count
 from typing import Any
 
-from livingkb_answer.compose.columns import holds_places, is_amount, is_time, plays
+from livingkb_answer.compose.columns import holds_places, is_amount, is_an_id, is_time, numbered_nouns, plays
 from livingkb_answer.compose.conditions import attributes, conditions, is_self_relation, tested
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.measures import columns_at, direction, graded
@@ -14,7 +14,7 @@ from livingkb_answer.compose.phrases import Parse, Phrase, Tally
 from livingkb_answer.compose.ranges import bounds
 from livingkb_answer.compose.rankings import Rankings, superlative_in
 from livingkb_answer.compose.relations import Relations
-from livingkb_answer.compose.terms import KindTerm, NameTerm, ValueTerm
+from livingkb_answer.compose.terms import ColumnTerm, KindTerm, NameTerm, ValueTerm
 from livingkb_answer.compose.values import any_of
 from livingkb_answer.compose.vocabulary import vocabulary
 from livingkb_answer.schema.kinds import Column, Kind
@@ -110,14 +110,20 @@ class NounPhrases:
                 # Where there is a table of states, "state" is one of those, and not a city's cell.
                 tables = [n.kind for n in nouns if n.end == term.end and n.kind in term.column.targets]
                 is_a_table = any(term.column.entities <= each.entities for each in tables)
-                # "Who was born first?" does not ask for a birth, but "What did it weigh?" asks for a weight.
-                is_a_verb = term.is_only_a_verb and not lattice.has(_FORMS_OF_DO)
-                if not (step.gap or term.subject_first is not None or is_a_table or is_a_verb):
+                is_a_verb = term.is_only_a_verb and not self._asks_by_a_verb(term)
+                is_its_rows = is_an_id(term.column) and any(n.end == term.end for n in nouns)
+                if not (step.gap or term.subject_first is not None or is_a_table or is_a_verb or is_its_rows):
                     phrase = Phrase(
                         kind, kind.plan, term.column, term.plural, means_entries=term.means_entries
                     )
                     yield Parse(phrase, step.at, step.cost + _IDLE * bool(tables))
         yield from self._values_as_nouns(start)
+
+    def _asks_by_a_verb(self, term: ColumnTerm) -> bool:
+        """ "Who directed it?" and "What did it weigh?" ask for the column. "Who was born first?" does not."""
+        if term.is_of_an_agent:
+            return self._lattice.tokens.word(term.start - 1) == "who"
+        return self._lattice.has(_FORMS_OF_DO)
 
     def _values_as_nouns(self, start: int) -> Iterator[Parse]:
         """As in "utilities founded before 1900" and "the first president"."""
@@ -125,8 +131,8 @@ class NounPhrases:
         for term in self._lattice.terms.get(start, ()):
             if isinstance(term, ValueTerm) and term.test == "equals" and not holds_places(term.column):
                 plural = is_plural(tokens.word(term.end - 1))
-                if term.column.kind == "text":
-                    phrase = Phrase(term.kind, term.kind.plan, plural=plural, is_a_value=not plural)
+                if term.column.kind == "text" and not term.needs_its_column:
+                    phrase = Phrase(term.kind, term.kind.plan, plural=plural, is_a_value=True)
                     yield Parse(
                         phrase.where(term.column, "equals", term.operand),
                         term.end,
@@ -301,7 +307,9 @@ class NounPhrases:
         is_a_figure = phrase.is_counted or phrase.function or (head is not None and is_amount(head))
         for each in lattice.past_operator(at, "each") if phrase.group is None else ():
             for term, step in columns_at(lattice, each.at, phrase.kind) if is_a_figure else ():
-                if term.column is not head and not (step.gap or term.is_verb or is_amount(term.column)):
+                if term.column is not head and not (
+                    step.gap or term.is_verb or is_amount(term.column) or is_an_id(term.column)
+                ):
                     yield Parse(phrase.but(group=term.column), step.at, each.cost + step.cost)
             for noun, step in lattice.next(each.at, KindTerm):
                 if noun.kind is phrase.kind and not step.gap and (head or phrase.kind.has_repeats):
@@ -327,6 +335,11 @@ class NounPhrases:
 
     def _names(self, at: int) -> Iterator[Parse]:
         for kind in self.kinds:
+            # "Order 1005".
+            row = Phrase(kind, kind.plan, means_rows=True, has_noun=False, is_named=True)
+            for each in conditions(self._lattice, row, at) if numbered_nouns(kind) else ():
+                if any(column.name in each.phrase.pinned for column in numbered_nouns(kind).values()):
+                    yield each.plus(_IDLE)
             for name, step in self._named(kind, at):
                 yield Parse(name, step.at, step.cost)
                 if not name.choice:

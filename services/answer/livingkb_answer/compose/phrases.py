@@ -61,7 +61,7 @@ class Phrase(NamedTuple):
     means_entries: bool = False
     # Whether the kind's own noun was said, as it is in "the area of the lakes" and not in "the area of Avik".
     names_its_kind: bool = False
-    # Its noun is a value in the singular, which stands for a row only with something to single that out.
+    # Its noun is a value, as "utilities" is.
     is_a_value: bool = False
 
     def but(self, **changes: Any) -> "Phrase":

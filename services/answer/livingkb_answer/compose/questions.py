@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from livingkb_answer.compose.columns import (
     adds_up,
+    has_few_repeats,
+    has_repeats,
     has_unread_figures,
     has_unsplit_lists,
     header_words,
+    hints_at,
     holds_places,
     is_amount,
     is_countable,
@@ -15,13 +18,14 @@ from livingkb_answer.compose.columns import (
     is_nearly_unique,
     is_time,
     locates,
+    numbered_nouns,
     plays,
 )
 from livingkb_answer.compose.differences import differences
 from livingkb_answer.compose.lattice import Lattice, Step
-from livingkb_answer.compose.measures import graded, measured_by
+from livingkb_answer.compose.measures import graded, measured_by, time_columns
 from livingkb_answer.compose.noun_phrases import NounPhrases
-from livingkb_answer.compose.phrases import Parse, Phrase
+from livingkb_answer.compose.phrases import Parse, Phrase, Tally
 from livingkb_answer.compose.terms import KindTerm
 from livingkb_answer.compose.verdicts import verdicts
 from livingkb_answer.compose.vocabulary import key_of, vocabulary
@@ -33,7 +37,7 @@ from livingkb_english.word_lists import word_set
 _NO_NOUN, _ASSUMED_HEAD, _OTHER_HEAD = 1.0, 0.5, 1.0
 _AUXILIARIES = word_set("$finite_be $forms_of_do $forms_of_have")
 _FORMS_OF_HAVE = word_set("$forms_of_have")
-_BEINGS, _LIFELESS = ("Person", "Organization"), ("Work", "Event")
+_LIFELESS = ("Work", "Event")
 _YEAR = ("year", "date", "day")
 
 
@@ -102,7 +106,7 @@ class Questions:
             opens_with_its_kind = any(term.kind is phrase.kind for term, _ in lattice.next(at, KindTerm))
             is_chosen = (is_amount(head) and phrase.ranking) or (opens_with_its_kind and opening)
             return not ((is_chosen and opening <= {"which", "what"}) or opening & {"who", "whom"})
-        return bool(head) or not (opening & {"who", "whom"} and phrase.kind.type in _LIFELESS)
+        return bool(head) or not (opening & {"who", "whom"} and not _may_be_who(phrase.kind))
 
     def _by_question_word(self, at: int) -> Iterator[Proposal]:
         lattice = self._lattice
@@ -164,7 +168,7 @@ class Questions:
     ) -> Iterator[Proposal]:
         """A question word stands for a column, which must be named too unless it is plainly that word's."""
         for kind, column, cost in heads:
-            is_plain = is_certain or plays(column, "time") or locates(column)
+            is_plain = is_certain or (column, 0) in time_columns(kind) or locates(column)
             phrase = Phrase(kind, kind.plan, column, head_is_assumed=True, has_noun=False)
             found = self._phrases.extended([Parse(phrase, step.at, step.cost + cost + _ASSUMED_HEAD)])
             kept = (
@@ -185,7 +189,7 @@ class Questions:
                     yield each._replace(phrase=phrase.but(head=phrase.choice))
                 elif phrase.is_bare or (phrase.is_named and not (phrase.ranking or phrase.choice)):
                     continue
-                elif kind.is_named and not (is_person and kind.type in _LIFELESS):
+                elif _may_be_who(kind) if is_person else kind.is_named:
                     yield each
                 elif is_person:
                     named = [c for c in kind.columns.values() if c.kind == "entity" and not locates(c)]
@@ -194,13 +198,14 @@ class Questions:
     def _listed(self, parses: Iterable[Parse]) -> Iterator[Proposal]:
         for each in parses:
             phrase, head = each.phrase, each.phrase.head
-            is_singled_out = phrase.ranking or len(phrase.filtered) > phrase.is_a_value or phrase.choice
-            is_unasked = head is None and (phrase.is_named or phrase.is_a_value) and not is_singled_out
+            is_a_value = phrase.is_a_value and not phrase.plural
+            is_singled_out = phrase.ranking or len(phrase.filtered) > is_a_value or phrase.choice
+            is_unasked = head is None and (phrase.is_named or is_a_value) and not is_singled_out
             is_unasked &= phrase.is_named or phrase.rows.op == "filter"
             is_given = head and head.name in phrase.pinned and not head.survey.has_lists
             is_one_of_all = phrase.is_bare and not phrase.plural
             if not (is_unasked or is_given or is_one_of_all or _takes_parts_for_the_whole(phrase)):
-                yield from self._ended(each)
+                yield from self._ended(each._replace(phrase=_as_listed(phrase)))
 
     def _counted(self, step: Step, *, has_no_noun: bool, only_amounts: bool = False) -> Iterator[Proposal]:
         """Of a column of amounts, "how many" is their total. Of anything else it is a count."""
@@ -224,16 +229,32 @@ class Questions:
                 for count in _counts(phrase):
                     yield from self._ended(each._replace(phrase=count))
 
+    def _says_next(self) -> bool:
+        tokens = self._lattice.tokens
+        words = (at for at in range(len(tokens)) if tokens.word(at) in ("next", "previous"))
+        return any(tokens.word(at + 1) != "to" and at not in self._lattice.terms for at in words)
+
     def _ended(self, parse: Parse) -> Iterator[Proposal]:
         phrase, cost = parse.phrase, self._lattice.cost_to(parse.at, self._lattice.size)
-        if cost is not None and (plan := phrase.plan()) and not _would_mislead(plan, phrase):
+        plan = None if cost is None else phrase.plan()
+        if cost is None or plan is None or _would_mislead(plan, phrase):
+            return
+        is_ordered = any(isinstance(node, p.Top | p.Neighbours) for node in plan.walk())
+        # "The next one after 2009" is not all of those, and one row has no first.
+        is_of_one = phrase.rows.op == "entity" and phrase.ranking and phrase.ranking.by == p.ROW_ORDER
+        if not is_of_one and (is_ordered or not self._says_next()):
             yield Proposal(plan, parse.cost + cost, phrase.guess)
 
 
 def _counts(phrase: Phrase) -> Iterator[Phrase]:
     head, of_rows = phrase.head, phrase.but(function="count", head=None, means_rows=True)
     if head is None:
-        yield phrase.but(function="count")
+        # "How many widgets?" does not count the customers that name the rows.
+        yield of_rows if phrase.is_a_value else phrase.but(function="count")
+        # "How many widgets?" may be their quantity, and not the number of their orders.
+        for column in phrase.kind.columns.values() if phrase.is_a_value else ():
+            if plays(column, "quantity") and is_amount(column):
+                yield phrase.but(head=column, function="sum")
     elif phrase.means_entries:
         yield phrase.but(function="count")
         return
@@ -247,6 +268,29 @@ def _counts(phrase: Phrase) -> Iterator[Phrase]:
         return
     if _may_count_rows(phrase):
         yield phrase.but(function="count", means_rows=True)
+
+
+def _may_be_who(kind: Kind) -> bool:
+    return (
+        kind.is_named
+        and kind.type not in _LIFELESS
+        and not any(noun.lower() == "title" for noun in kind.nouns)
+    )
+
+
+def _as_listed(phrase: Phrase) -> Phrase:
+    """Orders are listed by their ids, and "the revenue" of several of them is their total."""
+    kind, head = phrase.kind, phrase.head
+    if phrase.function or phrase.group or (kind.is_named and not kind.has_repeats):
+        return phrase
+    if head is None:
+        ids = list(numbered_nouns(kind).values()) if phrase.means_rows and not phrase.is_named else []
+        if not (ids or kind.is_named):
+            ids = [each for each, cost in time_columns(kind) if not (cost or has_repeats(each))]
+        is_by_row = not (phrase.threshold or (phrase.ranking and isinstance(phrase.ranking.by, Tally)))
+        return phrase.but(head=ids[0]) if len(ids) == 1 and is_by_row else phrase
+    is_of_many = not (phrase.plural or phrase.ranking or any(map(is_nearly_unique, phrase.filtered)))
+    return phrase.but(function="sum") if is_of_many and adds_up(head) and hints_at(head, "trade") else phrase
 
 
 def _describes_places(parse: Parse) -> bool:
@@ -275,9 +319,8 @@ def _may_count_rows(phrase: Phrase) -> bool:
     if phrase.is_distinct or phrase.means_rows or phrase.group or phrase.threshold:
         return False
     if phrase.head:
-        is_a_being = phrase.head.declared.value in _BEINGS
-        return is_nearly_unique(phrase.head) and not (phrase.head.survey.has_lists or is_a_being)
-    return phrase.kind.has_repeats and phrase.kind.type == "Event"
+        return is_nearly_unique(phrase.head) and not (phrase.head.survey.has_lists or phrase.head.targets)
+    return phrase.kind.has_repeats and has_few_repeats(phrase.kind)
 
 
 def _would_mislead(plan: p.Plan, phrase: Phrase) -> bool:

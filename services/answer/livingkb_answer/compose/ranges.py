@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from livingkb_answer.compose.columns import holds_years, is_amount, is_figure, is_time, plays
+from livingkb_answer.compose.columns import header_words, holds_years, is_amount, is_figure, is_time, plays
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.measures import amount_for, columns_at, graded, measured_by, time_columns
 from livingkb_answer.compose.memo import listed
 from livingkb_answer.compose.terms import NumberTerm, TimeTerm
 from livingkb_answer.compose.values import any_of
-from livingkb_answer.compose.vocabulary import vocabulary
+from livingkb_answer.compose.vocabulary import key_of, vocabulary
 from livingkb_answer.schema.kinds import Column, Kind
 from livingkb_contracts.queries import plan as p
 
@@ -29,7 +29,7 @@ def figure_tests(lattice: Lattice, kind: Kind, at: int) -> Found:
     for column in filter(is_figure, kind.columns.values()):
         yield from _before_its_column(lattice, kind, column, at)
     for column, cost in time_columns(kind):
-        verbs = lattice.past_inflected(at, vocabulary().happening) if plays(column, "time") else ()
+        verbs = lattice.past_inflected(at, vocabulary().happening) if not cost else ()
         for start in (Step(at), *verbs):
             for tests, step in bounds(lattice, start.at, column):
                 yield column, tests, start.then(step).plus(cost + _IMPLIED_COLUMN)
@@ -75,7 +75,8 @@ def _before_its_column(lattice: Lattice, kind: Kind, column: Column, at: int) ->
             for term, named in columns_at(lattice, step.at, kind):
                 if term.column is column:
                     yield column, tests, start.then(step).then(named)
-            if (step.at, True) in _figure_ends(lattice):
+            is_an_age = header_words(column) == {key_of("age")} and tests[0][0] != "equals" and start.at == at
+            if (step.at, True) in _figure_ends(lattice) or (is_an_age and not lattice.starts_a_noun(step.at)):
                 yield column, tests, start.then(step).plus(_UNNAMED_COLUMN)
 
 

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from livingkb_answer.compose.columns import (
+    YEARS,
     adds_up,
     has_repeats,
     header_words,
+    hints_at,
     holds_places,
     is_amount,
     is_figure,
@@ -104,7 +106,10 @@ class Rankings:
                 continue
             if (descending := direction(adjective, column)) is not None and column is not head:
                 # "The region with the most sales" goes by their total.
-                is_a_total = adjective.measure is None and adds_up(column) and head and has_repeats(head)
+                has_many = has_repeats(head) if head else phrase.kind.has_repeats and not phrase.means_rows
+                is_a_total = (
+                    has_many and adds_up(column) and (not adjective.measure or hints_at(column, "trade"))
+                )
                 yield Ranking(column, descending), step.then(named).plus(_BY_ROW * bool(is_a_total)), False
         if adjective.measure in (None, "size", "height"):
             for tally, end, is_open in self._tallies.at(
@@ -123,7 +128,8 @@ class Rankings:
             for adjective in (each for degree in degrees for each in graded(lattice, named.at, degree)):
                 step = named.then(adjective.step)
                 if (descending := direction(adjective, column)) is not None:
-                    yield Ranking(column, descending), step
+                    is_a_total = adds_up(column) and phrase.kind.has_repeats and not phrase.means_rows
+                    yield Ranking(Tally("sum", column) if is_a_total else column, descending), step
                 for end in self._tallies.past_values(column, step.at) if adjective.measure is None else ():
                     yield Ranking(count_of(phrase, term), adjective.is_more), step.then(end)
             for name in ("first", "last") if is_time(column) else ():
@@ -144,7 +150,9 @@ class Rankings:
                     for n, s in lattice.next(opening.at, NumberTerm)
                     if not n.is_ordinal and not s.gap
                 ]
-                for take, step in ((1, opening), *((n, opening.then(s)) for n, s in numbers if n)):
+                for take, step in [(n, opening.then(s)) for n, s in numbers if n and n not in YEARS] or [
+                    (1, opening)
+                ]:
                     for by, cost in self._orders(phrase, name, ranks, lattice.tokens.word(opening.at - 1)):
                         is_reversed = by is None or (
                             by is phrase.head and name in ("top", "bottom") and by not in ranks

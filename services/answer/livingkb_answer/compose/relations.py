@@ -183,7 +183,9 @@ class Relations:
                         for other, plan in self._things(kind, opening.at):
                             cost = start.cost + adjacent.cost + opening.cost + other.cost + _LOOSE_LINK
                             rows = p.Neighbours(of=phrase.rows, to=plan, side=side, all=is_all)
-                            yield Parse(phrase.but(rows=rows), other.at, cost)
+                            if is_all and any(plays(each, "rank") for each in other.phrase.filtered):
+                                continue
+                            yield Parse(_like(phrase.but(rows=rows), other.phrase), other.at, cost)
                             is_of_time = lattice.tokens.word(opening.at - 1) not in (
                                 "above",
                                 "below",
@@ -191,7 +193,7 @@ class Relations:
                             )
                             if is_of_time and not lattice.has(("listed", "table", "chart", "list")):
                                 yield from (
-                                    Parse(each, other.at, cost)
+                                    Parse(_like(each, other.phrase), other.at, cost)
                                     for each in _by_date(phrase, plan, side, is_all=is_all)
                                 )
 
@@ -200,6 +202,12 @@ class Relations:
             inner = other.phrase
             if inner.head is None and not inner.is_bare and (plan := inner.plan()):
                 yield other, plan
+
+
+def _like(phrase: Phrase, anchor: Phrase) -> Phrase:
+    """ "Who came after Bo?" is answered from the column that Bo is in."""
+    columns = [] if phrase.has_noun or phrase.head or anchor.is_named else anchor.filtered
+    return phrase.but(choice=columns[0]) if len(columns) == 1 and not is_time(columns[0]) else phrase
 
 
 def _by_date(phrase: Phrase, anchor: p.Plan, side: str, *, is_all: bool) -> Iterator[Phrase]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
+from livingkb_answer.compose.columns import is_time, names_of
 from livingkb_answer.compose.figures import figures_in
 from livingkb_answer.compose.terms import ColumnTerm, KindTerm, Term, ValueTerm
 from livingkb_answer.compose.values import Fit, Stored, terms_for, values_of
@@ -12,9 +13,16 @@ from livingkb_answer.compose.wording import Wording, wordings_of
 from livingkb_answer.parse.tokens import Tokens
 from livingkb_answer.schema.kinds import Schema
 from livingkb_contracts.knowledge.claims import DOCUMENT, LABEL, Value
-from livingkb_english.morphology import is_participle, is_past, is_plural, possible_singulars
+from livingkb_english.morphology import (
+    is_participle,
+    is_past,
+    is_plural,
+    possible_singulars,
+    singular,
+    verb_of_agent,
+)
 from livingkb_english.numbers import ordinal
-from livingkb_knowledge.names.normalize import loose_key
+from livingkb_knowledge.names.normalize import loose_key, words
 from livingkb_knowledge.names.words import vocabulary as name_words
 from livingkb_knowledge.values.literals import value_key
 from livingkb_store.graph.reader import CellFilter
@@ -30,20 +38,11 @@ async def tagged(tokens: Tokens, schema: Schema, snapshot: Snapshot) -> list[Ter
     terms = [*_headers(tokens, schema)]
     for start, end in _spans(tokens, _LONGEST_FIGURE):
         terms += figures_in(written(tokens, start, end), start, end)
-    # A header's word is not also taken as a part of some cell.
-    headed = {
-        (term.start, term.end) for term in terms if isinstance(term, KindTerm | ColumnTerm) and term.cost < 1
-    }
-    values = await _values(tokens, schema, snapshot)
-    return terms + [each for each in values if (each.start, each.end) not in headed or not _is_partial(each)]
+    return terms + await _values(tokens, schema, snapshot)
 
 
 def written(tokens: Tokens, start: int, end: int) -> str:
     return tokens.text[tokens.items[start].start : tokens.items[end - 1].end]
-
-
-def _is_partial(term: Term) -> bool:
-    return isinstance(term, ValueTerm) and term.is_partial
 
 
 def _spans(tokens: Tokens, longest: int) -> Iterator[tuple[int, int]]:
@@ -63,8 +62,12 @@ def _headers(tokens: Tokens, schema: Schema) -> Iterator[Term]:
             if cost is not None and (len(own) >= len(wording.words) or not _only_orders(own)):
                 term = _term(wording, start, end, said, is_clause=is_clause)
                 cheapest[term] = min(cost, cheapest.get(term, cost))
+    nouns = {(term.start, term.end): cost for term, cost in cheapest.items() if isinstance(term, KindTerm)}
     for term, cost in cheapest.items():
-        yield replace(term, cost=cost)
+        # Where "orders" are the rows, the word alone is not "Order date" too.
+        is_a_noun = nouns.get((term.start, term.end), cost + 1) <= cost
+        if not (is_a_noun and isinstance(term, ColumnTerm) and is_time(term.column) and cost):
+            yield replace(term, cost=cost)
 
 
 def _only_orders(words: list[str]) -> bool:
@@ -85,9 +88,19 @@ def _term(wording: Wording, start: int, end: int, said: tuple[str, ...], *, is_c
     is_verb = wording.is_verb or wording.clause is not None or is_past(head) or is_participle(head)
     is_verb |= head.endswith("ing") and key_of(head) != head
     subject_first = wording.subject_first if is_clause else None
+    is_of_an_agent = any(_is_what_it_does(head, name) for name in names_of(wording.column))
+    is_verb |= is_of_an_agent
     is_only_a_verb = wording.is_verb or (is_verb and (len(said) == 1 or is_past(said[0])))
-    grammar = (plural, subject_first, is_verb, is_only_a_verb, wording.means_entries)
+    grammar = (plural, subject_first, is_verb, is_only_a_verb, is_of_an_agent, wording.means_entries)
     return ColumnTerm(start, end, 0, wording.kind, wording.column, *grammar)
+
+
+def _is_what_it_does(word: str, header: str) -> bool:
+    own = words(header)
+    if own[-1:] == ["by"]:
+        return key_of(word) in map(key_of, own) and not verb_of_agent(word)
+    verb = own and verb_of_agent(singular(own[-1]))
+    return bool(verb) and singular(word) != singular(own[-1]) and key_of(word) == key_of(str(verb))
 
 
 async def _values(tokens: Tokens, schema: Schema, snapshot: Snapshot) -> list[Term]:
@@ -102,9 +115,17 @@ async def _values(tokens: Tokens, schema: Schema, snapshot: Snapshot) -> list[Te
         found = values_of(schema).holding(key) + spelled_out.get(key, [])
         edges = (key.partition(" ")[0], key.rpartition(" ")[2])
         is_grammar = all(map(is_an_operator, key.split())) or key.isdecimal()
+        is_grammar |= singular(key) in vocabulary().roles["place"]
         if len(content_words(edges)) < len(edges) or len(key) == 1 or is_grammar:
             found = [each for each in found if each[1] != "words"]
-        terms += terms_for(span, key, found)
+        is_lower = written(tokens, span.start, span.end).islower() and not tokens.text[1:].islower()
+        codes = {stored.column for stored, _ in found if is_lower and stored.text.isupper()}
+        terms += [
+            replace(term, needs_its_column=True)
+            if isinstance(term, ValueTerm) and term.column in codes
+            else term
+            for term in terms_for(span, key, found)
+        ]
     return terms
 
 

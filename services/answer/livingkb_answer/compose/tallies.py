@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from livingkb_answer.compose.columns import adds_up, has_repeats, is_amount, is_countable
+from livingkb_answer.compose.columns import adds_up, has_repeats, is_amount, is_an_id, is_countable
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.measures import Graded, columns_at
 from livingkb_answer.compose.phrases import Parse, Phrase, Tally
@@ -76,7 +76,9 @@ class Tallies:
         for function in _TOTALS:
             for opening in self._lattice.maybe_past(at, function):
                 for term, step in columns_at(self._lattice, opening.at, phrase.kind):
-                    is_likely = function == "sum" and is_ranked and adds_up(term.column)
+                    is_likely = (
+                        function == "sum" and is_ranked and adds_up(term.column) and not phrase.means_rows
+                    )
                     is_likely &= phrase.head is None or has_repeats(phrase.head)
                     if is_amount(term.column) and (opening.at > at or is_likely):
                         yield Tally(function, term.column), opening.then(step), False
@@ -86,7 +88,12 @@ class Tallies:
             for term, step in columns_at(self._lattice, distinct.at, phrase.kind):
                 column = term.column
                 has_many = self._is_grouped(phrase) or column.survey.has_lists
-                if (term.means_entries or is_countable(column)) and has_many and column is not phrase.head:
+                if (
+                    (term.means_entries or is_countable(column))
+                    and has_many
+                    and not is_an_id(column)
+                    and column is not phrase.head
+                ):
                     yield count_of(phrase, term), step, False
                     yield from (
                         (count_of(phrase, term), step.then(e), False)

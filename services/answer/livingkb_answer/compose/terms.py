@@ -34,6 +34,8 @@ class ColumnTerm(Term):
     is_verb: bool = False
     # "Goals scored" is a noun as well.
     is_only_a_verb: bool = False
+    # It is a verb whose subject is the column's value, as "directed" is for "Director".
+    is_of_an_agent: bool = False
     # It names a list of entries, such as "terms", for which the column only stands in.
     means_entries: bool = False
 
@@ -54,8 +56,8 @@ class ValueTerm(Term):
     column: Column
     test: Test
     operand: Plan
-    # Only some of a text's words.
-    is_partial: bool = False
+    # A few of a text's words, or "tech" for the code "TECH", are a value only beside their column's name.
+    needs_its_column: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ class NumberTerm(Term):
 
 @dataclass(frozen=True)
 class TimeTerm(Term):
-    """A date, the years from `first` to `last`, or a month of any year."""
+    """A date, the time from `first` to `last`, or a month of any year."""
 
     first: Constant
     last: Constant

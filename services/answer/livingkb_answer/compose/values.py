@@ -85,19 +85,28 @@ def terms_for(span: Term, key: str, found: Sequence[tuple[Stored, Fit]]) -> Iter
         fit = min(by_fit, key=list(_COSTS).index)
         where = (span.start, span.end, span.cost + _COSTS[fit])
         if column is None:
+            # "Austin" is less of a name for "Mills College, Austin" than it is a place of it.
+            where = (*where[:2], span.cost + _COSTS["words" if fit == "place" else fit])
             ids = tuple(sorted({str(each.entity_id) for each in by_fit[fit]}))
             yield from [NameTerm(*where, kind, ids)] if len(ids) <= _MOST_NAMESAKES else []
-        elif test := _test(column, key, fit, by_fit):
-            yield ValueTerm(*where, kind, column, *test, is_partial=fit == "words")
+            continue
+        # "Washington" in "Seattle, Washington" and in "Washington, D.C." are two readings.
+        are_two = holds_places(column) and {"place", "short"} <= by_fit.keys() and "whole" not in by_fit
+        readings: list[_ByFit] = (
+            [{"place": by_fit["place"]}, {"short": by_fit["short"]}] if are_two else [by_fit]
+        )
+        for own in readings:
+            if test := _test(column, key, min(own, key=list(_COSTS).index), own):
+                yield ValueTerm(*where, kind, column, *test, needs_its_column=fit == "words")
 
 
 def _test(column: Column, key: str, fit: Fit, by_fit: _ByFit) -> tuple[Test, Plan] | None:
     written = Constant(value=_as_written(key, by_fit.get("place", by_fit[fit])[0].text), kind="text")
     if fit == "words":
         return None if is_figure(column) else ("contains", written)
-    if "place" in by_fit and "short" in by_fit:
-        # It is first in some cells and later in others: "New York, New York" and "Purchase, New York".
-        return "in" if holds_places(column) else "contains", written
+    if "place" in by_fit and "short" in by_fit and not holds_places(column):
+        # It is first in some cells and later in others: "Red, Black" and "Blue, Red".
+        return "contains", written
     if "place" in by_fit:
         # A place of that name, where there is one, is in itself.
         whole = _operands(by_fit.get("whole", []))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from livingkb_answer.compose.columns import is_figure
+from livingkb_answer.compose.columns import is_figure, truth_values
 from livingkb_answer.compose.differences import Costed, count_of_rows, counted_pairs
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.noun_phrases import NounPhrases
@@ -60,7 +60,8 @@ def _verdict(subject: p.Plan, said: Phrase) -> Iterator[p.Plan]:
         isinstance(rows, p.Filter) and rows.of == said.kind.plan and not (said.ranking or said.threshold)
     )
     if is_one_test and isinstance(rows, p.Filter) and rows.property and rows.to:
-        is_figure_test = rows.test == "equals" and is_figure(said.kind.columns[rows.property])
+        column = said.kind.columns[rows.property]
+        is_figure_test = rows.test == "equals" and (is_figure(column) or truth_values(column))
         if rows.test in _RANGES or (is_figure_test and not isinstance(rows.to, p.Or)):
             own = p.Follow(of=subject, property=rows.property)
             yield p.Compare.model_validate({"of": own, "test": rows.test, "to": rows.to})

@@ -48,6 +48,7 @@ class Vocabulary(Model):
     spans_of_time: WordSet
     completions: WordList
     row_nouns: list[tuple[WordList, WordList]]
+    idle_beside: list[tuple[WordList, WordList]]
     yes_values: WordSet
     no_values: WordSet
     ordinals: WordList

@@ -144,7 +144,9 @@ roles:
   place: location venue city town country state region site address residence county province stadium
   origin: from origin source departure
   destination: to destination arrival
-  remark: note remark comment description detail summary
+  id: id no number code ref reference
+  quantity: quantity qty units
+  trade: revenue sales amount quantity qty units profit spend spending cost expense
   # Figures that make no sense added up.
   level: height elevation altitude width depth speed density age price rate ratio average avg mean rating score
          percent percentage temperature grade time id no number code
@@ -171,6 +173,7 @@ synonyms:
   - location venue
   - symbol ticker
   - add join
+  - hire join
   - start begin began
 # By a header's word, other words that a question may use for it, though not the other way round.
 header_words:
@@ -179,9 +182,20 @@ header_words:
   score: point
   pts: point
   "no": number
-  qty: quantity
-# By the last word of a date's header, the verbs for it.
+  qty: quantity unit
+  quantity: unit
+  revenue: sales turnover
+  sales: revenue
+  salary: pay wage
+# By the last word of a header, the verbs for it.
 header_verbs:
+  salary: earn make paid get_paid
+  wage: earn make paid get_paid
+  revenue: earn spend spent
+  amount: spend spent paid
+  price: cost
+  manager: report_to
+  supervisor: report_to
   start: take_office took_office come_to_office came_to_office enter_office take_effect took_effect
   end: leave_office left_office step_down stepped_down expire
 # How cells shorten a word.
@@ -207,6 +221,12 @@ row_nouns:
   - [company, security ticker]
   - [song track single album film movie book episode show work, title]
   - [competition event tournament race, competition event tournament race]
+
+# Words that are true of every row of a table with one of these words in a header or its title.
+idle_beside:
+  - [sell sold buy bought purchase place generate bring brought, quantity qty revenue sales order invoice purchase]
+  - [work employ, employee staff department salary office team employer]
+  - [world, country]
 
 yes_values: "1 true yes y"
 no_values: "0 false no n"

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from livingkb_answer.compose.columns import header_words, names_of, split_name
+from livingkb_answer.compose.columns import header_words, names_of, numbered_nouns, split_name
 from livingkb_answer.compose.vocabulary import content_words, key_of, keys_of, kindred, said_for, vocabulary
 from livingkb_answer.parse.lexicon import Lexicon
 from livingkb_answer.parse.tokens import Words
 from livingkb_answer.parse.vocabulary import grammar_words
 from livingkb_answer.schema.kinds import Column, Kind, Schema, in_words
 from livingkb_contracts.knowledge.claims import THING
-from livingkb_english.morphology import is_past, singular
+from livingkb_english.morphology import singular
 from livingkb_english.word_lists import word_set
 
 _SHORTEST_ABBREVIATION = 3
@@ -44,6 +44,10 @@ class Wording:
         unsaid, cost = [*self.words, *self.aside], self.cost
         for word in said:
             fits = [(fit, own) for own in unsaid if (fit := _fit(word, own)) is not None]
+            if not fits and any(_fit(word, own) == SYNONYM for own in self.words if own not in unsaid):
+                # "Ticker symbol" says one thing twice.
+                cost += SYNONYM
+                continue
             if not fits:
                 return None
             cost += min(fits)[0]
@@ -90,6 +94,8 @@ def wordings_of(schema: Schema) -> Wordings:
 def _of_kind(kind: Kind, schema: Schema) -> Iterator[Wording]:
     for noun in kind.nouns:
         yield Wording(kind, None, *split_name(noun))
+    for numbered in numbered_nouns(kind) if kind.is_table else ():
+        yield Wording(kind, None, numbered, cost=IDLE_WORD, means_rows=True)
     for title in kind.titles:
         own = tuple(word for word in split_name(title)[0] if word not in vocabulary().table_nouns)
         if any(map(str.isalpha, own)):
@@ -108,14 +114,20 @@ def _of_kind(kind: Kind, schema: Schema) -> Iterator[Wording]:
         cost = GUESSED_TYPE if kind.is_table else WIDER_TYPE
         for noun in (in_words(kind.type), *called):
             yield Wording(kind, None, split_name(noun)[0], cost=cost, is_guess=kind.type_is_guessed)
+    yield from _of_rows(kind) if kind.is_table else ()
+
+
+def _of_rows(kind: Kind) -> Iterator[Wording]:
+    """By the headers, what else its rows may be called. "Job title" makes no songs of them."""
     names = (*kind.nouns, *(name for each in kind.columns.values() for name in each.survey.headers))
-    headers = {key_of(word) for name in names for word in split_name(name)[0][-1:] if not is_past(word)}
-    headers.update(word for name in names if "." in name for word in split_name(name)[0][:1])
+    headers = {key_of(own[0]) for own, _ in map(split_name, names) if len(own) == 1}
+    ends = (own[-1] for own, _ in map(split_name, kind.nouns) if own)
+    headers.update(map(key_of, ends), (split_name(name)[0][0] for name in names if name.startswith("name.")))
     # Where "Title" is not the column of names, a "song" is still what stands under it.
-    title = next((each for each in kind.columns.values() if header_words(each) == {key_of("title")}), None)
-    for row_nouns, signs in vocabulary().row_nouns if kind.is_table else ():
+    titled = next((each for each in kind.columns.values() if header_words(each) == {key_of("title")}), None)
+    for row_nouns, signs in vocabulary().row_nouns:
         for noun in row_nouns if not signs or headers & keys_of(signs) else ():
-            under = title if "title" in signs else None
+            under = titled if "title" in signs else None
             yield Wording(kind, under, (noun,), cost=ROW_NOUN, means_rows=True, is_guess=bool(signs))
 
 
@@ -135,7 +147,7 @@ def _of_column(kind: Kind, column: Column, lexicon: Lexicon) -> Iterator[Wording
     for name in names_of(column):
         own, aside = split_name(name)
         yield Wording(kind, column, own, aside)
-        for verb in vocabulary().header_verbs.get(own[-1], ()) if own and column.kind == "date" else ():
+        for verb in vocabulary().header_verbs.get(own[-1], ()) if own else ():
             yield Wording(kind, column, tuple(content_words(verb.split())), cost=SYNONYM, is_verb=True)
     for name in (*column.declared.columns, *lexicon.nouns_for(column.name)):
         # Of several rows, the "total population" is their sum.

@@ -48,7 +48,13 @@ async def chosen(
 
 
 def _is_decided(result: Result) -> bool:
-    """Of two things that are named, the one that has a value is not thereby the larger."""
+    """Of two things that are named, the one that has a value is not thereby the larger.
+
+    Nor is a count 0 because no value could be compared.
+    """
+    is_none = [each.value.value for each in result.items] == ["0"] and isinstance(result.plan, p.Aggregate)
+    if is_none and result.shortfalls.uncompared:
+        return False
     orders = (node.of for node in result.plan.walk() if isinstance(node, p.Top))
     is_a_choice = any(isinstance(node, p.Or) and _names(node) for of in orders for node in (of, *of.children))
     return not (is_a_choice and (result.shortfalls.missing or result.shortfalls.uncompared))

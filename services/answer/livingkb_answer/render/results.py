@@ -269,10 +269,15 @@ def _values(result: Result, page: _Page) -> list[str]:
     if result.truth:
         return [plain(reply(result.truth)).rstrip(".")] if result.truth in ("true", "false") else []
     is_table = isinstance(outermost(result.plan), p.Group)
+    asked = outermost(result.plan)
+    # Rows that tie for the highest price have one price.
+    is_an_extreme = isinstance(asked, p.Follow) and isinstance(asked.of, p.Top) and asked.of.take == 1
     values: dict[Hashable, str] = {}
     for number_, row in enumerate(page.rows):
         item, text = row.item, plain(page.value(row.item))
-        is_figure = is_table or (item.value.kind == "quantity" and not (item.figure and item.own))
+        is_figure = is_table or (
+            item.value.kind == "quantity" and not (is_an_extreme or (item.figure and item.own))
+        )
         values[number_ if is_figure else likeness(item.value)] = (
             f"{text}: {show_value(item.amount)}" if is_table else text
         )

@@ -114,14 +114,14 @@ shortfalls: [undecided, uncompared, unfollowed, unplaced, uncounted, unchecked, 
 # How each operator of a plan is put into words.
 readings:
   anything: anything
-  whatever: whatever
+  whatever: those
   name: name
   figure: figure
   members: "every {type}"
   rows: "the rows of {tables}"
   row_names: "the names in {of}"
   follow: "the {property} of {of}"
-  inverse: "{kind} has {of} as its {property}"
+  inverse: "{kind} whose {property} is {of}"
   filter: "{of} whose {property} {test} {to}"
   filter_again: "{of} and whose {property} {test} {to}"
   equals: is
