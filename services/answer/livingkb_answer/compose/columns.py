@@ -1,4 +1,4 @@
-"""What a column's header and values show of it: whether it holds times, amounts, places or prose."""
+"""What a column's header and values show of it: whether it holds times, amounts or places."""
 
 import re
 from functools import lru_cache
@@ -13,11 +13,12 @@ from livingkb_knowledge.resolution.places import PLACE, place_words
 
 YEARS = range(1000, 2200)
 
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|, .*|(?<=\w)\s*%$")
 _STEP = re.compile(r"(?<=\w{2})\.(?=\w)")
+_ALTERNATIVES = re.compile(r"[^\W\d]{4,} ?/ ?[^\W\d]{4,}")
 _LIST_MARK = re.compile(r", |\n| and ")
-_LONGEST_LABEL_WORDS = 8
-_MOST_STRAYS, _NEARLY_UNIQUE, _NEARLY_ALL = 0.1, 0.6, 0.9
+_LONGEST_NAME_WORDS = 3
+_MOST_STRAYS, _NEARLY_UNIQUE, _NEARLY_ALL = 0.1, 0.5, 0.9
 
 
 @lru_cache(maxsize=16_384)
@@ -29,8 +30,10 @@ def split_name(name: str) -> tuple[Words, Words]:
     return tuple(content_words(own) or own), tuple(aside)
 
 
-def names_of(column: Column) -> tuple[str, ...]:
-    return *sorted(column.survey.headers), column.label
+def names_of(column: Column) -> list[str]:
+    """Its headers and its label. "Time/Retired" is also each of the two."""
+    names = [*sorted(column.survey.headers), column.label]
+    return names + [part for name in names if _ALTERNATIVES.fullmatch(name) for part in name.split("/")]
 
 
 @remembered
@@ -57,7 +60,7 @@ def locates(column: Column) -> bool:
     if is_figure(column):
         return False
     is_declared = column.name in place_words().all_locating or " is in " in " ".join(column.declared.says)
-    return is_declared or plays(column, "place") or "location" in header_words(column)
+    return is_declared or plays(column, "place") or key_of("location") in header_words(column)
 
 
 def holds_places(column: Column) -> bool:
@@ -76,12 +79,32 @@ def is_time(column: Column) -> bool:
 @remembered
 def is_amount(column: Column) -> bool:
     """Whether "how many" can ask for its value."""
-    return column.kind == "quantity" and not (holds_years(column) or plays(column, "rank"))
+    return column.kind == "quantity" and not (
+        holds_years(column) or plays(column, "rank") or is_an_id(column)
+    )
+
+
+@remembered
+def is_an_id(column: Column) -> bool:
+    """Whether it numbers the rows, as "Order ID" and "Invoice no." do. "Number of seats" counts something."""
+    ends = (split_name(name)[0][-1:] for name in column.survey.headers)
+    return any(end and end[0] in vocabulary().roles["id"] for end in ends) and not has_repeats(column)
+
+
+@remembered
+def numbered_nouns(kind: Kind) -> dict[Words, Column]:
+    """By what they number, its columns of ids."""
+    ids = (each for each in kind.columns.values() if is_an_id(each) and each.survey.subjects >= kind.entities)
+    return {noun: each for each in ids for name in each.survey.headers if (noun := split_name(name)[0][:-1])}
 
 
 def adds_up(column: Column) -> bool:
     """Whether the total of several rows is the likely meaning, as it is for sales and not for heights."""
-    return is_amount(column) and column.form[1] != "%" and not hints_at(column, "level")
+    return (
+        is_amount(column)
+        and column.form[1] != "%"
+        and not any(hints_at(column, each) for each in ("level", "rank"))
+    )
 
 
 @remembered
@@ -105,19 +128,24 @@ def truth_values(column: Column) -> list[str]:
 
 
 @remembered
-def is_prose(column: Column) -> bool:
-    """A word in a remark says little about its row."""
-    lengths = [len(text.split()) for text in _texts(column)]
-    return hints_at(column, "remark") or sum(lengths) > _LONGEST_LABEL_WORDS * len(lengths)
+def is_countable(column: Column) -> bool:
+    """Not if its texts are figures that could not be read."""
+    texts = _texts(column)
+    is_numeric = sum(text[:1].isdecimal() for text in texts) > _NEARLY_ALL * len(texts)
+    return not (is_figure(column) or is_numeric or has_unsplit_lists(column))
 
 
 @remembered
-def is_countable(column: Column) -> bool:
-    """Not if its texts are figures that could not be read, or lists that were not taken apart."""
-    texts = _texts(column)
-    has_many = any("(s)" in name or is_plural(name.lower()) for name in column.survey.headers)
-    is_numeric = sum(text[:1].isdecimal() for text in texts) > _NEARLY_ALL * len(texts)
-    return not (is_figure(column) or is_numeric or (has_many and any(map(_LIST_MARK.search, texts))))
+def has_unsplit_lists(column: Column) -> bool:
+    """Whether a value may be several, as under "Writers", so that counts and groups would mislead."""
+    survey = column.survey
+    if not any("(s)" in name or is_plural(name.lower()) for name in survey.headers):
+        return False
+    if column.kind == "entity":
+        return not column.targets and any(
+            value.count("_") >= _LONGEST_NAME_WORDS for value in column.entities
+        )
+    return any(map(_LIST_MARK.search, _texts(column)))
 
 
 @remembered
@@ -133,6 +161,14 @@ def has_repeats(column: Column) -> bool:
 
 def is_nearly_unique(column: Column) -> bool:
     return len(column.survey.values) >= _NEARLY_UNIQUE * column.survey.forms.total()
+
+
+def has_few_repeats(kind: Kind) -> bool:
+    """Whether most of its rows have a name of their own."""
+    rows = max(
+        (each.survey.forms.total() for each in kind.columns.values() if not each.survey.has_lists), default=0
+    )
+    return len(kind.entities) >= _NEARLY_UNIQUE * rows
 
 
 @remembered

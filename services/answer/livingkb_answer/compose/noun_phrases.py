@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import count
 from typing import Any
 
-from livingkb_answer.compose.columns import holds_places, is_amount, is_time, plays
+from livingkb_answer.compose.columns import holds_places, is_amount, is_an_id, is_time, numbered_nouns, plays
 from livingkb_answer.compose.conditions import attributes, conditions, is_self_relation, tested
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.measures import columns_at, direction, graded
@@ -14,7 +14,7 @@ from livingkb_answer.compose.phrases import Parse, Phrase, Tally
 from livingkb_answer.compose.ranges import bounds
 from livingkb_answer.compose.rankings import Rankings, superlative_in
 from livingkb_answer.compose.relations import Relations
-from livingkb_answer.compose.terms import KindTerm, NameTerm, ValueTerm
+from livingkb_answer.compose.terms import ColumnTerm, KindTerm, NameTerm, ValueTerm
 from livingkb_answer.compose.values import any_of
 from livingkb_answer.compose.vocabulary import vocabulary
 from livingkb_answer.schema.kinds import Column, Kind
@@ -98,9 +98,6 @@ class NounPhrases:
                     found += self.relations.against(phrase, column, than, is_greater=is_greater)
         return [each.plus(parse.cost) for each in found]
 
-    def past_getting(self, at: int) -> Iterable[Step]:
-        return self._lattice.past_inflected(at, vocabulary().getting)
-
     @listed
     def _heads(self, start: int) -> Iterator[Parse]:
         lattice = self._lattice
@@ -113,14 +110,20 @@ class NounPhrases:
                 # Where there is a table of states, "state" is one of those, and not a city's cell.
                 tables = [n.kind for n in nouns if n.end == term.end and n.kind in term.column.targets]
                 is_a_table = any(term.column.entities <= each.entities for each in tables)
-                # "Who was born first?" does not ask for a birth, but "What did it weigh?" asks for a weight.
-                is_a_verb = term.is_verb and step.at == start + 1 and not lattice.has(_FORMS_OF_DO)
-                if not (step.gap or term.subject_first is not None or is_a_table or is_a_verb):
+                is_a_verb = term.is_only_a_verb and not self._asks_by_a_verb(term)
+                is_its_rows = is_an_id(term.column) and any(n.end == term.end for n in nouns)
+                if not (step.gap or term.subject_first is not None or is_a_table or is_a_verb or is_its_rows):
                     phrase = Phrase(
                         kind, kind.plan, term.column, term.plural, means_entries=term.means_entries
                     )
                     yield Parse(phrase, step.at, step.cost + _IDLE * bool(tables))
         yield from self._values_as_nouns(start)
+
+    def _asks_by_a_verb(self, term: ColumnTerm) -> bool:
+        """ "Who directed it?" and "What did it weigh?" ask for the column. "Who was born first?" does not."""
+        if term.is_of_an_agent:
+            return self._lattice.tokens.word(term.start - 1) == "who"
+        return self._lattice.has(_FORMS_OF_DO)
 
     def _values_as_nouns(self, start: int) -> Iterator[Parse]:
         """As in "utilities founded before 1900" and "the first president"."""
@@ -128,8 +131,8 @@ class NounPhrases:
         for term in self._lattice.terms.get(start, ()):
             if isinstance(term, ValueTerm) and term.test == "equals" and not holds_places(term.column):
                 plural = is_plural(tokens.word(term.end - 1))
-                if term.column.kind == "text":
-                    phrase = Phrase(term.kind, term.kind.plan, plural=plural, is_a_value=not plural)
+                if term.column.kind == "text" and not term.needs_its_column:
+                    phrase = Phrase(term.kind, term.kind.plan, plural=plural, is_a_value=True)
                     yield Parse(
                         phrase.where(term.column, "equals", term.operand),
                         term.end,
@@ -193,7 +196,7 @@ class NounPhrases:
     def _functions(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """As in "total", "average" and "different"."""
         lattice, head = self._lattice, phrase.head
-        for function in () if phrase.function else _TOTALS:
+        for function in (each for each in _TOTALS if phrase.function in (None, each)):
             for step in lattice.past_operator(at, function):
                 if head and (is_amount(head) or (function == "mean" and is_time(head))):
                     yield Parse(phrase.but(function=function), step.at, step.cost + _IDLE)
@@ -225,6 +228,7 @@ class NounPhrases:
         yield from self._of_its_own_kind(phrase, at)
         yield from self._negated(phrase, at)
         yield from self._totals(phrase, at)
+        yield from self._groups(phrase, at)
         yield from self._about_the_head(phrase, at)
 
     def _conditions(self, phrase: Phrase, at: int) -> Iterator[Parse]:
@@ -237,8 +241,9 @@ class NounPhrases:
     def _alternatives(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """ "… or founded before 1900", after another condition."""
         rows = phrase.rows
-        for joint in self._lattice.past(at, ["or"]) if isinstance(rows, p.Filter) else ():
-            assert isinstance(rows, p.Filter)
+        if not isinstance(rows, p.Filter) or isinstance(rows.to, p.Members | p.Rows):
+            return
+        for joint in self._lattice.past(at, ["or"]):
             for found in conditions(self._lattice, phrase.but(rows=rows.of, pinned=frozenset()), joint.at):
                 yield found._replace(phrase=phrase.but(rows=p.Or(of=(rows, found.phrase.rows)))).plus(_IDLE)
 
@@ -256,6 +261,8 @@ class NounPhrases:
                 or inner.group
                 or (phrase.is_named and inner.is_named)
             ):
+                continue
+            if phrase.has_noun and not (gap or inner.is_named):
                 continue
             cost = other.cost
             if head is None and phrase.has_noun and inner.is_named and not inner.choice:
@@ -285,7 +292,7 @@ class NounPhrases:
                 yield found._replace(phrase=phrase.but(rows=rows)).plus(step.cost)
 
     def _totals(self, phrase: Phrase, at: int) -> Iterator[Parse]:
-        """ "in total", "on average", "in each region"."""
+        """As in "in total" and "on average"."""
         lattice, head = self._lattice, phrase.head
         for function in _TOTALS:
             for step in lattice.past_operator(at, f"{function}_after"):
@@ -293,14 +300,24 @@ class NounPhrases:
                     yield Parse(phrase.but(function=function), step.at, step.cost + _IDLE)
                 elif phrase.is_counted and function == "sum":
                     yield Parse(phrase, step.at, step.cost + _IDLE)
-        is_a_figure = phrase.is_counted or (head is not None and is_amount(head))
-        for each in lattice.past_operator(at, "each") if is_a_figure and phrase.group is None else ():
-            for term, step in columns_at(lattice, each.at, phrase.kind):
-                if term.column is not head and not (step.gap or term.is_verb or is_amount(term.column)):
+
+    def _groups(self, phrase: Phrase, at: int) -> Iterator[Parse]:
+        """As in "by region" and "of each state"."""
+        lattice, head = self._lattice, phrase.head
+        is_a_figure = phrase.is_counted or phrase.function or (head is not None and is_amount(head))
+        for each in lattice.past_operator(at, "each") if phrase.group is None else ():
+            for term, step in columns_at(lattice, each.at, phrase.kind) if is_a_figure else ():
+                if term.column is not head and not (
+                    step.gap or term.is_verb or is_amount(term.column) or is_an_id(term.column)
+                ):
                     yield Parse(phrase.but(group=term.column), step.at, each.cost + step.cost)
             for noun, step in lattice.next(each.at, KindTerm):
                 if noun.kind is phrase.kind and not step.gap and (head or phrase.kind.has_repeats):
-                    yield Parse(phrase.but(group=phrase.kind), step.at, each.cost + step.cost)
+                    is_computed = phrase.is_counted or phrase.function or phrase.kind.has_repeats
+                    group = phrase.kind if is_a_figure and is_computed and not noun.means_rows else None
+                    if group or not phrase.is_counted:
+                        every = phrase.but(group=group, plural=True, names_its_kind=True)
+                        yield Parse(every, step.at, each.cost + step.cost)
 
     def _about_the_head(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """Words that say again what is asked for: "added" after "when", "win" after "how many medals"."""
@@ -318,6 +335,11 @@ class NounPhrases:
 
     def _names(self, at: int) -> Iterator[Parse]:
         for kind in self.kinds:
+            # "Order 1005".
+            row = Phrase(kind, kind.plan, means_rows=True, has_noun=False, is_named=True)
+            for each in conditions(self._lattice, row, at) if numbered_nouns(kind) else ():
+                if any(column.name in each.phrase.pinned for column in numbered_nouns(kind).values()):
+                    yield each.plus(_IDLE)
             for name, step in self._named(kind, at):
                 yield Parse(name, step.at, step.cost)
                 if not name.choice:
@@ -385,6 +407,8 @@ def _merged(outer: Phrase, inner: Phrase) -> Phrase | None:
     if inner.head is not None and (inner.head is outer.head or not is_by_order):
         return None
     inner = inner.but(head=None)
+    if outer.head and inner.is_bare and inner.plural and not superlative_in(outer.head, outer):
+        outer = outer.but(plural=True)
     merged = outer.but(
         is_named=outer.is_named or inner.is_named,
         choice=outer.choice or inner.choice,

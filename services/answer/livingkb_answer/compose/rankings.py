@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from livingkb_answer.compose.columns import (
+    YEARS,
     adds_up,
     has_repeats,
     header_words,
+    hints_at,
     holds_places,
     is_amount,
     is_figure,
@@ -59,7 +61,8 @@ class Rankings:
         for (take, skip), count in self._counts(at):
             for ranking, step, is_open in self._rankings(phrase, count.at, before_the_head=before_the_head):
                 # In "the states on the largest river", it is the river that is largest.
-                if before_the_head or not (ranking.is_implied and self._lattice.starts_a_noun(step.at)):
+                is_alone = ranking.is_implied or ranking.by is phrase.head
+                if before_the_head or not (is_alone and self._lattice.starts_a_noun(step.at)):
                     most = max(take, ranking.take, phrase.ranking.take if phrase.ranking else 1)
                     ranked = phrase.but(ranking=replace(ranking, take=most, skip=skip or ranking.skip))
                     yield Parse(ranked, step.at, count.cost + step.cost, is_open)
@@ -103,7 +106,10 @@ class Rankings:
                 continue
             if (descending := direction(adjective, column)) is not None and column is not head:
                 # "The region with the most sales" goes by their total.
-                is_a_total = adjective.measure is None and adds_up(column) and head and has_repeats(head)
+                has_many = has_repeats(head) if head else phrase.kind.has_repeats and not phrase.means_rows
+                is_a_total = (
+                    has_many and adds_up(column) and (not adjective.measure or hints_at(column, "trade"))
+                )
                 yield Ranking(column, descending), step.then(named).plus(_BY_ROW * bool(is_a_total)), False
         if adjective.measure in (None, "size", "height"):
             for tally, end, is_open in self._tallies.at(
@@ -122,7 +128,8 @@ class Rankings:
             for adjective in (each for degree in degrees for each in graded(lattice, named.at, degree)):
                 step = named.then(adjective.step)
                 if (descending := direction(adjective, column)) is not None:
-                    yield Ranking(column, descending), step
+                    is_a_total = adds_up(column) and phrase.kind.has_repeats and not phrase.means_rows
+                    yield Ranking(Tally("sum", column) if is_a_total else column, descending), step
                 for end in self._tallies.past_values(column, step.at) if adjective.measure is None else ():
                     yield Ranking(count_of(phrase, term), adjective.is_more), step.then(end)
             for name in ("first", "last") if is_time(column) else ():
@@ -143,7 +150,9 @@ class Rankings:
                     for n, s in lattice.next(opening.at, NumberTerm)
                     if not n.is_ordinal and not s.gap
                 ]
-                for take, step in ((1, opening), *((n, opening.then(s)) for n, s in numbers if n)):
+                for take, step in [(n, opening.then(s)) for n, s in numbers if n and n not in YEARS] or [
+                    (1, opening)
+                ]:
                     for by, cost in self._orders(phrase, name, ranks, lattice.tokens.word(opening.at - 1)):
                         is_reversed = by is None or (
                             by is phrase.head and name in ("top", "bottom") and by not in ranks
@@ -169,7 +178,8 @@ class Rankings:
         kind, is_of_the_table = phrase.kind, self._lattice.has(("listed", "table", "chart", "list", "sheet"))
         if name in ("top", "bottom"):
             yield from ((each, _BY_ROW) for each in ranks)
-            yield from [(p.ROW_ORDER, _BY_ROW)] * (is_of_the_table and word == name)
+            is_a_place = is_of_the_table or self._lattice.has([f"at the {name}"])
+            yield from [(p.ROW_ORDER, _BY_ROW)] * (is_a_place and word == name)
             yield from [(None, _BY_ROW)] * (word == name)
             yield from [(phrase.head, 0)] if phrase.head and is_amount(phrase.head) and word == name else []
             return

@@ -17,6 +17,7 @@ from livingkb_answer.compose.terms import ColumnTerm, KindTerm
 from livingkb_answer.compose.vocabulary import vocabulary
 from livingkb_answer.schema.kinds import Column, Kind
 from livingkb_contracts.queries import plan as p
+from livingkb_english.word_lists import word_set
 
 _UNNAMED_LINK, _LOOSE_LINK, _IMPLIED, _TURNED_ROUND = 0.75, 2.0, 0.5, 0.5
 _HAVING = frozenset({"have", "has", "had", "with", "of", "contain", "contains", "in"})
@@ -63,7 +64,7 @@ class Relations:
         lattice = self._lattice
         for start in (Step(at), *lattice.past_inflected(at, vocabulary().getting)):
             for column, is_greater, step in comparatives(lattice, start.at, kind):
-                for than in lattice.past(step.at, ["than"]):
+                for than in lattice.past_operator(step.at, "than"):
                     yield column, is_greater, start.then(step).then(than)
         for term, named in columns_at(lattice, at, kind):
             for adjective in graded(lattice, named.at, "comparative"):
@@ -76,31 +77,31 @@ class Relations:
                 )
 
     def _by_a_named_link(self, phrase: Phrase, at: int) -> Iterator[Parse]:
-        """ "that border X", and "that X flows through"."""
+        """As in "that border X" and "that X flows through"."""
         lattice = self._lattice
         for term, named in lattice.next(at, ColumnTerm):
             may_link = term.column.targets or (term.kind is phrase.kind and term.column.kind == "text")
             for start in lattice.maybe_past(named.at, "other") if may_link else ():
+                forward = _is_forward(term, lattice.gap(named.at))
                 for other in self._noun_phrases(start.at):
-                    forward = self._is_forward(phrase, term, lattice.gap(named.at))
                     for linked, cost in _linked(phrase, term, other.phrase, forward):
                         yield Parse(linked, other.at, named.cost + other.cost + cost, other.is_open)
         for other in self._noun_phrases(at):
-            for term, named in lattice.next(other.at, ColumnTerm):
-                if term.is_verb or lattice.tokens.word(named.at) == "of":
-                    forward = self._is_forward(phrase, term, ()) if term.is_verb else False
-                    turned = None if forward is None else forward != term.is_verb
-                    for linked, cost in _linked(phrase, term, other.phrase, turned):
-                        yield Parse(linked, named.at, named.cost + other.cost + cost)
+            yield from self._with_the_link_last(phrase, at, other)
 
-    def _is_forward(self, phrase: Phrase, term: ColumnTerm, gap: tuple[str, ...]) -> bool | None:
-        """Whether what stands before the word is the property's subject, if the wording tells."""
-        if term.subject_first is not None:
-            return term.subject_first if "by" not in gap else None
-        if term.is_verb:
-            return None
-        # "the manager of Bo", against "whose manager is Bo".
-        return "of" not in gap
+    def _with_the_link_last(self, phrase: Phrase, at: int, other: Parse) -> Iterator[Parse]:
+        lattice = self._lattice
+        for term, named in lattice.next(other.at, ColumnTerm):
+            forward: bool | None = False
+            if term.is_verb:
+                forward = None if term.subject_first is None else not term.subject_first
+            elif lattice.tokens.word(named.at) == "of":
+                # "… that X is the manager of".
+                forward = True
+            elif word_set("$forms_of_do").isdisjoint(lattice.gap(at)):
+                continue
+            for linked, cost in _linked(phrase, term, other.phrase, forward):
+                yield Parse(linked, named.at, named.cost + other.cost + cost)
 
     def _by_an_unnamed_link(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """ "in the largest state", "with the longest river"."""
@@ -182,7 +183,9 @@ class Relations:
                         for other, plan in self._things(kind, opening.at):
                             cost = start.cost + adjacent.cost + opening.cost + other.cost + _LOOSE_LINK
                             rows = p.Neighbours(of=phrase.rows, to=plan, side=side, all=is_all)
-                            yield Parse(phrase.but(rows=rows), other.at, cost)
+                            if is_all and any(plays(each, "rank") for each in other.phrase.filtered):
+                                continue
+                            yield Parse(_like(phrase.but(rows=rows), other.phrase), other.at, cost)
                             is_of_time = lattice.tokens.word(opening.at - 1) not in (
                                 "above",
                                 "below",
@@ -190,7 +193,7 @@ class Relations:
                             )
                             if is_of_time and not lattice.has(("listed", "table", "chart", "list")):
                                 yield from (
-                                    Parse(each, other.at, cost)
+                                    Parse(_like(each, other.phrase), other.at, cost)
                                     for each in _by_date(phrase, plan, side, is_all=is_all)
                                 )
 
@@ -199,6 +202,12 @@ class Relations:
             inner = other.phrase
             if inner.head is None and not inner.is_bare and (plan := inner.plan()):
                 yield other, plan
+
+
+def _like(phrase: Phrase, anchor: Phrase) -> Phrase:
+    """ "Who came after Bo?" is answered from the column that Bo is in."""
+    columns = [] if phrase.has_noun or phrase.head or anchor.is_named else anchor.filtered
+    return phrase.but(choice=columns[0]) if len(columns) == 1 and not is_time(columns[0]) else phrase
 
 
 def _by_date(phrase: Phrase, anchor: p.Plan, side: str, *, is_all: bool) -> Iterator[Phrase]:
@@ -230,7 +239,15 @@ def _linked(
         return
     is_own = term.kind is phrase.kind
     if is_own and forward and other.head is None and (key := key_for(column, other.kind)):
-        yield _with_each(phrase, column, other, lambda each: p.Follow(of=each, property=key.name)), _IMPLIED
+        code = key.name
+        yield _with_each(phrase, column, other, lambda each: p.Follow(of=each, property=code)), _IMPLIED
+    if (
+        term.kind is other.kind
+        and forward is False
+        and not other.head
+        and (key := key_for(column, phrase.kind))
+    ):
+        yield phrase.where(key, "equals", p.Follow(of=plan, property=column.name)), _IMPLIED
     is_loop = is_own and is_self_relation(phrase, column) and phrase.kind in _kinds_of(other)
     forward = True if is_loop and column.declared.symmetric else forward
     is_free = not is_loop and term.is_verb
@@ -273,3 +290,13 @@ def _links(
 def _among(phrase: Phrase, values: p.Plan) -> Phrase:
     """A column may also hold things of other kinds."""
     return phrase.but(rows=p.And(of=(phrase.rows, values)))
+
+
+def _is_forward(term: ColumnTerm, gap: tuple[str, ...]) -> bool | None:
+    """Whether what stands before the word is the property's subject, if the wording tells."""
+    if term.subject_first is not None:
+        return term.subject_first if "by" not in gap else None
+    if term.is_verb:
+        return None
+    # "the manager of Bo", against "whose manager is Bo".
+    return "of" not in gap

@@ -5,7 +5,7 @@
 fillers: >-
   $articles $forms_of_be $forms_of_do $forms_of_have $simple_prepositions 's that which who whom whose where there
   having this these those it its they their them he his she her we our all within into through during as ever also
-  both one ones s
+  both either one ones s
 # These too, but a reading that has a use for them is better.
 light_words: >-
   located situated found lie lies lying based contain contains containing include includes including belong belongs
@@ -14,13 +14,13 @@ light_words: >-
   happened play plays played playing compete competes competed competing participate participates participated use
   uses used using serve serves served serving operate operates operating classified considered across among amongst
   overall the_only the_name_of the_names_of name_of names_of a_total_of exactly respectively in_terms_of
-  according_to please
+  according_to please any kind_of kinds_of sort_of type_of types_of part_of indicated the_title_of
 # "On this chart" says only that the table is meant.
 table_nouns: table chart list data dataset data_set file sheet spreadsheet kb knowledge_base index register catalog
   catalogue roster standings rankings directory inventory
 commands: >-
   list name show show_me give give_me find get tell_me display return identify provide calculate compute
-  can_you_list can_you_name
+  can_you_list can_you_name list_each list_every name_each name_every list_out
 
 # Verbs that say no more than "have" before a figure, and no more than "be" before a date.
 getting: >-
@@ -49,12 +49,13 @@ operators:
   adjacent: next previous immediately directly right just
   first: first earliest opening
   last: last latest final most_recent most_recently
-  top: top best leading
-  bottom: bottom worst
+  top: top best leading top_ranked highest_ranked highest_ranking best_ranked
+  bottom: bottom worst lowest_ranked lowest_ranking last_placed last_place
+  than: than compared_to compared_with
   often: common frequent often frequently commonly popular times
   difference: difference gap
   alternatives: or and and/or
-  present: current currently now today at_present
+  present: current currently now today
 
 tests:
   more: more_than greater_than over above exceeding exceeds exceed exceeded in_excess_of higher_than larger_than
@@ -143,7 +144,9 @@ roles:
   place: location venue city town country state region site address residence county province stadium
   origin: from origin source departure
   destination: to destination arrival
-  remark: note remark comment description detail summary
+  id: id no number code ref reference
+  quantity: quantity qty units
+  trade: revenue sales amount quantity qty units profit spend spending cost expense
   # Figures that make no sense added up.
   level: height elevation altitude width depth speed density age price rate ratio average avg mean rating score
          percent percentage temperature grade time id no number code
@@ -170,6 +173,7 @@ synonyms:
   - location venue
   - symbol ticker
   - add join
+  - hire join
   - start begin began
 # By a header's word, other words that a question may use for it, though not the other way round.
 header_words:
@@ -178,9 +182,20 @@ header_words:
   score: point
   pts: point
   "no": number
-  qty: quantity
-# By the last word of a date's header, the verbs for it.
+  qty: quantity unit
+  quantity: unit
+  revenue: sales turnover
+  sales: revenue
+  salary: pay wage
+# By the last word of a header, the verbs for it.
 header_verbs:
+  salary: earn make paid get_paid
+  wage: earn make paid get_paid
+  revenue: earn spend spent
+  amount: spend spent paid
+  price: cost
+  manager: report_to
+  supervisor: report_to
   start: take_office took_office come_to_office came_to_office enter_office take_effect took_effect
   end: leave_office left_office step_down stepped_down expire
 # How cells shorten a word.
@@ -206,6 +221,12 @@ row_nouns:
   - [company, security ticker]
   - [song track single album film movie book episode show work, title]
   - [competition event tournament race, competition event tournament race]
+
+# Words that are true of every row of a table with one of these words in a header or its title.
+idle_beside:
+  - [sell sold buy bought purchase place generate bring brought, quantity qty revenue sales order invoice purchase]
+  - [work employ, employee staff department salary office team employer]
+  - [world, country]
 
 yes_values: "1 true yes y"
 no_values: "0 false no n"
