@@ -9,6 +9,7 @@ const REASONS = {
   __proto__: null,
   stored: "a source says so",
   cell: "a source says so",
+  plan_value: "given in the question",
   refuted: "a source refutes it",
   dated: "it holds at that time",
   transitive: "by following the chain",
