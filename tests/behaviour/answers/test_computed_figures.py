@@ -82,7 +82,7 @@ async def test_the_citations_of_a_large_figure_come_in_pages(quick_kb, tmp_path,
     while pages[-1].next_offset:
         pages.append(await reply_to(quick_kb, TOTAL, offset=pages[-1].next_offset))
     assert [(page.values, page.complete) for page in pages] == [(["569.5"], True)] * 4
-    quotes = [quote.quote for page in pages for each in page.citations for quote in each.evidence]
+    quotes = [each.quote for page in pages for each in page.citations]
     assert quotes == [f"{number}.25" for number in range(34)]
     await replay([step for page in pages for step in page.proof], await quick_kb.assembly.graph.snapshot())
     with pytest.raises(InvalidInput, match="past the end"):
@@ -148,7 +148,7 @@ async def test_a_plan_past_the_limit_on_cells_is_refused_without_reading_on(tmp_
 
         for name in ("cells", "row_cells"):
             monkeypatch.setattr(store.reader, name, recorded(getattr(store.reader, name)))
-        with pytest.raises(LimitExceeded, match="max_plan_cells|MAX_PLAN_CELLS"):
+        with pytest.raises(LimitExceeded, match="what the plan reads"):
             await reply_to(kb, TOTAL)
         assert len(read) == 11
         assert (await proved(kb, figure("count", where(TABLE, "score", "more", 36)))).values == ["3"]

@@ -1,7 +1,7 @@
 """A plan sees the values that a plain lookup sees: disputed, ended, earlier and inferred ones too."""
 
 from livingkb_contracts.queries import plan as p
-from tests.support.agents import fact, give, values
+from tests.support.agents import claim_id, fact, give, values
 from tests.support.plans import figure, proved, reply_to, rows, where
 from tests.support.tables import give_table
 
@@ -24,7 +24,7 @@ async def test_a_disputed_value_is_shown_as_disputed_and_goes_into_no_sum(kb, tm
     assert "Sources disagree" in total.text
     largest = await proved(kb, p.Top(of=TABLE, by=SIZE))
     assert (largest.values, largest.complete) == (["Corvo", "Brea"], False)
-    assert {quote.source_id for each in largest.citations for quote in each.evidence} == {"t", "rival"}
+    assert {each.source_id for each in largest.citations} == {"t", "rival"}
     counted = await proved(kb, figure("count", where(TABLE, SIZE, "more", 250)))
     assert counted.values == ["1"]
     assert "disputed" in counted.text
@@ -47,7 +47,7 @@ async def test_a_denial_is_no_value_and_disputes_the_one_that_it_denies(kb):
     )
     reply = await proved(kb, where(everyone_with("occupations"), "occupations", "equals", "potter"))
     assert sorted(reply.values) == sorted(await values(kb, "Who is a potter?")) == ["Ann Ek", "Bo Lund"]
-    assert "b" in {quote.source_id for each in reply.citations for quote in each.evidence}
+    assert "b" in {each.source_id for each in reply.citations}
 
 
 async def test_values_that_have_ended_count_only_at_their_time(kb):
@@ -62,8 +62,8 @@ async def test_values_that_have_ended_count_only_at_their_time(kb):
     )
     chiefs = p.Follow(of=everyone_with("ceo"), property="ceo")
     in_2015 = p.At(of=chiefs, periods=[p.Period(first="2015", last="2015")])
-    assert sorted((await proved(kb, chiefs)).values) == await values(kb, "Who is the CEO?")
-    assert sorted((await proved(kb, in_2015)).values) == await values(kb, "Who was CEO in 2015?")
+    assert sorted((await proved(kb, chiefs)).values) == sorted(await values(kb, "Who is the CEO?"))
+    assert sorted((await proved(kb, in_2015)).values) == sorted(await values(kb, "Who was CEO in 2015?"))
     assert (await proved(kb, figure("count", chiefs))).values == ["2"]
     assert (await proved(kb, p.At(of=figure("count", chiefs), time="ever"))).values == ["5"]
     # Only Bo Dahl's start ends Ann Berg's term, and the filter does not ask for him.
@@ -109,7 +109,10 @@ async def test_inferred_values_are_found_and_proved(kb):
     towns = everyone_with("zone")
     assert await values(kb, "What is the rate of Avik?") == ["5"]
     total = await proved(kb, figure("sum", towns, "rate"))
-    assert (total.values, len(total.citations)) == (["13"], 4)
+    assert total.values == ["13"]
+    assert await claim_id(kb, "North", "tariff") in {each.claim_id for each in total.citations}
+    now = p.At(of=figure("sum", towns, "rate"), time="now")
+    assert (await proved(kb, now)).values == ["13"]
     assert sorted((await proved(kb, where(towns, "rate", "more", 4))).values) == ["Avik", "Brea"]
     assert (await proved(kb, where(towns, "rate", "less", 4))).values == ["Corvo"]
     assert sorted((await proved(kb, p.Top(of=towns, by="rate"))).values) == ["Avik", "Brea"]

@@ -92,11 +92,17 @@ class Outline:
 
 
 def _is_its_facts_value(item: Item) -> bool:
-    return bool(item.own and not item.figure and item.own.value == item.value)
+    return bool(item.own and _is_said_so(item) and item.own.value == item.value)
 
 
 def _is_its_facts_subject(item: Item) -> bool:
-    return bool(item.own and not item.figure and item.own.subject == item.entity)
+    return bool(item.own and _is_said_so(item) and item.own.subject == item.entity)
+
+
+def _is_said_so(item: Item) -> bool:
+    """Its step concludes its own fact: no figure, and no claim that is read from the other end."""
+    own = item.own
+    return not (item.figure or (own and own.cell and own.cell.subject != own.subject))
 
 
 def claim_id_of(fact: Fact) -> str | None:

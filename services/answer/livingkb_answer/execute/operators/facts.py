@@ -13,6 +13,7 @@ from livingkb_contracts.knowledge.claims import LABEL, NAMELESS, Value, ValueKin
 from livingkb_contracts.limits import Limits
 from livingkb_knowledge.inference import can_be_derived
 from livingkb_knowledge.text.cell_locators import CellPlace, RowPlace, cell_place
+from livingkb_knowledge.values.literals import value_key
 from livingkb_store.graph.reader import Cell, CellFilter
 
 # Up to this many subjects or values are reasoned about one by one.
@@ -77,6 +78,40 @@ class FactReader:
         objects: Sequence[Value] | None = None,
     ) -> list[Fact]:
         """Those that hold at the time. The caller tests the derived ones, which `objects` narrows."""
+        name, facts = str(wanted.property), await self._stored(wanted, when)
+        if can_be_derived(name, self.snapshot.ontology):
+            facts += await self._derived(name, wanted.subjects, objects, when)
+        for mirror in self.snapshot.ontology.mirrors(name):
+            known = {(fact.subject, fact.value) for fact in facts}
+            mirrored = await self._mirrored(name, mirror, wanted.subjects, objects, when)
+            facts += [fact for fact in mirrored if (fact.subject, fact.value) not in known]
+        return facts
+
+    async def _mirrored(
+        self,
+        name: str,
+        mirror: str,
+        subjects: Collection[str] | None,
+        objects: Sequence[Value] | None,
+        when: When,
+    ) -> list[Fact]:
+        """No rule builds on a dated claim, but B's spouse is A while A is married to B."""
+        others = None if objects is None else {each.value for each in objects if each.kind == "entity"}
+        keys = None if subjects is None else {value_key(Value.entity(each)) for each in subjects}
+        return [
+            Fact(
+                (fact.key, name),
+                fact.value.value,
+                name,
+                Value.entity(fact.subject),
+                fact.cell,
+                shown=fact.shown,
+            )
+            for fact in await self._stored(CellFilter(mirror, others, targets=keys), when)
+            if fact.value.kind == "entity"
+        ]
+
+    async def _stored(self, wanted: CellFilter, when: When) -> list[Fact]:
         name, ontology = str(wanted.property), self.snapshot.ontology
         cells = await self.cells(wanted._replace(one=ontology.properties[name].one))
         weigh_all = not (when.is_tense and stands_apart(name, ontology))
@@ -86,19 +121,24 @@ class FactReader:
             if weigh_all or cell.is_contested or cell.valid_from or cell.valid_to
         }
         weighed = await self._weighed(unsettled, name, when, {cell.claim_id for cell in cells})
-        facts = [
+        return [
             fact_of(cell, weighed.get(cell.claim_id))
             for cell in cells
             if cell.subject not in unsettled or cell.claim_id in weighed
         ]
-        if when.is_tense and can_be_derived(name, ontology):
-            facts += await self._derived(name, wanted.subjects, objects)
-        return facts
 
     async def of_items(self, items: Sequence[Item], name: str, when: When) -> list[tuple[Item, Fact]]:
         """Each item with each of its values."""
         subjects = {item.entity for item in items if item.entity}
         return await self.paired(items, await self.facts(CellFilter(name, subjects), when))
+
+    async def needed_of(self, items: Sequence[Item], name: str, when: When) -> list[tuple[Item, Fact]]:
+        """As `of_items`, where an item without a value is a shortfall."""
+        pairs = await self.of_items(items, name, when)
+        having = {id(item) for item, _ in pairs}
+        lacking = {item.identity for item in items if id(item) not in having}
+        note(self.shortfalls.missing, name, lacking and lacking - {item.identity for item, _ in pairs})
+        return pairs
 
     async def paired(self, items: Sequence[Item], facts: Collection[Fact]) -> list[tuple[Item, Fact]]:
         """Each item, in order, with each of the facts that holds for it. They have one property."""
@@ -137,7 +177,7 @@ class FactReader:
         return {claim.id: item for item in shown if item.is_value for claim in item.backing if claim.asserted}
 
     async def _derived(
-        self, name: str, subjects: Collection[str] | None, objects: Sequence[Value] | None
+        self, name: str, subjects: Collection[str] | None, objects: Sequence[Value] | None, when: When
     ) -> list[Fact]:
         goals: list[tuple[str | None, Value | None]] = [(None, None)]
         if objects is not None and len(objects) <= _FEW:
@@ -149,6 +189,8 @@ class FactReader:
             for subject, value in goals
             for item in await self.values.inferred(name, subject, value, far=objects is not None)
         ]
+        if varies(name, shown, self.snapshot.ontology):
+            shown = sifted(shown, when, self.snapshot.ontology).holding
         return [
             Fact(
                 (each.claim.subject, name, each.claim.object),

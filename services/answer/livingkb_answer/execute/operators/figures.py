@@ -80,9 +80,7 @@ async def _with_their_keys(
 ) -> list[tuple[Item, Item]]:
     if by is None:
         return [(row, Item(row.value, row.own)) for row in rows]
-    pairs = await reader.of_items(rows, by, when)
-    having = {row.identity for row, _ in pairs}
-    note(reader.shortfalls.missing, by, (row.identity for row in rows if row.identity not in having))
+    pairs = await reader.needed_of(rows, by, when)
     return [(row.narrowed_to(fact), Item(fact.value, fact)) for row, fact in pairs]
 
 
@@ -93,12 +91,9 @@ async def _values_of(
     group_of = {id(row): (key, row) for key, rows in members.items() for row in map(replace, rows)}
     rows, name = [row for _, row in group_of.values()], str(plan.property)
     values: dict[Hashable, list[Item]] = {key: [] for key in members}
-    pairs = await reader.of_items(rows, name, when)
-    for row, fact in pairs:
+    read = reader.of_items if plan.function.startswith("count") else reader.needed_of
+    for row, fact in await read(rows, name, when):
         values[group_of[id(row)][0]].append(row.value_from(fact))
-    if not plan.function.startswith("count"):
-        having = {row.identity for row, _ in pairs}
-        note(reader.shortfalls.missing, name, (row.identity for row in rows if row.identity not in having))
     return values
 
 

@@ -19,9 +19,7 @@ async def top(plan: Top, items: Sequence[Item], when: When, reader: FactReader) 
         return (rows[::-1] if plan.descending else rows)[plan.skip : plan.skip + plan.take]
     if plan.by is None:
         return _taken(plan, _comparable([(item, item) for item in items], plan, reader))
-    pairs = await reader.of_items(items, plan.by, when)
-    having = {item.identity for item, _ in pairs}
-    note(reader.shortfalls.missing, plan.by, (each.identity for each in items if each.identity not in having))
+    pairs = await reader.needed_of(items, plan.by, when)
     ranked = _comparable(
         [(item.narrowed_to(fact), Item(fact.value, fact)) for item, fact in pairs], plan, reader
     )

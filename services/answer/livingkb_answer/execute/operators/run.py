@@ -7,7 +7,7 @@ from livingkb_answer.execute.operators import figures, ordering, sets
 from livingkb_answer.execute.operators.comparisons import passes
 from livingkb_answer.execute.operators.facts import FactReader, fact_of
 from livingkb_answer.execute.operators.filters import Matcher, kept, kept_by_own_value
-from livingkb_answer.execute.operators.items import Item, Shortfalls, distinct, note
+from livingkb_answer.execute.operators.items import Item, Shortfalls, distinct
 from livingkb_answer.execute.operators.sets import Among
 from livingkb_answer.execute.plan_times import when_of
 from livingkb_answer.parse.times import PRESENT, When
@@ -191,12 +191,10 @@ class _Run:
         if (
             isinstance(inner, p.Follow)
             and inner.of
-            and not (inner.inverse or plan.function.startswith("count"))
+            and not (inner.inverse or inner.property == p.ROW_NAME or plan.function.startswith("count"))
         ):
-            owners = await self.items(inner.of)
-            items = await sets.followed(owners, inner.property, self.when, self.reader)
-            having = {item.own.subject for item in items if item.own}
-            note(self.reader.shortfalls.missing, inner.property, _entities(owners) - having)
+            pairs = await self.reader.needed_of(await self.items(inner.of), inner.property, self.when)
+            items = [owner.value_from(fact) for owner, fact in pairs]
         else:
             items = await self.items(inner)
         found = [Item(each.value, figure=each) for each in figures.figures(plan.function, items, self.reader)]
