@@ -36,3 +36,20 @@ async def proved(kb, plan, **options):
     assert reply.next_offset is None
     await replay(reply.proof, await kb.assembly.graph.snapshot(options.get("as_of")))
     return reply
+
+
+def recorded_reads(kb, monkeypatch, *methods):
+    """A list that gets each cell which those methods of the store's reader give."""
+    reader, read = kb.assembly.graph.reader, []
+
+    def recorded(method):
+        async def call(*arguments, **options):
+            cells = await method(*arguments, **options)
+            read.extend(cells)
+            return cells
+
+        return call
+
+    for name in methods:
+        monkeypatch.setattr(reader, name, recorded(getattr(reader, name)))
+    return read

@@ -38,12 +38,13 @@ def written(name, value):
 class RandomTable:
     """`naming` is "unique", "repeated" or "none"."""
 
-    def __init__(self, random, source_id, naming, length):
+    def __init__(self, random, source_id, naming, length, prefix=""):
         self.random, self.id, self.is_named = random, source_id, naming != "none"
         names = random.sample(NAMES, length) if naming == "unique" else random.choices(NAMES[:5], k=length)
-        self.rows = [({"name": name} if self.is_named else {}) | self._cells() for name in names]
+        self.rows = [({"name": prefix + name} if self.is_named else {}) | self._cells() for name in names]
         if naming != "unique":
             self.rows.insert(random.randrange(length), random.choice(self.rows))
+        self._is_plain = False
         self.plan = p.Rows(sources=[source_id], name_column="name" if self.is_named else None)
 
     def _cells(self):
@@ -61,10 +62,17 @@ class RandomTable:
             database.execute(f"INSERT INTO {self.id} VALUES (?{', ?' * len(row)})", [number, *row.values()])
 
     def case(self):
+        self._is_plain = False
         makers = [self._rows, self._rows, self._rows, self._values, self._figure, self._figure, self._groups]
         return self._any([*makers, self._best_groups, self._difference, self._comparison])(
             self._any([1, 2, 3])
         )
+
+    def plain_case(self):
+        """A figure, groups or a ranking, of the table or of what simple filters leave of it."""
+        self._is_plain = True
+        ranking = self._top(self._rows(self._any([0, 1, 2])), 0)
+        return self._any([ranking, *(each(self._any([1, 2, 3])) for each in (self._figure, self._groups))])
 
     def _any(self, options):
         return self.random.choice(list(options))
@@ -75,6 +83,8 @@ class RandomTable:
     def _rows(self, depth):
         if depth <= 0:
             return Case(self.plan, f"SELECT n FROM {self.id}")
+        if self._is_plain:
+            return self._any([self._equal, self._ranged, self._in_a_time])(self._rows(depth - 1), 0)
         makers = [
             self._equal,
             self._ranged,

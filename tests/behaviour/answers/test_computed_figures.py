@@ -8,7 +8,7 @@ from livingkb_contracts.queries import plan as p
 from livingkb_knowledge.inference import replay
 from livingkb_store.sqlite import open_sqlite
 from tests.support.agents import agents_on, claim_id
-from tests.support.plans import figure, proved, reply_to, rows, where
+from tests.support.plans import figure, proved, recorded_reads, reply_to, rows, where
 from tests.support.tables import give_table
 
 SCORES = "name,team,score / Avik,red,0.1 / Brea,red,0.2 / Corvo,blue,-4 / Dunlin,blue,7 / Esker,blue,"
@@ -136,18 +136,7 @@ async def test_a_plan_past_the_limit_on_cells_is_refused_without_reading_on(tmp_
     lines = (f"Lot {number},{number}" for number in range(40))
     async with open_sqlite(tmp_path / "kb") as store, agents_on(store, max_plan_cells=10) as kb:
         await give_table(kb, tmp_path, " / ".join(["name,score", *lines]), source_id="t")
-        read = []
-
-        def recorded(method):
-            async def call(*arguments, **options):
-                cells = await method(*arguments, **options)
-                read.extend(cells)
-                return cells
-
-            return call
-
-        for name in ("cells", "row_cells"):
-            monkeypatch.setattr(store.reader, name, recorded(getattr(store.reader, name)))
+        read = recorded_reads(kb, monkeypatch, "cells", "row_cells")
         with pytest.raises(LimitExceeded, match="what the plan reads"):
             await reply_to(kb, TOTAL)
         assert len(read) == 11

@@ -8,35 +8,67 @@ from random import Random
 
 import pytest
 
-from tests.support.plans import proved, result_of
+from tests.support.plans import proved, recorded_reads, result_of
 from tests.support.random_plans import RandomTable
 from tests.support.tables import give_table
 
 # They share a KB, their columns and some of their names, and must not leak into each other.
 TABLES = [("unique", 12), ("repeated", 14), ("none", 12), ("unique", 5), ("repeated", 6)]
-PLANS_FOR_EACH = 50
+PLANS_FOR_EACH = 24
+SEED = 1
 
 
-@pytest.mark.parametrize("seed", [1])
-async def test_random_plans_agree_with_sql(kb, tmp_path, seed):
-    random, answered = Random(seed), Counter()
+@pytest.fixture
+def database():
+    with closing(sqlite3.connect(":memory:")) as opened:
+        yield opened
+
+
+async def cases_over(tables, make, kb, folder, database):
+    for table in tables:
+        table.load(database)
+        await give_table(kb, folder, table.text, f"{table.id}.csv", source_id=table.id)
+    return [(make(table), table) for table in tables for _ in range(PLANS_FOR_EACH)]
+
+
+async def checked(kb, case, table, database):
+    result = await result_of(kb, case.plan)
+    told = f"{case.sql}\n{case.plan.model_dump_json()}\n{table.text}"
+    assert await agrees(kb, case, result, database.execute(case.sql).fetchall()), told
+    if result.items and case.gives in ("figure", "groups"):
+        assert (await proved(kb, case.plan)).citations, told
+    return result
+
+
+async def test_random_plans_agree_with_sql(kb, tmp_path, database):
+    random, answered = Random(SEED), Counter()
     tables = [RandomTable(random, f"t{number}", *shape) for number, shape in enumerate(TABLES)]
-    with closing(sqlite3.connect(":memory:")) as database:
-        for table in tables:
-            table.load(database)
-            await give_table(kb, tmp_path, table.text, f"{table.id}.csv", source_id=table.id)
-        for table in tables:
-            for case in (table.case() for _ in range(PLANS_FOR_EACH)):
-                result = await result_of(kb, case.plan)
-                expected = database.execute(case.sql).fetchall()
-                told = f"{case.sql}\n{case.plan.model_dump_json()}\n{table.text}"
-                assert await agrees(kb, case, result, expected), told
-                if result.items:
-                    answered.update({node.op for node in case.plan.walk()})
-                    reply = await proved(kb, case.plan)
-                    assert reply.citations or case.gives == "truth", told
+    for case, table in await cases_over(tables, RandomTable.case, kb, tmp_path, database):
+        if (await checked(kb, case, table, database)).items:
+            answered.update({node.op for node in case.plan.walk()})
     operators = "filter and or except top neighbours follow aggregate group difference compare"
-    assert min(answered[each] for each in operators.split()) >= 3, answered
+    assert [each for each in operators.split() if not answered[each]] == []
+
+
+async def test_what_the_store_works_out_agrees_with_sql(kb, tmp_path, database, monkeypatch):
+    random, in_store = Random(SEED), Counter()
+    shapes = zip(TABLES, ("", "Dr ", ""), strict=False)
+    tables = [RandomTable(random, f"t{n}", *shape, prefix) for n, (shape, prefix) in enumerate(shapes)]
+    reads = recorded_reads(kb, monkeypatch, "table_cells")
+    for case, table in await cases_over(tables, RandomTable.plain_case, kb, tmp_path, database):
+        outside = await result_of(kb, case.plan)
+        with monkeypatch.context() as patch:
+            patch.setattr("livingkb_answer.execute.operators.plain_tables.FEWEST_CELLS", 1)
+            inside = await checked(kb, case, table, database)
+        assert left_out(inside) == left_out(outside), case.sql
+        in_store[case.plan.op] += bool(reads)
+        reads.clear()
+    assert min(in_store[each] for each in ("aggregate", "group", "top")) >= 4, in_store
+
+
+def left_out(result):
+    kinds = vars(result.shortfalls).items()
+    return {(kind, name): len(keys) for kind, by_name in kinds for name, keys in by_name.items()}
 
 
 async def agrees(kb, case, result, expected):

@@ -11,6 +11,7 @@ from livingkb_contracts.base import Model
 from livingkb_contracts.knowledge.claims import Claim, Source
 from livingkb_contracts.ontology.model import Declaration
 from livingkb_store.graph.changes import Delta, Ruling
+from livingkb_store.graph.tables import ColumnShape, TableRead, Tally
 
 
 class Revision(Model):
@@ -246,6 +247,26 @@ class GraphReader(GraphHistory, Protocol):
 
         A subject's cells whose locators differ only in their last quoted words give one: its name if that is
         among them, and otherwise the first by claim id. They come in no order, and none is a denial.
+        """
+
+    async def evidence_count(self, source_id: str, at: int, limit: int) -> int:
+        """How much open evidence the source has, counted no further than `limit`."""
+
+    async def column_shapes(self, source_id: str, name: str, at: int, *, one: bool) -> list[ColumnShape]:
+        """Of the source's cells of the property, and of other sources' about entities that it speaks of."""
+
+    async def row_count(self, source_id: str, at: int) -> int:
+        """Of a file that is one table."""
+
+    async def tallies(self, wanted: TableRead, factor: int, at: int, limit: int) -> list[Tally]:
+        """The first groups, by key, of the rows that have a cell in one of the columns. None comes last."""
+
+    async def table_cells(
+        self, wanted: TableRead, at: int, skip: int, limit: int, *, descending: bool | None = None
+    ) -> list[Cell]:
+        """The cells in those columns of a page of the rows that have `by` and `of`.
+
+        Rows come by key, as the tallies do, or with `descending`, by their number for `of`; then by place.
         """
 
     async def holders(self, properties: Collection[str], targets: Collection[str], at: int) -> list[Holder]:

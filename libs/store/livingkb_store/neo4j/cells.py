@@ -7,14 +7,14 @@ from livingkb_knowledge.values.literals import MAX_KEY_CHARS
 from livingkb_store.graph.reader import Cell, CellFilter, Holder
 from livingkb_store.neo4j.history import OPEN, Neo4jHistory
 
-_DENIED = """CALL () { MATCH (d:Claim) USING INDEX d:Claim(property, target, id)
+DENIED = """CALL () { MATCH (d:Claim) USING INDEX d:Claim(property, target, id)
     WHERE d.property = $property AND d.target IS NOT NULL AND d.id IS NOT NULL AND d.negated
     RETURN collect(DISTINCT d.subject) AS denied }"""
-_CONTESTED = """c.negated
+CONTESTED = """c.negated
     OR EXISTS { (c)<-[:REFUTES]-(r) WHERE r.opened <= $at AND (r.closed IS NULL OR r.closed > $at) }
     OR c.record IS NULL AND (c.subject IN denied OR $one AND EXISTS {
         (c)-[:SUBJECT]->()<-[:SUBJECT]-(o) WHERE o.property = c.property AND o.record IS NULL })"""
-_FIELDS = """c.id, c.subject, c.property, c.kind, c.value, c.unit, c.scale, c.number, c.valid_from,
+FIELDS = """c.id, c.subject, c.property, c.kind, c.value, c.unit, c.scale, c.number, c.valid_from,
     c.valid_to, c.record IS NOT NULL, e.source_id, e.locator, e.qualifier"""
 _TESTS = {
     "property": "c.property = $property",
@@ -33,12 +33,10 @@ class Neo4jCells(Neo4jHistory):
         self, wanted: CellFilter, at: int, limit: int, *, descending: bool | None = None
     ) -> list[Cell]:
         tests = [clause for name, clause in _TESTS.items() if getattr(wanted, name) is not None]
-        denied, contested = (
-            ("", "c.negated") if wanted.property in (None, *RESERVED) else (_DENIED, _CONTESTED)
-        )
+        denied, contested = ("", "c.negated") if wanted.property in (None, *RESERVED) else (DENIED, CONTESTED)
         query = f"""{denied} {_matched(wanted)} {" AND ".join([OPEN, "c.property <> $statement", *tests])}
             WITH * ORDER BY {_ORDERS[descending]} c.id, e.source_id, e.locator LIMIT $limit
-            RETURN [{_FIELDS}, {contested}] AS cell"""
+            RETURN [{FIELDS}, {contested}] AS cell"""
         lists = {
             name: sorted(set(getattr(wanted, name) or ())) for name in ("subjects", "sources", "targets")
         }
@@ -57,7 +55,7 @@ class Neo4jCells(Neo4jHistory):
             WITH c, e ORDER BY c.property <> $label, c.id
             WITH c.subject AS subject, e.source_id AS source, split(e.locator, '"')[..-2] AS row,
                 collect([c, e])[0] AS first LIMIT $limit
-            WITH first[0] AS c, first[1] AS e RETURN [{_FIELDS}, false] AS cell"""
+            WITH first[0] AS c, first[1] AS e RETURN [{FIELDS}, false] AS cell"""
         lists = {"subjects": subjects or (), "sources": sources or (), "reserved": RESERVED - {LABEL}}
         parameters = {name: sorted(set(each)) for name, each in lists.items()}
         rows = await self._read(query, **parameters, label=LABEL, at=at, limit=limit)

@@ -12,9 +12,9 @@ from livingkb_contracts.knowledge.claims import NAMING, Claim, Source
 from livingkb_contracts.ontology.model import Declaration
 from livingkb_store.graph.reader import Expected, Named, Opened, Prefetch, Range
 from livingkb_store.graph.rows import claim_from, opened_from
-from livingkb_store.neo4j.cells import Neo4jCells
 from livingkb_store.neo4j.history import OPEN, source_from
 from livingkb_store.neo4j.prefetch import read_dossier
+from livingkb_store.neo4j.tables import Neo4jTables
 
 _EVIDENCE = f"MATCH (c)<-[:SUPPORTS|REFUTES]-(e) WHERE {OPEN}"
 _ABOUT = """UNWIND $ids AS id MATCH (:Entity {id: id})<-[:SUBJECT]-(c)
@@ -30,7 +30,7 @@ NAMES_UNDER = f"""UNWIND $keys AS key CALL (key) {{
 _NO_LIMIT = 2**31 - 1
 
 
-class Neo4jReader(Neo4jCells):
+class Neo4jReader(Neo4jTables):
     async def prefetch(self, expected: Callable[[], Expected]) -> Prefetch | None:
         return await read_dossier(self._read, expected())
 

@@ -10,7 +10,7 @@ from livingkb_store.sqlite.history import OPEN, SqliteHistory
 
 LIVE = f"EXISTS (SELECT 1 FROM evidence e WHERE e.claim = c.id AND {OPEN})"
 
-_CONTESTED = f"""c.negated OR EXISTS (
+CONTESTED = f"""c.negated OR EXISTS (
         SELECT 1 FROM evidence e INDEXED BY evidence_by_claim
         WHERE e.claim = c.id AND {OPEN} AND json_extract(e.fields, '$.stance') = 'refutes')
     OR c.record IS NULL AND (c.subject IN (
@@ -18,7 +18,7 @@ _CONTESTED = f"""c.negated OR EXISTS (
     OR :one AND EXISTS (
         SELECT 1 FROM claims o INDEXED BY claims_by_subject
         WHERE o.subject = c.subject AND o.property = c.property AND o.id != c.id AND o.record IS NULL))"""
-_FIELDS = """c.id, c.subject, c.property, c.kind, c.value, c.unit, c.scale, c.number, c.valid_from,
+FIELDS = """c.id, c.subject, c.property, c.kind, c.value, c.unit, c.scale, c.number, c.valid_from,
     c.valid_to, c.record IS NOT NULL AS is_record, e.source_id,
     json_extract(e.fields, '$.locator') AS locator, json_extract(e.fields, '$.qualifier') AS qualifier"""
 _TESTS = {
@@ -46,8 +46,8 @@ class SqliteCells(SqliteHistory):
         self, wanted: CellFilter, at: int, limit: int, *, descending: bool | None = None
     ) -> list[Cell]:
         tests = [clause for name, clause in _TESTS.items() if getattr(wanted, name) is not None]
-        contested = "c.negated" if wanted.property in (None, *RESERVED) else _CONTESTED
-        query = f"""SELECT {_FIELDS}, {contested} AS is_contested FROM {_joined(wanted)}
+        contested = "c.negated" if wanted.property in (None, *RESERVED) else CONTESTED
+        query = f"""SELECT {FIELDS}, {contested} AS is_contested FROM {_joined(wanted)}
             AND {OPEN} AND c.property != :statement AND {" AND ".join(tests)}
             ORDER BY {_ORDERS[descending]} e.claim, e.source_id, locator LIMIT :limit"""
         lists = {name: listed(getattr(wanted, name) or ()) for name in ("subjects", "sources", "targets")}
@@ -62,7 +62,7 @@ class SqliteCells(SqliteHistory):
         tests = [_TESTS[name] for name in ("subjects", "sources") if getattr(wanted, name) is not None]
         # SQLite takes a group's other columns from the row that has its minimum.
         query = f"""SELECT *, 0 AS is_contested, min((property != :label) || id) AS first FROM (
-                SELECT {_FIELDS} FROM {_joined(wanted)} AND {OPEN} AND {" AND ".join(tests)}
+                SELECT {FIELDS} FROM {_joined(wanted)} AND {OPEN} AND {" AND ".join(tests)}
                 AND c.property NOT IN (SELECT value FROM json_each(:reserved)) AND NOT c.negated
                 AND json_extract(e.fields, '$.stance') IS NOT 'refutes' LIMIT -1)
             GROUP BY subject, source_id, {_UP_TO_ITS_HEADER} LIMIT :limit"""

@@ -8,15 +8,16 @@ from livingkb_contracts.ontology.model import Declaration
 from livingkb_knowledge.values.literals import value_key
 from livingkb_store.graph.reader import Expected, Named, Opened, Prefetch, Range
 from livingkb_store.graph.rows import Row, claim_from, opened_from
-from livingkb_store.sqlite.cells import LIVE, SqliteCells, listed
+from livingkb_store.sqlite.cells import LIVE, listed
 from livingkb_store.sqlite.history import OPEN
+from livingkb_store.sqlite.tables import SqliteTables
 
 _WITH_EVIDENCE = f"SELECT c.*, e.fields FROM claims c CROSS JOIN evidence e ON e.claim = c.id WHERE {OPEN}"
 _IDS = "(SELECT value FROM json_each(:ids))"
 _PROPERTIES = "(SELECT value FROM json_each(:properties))"
 
 
-class SqliteReader(SqliteCells):
+class SqliteReader(SqliteTables):
     async def prefetch(self, expected: Callable[[], Expected]) -> Prefetch | None:
         return None
 

@@ -33,7 +33,7 @@ async def execute(plan: p.Plan, context: QuestionContext) -> Result | Outcome | 
 async def rows_of(plan: p.Plan, context: QuestionContext) -> Result:
     async def run() -> Result:
         context.values.omissions = Omissions()
-        return await result_of(plan, FactReader(context.values, context.limits))
+        return await result_of(plan, FactReader(context.values, context.limits), context.question.offset)
 
     return await context.run(run)
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from livingkb_answer.execute.operators.items import Fact, Figure, Item, likeness
+from livingkb_answer.execute.operators.items import Fact, Figure, Item, Stretch, likeness
 from livingkb_answer.render.sentences import Sentences
 from livingkb_answer.render.wording import plain, wording
 from livingkb_contracts.knowledge.claims import RESERVED, Claim, Value
@@ -41,7 +41,22 @@ class Outline:
         self.lines: list[Line] = []
         self._places: dict[Hashable, int] = {}
         for item in items:
-            self._add_item(item)
+            if item.figure and item.figure.stretch:
+                self._add_stretch(item.figure, item.figure.stretch)
+            else:
+                self._add_item(item)
+
+    def _add_stretch(self, figure: Figure, stretch: Stretch) -> None:
+        """The lines of other pages are left blank."""
+        start, rows, width, skipped = stretch
+        end, first = start + rows * width, start + skipped * width
+        self.lines += [Line()] * (end + 1 - len(self.lines))
+        read = [Line(fact) for each in figure.inputs for fact in (*each.grounds, each.own)]
+        self.lines[first : first + len(read)] = read
+        premises = tuple(range(start + width - 1, end, width))
+        self.lines[end] = Line(
+            figure=figure, premises=premises, rule=figure.function, concluded=figure.function
+        )
 
     def _add_item(self, item: Item) -> int | None:
         for other in item.against:

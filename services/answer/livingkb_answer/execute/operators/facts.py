@@ -24,7 +24,7 @@ class FactReader:
     """Serves one plan, so that the limit on cells is the plan's."""
 
     def __init__(self, values: Values, limits: Limits) -> None:
-        self.values, self.snapshot, self._limits = values, values.snapshot, limits
+        self.values, self.snapshot, self.limits = values, values.snapshot, limits
         self.shortfalls = Shortfalls()
         # Whether some operator found nothing to compare with, or no one row to start from.
         self.lacks_an_operand = False
@@ -63,12 +63,15 @@ class FactReader:
     @property
     def _room(self) -> int:
         """One more than may still be read, so that a plan which needs more is refused."""
-        return self._limits.max_plan_cells - self._read + 1
+        return self.limits.max_plan_cells - self._read + 1
 
     def _counted(self, cells: list[Cell]) -> list[Cell]:
-        self._read += len(cells)
-        self._limits.check("max_plan_cells", self._read, "what the plan reads")
+        self.count(len(cells))
         return cells
+
+    def count(self, cells: int) -> None:
+        self._read += cells
+        self.limits.check("max_plan_cells", self._read, "what the plan reads")
 
     async def facts(
         self,

@@ -22,7 +22,7 @@ def figures(function: str, items: Sequence[Item], reader: FactReader) -> list[Fi
     items = list({item.identity: item for item in reversed(items)}.values())[::-1]
     if function in ("count", "count_distinct"):
         count = len(items) if function == "count" else len({likeness(item.value) for item in items})
-        return [Figure(function, _quantity(Decimal(count)), tuple(items))]
+        return [Figure(function, quantity(Decimal(count)), tuple(items))]
     by_scale: dict[str, list[Item]] = defaultdict(list)
     for item in _settled(_each_claim_once(items), reader):
         extent = extent_of(item.amount)
@@ -65,11 +65,11 @@ def difference(first: Item, second: Item, *, absolute: bool) -> Figure | None:
     values = [first.amount, second.amount]
     if one.scale != DAYS:
         unit, (minuend, subtrahend) = _in_one_unit(values)
-        value = _quantity(_EXACT.subtract(minuend, subtrahend), unit)
+        value = quantity(_EXACT.subtract(minuend, subtrahend), unit)
     elif all(each.value.isdecimal() for each in values):
-        value = _quantity(Decimal(values[0].value) - Decimal(values[1].value), "years")
+        value = quantity(Decimal(values[0].value) - Decimal(values[1].value), "years")
     elif one.low == one.high and other.low == other.high:
-        value = _quantity(Decimal(one.low - other.low), "days")
+        value = quantity(Decimal(one.low - other.low), "days")
     else:
         return None
     return Figure("difference", value, (first, second))
@@ -132,10 +132,13 @@ def _computed(function: str, values: Sequence[Value]) -> Value:
     unit, numbers = _in_one_unit(values)
     with localcontext(_EXACT):
         total = sum(numbers, Decimal(0))
-        if function == "sum":
-            return _quantity(total, unit)
-        places = max(_PLACES_OF_A_MEAN, 2 - int(total.as_tuple().exponent))
-        return _quantity(round(total / len(numbers), places), unit)
+    return quantity(total if function == "sum" else mean_of(total, len(numbers)), unit)
+
+
+def mean_of(total: Decimal, count: int) -> Decimal:
+    with localcontext(_EXACT):
+        places = max(_PLACES_OF_A_MEAN, 2 - int(total.normalize().as_tuple().exponent))
+        return round(total / count, places)
 
 
 def _in_one_unit(values: Sequence[Value]) -> tuple[str | None, list[Decimal]]:
@@ -145,5 +148,5 @@ def _in_one_unit(values: Sequence[Value]) -> tuple[str | None, list[Decimal]]:
     return in_base_unit(values[0])[0], [in_base_unit(each)[1] for each in values]
 
 
-def _quantity(number: Decimal, unit: str | None = None) -> Value:
+def quantity(number: Decimal, unit: str | None = None) -> Value:
     return Value(kind="quantity", value=f"{(number or Decimal(0)).normalize(_EXACT):f}", unit=unit)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from livingkb_answer.execute.outcomes import Shown
 from livingkb_contracts.knowledge.claims import NAMING, Value
@@ -56,6 +57,16 @@ class Entry:
         return self.period != other.period if self.period and other.period else self.number != other.number
 
 
+class Stretch(NamedTuple):
+    """Where a figure's `rows` inputs lie in the proof. Each takes `width` steps, ending in its value."""
+
+    start: int
+    rows: int
+    width: int
+    # How many of them come before those that were read.
+    skipped: int
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Figure:
     """A computed value, and all that went into it."""
@@ -63,6 +74,8 @@ class Figure:
     function: str
     value: Value
     inputs: tuple["Item", ...]
+    # If the store worked it out. `inputs` are then only those that one page of the reply cites.
+    stretch: Stretch | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from livingkb_answer.execute.operators import figures, ordering, sets
 from livingkb_answer.execute.operators.comparisons import passes
 from livingkb_answer.execute.operators.facts import FactReader, fact_of
 from livingkb_answer.execute.operators.filters import Matcher, kept, kept_by_own_value
+from livingkb_answer.execute.operators.in_store import InStore
 from livingkb_answer.execute.operators.items import Item, Shortfalls, distinct
 from livingkb_answer.execute.operators.sets import Among
 from livingkb_answer.execute.plan_times import when_of
@@ -30,7 +31,8 @@ class Result:
     truth: Truth | None = None
 
 
-async def result_of(plan: p.Plan, reader: FactReader) -> Result:
+async def result_of(plan: p.Plan, reader: FactReader, offset: int = 0) -> Result:
+    """`offset` is where the reply's page of citations starts."""
     inner, when = (plan.of, when_of(plan)) if isinstance(plan, p.At) else (plan, PRESENT)
     run = _Run(reader, when)
     if isinstance(inner, p.Compare):
@@ -38,7 +40,7 @@ async def result_of(plan: p.Plan, reader: FactReader) -> Result:
     elif isinstance(inner, p.Holds):
         truth, items = await run.held(inner)
     else:
-        return Result(plan, await run.items(inner), reader.shortfalls)
+        return Result(plan, await run.outermost(inner, offset), reader.shortfalls)
     facts = [fact for item in items for fact in item.facts()]
     if truth != "unknown" and any(fact.is_disputed() for fact in facts):
         truth = "disputed"
@@ -51,6 +53,20 @@ async def result_of(plan: p.Plan, reader: FactReader) -> Result:
 class _Run:
     reader: FactReader
     when: When
+    # The ranking, if any, that the whole plan is or follows from. The store may make that one.
+    ranking: p.Plan | None = None
+
+    async def outermost(self, plan: p.Plan, offset: int) -> list[Item]:
+        """Nothing else builds on its figures or adds to its shortfalls, so the store may do the work."""
+        if not self.when.is_tense:
+            return await self.items(plan)
+        if isinstance(plan, p.Aggregate | p.Group):
+            found = await InStore(self.reader, self._operands).figures(plan, offset)
+            return found or await self.items(plan)
+        start: p.Plan = plan
+        while isinstance(start, p.Follow) and start.of:
+            start = start.of
+        return await replace(self, ranking=start).items(plan)
 
     async def items(self, plan: p.Plan, among: Among = None) -> list[Item]:
         """`among` lets a table or a type be read only for the entities that matter."""
@@ -63,6 +79,8 @@ class _Run:
                 return await sets.members(plan.type, among, self.reader)
             case p.Rows():
                 return await sets.rows(plan, among, self.reader)
+            case p.Filter():
+                return await self._filtered(plan, among)
             case p.Or():
                 return distinct([item for each in plan.of for item in await self.items(each, among)])
             case p.Except():
@@ -76,12 +94,10 @@ class _Run:
         match plan:
             case p.Follow():
                 return await self._followed(plan)
-            case p.Filter():
-                return await self._filtered(plan)
             case p.And():
                 return await self._intersected(plan)
             case p.Top():
-                return await ordering.top(plan, await self.items(plan.of), when, reader)
+                return await self._ranked(plan)
             case p.Neighbours():
                 return await ordering.neighbours(
                     plan, await self.items(plan.of), await self.items(plan.to), reader
@@ -167,13 +183,22 @@ class _Run:
         )
         return owners if plan.inverse else await sets.followed(owners, plan.property, self.when, self.reader)
 
-    async def _filtered(self, plan: p.Filter) -> list[Item]:
+    async def _ranked(self, plan: p.Top) -> list[Item]:
+        among = await InStore(self.reader, self._operands).contenders(plan) if plan is self.ranking else None
+        # The store has counted the rows that have no value, and a contender's must not be counted again.
+        counted = {name: set(keys) for name, keys in self.reader.shortfalls.missing.items()}
+        winners = await ordering.top(plan, await self.items(plan.of, among), self.when, self.reader)
+        if among is not None:
+            self.reader.shortfalls.missing = counted
+        return winners
+
+    async def _filtered(self, plan: p.Filter, among: Among) -> list[Item]:
         kind = {"in_month": "quantity", "contains": "text"}.get(plan.test) or self._kind_of(plan.property)
         operands = await self._operands(plan.to, kind) if plan.to else []
         self.reader.lacks_an_operand |= plan.to is not None and not operands
         if plan.property is None:
             return kept_by_own_value(await self.items(plan.of), plan.test, operands, self.reader)
-        items = None if _is_whole(plan.of) else await self.items(plan.of)
+        items = None if among is None and _is_whole(plan.of) else await self.items(plan.of, among)
         among = None if items is None else _entities(items)
         matches = await Matcher(plan.property, among, self.when, self.reader).matches(plan.test, operands)
         items = await self.items(plan.of, matches.subjects) if items is None else items
