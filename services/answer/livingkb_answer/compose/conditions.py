@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from livingkb_answer.compose.columns import (
     is_amount,
-    is_figure,
     is_prose,
     is_time,
     locates,
@@ -22,7 +21,7 @@ from livingkb_answer.schema.kinds import Column
 from livingkb_contracts.queries import plan as p
 
 _UNNAMED_COLUMN, _UNNAMED_PLACE, _ANY_VALUE = 1.0, 0.5, 2.0
-_PERIOD, _NO_RESTRICTION = 0.25, 1.0
+_PERIOD, _ROLE, _NO_RESTRICTION = 0.25, 0.25, 1.0
 _MOST_ALTERNATIVES, _LONGEST_ATTRIBUTE = 6, 2
 
 
@@ -53,7 +52,9 @@ def is_self_relation(phrase: Phrase, column: Column) -> bool:
 def tested(phrase: Phrase, column: Column, tests: Tests) -> Phrase:
     for test, operand in tests:
         phrase = phrase.where(column, test, operand)
-        phrase = phrase.but(choice=column) if isinstance(operand, p.Or) and is_figure(column) else phrase
+        phrase = (
+            phrase.but(choice=column) if isinstance(operand, p.Or) and _is_exact(operand, column) else phrase
+        )
     return phrase
 
 
@@ -74,7 +75,8 @@ def _by_values(lattice: Lattice, phrase: Phrase, at: int, *, is_attribute: bool 
                 yield Parse(parse.phrase, named.at, parse.cost + named.cost)
         is_backwards = plays(column, "origin" if "to" in gap else "destination") and {"to", "from"} & {*gap}
         if not (is_backwards or (value.is_partial and is_prose(column))):
-            yield parse.plus(_UNNAMED_PLACE if locates(column) else _UNNAMED_COLUMN)
+            is_a_role = column.kind == "entity" and not phrase.kind.type_is_guessed
+            yield parse.plus(_UNNAMED_PLACE if locates(column) else _UNNAMED_COLUMN + _ROLE * is_a_role)
 
 
 def _values(
@@ -115,7 +117,7 @@ def _joined(phrase: Phrase, terms: list[ValueTerm], joint: str) -> Iterator[tupl
     """With "and", a list must hold them all, where a cell with one value can only be any of them."""
     column = terms[0].column
     if joint == "and" and column.survey.has_lists:
-        yield tested(phrase, column, tuple((each.test, each.operand) for each in terms)), 0
+        yield phrase.but(rows=p.And(of=tuple(phrase.where(column, e.test, e.operand).rows for e in terms))), 0
         return
     if len({each.test for each in terms}) == 1:
         either = phrase.where(column, terms[0].test, any_of([each.operand for each in terms]))
@@ -174,3 +176,9 @@ def _having(phrase: Phrase, column: Column) -> Phrase:
     if is_amount(column):
         return phrase.where(column, "more", p.Constant(value="0", kind="quantity", unit=column.form[1]))
     return phrase.where(column, "any", None)
+
+
+def _is_exact(figures: p.Or, column: Column) -> bool:
+    """Whether the column's values can say which of the figures it is. A day is not "2007"."""
+    lengths = {len(value) for kind, value in column.survey.values if kind == "date"}
+    return all(lengths <= {len(str(each.value))} for each in figures.of if isinstance(each, p.Constant))

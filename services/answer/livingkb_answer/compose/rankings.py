@@ -59,7 +59,8 @@ class Rankings:
         for (take, skip), count in self._counts(at):
             for ranking, step, is_open in self._rankings(phrase, count.at, before_the_head=before_the_head):
                 # In "the states on the largest river", it is the river that is largest.
-                if before_the_head or not (ranking.is_implied and self._lattice.starts_a_noun(step.at)):
+                is_alone = ranking.is_implied or ranking.by is phrase.head
+                if before_the_head or not (is_alone and self._lattice.starts_a_noun(step.at)):
                     most = max(take, ranking.take, phrase.ranking.take if phrase.ranking else 1)
                     ranked = phrase.but(ranking=replace(ranking, take=most, skip=skip or ranking.skip))
                     yield Parse(ranked, step.at, count.cost + step.cost, is_open)
@@ -169,7 +170,8 @@ class Rankings:
         kind, is_of_the_table = phrase.kind, self._lattice.has(("listed", "table", "chart", "list", "sheet"))
         if name in ("top", "bottom"):
             yield from ((each, _BY_ROW) for each in ranks)
-            yield from [(p.ROW_ORDER, _BY_ROW)] * (is_of_the_table and word == name)
+            is_a_place = is_of_the_table or self._lattice.has([f"at the {name}"])
+            yield from [(p.ROW_ORDER, _BY_ROW)] * (is_a_place and word == name)
             yield from [(None, _BY_ROW)] * (word == name)
             yield from [(phrase.head, 0)] if phrase.head and is_amount(phrase.head) and word == name else []
             return

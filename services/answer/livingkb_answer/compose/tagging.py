@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import product
 
 from livingkb_answer.compose.figures import figures_in
-from livingkb_answer.compose.terms import ColumnTerm, KindTerm, Term
+from livingkb_answer.compose.terms import ColumnTerm, KindTerm, Term, ValueTerm
 from livingkb_answer.compose.values import Fit, Stored, terms_for, values_of
 from livingkb_answer.compose.vocabulary import content_words, is_an_operator, key_of, vocabulary
 from livingkb_answer.compose.wording import Wording, wordings_of
 from livingkb_answer.parse.tokens import Tokens
 from livingkb_answer.schema.kinds import Schema
 from livingkb_contracts.knowledge.claims import DOCUMENT, LABEL, Value
-from livingkb_english.morphology import is_past, is_plural, possible_singulars
+from livingkb_english.morphology import is_participle, is_past, is_plural, possible_singulars
 from livingkb_english.numbers import ordinal
 from livingkb_knowledge.names.normalize import loose_key
 from livingkb_knowledge.names.words import vocabulary as name_words
@@ -30,11 +30,20 @@ async def tagged(tokens: Tokens, schema: Schema, snapshot: Snapshot) -> list[Ter
     terms = [*_headers(tokens, schema)]
     for start, end in _spans(tokens, _LONGEST_FIGURE):
         terms += figures_in(written(tokens, start, end), start, end)
-    return terms + await _values(tokens, schema, snapshot)
+    # A header's word is not also taken as a part of some cell.
+    headed = {
+        (term.start, term.end) for term in terms if isinstance(term, KindTerm | ColumnTerm) and term.cost < 1
+    }
+    values = await _values(tokens, schema, snapshot)
+    return terms + [each for each in values if (each.start, each.end) not in headed or not _is_partial(each)]
 
 
 def written(tokens: Tokens, start: int, end: int) -> str:
     return tokens.text[tokens.items[start].start : tokens.items[end - 1].end]
+
+
+def _is_partial(term: Term) -> bool:
+    return isinstance(term, ValueTerm) and term.is_partial
 
 
 def _spans(tokens: Tokens, longest: int) -> Iterator[tuple[int, int]]:
@@ -50,11 +59,17 @@ def _headers(tokens: Tokens, schema: Schema) -> Iterator[Term]:
         for wording in wordings_of(schema).having(own[0]) if said[0] == own[0] else ():
             is_clause = wording.clause is not None and _is_said_as(wording.clause, said)
             cost = wording.cost_of(own) if said[-1] == own[-1] or is_clause else None
-            if cost is not None:
+            # "First" alone is no "First name".
+            if cost is not None and (len(own) >= len(wording.words) or not _only_orders(own)):
                 term = _term(wording, start, end, said, is_clause=is_clause)
                 cheapest[term] = min(cost, cheapest.get(term, cost))
     for term, cost in cheapest.items():
         yield replace(term, cost=cost)
+
+
+def _only_orders(words: list[str]) -> bool:
+    operators = vocabulary().operators
+    return all(any(word in operators[name] for name in ("first", "last", "top", "bottom")) for word in words)
 
 
 def _is_said_as(clause: tuple[str, ...], said: tuple[str, ...]) -> bool:
@@ -67,12 +82,12 @@ def _term(wording: Wording, start: int, end: int, said: tuple[str, ...], *, is_c
     if wording.column is None:
         guess = " ".join(said) if wording.is_guess else None
         return KindTerm(start, end, 0, wording.kind, plural, wording.means_rows, guess)
-    is_verb = wording.is_verb or wording.clause is not None or is_past(head)
+    is_verb = wording.is_verb or wording.clause is not None or is_past(head) or is_participle(head)
     is_verb |= head.endswith("ing") and key_of(head) != head
     subject_first = wording.subject_first if is_clause else None
-    return ColumnTerm(
-        start, end, 0, wording.kind, wording.column, plural, subject_first, is_verb, wording.means_entries
-    )
+    is_only_a_verb = wording.is_verb or (is_verb and (len(said) == 1 or is_past(said[0])))
+    grammar = (plural, subject_first, is_verb, is_only_a_verb, wording.means_entries)
+    return ColumnTerm(start, end, 0, wording.kind, wording.column, *grammar)
 
 
 async def _values(tokens: Tokens, schema: Schema, snapshot: Snapshot) -> list[Term]:
