@@ -230,10 +230,10 @@ def _field(name: str, schema: Json, required: bool) -> tuple[str, str, str]:
 
 
 def _type(schema: Json) -> str:
+    if schema.get("$ref", "").endswith("/Plan"):
+        return "a [plan](plans.md)"
     if "$ref" in schema:
         return "`{}`".format(re.sub(r"^Page_(\w+)_$", r"Page[\1]", schema["$ref"].rpartition("/")[2]))
-    if schema.get("discriminator", {}).get("propertyName") == "op":
-        return "a [plan](plans.md)"
     if "enum" in schema:
         return _codes(schema["enum"])
     if "anyOf" in schema:

@@ -45,6 +45,7 @@ def describe(app: FastAPI) -> Json:
     components = document.setdefault("components", {})
     # Where a model is both taken and given, its schema as input is the fuller one.
     schemas = components.get("schemas", {}) | definitions["$defs"]
+    _name_plans(list(schemas.values()), schemas)
     components["schemas"] = {name: schemas[name] for name in sorted(schemas) if "ValidationError" not in name}
     components["securitySchemes"] = {"apiKey": _BEARER}
     problem = {PROBLEM_JSON: {"schema": references[Problem, "validation"]}}
@@ -68,6 +69,17 @@ def describe(app: FastAPI) -> Json:
 def _operations(document: Json) -> Iterator[tuple[str, Json]]:
     for methods in document["paths"].values():
         yield from methods.items()
+
+
+def _name_plans(node: Any, schemas: Json) -> None:
+    """pydantic lists every operator wherever a plan may stand, and tools walk each path through that."""
+    if isinstance(node, dict) and node.get("discriminator", {}).get("propertyName") == "op":
+        schemas["Plan"] = {key: node[key] for key in ("oneOf", "discriminator")}
+        node.clear()
+        node["$ref"] = f"{_SCHEMAS}Plan"
+    elif isinstance(node, dict | list):
+        for inner in node.values() if isinstance(node, dict) else node:
+            _name_plans(inner, schemas)
 
 
 def _statuses(method: str, operation: Json) -> list[str]:
