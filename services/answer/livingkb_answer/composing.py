@@ -7,7 +7,7 @@ from functools import partial
 from livingkb_answer.compose.composer import Composition, composed
 from livingkb_answer.compose.suggestions import suggested
 from livingkb_answer.context import QuestionContext
-from livingkb_answer.execute.choosing import Rivals, chosen
+from livingkb_answer.execute.choosing import Rivals, chosen, names_in
 from livingkb_answer.execute.executor import execute
 from livingkb_answer.execute.operators.run import Result
 from livingkb_answer.execute.outcomes import Ambiguity, Miss, Outcome, settles
@@ -51,7 +51,10 @@ class Composed:
                 return outcome
         elif found.items and found.truth != "unknown":
             return found
-        self.empty, context.plan = Result(found.plan, [], found.shortfalls, found.truth), None
+        # A pattern's own miss says more if it met values that could not be compared.
+        if not context.omissions.uncompared:
+            self.empty = Result(found.plan, [], found.shortfalls, found.truth)
+        context.plan = context.guessed_noun = None
         return None
 
     async def suggestions(self) -> list[str]:
@@ -62,13 +65,13 @@ class Composed:
     async def _namesakes(self) -> Ambiguity | None:
         """That only one of them has the value does not show that it was meant."""
         plans = (each.plan for each in self.composition.proposals)
-        names = [{node.id for node in plan.walk() if isinstance(node, p.Named)} for plan in plans]
+        names = list(map(names_in, plans))
         differing = set.union(*names) - set.intersection(*names)
         entities = await self.context.snapshot.entities(differing)
         return Ambiguity([entities[key] for key in sorted(entities)]) if len(entities) > 1 else None
 
 
-async def compose(context: QuestionContext, misses: Sequence[Miss]) -> Composed:
+async def compose(context: QuestionContext, misses: Sequence[Outcome | None]) -> Composed:
     """A search over many readings takes long enough to be kept off the event loop."""
     snapshot, asked = context.snapshot, context.question.question
 
@@ -77,16 +80,23 @@ async def compose(context: QuestionContext, misses: Sequence[Miss]) -> Composed:
         composition = await composed(asked, schema, snapshot)
         if not composition.proposals and (reworded := with_synonyms(asked, snapshot.ontology)) != asked:
             composition = await composed(reworded, schema, snapshot)
-        lacking = {entity.id for miss in misses if miss.about for entity in miss.about.entities}
-        proposals = [each for each in composition.proposals if not _borrows(each.plan, lacking)]
+        proposals = [each for each in composition.proposals if not _overrules(each.plan, misses, context)]
         return Composed(context, schema, replace(composition, proposals=proposals))
 
     return await context.run(run, is_heavy=True)
 
 
-def _borrows(plan: p.Plan, lacking: set[str]) -> bool:
-    """Whether it gives other things' values for one that an entity lacks: its towns' for a state's."""
-    values = plan.of if isinstance(plan, p.Aggregate) and not plan.function.startswith("count") else plan
+def _overrules(plan: p.Plan, misses: Sequence[Outcome | None], context: QuestionContext) -> bool:
+    """Whether it passes over what the asker or a pattern has settled about the question's names."""
     operands = (node.to for node in plan.walk() if isinstance(node, p.Filter) and node.to)
-    named = {node.id for operand in operands for node in operand.walk() if isinstance(node, p.Named)}
-    return isinstance(values, p.Follow) and bool(named & lacking)
+    tested = {name for operand in operands for name in names_in(operand)}
+    namesakes = {entity.id for miss in misses if isinstance(miss, Ambiguity) for entity in miss.entities}
+    lacking = {entity.id for miss in misses if isinstance(miss, Miss) for entity in miss.about.entities}
+    if wanted := context.question.entity_id:
+        if names_in(plan) and wanted not in names_in(plan):
+            return True
+    elif tested & namesakes:
+        return True
+    # The values of a state's towns are not the one that it lacks.
+    values = plan.of if isinstance(plan, p.Aggregate) and not plan.function.startswith("count") else plan
+    return isinstance(values, p.Follow) and bool(tested & lacking)

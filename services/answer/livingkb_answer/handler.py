@@ -127,7 +127,11 @@ class Answerer:
         envelope = await _reply(outcome, related, searches[0], context)
         if composed and outcome is None:
             words = composed.composition.unknown_words
-            envelope = with_unknown_words(envelope, words, await composed.suggestions())
+            is_about_a_table = composed.composition.names_a_table and not searches[0].is_patterned
+            offered = await composed.suggestions()
+            envelope = with_unknown_words(
+                envelope, words, offered, context, is_about_a_table=is_about_a_table
+            )
         yes_or_no = (search.is_yes_or_no for search in searches if search.when != ASKED)
         if envelope.truth is None and envelope.status != "answered" and any(yes_or_no):
             envelope = envelope.model_copy(update={"truth": "unknown"})
@@ -220,7 +224,7 @@ async def _composed(searches: list[Search], context: QuestionContext) -> "Compos
     # Imported here, since most questions need none of it and a command would wait for it.
     from livingkb_answer.composing import compose
 
-    return await compose(context, [miss for miss in misses if isinstance(miss, Miss)])
+    return await compose(context, misses)
 
 
 async def _guessed(search: Search, guesser: Guesser, context: QuestionContext) -> Outcome | None:

@@ -35,7 +35,9 @@ async def test_a_row_with_a_birth_date_is_not_thereby_a_person(kb, tmp_path):
     await table(kb, tmp_path, "born", rows)
     asked = ("Is Dolly a person?", "Is Roslin a place?", "Is Velmor an organisation?")
     assert await truths(kb, *asked) == ["unknown"] * 3
-    assert "For 2, it is only a guess" in (await kb.ask("How many people are there?")).text
+    counted = await kb.ask("How many people are there?")
+    assert "That “people” means the table's rows is only a guess" in counted.text
+    assert "is a guess" in counted.reading
     assert (await kb.card("Dolly")).slots["date_of_birth"] == "1996-07-05"
 
 

@@ -263,7 +263,7 @@ async def test_a_person_who_moves_or_gets_another_address_stays_one(quick_kb, tm
     assert (await named(quick_kb, "Ann Lee"), revised.link_questions) == (["ann_lee"], [])
 
 
-async def test_the_populations_of_several_places_are_not_their_total(quick_kb, tmp_path):
+async def test_the_populations_of_several_places_are_added_only_when_asked(quick_kb, tmp_path):
     await quick_kb.apply_ontology(
         {"properties": {"borders": {"value": "Place", "asks": ["What does {name} border?"]}}}, approve=True
     )
@@ -271,5 +271,5 @@ async def test_the_populations_of_several_places_are_not_their_total(quick_kb, t
         quick_kb, tmp_path, "State,Population,Borders / Orland,5,Norland; Velden / Norland,7, / Velden,9,"
     )
     assert await values(quick_kb, "What is the population of the borders of Orland?") == ["7", "9"]
-    assert await values(quick_kb, "What is the total population of the borders of Orland?") == []
+    assert await values(quick_kb, "What is the total population of the borders of Orland?") == ["16"]
     assert await values(quick_kb, "What is the total population of Orland?") == ["5"]

@@ -42,6 +42,8 @@ UNKNOWN_END = "unknown"
 
 # What opens the id of a row that nothing names.
 NAMELESS = "record_"
+# Starts the name of a property whose header, such as "Founded", may not be about the row itself.
+LISTED = "listed"
 
 # The header under which a record's cells give its sheet.
 SHEET = "sheet"

@@ -15,6 +15,7 @@ ROW_NAME = "@name"
 
 RangeTest = Literal["more", "less", "at_least", "at_most"]
 Test = Literal["equals", "in", "contains", "in_month", "any"] | RangeTest
+Span = Literal["year", "month"]
 Function = Literal["count", "count_distinct", "sum", "mean", "min", "max"]
 
 
@@ -153,7 +154,8 @@ class Aggregate(Node):
 class Group(Node):
     """A figure for each value of `by` among the rows `of`; without `by`, for each entity among them.
 
-    The figure is of the rows' `property`, or else of the rows. With `keys`, those are the groups.
+    The figure is of the rows' `property`, or else of the rows. With `keys`, those are the groups. With `per`,
+    the dates under `by` are grouped by their year or month.
     """
 
     op: Literal["group"] = "group"
@@ -162,6 +164,13 @@ class Group(Node):
     function: Function = "count"
     property: Name | None = None
     keys: "Plan | None" = None
+    per: Span | None = None
+
+    @model_validator(mode="after")
+    def _has_its_dates(self) -> Self:
+        if self.per and self.by is None:
+            raise ValueError('"per" needs "by"')
+        return self
 
 
 class Difference(Node):

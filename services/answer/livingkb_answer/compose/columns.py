@@ -86,16 +86,27 @@ def is_amount(column: Column) -> bool:
 
 @remembered
 def is_an_id(column: Column) -> bool:
-    """Whether it numbers the rows, as "Order ID" and "Invoice no." do. "Number of seats" counts something."""
-    ends = (split_name(name)[0][-1:] for name in column.survey.headers)
-    return any(end and end[0] in vocabulary().roles["id"] for end in ends) and not has_repeats(column)
+    """Whether it numbers things, as "Order" and "Invoice no." do. "Number of seats" counts them."""
+    roles = vocabulary().roles
+    for own, _ in map(split_name, column.survey.headers):
+        if own and own[-1] in roles["id"]:
+            return len(own) > 1 or not has_repeats(column)
+        if len(own) == 1 and own[0] in roles["numbered"]:
+            return column.kind == "quantity"
+    return False
 
 
 @remembered
 def numbered_nouns(kind: Kind) -> dict[Words, Column]:
-    """By what they number, its columns of ids."""
-    ids = (each for each in kind.columns.values() if is_an_id(each) and each.survey.subjects >= kind.entities)
-    return {noun: each for each in ids for name in each.survey.headers if (noun := split_name(name)[0][:-1])}
+    """By what they number, the columns of ids that give each row its own."""
+    ids = (each for each in kind.columns.values() if is_an_id(each) and not has_repeats(each))
+    return {
+        noun: column
+        for column in ids
+        for own, _ in map(split_name, column.survey.headers)
+        if column.survey.subjects >= kind.entities
+        and (noun := tuple(word for word in own if word not in vocabulary().roles["id"]))
+    }
 
 
 def adds_up(column: Column) -> bool:
@@ -132,7 +143,7 @@ def is_countable(column: Column) -> bool:
     """Not if its texts are figures that could not be read."""
     texts = _texts(column)
     is_numeric = sum(text[:1].isdecimal() for text in texts) > _NEARLY_ALL * len(texts)
-    return not (is_figure(column) or is_numeric or has_unsplit_lists(column))
+    return is_an_id(column) or not (is_figure(column) or is_numeric or has_unsplit_lists(column))
 
 
 @remembered

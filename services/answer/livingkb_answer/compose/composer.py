@@ -34,6 +34,8 @@ class Composition:
     proposals: list[Proposal]
     unknown_words: list[str]
     kinds: list[Kind]
+    # Whether one of its words is a table's noun or header.
+    names_a_table: bool = False
 
 
 async def composed(question: str, schema: Schema, snapshot: Snapshot) -> Composition:
@@ -67,7 +69,8 @@ async def _composed(question: str, schema: Schema, snapshot: Snapshot) -> Compos
         )
     telling = (term for term in terms if not (isinstance(term, ValueTerm) and term.needs_its_column))
     unknown = (written(tokens, at, at + 1).strip(_PUNCTUATION) for at in _unexplained(lattice, telling))
-    return Composition([], list(dict.fromkeys(unknown)), kinds)
+    names_a_table = any(term.kind.is_table for term in terms if isinstance(term, KindTerm | ColumnTerm))
+    return Composition([], list(dict.fromkeys(unknown)), kinds, names_a_table)
 
 
 def _proposals(lattice: Lattice, kinds: list[Kind]) -> list[Proposal]:

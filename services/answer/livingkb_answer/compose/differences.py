@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from livingkb_answer.compose.columns import adds_up, is_amount, is_figure
+from livingkb_answer.compose.columns import is_amount, is_figure
 from livingkb_answer.compose.lattice import Lattice, Step
-from livingkb_answer.compose.measures import columns_at, comparatives, graded
+from livingkb_answer.compose.measures import accumulates, columns_at, comparatives, graded
 from livingkb_answer.compose.noun_phrases import NounPhrases
 from livingkb_answer.compose.phrases import Parse, Phrase
 from livingkb_answer.compose.vocabulary import vocabulary
@@ -133,7 +133,7 @@ def _figure_of(phrase: Phrase, column: Column, both: tuple[Phrase, ...]) -> p.Pl
     """In "the total of A and B" the word holds for both, and sales of several rows are their total."""
     function = next((each.function for each in both if each.function), None)
     has_many = not (phrase.ranking or (phrase.is_named and not phrase.kind.has_repeats))
-    if function is None and has_many and adds_up(column) and not phrase.kind.is_a_place:
+    if function is None and has_many and accumulates(phrase.kind, column) and not phrase.kind.is_a_place:
         function = "sum"
     return phrase.but(head=column, function=function).plan()
 

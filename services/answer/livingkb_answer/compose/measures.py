@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 
 from livingkb_answer.compose.columns import (
     YEARS,
+    adds_up,
     header_words,
+    hints_at,
     is_an_id,
     is_figure,
     is_time,
@@ -117,6 +119,12 @@ def time_columns(kind: Kind) -> list[tuple[Column, float]]:
     return [
         (each, 0 if plays(each, "time") or header_words(each) <= own else _UNNAMED_TIME) for each in columns
     ]
+
+
+def accumulates(kind: Kind, column: Column) -> bool:
+    """Whether its rows can be added up unasked. A firm's employees in several years cannot."""
+    is_a_series = kind.has_repeats and bool(time_columns(kind))
+    return adds_up(column) and (not is_a_series or hints_at(column, "trade"))
 
 
 @listed

@@ -5,12 +5,19 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import count
 from typing import Any
 
-from livingkb_answer.compose.columns import holds_places, is_amount, is_an_id, is_time, numbered_nouns, plays
+from livingkb_answer.compose.columns import (
+    holds_places,
+    is_amount,
+    is_figure,
+    is_time,
+    numbered_nouns,
+    plays,
+)
 from livingkb_answer.compose.conditions import attributes, conditions, is_self_relation, tested
 from livingkb_answer.compose.lattice import Lattice, Step
-from livingkb_answer.compose.measures import columns_at, direction, graded
+from livingkb_answer.compose.measures import columns_at, direction, graded, time_columns
 from livingkb_answer.compose.memo import listed
-from livingkb_answer.compose.phrases import Parse, Phrase, Tally
+from livingkb_answer.compose.phrases import Parse, Phrase, Ranking, Tally
 from livingkb_answer.compose.ranges import bounds
 from livingkb_answer.compose.rankings import Rankings, superlative_in
 from livingkb_answer.compose.relations import Relations
@@ -31,6 +38,8 @@ _PAST_A_NOUN, _INTO_A_CLAUSE, _APPOSITION, _IDLE, _NAMESAKES = 1.0, 2.0, 1.5, 0.
 _FINITE = word_set("$finite_be $forms_of_have $forms_of_do")
 _FORMS_OF_DO = word_list("$forms_of_do")
 _TOTALS: tuple[p.Function, ...] = ("sum", "mean")
+_SPANS: tuple[p.Span, ...] = ("year", "month")
+_MOST_SORTED = 1_000
 _VALUE_AS_NOUN = 1.5
 _INSIDE_A_PHRASE = frozenset({"'s", "of", "the", "all", "listed"})
 _OPPOSITES = {"more": "at_most", "less": "at_least", "at_least": "less", "at_most": "more"}
@@ -111,13 +120,27 @@ class NounPhrases:
                 tables = [n.kind for n in nouns if n.end == term.end and n.kind in term.column.targets]
                 is_a_table = any(term.column.entities <= each.entities for each in tables)
                 is_a_verb = term.is_only_a_verb and not self._asks_by_a_verb(term)
-                is_its_rows = is_an_id(term.column) and any(n.end == term.end for n in nouns)
+                is_its_rows = term.column in numbered_nouns(kind).values() and any(
+                    n.end == term.end for n in nouns
+                )
                 if not (step.gap or term.subject_first is not None or is_a_table or is_a_verb or is_its_rows):
                     phrase = Phrase(
                         kind, kind.plan, term.column, term.plural, means_entries=term.means_entries
                     )
                     yield Parse(phrase, step.at, step.cost + _IDLE * bool(tables))
+            for column, span, step in self._spans(kind, start):
+                yield from [Parse(Phrase(kind, kind.plan, column, per=span), step.at, step.cost)] * (
+                    not step.gap
+                )
         yield from self._values_as_nouns(start)
+
+    def _spans(self, kind: Kind, at: int) -> Iterator[tuple[Column, p.Span, Step]]:
+        """ "Year" or "month", of a column of days."""
+        for span in _SPANS:
+            for step in self._lattice.past_inflected(at, (span,)):
+                for column, cost in time_columns(kind):
+                    if column.kind == "date" and (not cost or len(time_columns(kind)) == 1):
+                        yield column, span, step.plus(cost + _IDLE)
 
     def _asks_by_a_verb(self, term: ColumnTerm) -> bool:
         """ "Who directed it?" and "What did it weigh?" ask for the column. "Who was born first?" does not."""
@@ -229,6 +252,7 @@ class NounPhrases:
         yield from self._negated(phrase, at)
         yield from self._totals(phrase, at)
         yield from self._groups(phrase, at)
+        yield from self._sorted(phrase, at)
         yield from self._about_the_head(phrase, at)
 
     def _conditions(self, phrase: Phrase, at: int) -> Iterator[Parse]:
@@ -304,13 +328,16 @@ class NounPhrases:
     def _groups(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """As in "by region" and "of each state"."""
         lattice, head = self._lattice, phrase.head
+        ids = numbered_nouns(phrase.kind).values()
         is_a_figure = phrase.is_counted or phrase.function or (head is not None and is_amount(head))
         for each in lattice.past_operator(at, "each") if phrase.group is None else ():
             for term, step in columns_at(lattice, each.at, phrase.kind) if is_a_figure else ():
                 if term.column is not head and not (
-                    step.gap or term.is_verb or is_amount(term.column) or is_an_id(term.column)
+                    step.gap or term.is_verb or is_amount(term.column) or term.column in ids
                 ):
                     yield Parse(phrase.but(group=term.column), step.at, each.cost + step.cost)
+            for column, span, step in self._spans(phrase.kind, each.at) if is_a_figure else ():
+                yield Parse(phrase.but(group=column, per=span), step.at, each.cost + step.cost)
             for noun, step in lattice.next(each.at, KindTerm):
                 if noun.kind is phrase.kind and not step.gap and (head or phrase.kind.has_repeats):
                     is_computed = phrase.is_counted or phrase.function or phrase.kind.has_repeats
@@ -318,6 +345,18 @@ class NounPhrases:
                     if group or not phrase.is_counted:
                         every = phrase.but(group=group, plural=True, names_its_kind=True)
                         yield Parse(every, step.at, each.cost + step.cost)
+
+    def _sorted(self, phrase: Phrase, at: int) -> Iterator[Parse]:
+        """As in "list the lakes by area": the greatest first, or the earliest."""
+        lattice = self._lattice
+        if phrase.head or phrase.ranking or phrase.is_counted or not phrase.plural:
+            return
+        for by in lattice.past_operator(at, "sorted_by"):
+            for term, step in columns_at(lattice, by.at, phrase.kind):
+                if is_figure(term.column) and not (step.gap or phrase.kind.has_repeats):
+                    take = min(len(phrase.kind.entities), _MOST_SORTED)
+                    ranking = Ranking(term.column, is_amount(term.column), take)
+                    yield Parse(phrase.but(ranking=ranking), step.at, by.cost + step.cost + _PAST_A_NOUN)
 
     def _about_the_head(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """Words that say again what is asked for: "added" after "when", "win" after "how many medals"."""
@@ -357,7 +396,8 @@ class NounPhrases:
         """One name, or a list of them. Each of several namesakes is a reading of its own."""
         lattice = self._lattice
         for term, step in lattice.next(at, NameTerm):
-            if term.kind is not kind:
+            # "A Time" is not "Time".
+            if term.kind is not kind or step.gap[-1:] in (("a",), ("an",)):
                 continue
             plans: list[tuple[p.Plan, float]] = [(p.Named(id=each), 0) for each in term.ids]
             together = 0 if lattice.has(("how many", *vocabulary().operators["count"])) else _NAMESAKES

@@ -45,6 +45,8 @@ class Phrase(NamedTuple):
     function: p.Function | None = None
     # The column to group by. The kind itself groups by entity.
     group: Column | Kind | None = None
+    # Its dates, as the head or the group, are taken by the year or the month.
+    per: p.Span | None = None
     # The columns that a condition has given a value.
     pinned: frozenset[str] = frozenset()
     is_named: bool = False
@@ -104,6 +106,8 @@ class Phrase(NamedTuple):
         tally = self.threshold[0] if self.threshold else ranking and ranking.by
         if isinstance(tally, Tally):
             return self._by_tally(tally)
+        if self.per and self.group is None:
+            return None
         if ranking:
             if ranking.by is None or isinstance(ranking.by, Tally):
                 return None
@@ -115,7 +119,7 @@ class Phrase(NamedTuple):
             function = self.function or ("sum" if self.head and self.head.kind == "quantity" else None)
             by_name = self.group.name if isinstance(self.group, Column) else None
             return function and p.Group(
-                of=rows, by=by_name, function=function, property=self.head and self.head.name
+                of=rows, by=by_name, function=function, property=self.head and self.head.name, per=self.per
             )
         if self.head:
             rows = p.Follow(of=rows, property=self.head.name)
@@ -143,7 +147,7 @@ class Phrase(NamedTuple):
         if tally.others:
             plan = p.Group(of=tally.others, by=name, keys=self.rows)
         else:
-            plan = p.Group(of=self.rows, by=by, function=tally.function, property=name)
+            plan = p.Group(of=self.rows, by=by, function=tally.function, property=name, per=self.per)
         if self.threshold:
             plan = p.Filter(of=plan, test=self.threshold[1], to=self.threshold[2])
         if self.ranking:

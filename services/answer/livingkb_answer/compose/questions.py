@@ -13,6 +13,7 @@ from livingkb_answer.compose.columns import (
     hints_at,
     holds_places,
     is_amount,
+    is_an_id,
     is_countable,
     is_figure,
     is_nearly_unique,
@@ -23,7 +24,7 @@ from livingkb_answer.compose.columns import (
 )
 from livingkb_answer.compose.differences import differences
 from livingkb_answer.compose.lattice import Lattice, Step
-from livingkb_answer.compose.measures import graded, measured_by, time_columns
+from livingkb_answer.compose.measures import accumulates, graded, measured_by, time_columns
 from livingkb_answer.compose.noun_phrases import NounPhrases
 from livingkb_answer.compose.phrases import Parse, Phrase, Tally
 from livingkb_answer.compose.terms import KindTerm
@@ -220,7 +221,9 @@ class Questions:
             phrase, head = each.phrase, each.phrase.head
             if head and is_amount(head) and not (phrase.is_distinct or phrase.means_entries):
                 is_one = phrase.ranking or (phrase.rows.op == "entity" and not head.survey.has_lists)
-                function = phrase.function or (None if is_one or not adds_up(head) else "sum")
+                function = phrase.function or (
+                    None if is_one or not accumulates(phrase.kind, head) else "sum"
+                )
                 if (
                     function or is_one or phrase.is_named or phrase.pinned
                 ) and not _takes_parts_for_the_whole(phrase):
@@ -319,7 +322,9 @@ def _may_count_rows(phrase: Phrase) -> bool:
     if phrase.is_distinct or phrase.means_rows or phrase.group or phrase.threshold:
         return False
     if phrase.head:
-        return is_nearly_unique(phrase.head) and not (phrase.head.survey.has_lists or phrase.head.targets)
+        return is_nearly_unique(phrase.head) and not (
+            phrase.head.survey.has_lists or phrase.head.targets or is_an_id(phrase.head)
+        )
     return phrase.kind.has_repeats and has_few_repeats(phrase.kind)
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from livingkb_answer.compose.columns import (
     YEARS,
-    adds_up,
     has_repeats,
     header_words,
     hints_at,
@@ -19,6 +18,7 @@ from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.measures import (
     Degree,
     Graded,
+    accumulates,
     columns_at,
     direction,
     graded,
@@ -108,7 +108,9 @@ class Rankings:
                 # "The region with the most sales" goes by their total.
                 has_many = has_repeats(head) if head else phrase.kind.has_repeats and not phrase.means_rows
                 is_a_total = (
-                    has_many and adds_up(column) and (not adjective.measure or hints_at(column, "trade"))
+                    has_many
+                    and accumulates(phrase.kind, column)
+                    and (not adjective.measure or hints_at(column, "trade"))
                 )
                 yield Ranking(column, descending), step.then(named).plus(_BY_ROW * bool(is_a_total)), False
         if adjective.measure in (None, "size", "height"):
@@ -128,7 +130,9 @@ class Rankings:
             for adjective in (each for degree in degrees for each in graded(lattice, named.at, degree)):
                 step = named.then(adjective.step)
                 if (descending := direction(adjective, column)) is not None:
-                    is_a_total = adds_up(column) and phrase.kind.has_repeats and not phrase.means_rows
+                    is_a_total = (
+                        accumulates(phrase.kind, column) and phrase.kind.has_repeats and not phrase.means_rows
+                    )
                     yield Ranking(Tally("sum", column) if is_a_total else column, descending), step
                 for end in self._tallies.past_values(column, step.at) if adjective.measure is None else ():
                     yield Ranking(count_of(phrase, term), adjective.is_more), step.then(end)

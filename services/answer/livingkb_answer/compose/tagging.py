@@ -12,7 +12,7 @@ from livingkb_answer.compose.vocabulary import content_words, is_an_operator, ke
 from livingkb_answer.compose.wording import Wording, wordings_of
 from livingkb_answer.parse.tokens import Tokens
 from livingkb_answer.schema.kinds import Schema
-from livingkb_contracts.knowledge.claims import DOCUMENT, LABEL, Value
+from livingkb_contracts.knowledge.claims import DOCUMENT, LABEL, LISTED, Value
 from livingkb_english.morphology import (
     is_participle,
     is_past,
@@ -58,16 +58,22 @@ def _headers(tokens: Tokens, schema: Schema) -> Iterator[Term]:
         for wording in wordings_of(schema).having(own[0]) if said[0] == own[0] else ():
             is_clause = wording.clause is not None and _is_said_as(wording.clause, said)
             cost = wording.cost_of(own) if said[-1] == own[-1] or is_clause else None
-            # "First" alone is no "First name".
-            if cost is not None and (len(own) >= len(wording.words) or not _only_orders(own)):
+            if cost is not None and _may_mean(own, wording):
                 term = _term(wording, start, end, said, is_clause=is_clause)
                 cheapest[term] = min(cost, cheapest.get(term, cost))
     nouns = {(term.start, term.end): cost for term, cost in cheapest.items() if isinstance(term, KindTerm)}
     for term, cost in cheapest.items():
         # Where "orders" are the rows, the word alone is not "Order date" too.
         is_a_noun = nouns.get((term.start, term.end), cost + 1) <= cost
-        if not (is_a_noun and isinstance(term, ColumnTerm) and is_time(term.column) and cost):
+        if not (isinstance(term, ColumnTerm) and is_a_noun and is_time(term.column) and cost):
             yield replace(term, cost=cost)
+
+
+def _may_mean(own: list[str], wording: Wording) -> bool:
+    """ "First" alone is no "First name". A person's row may well give their firm's "Founded"."""
+    if wording.column and wording.column.name.startswith(f"{LISTED}_"):
+        return all(singular(word) in map(singular, wording.words) and not is_past(word) for word in own)
+    return len(own) >= len(wording.words) or not _only_orders(own)
 
 
 def _only_orders(words: list[str]) -> bool:

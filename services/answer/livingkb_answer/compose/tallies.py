@@ -3,7 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from livingkb_answer.compose.columns import adds_up, has_repeats, is_amount, is_an_id, is_countable
+from livingkb_answer.compose.columns import (
+    adds_up,
+    has_repeats,
+    is_amount,
+    is_countable,
+    numbered_nouns,
+)
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.measures import Graded, columns_at
 from livingkb_answer.compose.phrases import Parse, Phrase, Tally
@@ -91,7 +97,7 @@ class Tallies:
                 if (
                     (term.means_entries or is_countable(column))
                     and has_many
-                    and not is_an_id(column)
+                    and column not in numbered_nouns(phrase.kind).values()
                     and column is not phrase.head
                 ):
                     yield count_of(phrase, term), step, False

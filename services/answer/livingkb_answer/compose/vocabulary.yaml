@@ -20,7 +20,7 @@ table_nouns: table chart list data dataset data_set file sheet spreadsheet kb kn
   catalogue roster standings rankings directory inventory
 commands: >-
   list name show show_me give give_me find get tell_me display return identify provide calculate compute
-  can_you_list can_you_name list_each list_every name_each name_every list_out
+  can_you_list can_you_name list_each list_every name_each name_every list_out sort rank
 
 # Verbs that say no more than "have" before a figure, and no more than "be" before a date.
 getting: >-
@@ -38,6 +38,8 @@ operators:
   mean: average mean avg
   mean_after: on_average
   each: by per for_each in_each by_each of_each each for_every in_every grouped_by broken_down_by
+  spans: year month
+  sorted_by: by sorted_by ordered_by ranked_by in_order_of
   negation: not never outside $negative_contractions non
   none: no without zero
   except: except except_for excluding besides other_than apart_from aside_from but_not not_including
@@ -145,6 +147,8 @@ roles:
   origin: from origin source departure
   destination: to destination arrival
   id: id no number code ref reference
+  # What a column of numbers may number, and not count.
+  numbered: order invoice ticket receipt transaction booking case episode
   quantity: quantity qty units
   trade: revenue sales amount quantity qty units profit spend spending cost expense
   # Figures that make no sense added up.

@@ -29,8 +29,6 @@ async def chosen(
     plans: Sequence[p.Plan], schema: Schema, context: QuestionContext
 ) -> Result | Rivals | Ambiguity:
     """A plan that finds nothing is no rival to one that finds something."""
-    if wanted := context.question.entity_id:
-        plans = [each for each in plans if wanted in _names(each)] or plans
     plans = [_in_its_tense(each, schema, context) for each in plans]
     results = [await rows_of(each, context) for each in plans[:_MOST_RIVALS]]
     results = [each if _is_decided(each) else replace(each, items=[]) for each in results]
@@ -41,8 +39,8 @@ async def chosen(
     if len(answers) <= 1 and len(plans) <= _MOST_RIVALS:
         return next(iter(answers.values()), results[0])
     rivals = [each.plan for each in answers.values()] if len(answers) > 1 else plans[:_MOST_RIVALS]
-    namesakes = set.union(*map(_names, rivals)) - set.intersection(*map(_names, rivals))
-    if len({frozenset(_names(each)) for each in rivals}) == len(rivals) == len(namesakes):
+    namesakes = set.union(*map(names_in, rivals)) - set.intersection(*map(names_in, rivals))
+    if len({frozenset(names_in(each)) for each in rivals}) == len(rivals) == len(namesakes):
         return Ambiguity([each for _, each in sorted((await context.snapshot.entities(namesakes)).items())])
     return Rivals(rivals)
 
@@ -56,7 +54,9 @@ def _is_decided(result: Result) -> bool:
     if is_none and result.shortfalls.uncompared:
         return False
     orders = (node.of for node in result.plan.walk() if isinstance(node, p.Top))
-    is_a_choice = any(isinstance(node, p.Or) and _names(node) for of in orders for node in (of, *of.children))
+    is_a_choice = any(
+        isinstance(node, p.Or) and names_in(node) for of in orders for node in (of, *of.children)
+    )
     return not (is_a_choice and (result.shortfalls.missing or result.shortfalls.uncompared))
 
 
@@ -67,7 +67,7 @@ def _answer(result: Result) -> Hashable:
     return frozenset((likeness(item.value), has_figures and likeness(item.amount)) for item in result.items)
 
 
-def _names(plan: p.Plan) -> set[str]:
+def names_in(plan: p.Plan) -> set[str]:
     return {node.id for node in plan.walk() if isinstance(node, p.Named)}
 
 

@@ -142,6 +142,11 @@ class Search:
         return next(filter(_is_firm, self._unsettled), None) or next(loose, None)
 
     @property
+    def is_patterned(self) -> bool:
+        """Whether it has the shape of a declared question, whatever name it holds."""
+        return any(is_bare_name(each.phrase.name) for each in self._patterned)
+
+    @property
     def is_yes_or_no(self) -> bool:
         return self._own_parser.asks_yes_or_no(self._tokens)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from livingkb_answer.context import QuestionContext
-from livingkb_answer.render.envelopes import envelope
+from livingkb_answer.render.envelopes import envelope, given_up
 from livingkb_answer.render.readings import reading_of
 from livingkb_answer.render.wording import asked, joined, plain, reply, wording
 from livingkb_contracts.queries.answers import Choice, Envelope
@@ -26,11 +26,21 @@ async def which_reading(plans: Sequence[Plan], context: QuestionContext) -> Enve
     return envelope(context, "ambiguous", reply("which_reading") + lines, choices=choices)
 
 
-def with_unknown_words(found: Envelope, words: Sequence[str], suggestions: list[str]) -> Envelope:
-    """The specification fixes the words of a miss, so what more can be said goes in the notes."""
+def with_unknown_words(
+    found: Envelope,
+    words: Sequence[str],
+    suggestions: list[str],
+    context: QuestionContext,
+    *,
+    is_about_a_table: bool,
+) -> Envelope:
+    """The specification fixes the words of a missing card, so there the words go in the notes."""
     named = [reply("quoted_word", word=asked(word, "word")) for word in words[:_WORDS_NAMED]]
-    note = plain(reply("unknown_words", words=joined(named, "comma", "or"))).strip() if words else None
-    notes = "\n".join(filter(None, (found.notes_for_user, note))) or None
-    return found.model_copy(
-        update={"unknown_words": list(words), "suggestions": suggestions, "notes_for_user": notes}
-    )
+    said = reply("unknown_words", words=joined(named, "comma", "or")) if words else []
+    if is_about_a_table and found.status in ("card_missing", "not_understood"):
+        text = reply("opening") + reply("not_understood") + said + given_up(context)
+        found = envelope(context, "not_understood", text, entity_id=found.entity_id, related=found.related)
+    elif said:
+        notes = "\n".join(filter(None, (found.notes_for_user, plain(said).strip())))
+        found = found.model_copy(update={"notes_for_user": notes})
+    return found.model_copy(update={"unknown_words": list(words), "suggestions": suggestions})

@@ -134,6 +134,7 @@ class _Reader:
         values = p.Follow(of=plan.of, property=plan.property) if plan.property else plan.of
         figure = self.words(p.Aggregate(function=plan.function, of=values))
         by = self._label(plan.by) or _say("name")
+        by = _say("span", span=plan.per, by=by) if plan.per else by
         return _say("group_keys" if plan.keys else "group", figure=figure, by=by, keys=self._inner(plan.keys))
 
     def _label(self, name: str | None) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 from livingkb_answer.context import QuestionContext
 from livingkb_answer.execute.operators.comparisons import extent_of
+from livingkb_answer.execute.operators.in_store import STEPS_IN_A_PAGE
 from livingkb_answer.execute.operators.items import Fact, Item, likeness
 from livingkb_answer.execute.operators.run import Result
 from livingkb_answer.execute.outcomes import Shown
@@ -18,7 +19,18 @@ from livingkb_answer.render.envelopes import envelope, given_up, room
 from livingkb_answer.render.rendering import disputed_sides
 from livingkb_answer.render.sentences import Sentences
 from livingkb_answer.render.tables import Row, detail_names, group_in, outermost, rows_of
-from livingkb_answer.render.wording import Text, computed, field, fixed, joined, number, plain, reply, wording
+from livingkb_answer.render.wording import (
+    Text,
+    asked,
+    computed,
+    field,
+    fixed,
+    joined,
+    number,
+    plain,
+    reply,
+    wording,
+)
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.knowledge.claims import RESERVED, Claim
 from livingkb_contracts.queries import plan as p
@@ -27,7 +39,7 @@ from livingkb_knowledge.cards.card import field_path
 from livingkb_knowledge.values.literals import show_value
 from livingkb_knowledge.values.measures import DAYS
 
-_MOST_ROWS, _MOST_CITED = 1_000, 2_000
+_MOST_ROWS = 1_000
 _CLOSING_SHARE = 4
 _MOST_BARS = 100
 
@@ -40,7 +52,9 @@ async def resulted(result: Result, context: QuestionContext) -> Envelope:
         page = await _fitting(rows[offset : offset + _MOST_ROWS], result, context)
     lines = Outline(item for row in page.rows for item in row.items).lines
     total, shown = (
-        (len(lines), len(lines[offset : offset + _MOST_CITED])) if is_whole else (len(rows), len(page.rows))
+        (len(lines), len(lines[offset : offset + STEPS_IN_A_PAGE]))
+        if is_whole
+        else (len(rows), len(page.rows))
     )
     if offset >= total > 0:
         raise InvalidInput(f"offset {offset} is past the end: the answer has {total} values")
@@ -85,6 +99,7 @@ def shortfalls(result: Result, context: QuestionContext) -> Text:
                 {"disputed": "disputed_values"}.get(kind, kind), count=number(len(keys)), property=label
             )
     is_exclusion = any(isinstance(node, p.Except) for node in result.plan.walk())
+    text += reply("guessed_noun", noun=asked(context.guessed_noun, "word")) if context.guessed_noun else []
     return text + (reply("as_held") if is_exclusion else [])
 
 
@@ -102,7 +117,7 @@ class _Page:
     def value(self, item: Item) -> Text:
         if item.entity:
             return self.sentences.name(item.entity)
-        if item.own:
+        if item.own and item.own.value == item.value:
             return self._fact(item.own)
         return (computed if item.figure else fixed)(
             show_value(item.value), item.figure.function if item.figure else "plan"
@@ -113,9 +128,7 @@ class _Page:
         has_owners = any(row.owner for row in rows)
         columns = [self._heading()] + [self._figure_heading(group)] * bool(group)
         columns = (
-            [wording().readings["name"]] * has_owners
-            + columns
-            + list(map(self.sentences.ontology.label_of, names))
+            [self._name_heading()] * has_owners + columns + list(map(self.sentences.ontology.label_of, names))
         )
         cells = [
             [(plain(self.sentences.name(row.owner)) if row.owner else "", [row.item.own])] * has_owners
@@ -170,15 +183,20 @@ class _Page:
         return joined([self._fact(each) + (_remarks(each) if remarks else []) for each in facts], "comma")
 
     def _heading(self) -> str:
-        asked, group, label = outermost(self.plan), group_in(self.plan), self.sentences.ontology.label_of
-        if isinstance(asked, p.Aggregate):
+        wanted, group, label = outermost(self.plan), group_in(self.plan), self.sentences.ontology.label_of
+        if isinstance(wanted, p.Aggregate):
             return self._figure_heading(
-                p.Group(of=asked, function=asked.function, property=_property_of(asked.of))
+                p.Group(of=wanted, function=wanted.function, property=_property_of(wanted.of))
             )
-        if isinstance(asked, p.Difference):
+        if isinstance(wanted, p.Difference):
             return wording().functions["difference"]
-        name = group.by if group and not group.keys else _property_of(asked)
-        return label(name) if name else wording().readings["name"]
+        name = group.by if group and not group.keys else _property_of(wanted)
+        return (group and group.per) or (label(name) if name else self._name_heading())
+
+    def _name_heading(self) -> str:
+        headers = {node.name_column for node in self.plan.walk() if isinstance(node, p.Rows)}
+        header = headers.pop() if len(headers) == 1 else None
+        return header if header and "." not in header else wording().readings["name"]
 
     def _figure_heading(self, group: p.Group | None) -> str:
         if group is None:
@@ -269,9 +287,9 @@ def _values(result: Result, page: _Page) -> list[str]:
     if result.truth:
         return [plain(reply(result.truth)).rstrip(".")] if result.truth in ("true", "false") else []
     is_table = isinstance(outermost(result.plan), p.Group)
-    asked = outermost(result.plan)
+    wanted = outermost(result.plan)
     # Rows that tie for the highest price have one price.
-    is_an_extreme = isinstance(asked, p.Follow) and isinstance(asked.of, p.Top) and asked.of.take == 1
+    is_an_extreme = isinstance(wanted, p.Follow) and isinstance(wanted.of, p.Top) and wanted.of.take == 1
     values: dict[Hashable, str] = {}
     for number_, row in enumerate(page.rows):
         item, text = row.item, plain(page.value(row.item))
@@ -308,9 +326,9 @@ def _doubts(items: Sequence[Item]) -> Text:
 def _subject(result: Result, context: QuestionContext) -> dict[str, Any]:
     nodes, ontology = list(result.plan.walk()), context.snapshot.ontology
     names = dict.fromkeys(getattr(node, each, None) for node in nodes for each in ("property", "by"))
-    asked = outermost(result.plan)
+    wanted = outermost(result.plan)
     return {
-        "question_intent": _property_of(asked) or asked.op,
+        "question_intent": _property_of(wanted) or wanted.op,
         "answer_fields_used": [field_path(name, ontology) for name in names if name in ontology.properties],
     }
 

@@ -30,6 +30,7 @@ def rows_of(result: Result) -> list[Row]:
     asked = outermost(result.plan)
     has_owners = isinstance(asked, p.Follow) and asked.property != p.ROW_NAME and not asked.inverse
     is_tally = has_owners and len({likeness(each.value) for each in result.items}) < len(result.items)
+    has_owners |= isinstance(asked, p.Compare)
     rows: dict[Hashable, Row] = {}
     for item in result.items:
         is_figure = item.figure or extent_of(item.value)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from livingkb_contracts.diffs.parts import EXTERNAL_ID, IGNORE, ColumnForm, Rows
 from livingkb_contracts.errors import InvalidInput
-from livingkb_contracts.knowledge.claims import THING
+from livingkb_contracts.knowledge.claims import LISTED, THING
 from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology
 from livingkb_documents.tables import header_roles
 from livingkb_documents.vocabulary import header_key, header_words, vocabulary
@@ -135,7 +135,7 @@ class Columns:
         words = header_words(header)
         is_taken = slug(words) in self._candidates(header) and self._is_misleading(slug(words))
         if is_taken or header_key(header) in vocabulary().headers.two_way:
-            return f"listed {words.lower()}"
+            return f"{LISTED} {words.lower()}"
         return f"{words} number" if self._counts_what_it_names(slug(words), form) else words
 
     def _counts_what_it_names(self, name: str, form: ColumnForm) -> bool:

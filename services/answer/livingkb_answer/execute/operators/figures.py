@@ -10,11 +10,12 @@ from livingkb_answer.execute.operators.facts import FactReader
 from livingkb_answer.execute.operators.items import Figure, Item, likeness, note
 from livingkb_answer.parse.times import When
 from livingkb_contracts.knowledge.claims import Value
-from livingkb_contracts.queries.plan import Group
+from livingkb_contracts.queries.plan import Group, Span
 from livingkb_knowledge.values.measures import DAYS, in_base_unit
 
 _EXACT = Context(prec=400)
 _PLACES_OF_A_MEAN = 6
+_ISO_LENGTHS = {"year": len("1874"), "month": len("1874-03")}
 
 
 def figures(function: str, items: Sequence[Item], reader: FactReader) -> list[Figure]:
@@ -42,7 +43,8 @@ async def grouped(
     """The groups, in the order in which they first come. A key without rows has only a count."""
     heads = {likeness(key.value): key for key in keys or ()}
     members: dict[Hashable, list[Item]] = {key: [] for key in heads}
-    for row, head in await _with_their_keys(rows, plan.by, when, reader):
+    keyed = await _with_their_keys(rows, plan.by, when, reader)
+    for row, head in _by_span(keyed, plan.per, reader) if plan.per else keyed:
         if keys is None or likeness(head.value) in heads:
             heads.setdefault(likeness(head.value), head)
             members.setdefault(likeness(head.value), []).append(row)
@@ -82,6 +84,17 @@ async def _with_their_keys(
         return [(row, Item(row.value, row.own)) for row in rows]
     pairs = await reader.needed_of(rows, by, when)
     return [(row.narrowed_to(fact), Item(fact.value, fact)) for row, fact in pairs]
+
+
+def _by_span(keyed: list[tuple[Item, Item]], span: Span, reader: FactReader) -> list[tuple[Item, Item]]:
+    """Each date as its year or month, the earliest first."""
+    length, found = _ISO_LENGTHS[span], []
+    for row, head in keyed:
+        if head.value.kind == "date" and len(head.value.value) >= length:
+            found.append((row, replace(head, value=Value(kind="date", value=head.value.value[:length]))))
+        elif head.own:
+            note(reader.shortfalls.uncompared, head.own.property, [head.own.key])
+    return sorted(found, key=lambda pair: pair[1].value.value)
 
 
 async def _values_of(

@@ -84,7 +84,7 @@ class InStore:
     async def _table_of(self, plan: p.Aggregate | p.Group) -> PlainTable | None:
         rows, by, of = plan.of, None, None
         if isinstance(plan, p.Group):
-            if plan.keys or plan.by is None:
+            if plan.keys or plan.per or plan.by is None:
                 return None
             by, of = plan.by, plan.property
         elif isinstance(values := plan.of, p.Follow) and values.of and not values.inverse:
