@@ -95,7 +95,7 @@ def _overrules(plan: p.Plan, misses: Sequence[Outcome | None], context: Question
     if wanted := context.question.entity_id:
         if names_in(plan) and wanted not in names_in(plan):
             return True
-    elif tested & namesakes:
+    elif tested & namesakes and isinstance(plan, p.Filter):
         return True
     # The values of a state's towns are not the one that it lacks.
     values = plan.of if isinstance(plan, p.Aggregate) and not plan.function.startswith("count") else plan

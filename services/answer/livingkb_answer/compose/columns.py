@@ -7,6 +7,7 @@ from livingkb_answer.compose.memo import remembered
 from livingkb_answer.compose.vocabulary import content_words, key_of, keys_of, vocabulary
 from livingkb_answer.parse.tokens import Words
 from livingkb_answer.schema.kinds import Column, Kind, in_words
+from livingkb_contracts.knowledge.claims import LISTED
 from livingkb_english.morphology import is_past, is_plural
 from livingkb_knowledge.names.normalize import loose_key, words
 from livingkb_knowledge.resolution.places import PLACE, place_words
@@ -65,6 +66,11 @@ def locates(column: Column) -> bool:
 
 def holds_places(column: Column) -> bool:
     return locates(column) or column.declared.value == PLACE or bool(column.declared.within)
+
+
+def is_only_listed(column: Column) -> bool:
+    """Whether it may be about something else than its row, as "Founded" is beside a person's firm."""
+    return column.name.startswith(f"{LISTED}_")
 
 
 def is_figure(column: Column) -> bool:

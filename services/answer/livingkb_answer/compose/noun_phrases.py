@@ -175,7 +175,7 @@ class NounPhrases:
                 phrase = Phrase(kind, plan, plural=own.plural, is_counted=own.is_counted)
                 yield Parse(phrase, inner.at, inner.cost + _IDLE, inner.is_open)
                 for noun, step in self._lattice.next(inner.at, KindTerm) if inner.at == head.at else ():
-                    if noun.kind is kind and not step.gap:
+                    if noun.kind is kind and kind is not own.kind and not step.gap:
                         yield Parse(phrase._replace(plural=noun.plural), step.at, inner.cost + step.cost)
 
     def _opened(self, head: Parse, at: int, start: int) -> Iterator[Parse]:

@@ -273,6 +273,9 @@ def _links(
 ) -> Iterator[tuple[Phrase, float]]:
     """By each column that joins the two kinds. One that says where a thing is, is the likeliest."""
     for kind in (each for each in _kinds_of(other) if each is not phrase.kind):
+        # "The population of the states" is their own, and not that of their towns.
+        if phrase.head and phrase.head.name in kind.columns and not phrase.names_its_kind:
+            continue
         for column in phrase.kind.columns.values():
             if (
                 kind in column.targets

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from livingkb_answer.compose.columns import header_words, names_of, plays, split_name
+from livingkb_answer.compose.columns import header_words, is_only_listed, names_of, plays, split_name
 from livingkb_answer.compose.lattice import Lattice
 from livingkb_answer.compose.measures import measured_by
 from livingkb_answer.compose.terms import KindTerm, NameTerm, ValueTerm
@@ -46,7 +46,7 @@ def spare_words(lattice: Lattice, kinds: list[Kind]) -> dict[int, set[str]]:
     taken = {at for term in naming for at in range(term.start, term.end)}
     columns: dict[str, set[str]] = defaultdict(set)
     for kind in kinds:
-        for column in kind.columns.values():
+        for column in (each for each in kind.columns.values() if not is_only_listed(each)):
             for own, aside in map(split_name, names_of(column)):
                 for word in (*aside, *(own if len(own) > 1 else ())):
                     columns[key_of(word)] |= set() if is_an_operator(word) else {column.name}

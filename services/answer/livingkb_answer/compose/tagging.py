@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from livingkb_answer.compose.columns import is_time, names_of
+from livingkb_answer.compose.columns import is_only_listed, is_time, names_of
 from livingkb_answer.compose.figures import figures_in
 from livingkb_answer.compose.terms import ColumnTerm, KindTerm, Term, ValueTerm
 from livingkb_answer.compose.values import Fit, Stored, terms_for, values_of
@@ -12,7 +12,7 @@ from livingkb_answer.compose.vocabulary import content_words, is_an_operator, ke
 from livingkb_answer.compose.wording import Wording, wordings_of
 from livingkb_answer.parse.tokens import Tokens
 from livingkb_answer.schema.kinds import Schema
-from livingkb_contracts.knowledge.claims import DOCUMENT, LABEL, LISTED, Value
+from livingkb_contracts.knowledge.claims import DOCUMENT, LABEL, Value
 from livingkb_english.morphology import (
     is_participle,
     is_past,
@@ -70,8 +70,8 @@ def _headers(tokens: Tokens, schema: Schema) -> Iterator[Term]:
 
 
 def _may_mean(own: list[str], wording: Wording) -> bool:
-    """ "First" alone is no "First name". A person's row may well give their firm's "Founded"."""
-    if wording.column and wording.column.name.startswith(f"{LISTED}_"):
+    """ "First" alone is no "First name". Nothing is said to have done what a row only lists."""
+    if wording.column and is_only_listed(wording.column):
         return all(singular(word) in map(singular, wording.words) and not is_past(word) for word in own)
     return len(own) >= len(wording.words) or not _only_orders(own)
 
