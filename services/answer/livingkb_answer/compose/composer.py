@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from livingkb_answer.compose.beam import TooManyReadings
 from livingkb_answer.compose.lattice import Lattice
-from livingkb_answer.compose.noun_phrases import TooManyReadings
 from livingkb_answer.compose.questions import Proposal, Questions
 from livingkb_answer.compose.spare_words import accounts_for, idle_words, spare_words
 from livingkb_answer.compose.tagging import tagged, written

@@ -4,29 +4,21 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from livingkb_answer.compose.columns import (
-    adds_up,
-    has_few_repeats,
-    has_repeats,
-    has_unread_figures,
-    has_unsplit_lists,
     header_words,
-    hints_at,
     holds_places,
     is_amount,
-    is_an_id,
-    is_countable,
     is_figure,
-    is_nearly_unique,
     is_time,
     locates,
-    numbered_nouns,
     plays,
 )
 from livingkb_answer.compose.differences import differences
+from livingkb_answer.compose.endings import as_listed, counts
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.measures import accumulates, graded, measured_by, time_columns
 from livingkb_answer.compose.noun_phrases import NounPhrases
-from livingkb_answer.compose.phrases import Parse, Phrase, Tally
+from livingkb_answer.compose.phrases import Parse, Phrase
+from livingkb_answer.compose.plausibility import chooses, may_be_who, takes_parts_for_the_whole, would_mislead
 from livingkb_answer.compose.terms import KindTerm
 from livingkb_answer.compose.verdicts import verdicts
 from livingkb_answer.compose.vocabulary import key_of, vocabulary
@@ -38,7 +30,6 @@ from livingkb_english.word_lists import word_set
 _NO_NOUN, _ASSUMED_HEAD, _OTHER_HEAD = 1.0, 0.5, 1.0
 _AUXILIARIES = word_set("$finite_be $forms_of_do $forms_of_have")
 _FORMS_OF_HAVE = word_set("$forms_of_have")
-_LIFELESS = ("Work", "Event")
 _YEAR = ("year", "date", "day")
 
 
@@ -71,7 +62,7 @@ class Questions:
             for plan, cost in verdicts(lattice, phrases, start):
                 if not (lattice.has(["or"]) and any(isinstance(node, p.Or) for node in plan.walk())):
                     yield Proposal(plan, cost)
-            yield from self._listed(filter(_chooses, self._headless(start)))
+            yield from self._listed(filter(chooses, self._headless(start)))
             return
         openings = [start, *lattice.ends(start, vocabulary().commands)]
         openings += [step.at for at in openings for step in lattice.past(at, ("what", "whats"))]
@@ -107,7 +98,7 @@ class Questions:
             opens_with_its_kind = any(term.kind is phrase.kind for term, _ in lattice.next(at, KindTerm))
             is_chosen = (is_amount(head) and phrase.ranking) or (opens_with_its_kind and opening)
             return not ((is_chosen and opening <= {"which", "what"}) or opening & {"who", "whom"})
-        return bool(head) or not (opening & {"who", "whom"} and not _may_be_who(phrase.kind))
+        return bool(head) or not (opening & {"who", "whom"} and not may_be_who(phrase.kind))
 
     def _by_question_word(self, at: int) -> Iterator[Proposal]:
         lattice = self._lattice
@@ -190,7 +181,7 @@ class Questions:
                     yield each._replace(phrase=phrase.but(head=phrase.choice))
                 elif phrase.is_bare or (phrase.is_named and not (phrase.ranking or phrase.choice)):
                     continue
-                elif _may_be_who(kind) if is_person else kind.is_named:
+                elif may_be_who(kind) if is_person else kind.is_named:
                     yield each
                 elif is_person:
                     named = [c for c in kind.columns.values() if c.kind == "entity" and not locates(c)]
@@ -205,8 +196,11 @@ class Questions:
             is_unasked &= phrase.is_named or phrase.rows.op == "filter"
             is_given = head and head.name in phrase.pinned and not head.survey.has_lists
             is_one_of_all = phrase.is_bare and not phrase.plural
-            if not (is_unasked or is_given or is_one_of_all or _takes_parts_for_the_whole(phrase)):
-                yield from self._ended(each._replace(phrase=_as_listed(phrase)))
+            if not (is_unasked or is_given or is_one_of_all or takes_parts_for_the_whole(phrase)):
+                shown = as_listed(phrase)
+                # "Row 2" is nobody's name.
+                if shown.head or shown.kind.is_named or shown.means_rows:
+                    yield from self._ended(each._replace(phrase=shown))
 
     def _counted(self, step: Step, *, has_no_noun: bool, only_amounts: bool = False) -> Iterator[Proposal]:
         """Of a column of amounts, "how many" is their total. Of anything else it is a count."""
@@ -224,12 +218,12 @@ class Questions:
                 function = phrase.function or (
                     None if is_one or not accumulates(phrase.kind, head) else "sum"
                 )
-                if (
-                    function or is_one or phrase.is_named or phrase.pinned
-                ) and not _takes_parts_for_the_whole(phrase):
+                if (function or is_one or phrase.is_named or phrase.pinned) and not takes_parts_for_the_whole(
+                    phrase
+                ):
                     yield from self._ended(each._replace(phrase=phrase.but(function=function)))
             elif not (only_amounts or phrase.function or (phrase.ranking and not phrase.threshold)):
-                for count in _counts(phrase):
+                for count in counts(phrase):
                     yield from self._ended(each._replace(phrase=count))
 
     def _says_next(self) -> bool:
@@ -240,112 +234,17 @@ class Questions:
     def _ended(self, parse: Parse) -> Iterator[Proposal]:
         phrase, cost = parse.phrase, self._lattice.cost_to(parse.at, self._lattice.size)
         plan = None if cost is None else phrase.plan()
-        if cost is None or plan is None or _would_mislead(plan, phrase):
+        if cost is None or plan is None or would_mislead(plan, phrase):
             return
         is_ordered = any(isinstance(node, p.Top | p.Neighbours) for node in plan.walk())
         # "The next one after 2009" is not all of those, and one row has no first.
-        is_of_one = phrase.rows.op == "entity" and phrase.ranking and phrase.ranking.by == p.ROW_ORDER
-        if not is_of_one and (is_ordered or not self._says_next()):
+        is_of_one = phrase.is_named and not (phrase.plural or phrase.choice or phrase.kind.has_repeats)
+        is_by_order = phrase.ranking and phrase.ranking.by == p.ROW_ORDER
+        if not (is_of_one and is_by_order) and (is_ordered or not self._says_next()):
             yield Proposal(plan, parse.cost + cost, phrase.guess)
-
-
-def _counts(phrase: Phrase) -> Iterator[Phrase]:
-    head, of_rows = phrase.head, phrase.but(function="count", head=None, means_rows=True)
-    if head is None:
-        # "How many widgets?" does not count the customers that name the rows.
-        yield of_rows if phrase.is_a_value else phrase.but(function="count")
-        # "How many widgets?" may be their quantity, and not the number of their orders.
-        for column in phrase.kind.columns.values() if phrase.is_a_value else ():
-            if plays(column, "quantity") and is_amount(column):
-                yield phrase.but(head=column, function="sum")
-    elif phrase.means_entries:
-        yield phrase.but(function="count")
-        return
-    elif head in phrase.filtered and not (head.survey.has_lists or phrase.is_distinct or is_time(head)):
-        # "How many competitions were the Olympics?" counts rows, since the value is given.
-        yield of_rows
-        return
-    elif is_countable(head) or is_time(head) or plays(head, "time") or phrase.is_distinct:
-        yield phrase.but(function="count_distinct")
-    else:
-        return
-    if _may_count_rows(phrase):
-        yield phrase.but(function="count", means_rows=True)
-
-
-def _may_be_who(kind: Kind) -> bool:
-    return (
-        kind.is_named
-        and kind.type not in _LIFELESS
-        and not any(noun.lower() == "title" for noun in kind.nouns)
-    )
-
-
-def _as_listed(phrase: Phrase) -> Phrase:
-    """Orders are listed by their ids, and "the revenue" of several of them is their total."""
-    kind, head = phrase.kind, phrase.head
-    if phrase.function or phrase.group or (kind.is_named and not kind.has_repeats):
-        return phrase
-    if head is None:
-        ids = list(numbered_nouns(kind).values()) if phrase.means_rows and not phrase.is_named else []
-        if not (ids or kind.is_named):
-            ids = [each for each, cost in time_columns(kind) if not (cost or has_repeats(each))]
-        is_by_row = not (phrase.threshold or (phrase.ranking and isinstance(phrase.ranking.by, Tally)))
-        return phrase.but(head=ids[0]) if len(ids) == 1 and is_by_row else phrase
-    is_of_many = not (phrase.plural or phrase.ranking or any(map(is_nearly_unique, phrase.filtered)))
-    return phrase.but(function="sum") if is_of_many and adds_up(head) and hints_at(head, "trade") else phrase
 
 
 def _describes_places(parse: Parse) -> bool:
     phrase, tested = parse.phrase, parse.phrase.filtered
     is_plain = parse.cost < _NO_NOUN + _OTHER_HEAD and not phrase.is_named
     return phrase.kind.is_a_place and is_plain and bool(tested) and not any(map(holds_places, tested))
-
-
-def _chooses(parse: Parse) -> bool:
-    """Whether it says which of its alternatives is wanted."""
-    phrase = parse.phrase
-    if isinstance(phrase.choice, Column) and not phrase.ranking:
-        return (phrase.is_named or bool(phrase.pinned)) and not phrase.choice.survey.has_lists
-    return bool(phrase.choice and (phrase.ranking or phrase.pinned))
-
-
-def _takes_parts_for_the_whole(phrase: Phrase) -> bool:
-    """The population of a state is not that of the towns that a table lists in it."""
-    is_of_one = phrase.ranking or phrase.group or phrase.function or phrase.is_named or phrase.names_its_kind
-    is_a_figure = phrase.head is not None and is_amount(phrase.head)
-    return is_a_figure and phrase.kind.is_a_place and any(map(locates, phrase.filtered)) and not is_of_one
-
-
-def _may_count_rows(phrase: Phrase) -> bool:
-    """Whether "how many races" may well count a race that is listed twice as two."""
-    if phrase.is_distinct or phrase.means_rows or phrase.group or phrase.threshold:
-        return False
-    if phrase.head:
-        return is_nearly_unique(phrase.head) and not (
-            phrase.head.survey.has_lists or phrase.head.targets or is_an_id(phrase.head)
-        )
-    return phrase.kind.has_repeats and has_few_repeats(phrase.kind)
-
-
-def _would_mislead(plan: p.Plan, phrase: Phrase) -> bool:
-    """Whether it orders, adds up or groups by a column of which too much could not be read."""
-    columns = phrase.kind.columns
-    for node in plan.walk():
-        if isinstance(node, p.Group) and node.by in columns and has_unsplit_lists(columns[node.by]):
-            return True
-        column = None if phrase.is_named else columns.get(_computed_with(node) or "")
-        if column and is_figure(column) and has_unread_figures(column):
-            return True
-    return False
-
-
-def _computed_with(node: p.Node) -> str | None:
-    match node:
-        case p.Top():
-            return node.by
-        case p.Aggregate(of=p.Follow() as values) if not node.function.startswith("count"):
-            return values.property
-        case p.Group() | p.Filter(test="more" | "less" | "at_least" | "at_most"):
-            return node.property
-    return None

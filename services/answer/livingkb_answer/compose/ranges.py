@@ -40,17 +40,26 @@ def figure_tests(lattice: Lattice, kind: Kind, at: int) -> Found:
 @listed
 def bounds(lattice: Lattice, at: int, column: Column) -> Iterator[tuple[Tests, Step]]:
     """As tests of the column: "5", "over 5", "5 or more", "between 5 and 9", "in the 1990s"."""
-    words = vocabulary()
     for first, last, step in _figures(lattice, at, column):
         yield from _after_a_figure(lattice, column, first, last, step)
-    for test, opening in _tests(lattice, at, words.time_tests if is_time(column) else words.tests):
+    for tests, step in _one_sided(lattice, at, column):
+        yield tests, step
+        # "Over 5 but under 9".
+        for joint in lattice.past(step.at, ("and", "but")):
+            yield from ((tests + more, step.then(end)) for more, end in _one_sided(lattice, joint.at, column))
+    for opening in lattice.past(at, ["between"]):
+        for first, _, step in _figures(lattice, opening.at, column):
+            yield from _until(lattice, first, opening.then(step), ("and", "to"), column)
+
+
+def _one_sided(lattice: Lattice, at: int, column: Column) -> Iterator[tuple[Tests, Step]]:
+    for test, opening in _tests(
+        lattice, at, vocabulary().time_tests if is_time(column) else vocabulary().tests
+    ):
         for first, last, step in _figures(lattice, opening.at, column):
             # A month of any year has nothing before or after it.
             if first.kind:
                 yield ((test, last if test in ("more", "at_most") else first),), opening.then(step)
-    for opening in lattice.past(at, ["between"]):
-        for first, _, step in _figures(lattice, opening.at, column):
-            yield from _until(lattice, first, opening.then(step), ("and", "to"), column)
 
 
 def _after_a_figure(

@@ -183,7 +183,7 @@ class Relations:
                         for other, plan in self._things(kind, opening.at):
                             cost = start.cost + adjacent.cost + opening.cost + other.cost + _LOOSE_LINK
                             rows = p.Neighbours(of=phrase.rows, to=plan, side=side, all=is_all)
-                            if is_all and any(plays(each, "rank") for each in other.phrase.filtered):
+                            if any(plays(each, "rank") for each in other.phrase.filtered):
                                 continue
                             yield Parse(_like(phrase.but(rows=rows), other.phrase), other.at, cost)
                             is_of_time = lattice.tokens.word(opening.at - 1) not in (

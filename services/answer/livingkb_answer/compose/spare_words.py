@@ -27,6 +27,8 @@ def idle_words(tokens: Tokens, kinds: list[Kind]) -> set[int]:
     }
     if not any(plays(column, "time") for column in columns):
         idle |= keys_of(vocabulary().operators["present"])
+    if not any(kind.has_repeats for kind in kinds) and not any(each.survey.has_lists for each in columns):
+        idle.add(key_of("only"))
     found = {at for at in range(len(tokens)) if key_of(tokens.word(at)) in idle}
     for start in range(len(tokens)):
         for end in range(start + 2, min(start + _LONGEST_TITLE, len(tokens)) + 1):

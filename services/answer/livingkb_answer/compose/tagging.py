@@ -38,7 +38,22 @@ async def tagged(tokens: Tokens, schema: Schema, snapshot: Snapshot) -> list[Ter
     terms = [*_headers(tokens, schema)]
     for start, end in _spans(tokens, _LONGEST_FIGURE):
         terms += figures_in(written(tokens, start, end), start, end)
-    return terms + await _values(tokens, schema, snapshot)
+    # A header's word is not also taken as a part of some cell.
+    headed = {
+        at
+        for term in terms
+        if isinstance(term, ColumnTerm) and not term.cost
+        for at in range(term.start, term.end)
+    }
+    return terms + [
+        term
+        for term in await _values(tokens, schema, snapshot)
+        if not (
+            isinstance(term, ValueTerm)
+            and term.test == "contains"
+            and headed.issuperset(range(term.start, term.end))
+        )
+    ]
 
 
 def written(tokens: Tokens, start: int, end: int) -> str:

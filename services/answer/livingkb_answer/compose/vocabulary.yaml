@@ -82,6 +82,7 @@ adjectives:
   - [little, less, least, false, null]
   - [few, fewer, fewest, false, null]
   - [great, greater, greatest, true, null]
+  - [top, null, top, true, null]
   - [max, null, maximum, true, null]
   - [min, null, minimum, false, null]
   - [big, bigger, biggest, true, size]

@@ -93,7 +93,9 @@ def wordings_of(schema: Schema) -> Wordings:
 
 def _of_kind(kind: Kind, schema: Schema) -> Iterator[Wording]:
     for noun in kind.nouns:
-        yield Wording(kind, None, *split_name(noun))
+        own, aside = split_name(noun)
+        yield Wording(kind, None, own, aside)
+        yield from [Wording(kind, None, own[:1], cost=IDLE_WORD)] * (own[1:] == ("title",))
     for numbered in numbered_nouns(kind) if kind.is_table else ():
         yield Wording(kind, None, numbered, cost=IDLE_WORD, means_rows=True)
     for title in kind.titles:
@@ -147,6 +149,8 @@ def _of_column(kind: Kind, column: Column, lexicon: Lexicon) -> Iterator[Wording
     for name in names_of(column):
         own, aside = split_name(name)
         yield Wording(kind, column, own, aside)
+        if own[1:] == ("title",):
+            yield Wording(kind, column, own[:1], cost=IDLE_WORD)
         for verb in vocabulary().header_verbs.get(own[-1], ()) if own else ():
             yield Wording(kind, column, tuple(content_words(verb.split())), cost=SYNONYM, is_verb=True)
     for name in (*column.declared.columns, *lexicon.nouns_for(column.name)):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from livingkb_answer.schema.kinds import Schema, schema_of
 from livingkb_answer.schema.survey import SourceSurvey, surveyed
+from livingkb_contracts.base import batched
 from livingkb_store.graph.snapshot import Snapshot
 
 _SOURCES_AT_ONCE = 500
@@ -31,11 +32,10 @@ class SchemaCache:
             changed = await snapshot.reader.sources_changed(*sorted((known.revision, snapshot.revision)))
         else:
             changed = await _source_ids(snapshot)
-        surveys = dict(known.surveys) if known else {}
-        for source_id in changed:
-            surveys.pop(source_id, None)
-            if survey := await surveyed(source_id, snapshot):
-                surveys[source_id] = survey
+        stale = set(changed)
+        surveys = {key: each for key, each in known.surveys.items() if key not in stale} if known else {}
+        for some in batched(changed, _SOURCES_AT_ONCE):
+            surveys |= await surveyed(some, snapshot)
         schema = schema_of(surveys, snapshot.ontology)
         self._known = _Known(snapshot.revision, snapshot.erasures, surveys, schema)
         return schema

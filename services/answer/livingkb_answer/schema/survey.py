@@ -1,8 +1,10 @@
 """What one source's cells show of its tables. Of a large source, only a sample is read."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from livingkb_contracts.base import batched
 from livingkb_contracts.knowledge.claims import ALIAS, LABEL, LIKELY_TYPE, RESERVED, TYPE
 from livingkb_knowledge.text.cell_locators import CellPlace, cell_place
 from livingkb_store.graph.reader import Cell, CellFilter
@@ -10,6 +12,7 @@ from livingkb_store.graph.snapshot import Snapshot
 
 # Claims come in the order of their ids, which are hashes, so the first ones are a fair sample.
 _SAMPLE = 25_000
+_PARTS = 10
 
 
 @dataclass
@@ -56,14 +59,24 @@ class SourceSurvey:
     typed: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
 
-async def surveyed(source_id: str, snapshot: Snapshot) -> SourceSurvey | None:
-    """None if it has no claims but statements."""
-    cells = await snapshot.reader.cells(CellFilter(sources=[source_id]), snapshot.revision, _SAMPLE)
-    if not cells:
-        return None
-    sources = await snapshot.reader.sources([source_id], snapshot.revision)
-    survey = SourceSurvey(next((each.title for each in sources if each.title), ""), len(cells) < _SAMPLE)
-    placed = [(cell, cell_place(source_id, cell.locator)) for cell in cells]
+async def surveyed(source_ids: Sequence[str], snapshot: Snapshot) -> dict[str, SourceSurvey]:
+    """Of those that have claims besides statements. Small sources are read many at a time."""
+    cells = await snapshot.reader.cells(CellFilter(sources=source_ids), snapshot.revision, _SAMPLE)
+    is_whole = len(cells) < _SAMPLE
+    if not is_whole and len(source_ids) > 1:
+        parts = batched(source_ids, max(1, len(source_ids) // _PARTS))
+        return {key: each for part in parts for key, each in (await surveyed(part, snapshot)).items()}
+    by_source: dict[str, list[Cell]] = defaultdict(list)
+    for cell in cells:
+        by_source[cell.source_id].append(cell)
+    sources = await snapshot.reader.sources(by_source.keys(), snapshot.revision) if cells else []
+    titles = {each.id: each.title for each in sources}
+    return {key: _survey(own, titles.get(key) or "", is_whole=is_whole) for key, own in by_source.items()}
+
+
+def _survey(cells: list[Cell], title: str, *, is_whole: bool) -> SourceSurvey:
+    survey = SourceSurvey(title, is_whole)
+    placed = [(cell, cell_place(cell.source_id, cell.locator)) for cell in cells]
     for cell, place in placed:
         if cell.property in (LABEL, ALIAS):
             survey.names[cell.subject].add(cell.value)

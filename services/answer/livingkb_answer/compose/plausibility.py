@@ -1,0 +1,60 @@
+"""Which of the phrases that a question can be read as would give a false or a useless answer."""
+
+from livingkb_answer.compose.columns import (
+    has_unread_figures,
+    has_unsplit_lists,
+    is_amount,
+    is_figure,
+    locates,
+)
+from livingkb_answer.compose.phrases import Parse, Phrase
+from livingkb_answer.schema.kinds import Column, Kind
+from livingkb_contracts.queries import plan as p
+
+_LIFELESS = ("Work", "Event")
+
+
+def may_be_who(kind: Kind) -> bool:
+    return (
+        kind.is_named
+        and kind.type not in _LIFELESS
+        and not any(noun.lower() == "title" for noun in kind.nouns)
+    )
+
+
+def chooses(parse: Parse) -> bool:
+    """Whether it says which of its alternatives is wanted."""
+    phrase = parse.phrase
+    if isinstance(phrase.choice, Column) and not phrase.ranking:
+        return (phrase.is_named or bool(phrase.pinned)) and not phrase.choice.survey.has_lists
+    return bool(phrase.choice and (phrase.ranking or phrase.pinned))
+
+
+def takes_parts_for_the_whole(phrase: Phrase) -> bool:
+    """The population of a state is not that of the towns that a table lists in it."""
+    is_of_one = phrase.ranking or phrase.group or phrase.function or phrase.is_named or phrase.names_its_kind
+    is_a_figure = phrase.head is not None and is_amount(phrase.head)
+    return is_a_figure and phrase.kind.is_a_place and any(map(locates, phrase.filtered)) and not is_of_one
+
+
+def would_mislead(plan: p.Plan, phrase: Phrase) -> bool:
+    """Whether it orders, adds up or groups by a column of which too much could not be read."""
+    columns = phrase.kind.columns
+    for node in plan.walk():
+        if isinstance(node, p.Group) and node.by in columns and has_unsplit_lists(columns[node.by]):
+            return True
+        column = None if phrase.is_named else columns.get(_computed_with(node) or "")
+        if column and is_figure(column) and has_unread_figures(column):
+            return True
+    return False
+
+
+def _computed_with(node: p.Node) -> str | None:
+    match node:
+        case p.Top():
+            return node.by
+        case p.Aggregate(of=p.Follow() as values) if not node.function.startswith("count"):
+            return values.property
+        case p.Group() | p.Filter(test="more" | "less" | "at_least" | "at_most"):
+            return node.property
+    return None
