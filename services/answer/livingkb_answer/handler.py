@@ -178,7 +178,7 @@ class Answerer:
         self, searches: list[Search], composed: "Composed | None", context: QuestionContext
     ) -> tuple[Found, list[Related]]:
         found: Found = None
-        if composed and not composed.is_a_chain and (found := await composed.answer()):
+        if composed and not composed.is_a_chain and (found := await self._by_a_plan(composed, searches[0])):
             return found, []
         # That no earlier value is stored does not show that one was meant, so such a miss is the last resort.
         earlier = next((search.best_miss for search in searches if search.when == EARLIER), None)
@@ -201,6 +201,14 @@ class Answerer:
         found = await _guessed(searches[-1], self._paraphrases.read_by_llm, context) if self._llm else None
         empty = composed.empty if composed else None
         return (found, []) if found else (_best_miss(searches) or earlier or empty, related)
+
+    async def _by_a_plan(self, composed: "Composed", search: Search) -> Found:
+        """A passage that answers goes before a table which the question does not name."""
+        if composed.composition.is_general:
+            finding = await self._from_statements([search], composed.context, quote=True)
+            if finding.quotations:
+                return finding.quotations
+        return await composed.answer()
 
     async def _from_statements(
         self, searches: list[Search], context: QuestionContext, *, quote: bool

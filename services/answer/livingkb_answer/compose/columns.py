@@ -17,6 +17,16 @@ YEARS = range(1000, 2200)
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|, .*|(?<=\w)\s*%$")
 _STEP = re.compile(r"(?<=\w{2})\.(?=\w)")
 _ALTERNATIVES = re.compile(r"[^\W\d]{4,} ?/ ?[^\W\d]{4,}")
+_CLOCK_TIME = re.compile(r"[012]?\d:[0-5]\d(?: ?[ap]m)?", re.IGNORECASE)
+_MONEY = r"(?:[$€£¥]|usd|eur|gbp) ?"
+_SCALES = [
+    (re.compile(rf"{pattern}\b", re.IGNORECASE), scale)
+    for pattern, scale in (
+        (rf"(?:{_MONEY}b|\bbn|billions?)", 10**9),
+        (rf"(?:{_MONEY}m|\bmn|\bmln|millions?)", 10**6),
+        (rf"(?:{_MONEY}k|thousands?|[('’]1?,?000s?)", 10**3),
+    )
+]
 _LIST_MARK = re.compile(r", |\n| and ")
 _LONGEST_NAME_WORDS = 3
 _MOST_STRAYS, _NEARLY_UNIQUE, _NEARLY_ALL = 0.1, 0.5, 0.9
@@ -98,7 +108,7 @@ def is_an_id(column: Column) -> bool:
         if own and own[-1] in roles["id"]:
             return len(own) > 1 or not has_repeats(column)
         if len(own) == 1 and own[0] in roles["numbered"]:
-            return column.kind == "quantity"
+            return column.kind == "quantity" or (column.kind == "text" and not has_repeats(column))
     return False
 
 
@@ -131,6 +141,24 @@ def holds_years(column: Column) -> bool:
     is_event = any(is_past(word) for name in names_of(column) for word in split_name(name)[0])
     numbers = (value for kind, value in column.survey.values if kind == "quantity")
     return (is_event or hints_at(column, "time")) and all(n.isdecimal() and int(n) in YEARS for n in numbers)
+
+
+@remembered
+def is_by_the_day(column: Column) -> bool:
+    return any(kind == "date" and len(value) >= len("1874-03-02") for kind, value in column.survey.values)
+
+
+@remembered
+def holds_clock_times(column: Column) -> bool:
+    texts = _texts(column)
+    return not hints_at(column, "level") and bool(texts) and all(map(_CLOCK_TIME.fullmatch, texts))
+
+
+@remembered
+def scale_of(column: Column) -> int:
+    """What its header says that its figures are in: 1,000,000 for "Revenue ($m)"."""
+    headers = column.survey.headers
+    return next((scale for pattern, scale in _SCALES if any(map(pattern.search, headers))), 1)
 
 
 @remembered

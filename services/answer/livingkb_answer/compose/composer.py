@@ -36,6 +36,8 @@ class Composition:
     kinds: list[Kind]
     # Whether one of its words is a table's noun or header.
     names_a_table: bool = False
+    # Whether it has only headers for words, as "What is the minimum salary?" has, and may be about a text.
+    is_general: bool = False
 
 
 async def composed(question: str, schema: Schema, snapshot: Snapshot) -> Composition:
@@ -64,9 +66,11 @@ async def _composed(question: str, schema: Schema, snapshot: Snapshot) -> Compos
         lattice = Lattice(tokens, terms, {*idle, *spare})
         proposals = [each for each in _proposals(lattice, kinds) if accounts_for(each.plan, spare)]
     if proposals:
-        return Composition(
-            [each for each in proposals if each.cost <= proposals[0].cost + _MARGIN], [], kinds
+        likeliest = [each for each in proposals if each.cost <= proposals[0].cost + _MARGIN]
+        is_general = not any(
+            isinstance(term, KindTerm | NameTerm | ValueTerm) and term.cost < 1 for term in terms
         )
+        return Composition(likeliest, [], kinds, is_general=is_general)
     telling = (term for term in terms if not (isinstance(term, ValueTerm) and term.needs_its_column))
     unknown = (written(tokens, at, at + 1).strip(_PUNCTUATION) for at in _unexplained(lattice, telling))
     names_a_table = any(term.kind.is_table for term in terms if isinstance(term, KindTerm | ColumnTerm))

@@ -21,13 +21,17 @@ from livingkb_contracts.queries import plan as p
 
 _UNNAMED_COLUMN, _UNNAMED_PLACE, _ANY_VALUE = 1.0, 0.5, 2.0
 _PERIOD, _ROLE, _NO_RESTRICTION = 0.25, 0.25, 1.0
+_HAVING = frozenset({"have", "has", "had", "with"})
 _MOST_ALTERNATIVES, _LONGEST_ATTRIBUTE = 6, 2
 
 
 def conditions(lattice: Lattice, phrase: Phrase, at: int) -> Iterator[Parse]:
     yield from _by_values(lattice, phrase, at)
     for column, tests, step in figure_tests(lattice, phrase.kind, at):
-        yield Parse(tested(phrase, column, tests), step.at, step.cost)
+        found, operand = tested(phrase, column, tests), tests[0][1]
+        if isinstance(operand, p.Or) and "and" in lattice.tokens.words(at, step.at):
+            found = found.but(conjoined=operand, choice=phrase.choice)
+        yield Parse(found, step.at, step.cost)
     yield from _by_presence(lattice, phrase, at)
     yield from _by_period(lattice, phrase, at)
 
@@ -48,6 +52,11 @@ def is_self_relation(phrase: Phrase, column: Column) -> bool:
     return phrase.kind in column.targets
 
 
+def is_a_role(phrase: Phrase, column: Column) -> bool:
+    """Whether it is between two things of one kind, so that only the wording tells which is which."""
+    return column.names_its_rows or (is_self_relation(phrase, column) and not column.declared.symmetric)
+
+
 def tested(phrase: Phrase, column: Column, tests: Tests) -> Phrase:
     for test, operand in tests:
         phrase = phrase.where(column, test, operand)
@@ -59,26 +68,36 @@ def tested(phrase: Phrase, column: Column, tests: Tests) -> Phrase:
 
 def _by_values(lattice: Lattice, phrase: Phrase, at: int, *, is_attribute: bool = False) -> Iterator[Parse]:
     for term, named in () if is_attribute else columns_at(lattice, at, phrase.kind):
-        if is_self_relation(phrase, term.column):
-            continue
-        for value, parse, gap in _values(lattice, phrase, named.at, term.column):
+        column = term.column
+        for _, parse, gap in (
+            () if is_self_relation(phrase, column) else _values(lattice, phrase, named.at, column)
+        ):
             # "The capital of Avik" is not a capital that is Avik.
-            is_owned = "of" in gap and value.column.kind == "entity" and not (phrase.head or phrase.has_noun)
+            is_a_name = column.kind == "entity" and not (phrase.head or phrase.has_noun)
+            is_owned = "of" in gap and (is_a_name or column.names_its_rows)
             # Nor are those who manage Bo managed by Bo.
             is_its_object = term.is_of_an_agent and "by" not in (*gap, lattice.tokens.word(named.at - 1))
             if not (is_owned or is_its_object):
                 yield parse.plus(named.cost)
     for value, parse, gap in _values(lattice, phrase, at, None):
         column = value.column
-        if is_self_relation(phrase, column) and not column.declared.within:
+        if truth_values(column) or (is_self_relation(phrase, column) and not column.declared.within):
             continue
         for term, named in columns_at(lattice, parse.at, phrase.kind):
-            if term.column is column and not (is_attribute and named.gap):
+            is_owner = column.names_its_rows and not (term.is_of_an_agent or "as" in named.gap)
+            if term.column is column and not (is_owner or (is_attribute and named.gap)):
                 yield Parse(parse.phrase, named.at, parse.cost + named.cost)
-        is_backwards = plays(column, "origin" if "to" in gap else "destination") and {"to", "from"} & {*gap}
-        if not (is_backwards or value.needs_its_column):
-            is_a_role = column.kind == "entity" and not phrase.kind.type_is_guessed
-            yield parse.plus(_UNNAMED_PLACE if locates(column) else _UNNAMED_COLUMN + _ROLE * is_a_role)
+        if _speaks_for_itself(lattice, value, at, gap):
+            is_linked = column.kind == "entity" and not phrase.kind.type_is_guessed
+            yield parse.plus(_UNNAMED_PLACE if locates(column) else _UNNAMED_COLUMN + _ROLE * is_linked)
+
+
+def _speaks_for_itself(lattice: Lattice, value: ValueTerm, at: int, gap: tuple[str, ...]) -> bool:
+    """Whether it can do without its column's name. In "closed by Bo", Bo is not just anyone in the row."""
+    column = value.column
+    is_backwards = plays(column, "origin" if "to" in gap else "destination") and {"to", "from"} & {*gap}
+    is_an_agent = gap == ("by",) and lattice.follows_an_event(at) and lattice.is_capitalised(value)
+    return not (is_backwards or is_an_agent or value.needs_its_column or column.names_its_rows)
 
 
 def _values(
@@ -117,21 +136,18 @@ def _listed(
 
 def _joined(phrase: Phrase, terms: list[ValueTerm], joint: str) -> Iterator[tuple[Phrase, float]]:
     """With "and", a list must hold them all, where a cell with one value can only be any of them."""
-    column = terms[0].column
+    column, values = terms[0].column, any_of([each.operand for each in terms])
+    each_rows = tuple(phrase.where(column, each.test, each.operand).rows for each in terms)
     if joint == "and" and column.survey.has_lists:
-        yield phrase.but(rows=p.And(of=tuple(phrase.where(column, e.test, e.operand).rows for e in terms))), 0
-        return
-    if len({each.test for each in terms}) == 1:
-        either = phrase.where(column, terms[0].test, any_of([each.operand for each in terms]))
-    else:
-        either = phrase.but(rows=p.Or(of=tuple(phrase.where(column, e.test, e.operand).rows for e in terms)))
-    yield either.but(choice=column if joint == "or" else phrase.choice), 0
-    if joint == "and" and phrase.kind.has_repeats and not (phrase.head or phrase.means_rows):
-        each_rows = (phrase.where(column, each.test, each.operand).rows for each in terms)
-        yield (
-            phrase.but(rows=p.And(of=tuple(p.Follow(of=rows, property=p.ROW_NAME) for rows in each_rows))),
-            0,
-        )
+        yield phrase.but(rows=p.And(of=each_rows)), 0
+    elif len({each.test for each in terms}) == 1:
+        either = phrase.where(column, terms[0].test, values)
+        is_conjoined = joint == "and" and isinstance(values, p.Or) and len(values.of) == len(terms)
+        if is_conjoined or joint != "and" or not phrase.spans_rows:
+            choice = column if joint == "or" else phrase.choice
+            yield either.but(conjoined=values if is_conjoined else phrase.conjoined, choice=choice), 0
+    elif joint != "and" or not phrase.spans_rows:
+        yield phrase.but(rows=p.Or(of=each_rows), choice=column if joint == "or" else phrase.choice), 0
 
 
 def _by_presence(lattice: Lattice, phrase: Phrase, at: int) -> Iterator[Parse]:
@@ -140,7 +156,7 @@ def _by_presence(lattice: Lattice, phrase: Phrase, at: int) -> Iterator[Parse]:
         column = term.column
         if truth_values(column):
             yield Parse(_having(phrase, column), step.at, step.cost)
-        elif column is not phrase.head and {"have", "has", "had", "with"}.intersection(step.gap):
+        elif column is not phrase.head and not term.is_verb and _HAVING.intersection(step.gap):
             yield Parse(_having(phrase, column), step.at, step.cost + _ANY_VALUE)
         elif term.is_verb and _is_always_dated(phrase, column) and "by" in lattice.gap(step.at):
             # In "began by succession", the verb is true of every row.
@@ -150,7 +166,7 @@ def _by_presence(lattice: Lattice, phrase: Phrase, at: int) -> Iterator[Parse]:
             for opening in lattice.past_operator(start.at, name):
                 for term, step in columns_at(lattice, opening.at, phrase.kind):
                     having = _having(phrase, term.column)
-                    lacking = phrase.but(rows=p.Except(of=phrase.rows, without=having.rows))
+                    lacking = phrase.without(_having(phrase.but(rows=phrase.kind.plan), term.column).rows)
                     if start.at == at or is_amount(term.column):
                         cost = start.cost + opening.cost + step.cost
                         yield Parse(lacking if name == "none" else having, step.at, cost)

@@ -108,7 +108,7 @@ def _of_two_things(
                 both, rest = (first.phrase, second.phrase), lattice.cost_to(second.at, lattice.size)
                 if rest is None or any(e.head not in (None, column) or e.is_bare or e.choice for e in both):
                     continue
-                one, other = (_figure_of(each, column, both) for each in both)
+                one, other = (_figure_of(_with_shared(each, both), column, both) for each in both)
                 if one and other and (is_named or any(each.head for each in both)):
                     yield one, other, first.cost + step.cost + second.cost + rest
 
@@ -127,6 +127,18 @@ def _of_two_columns(
                 one, other = (_figure_of(phrase, own, (phrase,)) for own in (column, term.column))
                 if rest is not None and one and other and not phrase.is_bare:
                     yield one, other, each.cost + rest
+
+
+def _with_shared(phrase: Phrase, both: tuple[Phrase, Phrase]) -> Phrase:
+    """In "between A and B in 2021" the year is of both, and in "A in 2020 and in 2021" the name is."""
+    other = both[1] if phrase is both[0] else both[0]
+    is_parallel = (phrase.is_named and other.is_named) or set(phrase.filtered) & set(other.filtered)
+    rows, own = other.rows, {column.name for column in phrase.filtered}
+    while is_parallel and isinstance(rows, p.Filter):
+        if rows.property not in own:
+            phrase = phrase.but(rows=rows.model_copy(update={"of": phrase.rows}))
+        rows = rows.of
+    return phrase.among(rows) if is_parallel and other.is_named and not phrase.is_named else phrase
 
 
 def _figure_of(phrase: Phrase, column: Column, both: tuple[Phrase, ...]) -> p.Plan | None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from livingkb_answer.compose.columns import (
-    adds_up,
     has_few_repeats,
     has_repeats,
     hints_at,
@@ -15,7 +14,7 @@ from livingkb_answer.compose.columns import (
     numbered_nouns,
     plays,
 )
-from livingkb_answer.compose.measures import time_columns
+from livingkb_answer.compose.measures import accumulates, time_columns
 from livingkb_answer.compose.phrases import Phrase, Tally
 
 
@@ -31,7 +30,20 @@ def as_listed(phrase: Phrase) -> Phrase:
         is_by_row = not (phrase.threshold or (phrase.ranking and isinstance(phrase.ranking.by, Tally)))
         return phrase.but(head=ids[0]) if len(ids) == 1 and is_by_row else phrase
     is_of_many = not (phrase.plural or phrase.ranking or any(map(is_nearly_unique, phrase.filtered)))
-    return phrase.but(function="sum") if is_of_many and adds_up(head) and hints_at(head, "trade") else phrase
+    return (
+        phrase.but(function="sum")
+        if is_of_many and accumulates(kind, head) and hints_at(head, "trade")
+        else phrase
+    )
+
+
+def conjunctions(phrase: Phrase, *, says_both: bool) -> list[Phrase]:
+    """ "Customers who ordered A and B" ordered both. "Orders of A and B" are of either."""
+    things = phrase.but(names_its_kind=False)
+    if not (phrase.conjoined and things.spans_rows) or phrase.function in ("sum", "mean"):
+        return [] if phrase.conjoined and says_both and not phrase.function and not phrase.head else [phrase]
+    each = phrase.but(needs_each=True)
+    return [each] if says_both or phrase.head is None else [each, phrase]
 
 
 def counts(phrase: Phrase) -> Iterator[Phrase]:

@@ -18,6 +18,7 @@ _YEARS = re.compile(r"([12]\d{3}) ?[-–] ?([12]\d{3})")
 _QUARTER = re.compile(
     r"(?:q(?P<number>[1-4])|(?P<word>first|second|third|fourth) quarter)(?: of|,)? (?P<year>[12]\d{3})"
 )
+_SCALED = re.compile(r"thousand|illion|[$€£¥][\d.,]+ ?(?:m|bn?)\b", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<=\d)k$", re.IGNORECASE)
 _SORT_OF_TIME = re.compile(r"^(?:years?|month)(?: of)? ")
 _IN_WORDS = re.compile(r"(?:an?|one) (?=[a-z]+$)")
@@ -55,7 +56,7 @@ def _numbers(text: str, written: str, start: int, end: int) -> Iterator[NumberTe
         spelled = _THOUSANDS.sub(" thousand", spelled)
         value = quantity_readings(spelled).get("point")
         if value and is_known_unit(value.unit):
-            yield NumberTerm(start, end, 0, value.value, value.unit)
+            yield NumberTerm(start, end, 0, value.value, value.unit, is_scaled=bool(_SCALED.search(spelled)))
 
 
 def _years(text: str) -> tuple[int, int] | None:

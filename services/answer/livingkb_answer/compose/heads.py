@@ -37,6 +37,7 @@ def heads(lattice: Lattice, start: int, kinds: tuple[Kind, ...]) -> Iterator[Par
             )
             if not (step.gap or term.subject_first is not None or is_a_table or is_a_verb or is_its_rows):
                 phrase = Phrase(kind, kind.plan, term.column, term.plural, means_entries=term.means_entries)
+                phrase = phrase.but(head_is_a_verb=term.is_only_a_verb)
                 # After "the number of", it is likelier to be counted than listed.
                 yield Parse(phrase, step.at, step.cost + _IDLE * (bool(tables) or term.start > start))
         for column, span, step in spans(lattice, kind, start):

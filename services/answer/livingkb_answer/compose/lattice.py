@@ -6,11 +6,12 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from livingkb_answer.compose.columns import is_amount
+from livingkb_answer.compose.columns import has_repeats, is_amount, is_time, plays
 from livingkb_answer.compose.memo import listed, remembered
 from livingkb_answer.compose.terms import ColumnTerm, KindTerm, Term, ValueTerm
 from livingkb_answer.compose.vocabulary import key_of, keys_of, vocabulary
 from livingkb_answer.parse.tokens import Tokens, Words, words_of
+from livingkb_english.morphology import is_past
 
 T = TypeVar("T", bound=Term)
 
@@ -75,7 +76,7 @@ class Lattice:
     @listed
     def past_inflected(self, at: int, words: tuple[str, ...]) -> Iterator[Step]:
         for step in self.skips(at):
-            if key_of(self.tokens.word(step.at)) in keys_of(words) and not self._is_a_header(step.at):
+            if key_of(self.tokens.word(step.at)) in keys_of(words) and not self._is_the_tables(step.at):
                 yield step._replace(at=step.at + 1)
 
     def ends(self, at: int, phrases: Sequence[str]) -> Iterator[int]:
@@ -105,6 +106,14 @@ class Lattice:
         )
         return is_a_noun and len(self.skips(at)) == 1 and not self.has_comma_before(at)
 
+    def follows_an_event(self, at: int) -> bool:
+        """Whether the word before is a cell's or a header's, and a participle such as "cancelled"."""
+        terms = self.terms.get(at - 1, ())
+        return is_past(self.tokens.word(at - 1)) and any(isinstance(e, ValueTerm | ColumnTerm) for e in terms)
+
+    def is_capitalised(self, term: Term) -> bool:
+        return self.tokens.text[self.tokens.items[term.start].start].isupper()
+
     def has(self, words: Iterable[str]) -> bool:
         """Whether one of the words or phrases stands anywhere in the question."""
         return self._has(tuple(words))
@@ -132,21 +141,29 @@ class Lattice:
         for step in self.skips(at):
             yield from (step._replace(at=end) for end in self.ends(step.at, phrases))
 
-    def _is_a_header(self, at: int) -> bool:
-        """Where a column is called "Won" or "Played", that word is no empty verb."""
-        terms = (term for term in self.terms.get(at, ()) if isinstance(term, ColumnTerm))
-        return any(term.is_only_a_verb and not term.cost and is_amount(term.column) for term in terms)
+    def _is_the_tables(self, at: int) -> bool:
+        """Where a column is called "Won" or "Start date", or a cell says "Open", that word is no empty verb."""
+        for term in self.terms.get(at, ()):
+            if isinstance(term, ColumnTerm) and term.is_verb and term.end == at + 1:
+                is_its_date = is_time(term.column) and term.cost < 1 and not plays(term.column, "time")
+                if is_its_date or (is_amount(term.column) and not term.cost):
+                    return True
+        return self._is_a_cell(at)
+
+    def _is_a_cell(self, at: int) -> bool:
+        values = (term for term in self.terms.get(at, ()) if isinstance(term, ValueTerm))
+        return any(not term.cost and term.end == at + 1 and has_repeats(term.column) for term in values)
 
     def _fillers(self, at: int) -> Iterator[tuple[int, float]]:
         if at >= self.size or _QUOTED.fullmatch(self.tokens.written(at, at + 1)):
             return
         if self.tokens.word(at) in vocabulary().fillers:
             yield at + 1, 0
-        if not self._is_a_header(at):
+        if not self._is_the_tables(at):
             yield from ((end, _LIGHT_WORD) for end in self.ends(at, vocabulary().light_words))
         if self.tokens.word(at - 1) in ("the", "this", "that"):
             yield from ((end, _LIGHT_WORD) for end in self.ends(at, vocabulary().table_nouns))
-        if at in self._spare or self.names_the_topic(at):
+        if (at in self._spare and not self._is_a_cell(at)) or self.names_the_topic(at):
             yield at + 1, _LIGHT_WORD
 
 

@@ -1,6 +1,9 @@
 """Adjectives, and the columns that they measure: "oldest" is by a date of birth, "tallest" by a height."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from livingkb_answer.compose.columns import (
@@ -9,10 +12,12 @@ from livingkb_answer.compose.columns import (
     header_words,
     hints_at,
     is_an_id,
+    is_by_the_day,
     is_figure,
     is_time,
     numbered_nouns,
     plays,
+    scale_of,
     split_name,
     truth_values,
 )
@@ -27,6 +32,7 @@ from livingkb_knowledge.values.measures import in_base_unit
 
 Degree = Literal["plain", "comparative", "superlative"]
 
+_LEAST_IN_FULL = 100_000
 _SAID_OF_ANY_FIGURE = (None, "size", "height", "length")
 _UNNAMED_TIME, _COMPLETION, _IMPLIED = 1.0, 0.5, 0.5
 
@@ -88,8 +94,8 @@ def direction(adjective: Graded, column: Column) -> bool | None:
     """Whether it asks for the column's greater values. None if it cannot be said of the column."""
     if is_time(column):
         return (
-            adjective.is_more != (adjective.measure == "age")
-            if adjective.measure in ("age", "time")
+            adjective.is_more != (adjective.measure != "time")
+            if adjective.measure in ("age", "seniority", "time")
             else None
         )
     if (
@@ -110,21 +116,21 @@ def direction(adjective: Graded, column: Column) -> bool | None:
 
 @remembered
 def time_columns(kind: Kind) -> list[tuple[Column, float]]:
-    """Those that a date may be of, if the question does not say: "Year" is likelier than "Founded"."""
+    """Each with the cost of taking it for the rows' own date, which "Order date" is and "Hire date" is not."""
     columns = [each for each in kind.columns.values() if is_time(each) or plays(each, "time")]
     own = {key_of(word) for name in (*kind.nouns, *kind.titles) for word in split_name(name)[0]}
     own.update(key_of(word) for noun in numbered_nouns(kind) for word in noun)
-    # In a table of orders, "Order date" is simply the date.
-    own |= keys_of(vocabulary().roles["time"])
+    own |= keys_of(vocabulary().roles["time"]) | keys_of(vocabulary().roles["own_time"])
     return [
         (each, 0 if plays(each, "time") or header_words(each) <= own else _UNNAMED_TIME) for each in columns
     ]
 
 
 def accumulates(kind: Kind, column: Column) -> bool:
-    """Whether its rows can be added up unasked. A firm's employees in several years cannot."""
-    is_a_series = kind.has_repeats and bool(time_columns(kind))
-    return adds_up(column) and (not is_a_series or hints_at(column, "trade"))
+    """Whether its rows can be added up unasked. A customer's orders can, and a firm's years cannot."""
+    times = [each for each, _ in time_columns(kind)] if kind.has_repeats else []
+    are_days = all(is_by_the_day(each) for each in times)
+    return adds_up(column) and (not times or (are_days and hints_at(column, "trade")))
 
 
 @listed
@@ -135,7 +141,8 @@ def columns_at(lattice: Lattice, at: int, kind: Kind) -> Iterator[tuple[ColumnTe
             if term.kind is kind and (before.at == at or term.column.kind == "quantity"):
                 step = Step(step.at, step.cost + before.cost, before.gap if before.at > at else step.gap)
                 yield term, step
-                for completion in lattice.past_inflected(step.at, vocabulary().completions):
+                nouns = vocabulary().roles["time"] if is_time(term.column) else vocabulary().completions
+                for completion in lattice.past_inflected(step.at, nouns):
                     if not completion.gap:
                         yield term, step._replace(at=completion.at, cost=step.cost + _COMPLETION)
 
@@ -148,6 +155,13 @@ def amount_for(number: NumberTerm, column: Column) -> Constant | None:
         number.unit and column.form[1] is None and not _has_unit(column, number.unit)
     ):
         return None
+    if (scale := scale_of(column)) > 1:
+        # Under "Revenue ($m)", both "100" and "100 million" are 100.
+        amount = Decimal(number.number)
+        is_in_full = number.is_scaled or amount >= _LEAST_IN_FULL
+        number = replace(number, number=f"{(amount / scale if is_in_full else amount).normalize():f}")
+        if is_in_full and not number.is_scaled and scale < _LEAST_IN_FULL:
+            return None
     if number.unit and column.form[1] and _scale_of(number.unit) != _scale_of(column.form[1]):
         return None
     return Constant(
@@ -157,14 +171,13 @@ def amount_for(number: NumberTerm, column: Column) -> Constant | None:
 
 def _has_unit(column: Column, unit: str) -> bool:
     return any(
-        unit.lower() in header.lower().replace("(", " ").replace(")", " ").split()
-        for header in column.survey.headers
+        unit.lower() in re.findall(r"[$€£¥]|[^\s()$€£¥]+", each.lower()) for each in column.survey.headers
     )
 
 
 def _is_of(column: Column, kind: Kind, measure: str | None, word: str) -> bool:
     """ "Population density" is no population, and neither "Hire date" nor a player's "Year" gives an age."""
-    if measure == "age" and word in vocabulary().roles["time"]:
+    if measure in ("age", "seniority") and word in vocabulary().roles["time"]:
         return plays(column, "time") and kind.type != "Person"
     return key_of("density") not in header_words(column) or measure == "density"
 

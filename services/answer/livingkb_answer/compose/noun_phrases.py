@@ -10,7 +10,7 @@ from livingkb_answer.compose.columns import (
     is_time,
     plays,
 )
-from livingkb_answer.compose.conditions import attributes, conditions, is_self_relation, tested
+from livingkb_answer.compose.conditions import attributes, conditions, is_a_role, tested
 from livingkb_answer.compose.heads import heads
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.measures import columns_at, direction, graded
@@ -192,7 +192,7 @@ class NounPhrases:
     def _of_its_own_kind(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """ "… of Texas" after "the capital", and "… the oldest company" after "which sector has"."""
         head, gap = phrase.head, self._lattice.gap(at)
-        is_loop = head is not None and is_self_relation(phrase, head) and not head.declared.symmetric
+        is_loop = head is not None and is_a_role(phrase, head) and not (phrase.head_is_a_verb and not gap)
         if is_loop and {"of", "for", *word_set("$forms_of_do")}.isdisjoint(gap):
             return
         for other in self.inner(at):
@@ -217,21 +217,17 @@ class NounPhrases:
                 yield Parse(merged, other.at, cost, other.is_open)
 
     def _negated(self, phrase: Phrase, at: int) -> Iterator[Parse]:
-        kind = phrase.kind
+        blank = phrase.but(rows=phrase.kind.plan, pinned=frozenset(), conjoined=None)
         for step in self._lattice.past_operator(at, "negation"):
-            blank = phrase.but(rows=kind.plan, pinned=frozenset())
             for found in (*self._conditions(blank, step.at), *self.relations.at(blank, step.at)):
-                denied = found.phrase.rows
-                if isinstance(denied, p.Filter) and denied.of == kind.plan and denied.test in _OPPOSITES:
-                    # What has no value, or one that cannot be compared, is neither over nor not over.
-                    rows: p.Plan = denied.model_copy(
-                        update={"of": phrase.rows, "test": _OPPOSITES[denied.test]}
-                    )
-                elif kind.has_repeats and not (phrase.head or phrase.means_rows):
-                    rows = p.Except(of=p.Follow(of=phrase.rows, property=p.ROW_NAME), without=denied)
-                else:
-                    rows = p.Except(of=phrase.rows, without=denied)
-                yield found._replace(phrase=phrase.but(rows=rows)).plus(step.cost)
+                if not (found.phrase.conjoined and phrase.spans_rows):
+                    yield found._replace(phrase=_denying(phrase, found.phrase)).plus(step.cost)
+        # "Which office has no directors?"
+        for step in self._lattice.past_operator(at, "none") if phrase.spans_rows else ():
+            for other in self.inner(step.at):
+                inner = other.phrase
+                if inner.kind is phrase.kind and inner.filtered and not (inner.head or inner.ranking):
+                    yield Parse(phrase.without(inner.rows), other.at, step.cost + other.cost)
 
     def _about_the_head(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """Words that say again what is asked for: "added" after "when", "win" after "how many medals"."""
@@ -248,6 +244,15 @@ class NounPhrases:
             yield Parse(phrase, step.at, step.cost + _IDLE)
 
 
+def _denying(phrase: Phrase, denied: Phrase) -> Phrase:
+    """What has no figure is neither over 5 nor not over it. What has no date was not closed before May."""
+    rows = denied.rows
+    if isinstance(rows, p.Filter) and rows.of == phrase.kind.plan and rows.test in _OPPOSITES:
+        if not (phrase.spans_rows or any(map(is_time, denied.filtered))):
+            return phrase.but(rows=rows.model_copy(update={"of": phrase.rows, "test": _OPPOSITES[rows.test]}))
+    return phrase.without(rows)
+
+
 def _restricted(phrase: Phrase, name: Phrase) -> Phrase:
     return phrase.among(name.rows).but(is_named=True, choice=name.choice or phrase.choice)
 
@@ -259,6 +264,8 @@ def _merged(outer: Phrase, inner: Phrase) -> Phrase | None:
     is_by_order = by == p.ROW_ORDER or (isinstance(by, Column) and is_time(by))
     if inner.head is not None and (inner.head is outer.head or not is_by_order):
         return None
+    if inner.denied and inner.plan() is None:
+        return None
     inner = inner.but(head=None)
     if outer.head and inner.is_bare and inner.plural and not superlative_in(outer.head, outer):
         outer = outer.but(plural=True)
@@ -267,6 +274,7 @@ def _merged(outer: Phrase, inner: Phrase) -> Phrase | None:
         choice=outer.choice or inner.choice,
         pinned=outer.pinned | inner.pinned,
         guess=outer.guess or inner.guess,
+        conjoined=outer.conjoined or inner.conjoined,
         names_its_kind=outer.names_its_kind or inner.names_its_kind,
     )
     ranking = inner.ranking

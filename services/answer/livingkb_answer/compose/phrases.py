@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from livingkb_answer.compose.columns import has_repeats, is_figure
 from livingkb_answer.schema.kinds import Column, Kind
 from livingkb_contracts.queries import plan as p
 
@@ -63,6 +64,12 @@ class Phrase(NamedTuple):
     means_entries: bool = False
     # Whether the kind's own noun was said, as it is in "the area of the lakes" and not in "the area of Avik".
     names_its_kind: bool = False
+    head_is_a_verb: bool = False
+    # Values that were joined by "and", and whether each must hold of a thing in some row or other.
+    conjoined: p.Or | None = None
+    needs_each: bool = False
+    # Its rows just after a denial about whole things. A later condition would have been within that.
+    denied: p.Plan | None = None
     # Its noun is a value, as "utilities" is.
     is_a_value: bool = False
 
@@ -94,6 +101,24 @@ class Phrase(NamedTuple):
             rows=p.Filter(of=self.rows, property=column.name, test=test, to=operand), pinned=pinned
         )
 
+    @property
+    def spans_rows(self) -> bool:
+        """Whether each thing that it stands for may have several rows, as a customer and a department do."""
+        if self.head is None:
+            return self.kind.has_repeats and not (self.means_rows or self.is_a_value)
+        is_a_class = not is_figure(self.head) and has_repeats(self.head) and not self.head.survey.has_lists
+        return is_a_class and not (self.names_its_kind or self.is_named or self.means_entries)
+
+    def without(self, denied: p.Plan) -> "Phrase":
+        """A department is not in Avik only if none of its rows is."""
+        if not self.spans_rows:
+            return self.but(rows=p.Except(of=self.rows, without=denied))
+        theirs: p.Plan = p.Follow(of=denied, property=self.head.name if self.head else p.ROW_NAME)
+        if self.head:
+            theirs = p.Filter(of=self.kind.plan, property=self.head.name, to=theirs)
+        rows = p.Except(of=self.rows, without=theirs)
+        return self.but(rows=rows, denied=rows)
+
     def among(self, others: p.Plan) -> "Phrase":
         """`others` are of its kind."""
         if others == self.kind.plan:
@@ -102,6 +127,22 @@ class Phrase(NamedTuple):
 
     def plan(self) -> p.Plan | None:
         """None if its parts do not make sense together."""
+        if self.denied not in (None, self.rows):
+            return None
+        if self.needs_each and self.conjoined:
+            return self._with_each(self.conjoined)
+        return self._plan()
+
+    def _with_each(self, values: p.Or) -> p.Plan | None:
+        if self.ranking or self.threshold or self.group:
+            return None
+        name = self.head.name if self.head else p.ROW_NAME
+        both = p.And(
+            of=tuple(p.Follow(of=_with(self.rows, values, each), property=name) for each in values.of)
+        )
+        return p.Aggregate(function="count_distinct", of=both) if self.function else both
+
+    def _plan(self) -> p.Plan | None:
         ranking, rows = self.ranking, self.rows
         tally = self.threshold[0] if self.threshold else ranking and ranking.by
         if isinstance(tally, Tally):
@@ -173,3 +214,12 @@ class Parse(NamedTuple):
 
 def _top(rows: p.Plan, by: str | None, ranking: Ranking) -> p.Top:
     return p.Top(of=rows, by=by, descending=ranking.descending, take=ranking.take, skip=ranking.skip)
+
+
+def _with(plan: p.Plan, values: p.Or, one: p.Plan) -> p.Plan:
+    """With that one value in the place of them all."""
+    if isinstance(plan, p.Filter):
+        return plan.model_copy(
+            update={"of": _with(plan.of, values, one), "to": one if plan.to == values else plan.to}
+        )
+    return p.And(of=tuple(_with(each, values, one) for each in plan.of)) if isinstance(plan, p.And) else plan

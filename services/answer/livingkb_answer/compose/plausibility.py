@@ -7,7 +7,9 @@ from livingkb_answer.compose.columns import (
     is_figure,
     locates,
 )
-from livingkb_answer.compose.phrases import Parse, Phrase
+from livingkb_answer.compose.conditions import is_a_role
+from livingkb_answer.compose.phrases import Parse, Phrase, Tally
+from livingkb_answer.compose.vocabulary import vocabulary
 from livingkb_answer.schema.kinds import Column, Kind
 from livingkb_contracts.queries import plan as p
 
@@ -15,11 +17,28 @@ _LIFELESS = ("Work", "Event")
 
 
 def may_be_who(kind: Kind) -> bool:
-    return (
-        kind.is_named
-        and kind.type not in _LIFELESS
-        and not any(noun.lower() == "title" for noun in kind.nouns)
-    )
+    nouns = {noun.lower() for noun in kind.nouns}
+    return kind.is_named and kind.type not in _LIFELESS and nouns.isdisjoint(vocabulary().roles["lifeless"])
+
+
+def is_given(phrase: Phrase) -> bool:
+    """Whether the question has itself said what the phrase would give."""
+    head = phrase.head
+    if head:
+        return head.name in phrase.pinned and not head.survey.has_lists
+    if phrase.is_named:
+        return not (
+            phrase.choice
+            or (phrase.means_rows and (phrase.filtered or phrase.ranking))
+            or _has_namesakes(phrase)
+        )
+    is_singled_out = phrase.plural or phrase.ranking or phrase.choice or len(phrase.filtered) > 1
+    return phrase.is_a_value and phrase.rows.op == "filter" and not is_singled_out
+
+
+def _has_namesakes(phrase: Phrase) -> bool:
+    """As in "Which of A and B is larger?" and "Which Springfield is in Ohio?"."""
+    return bool(phrase.ranking or phrase.filtered) and any(isinstance(n, p.Or) for n in phrase.rows.walk())
 
 
 def chooses(parse: Parse) -> bool:
@@ -38,8 +57,11 @@ def takes_parts_for_the_whole(phrase: Phrase) -> bool:
 
 
 def would_mislead(plan: p.Plan, phrase: Phrase) -> bool:
-    """Whether it orders, adds up or groups by a column of which too much could not be read."""
-    columns = phrase.kind.columns
+    """Whether it mistakes a role, or computes with a column of which too much could not be read."""
+    columns, ranking = phrase.kind.columns, phrase.ranking
+    # "The oldest manager" is not the manager of the oldest.
+    if phrase.head and is_a_role(phrase, phrase.head) and not (phrase.is_named or phrase.names_its_kind):
+        return not phrase.is_whole or (ranking is not None and ranking.by != Tally())
     for node in plan.walk():
         if isinstance(node, p.Group) and node.by in columns and has_unsplit_lists(columns[node.by]):
             return True

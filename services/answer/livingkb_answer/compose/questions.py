@@ -13,13 +13,19 @@ from livingkb_answer.compose.columns import (
     plays,
 )
 from livingkb_answer.compose.differences import differences
-from livingkb_answer.compose.endings import as_listed, counts
+from livingkb_answer.compose.endings import as_listed, conjunctions, counts
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.measures import accumulates, graded, measured_by, time_columns
 from livingkb_answer.compose.noun_phrases import NounPhrases
 from livingkb_answer.compose.phrases import Parse, Phrase
-from livingkb_answer.compose.plausibility import chooses, may_be_who, takes_parts_for_the_whole, would_mislead
-from livingkb_answer.compose.terms import KindTerm
+from livingkb_answer.compose.plausibility import (
+    chooses,
+    is_given,
+    may_be_who,
+    takes_parts_for_the_whole,
+    would_mislead,
+)
+from livingkb_answer.compose.terms import ColumnTerm, KindTerm
 from livingkb_answer.compose.verdicts import verdicts
 from livingkb_answer.compose.vocabulary import key_of, vocabulary
 from livingkb_answer.parse.vocabulary import grammar_words
@@ -72,7 +78,12 @@ class Questions:
                 each for each in phrases.starting(at) if self._is_asked(each.phrase, start, at)
             )
             for step in (*lattice.past(at, ["how many"]), *lattice.past_operator(at, "count")):
-                yield from self._counted(step, has_no_noun=lattice.tokens.word(step.at - 1) == "many")
+                # Where a column is called "Amount", "the amount of" is no count.
+                terms = (
+                    lattice.terms.get(step.at - 2, ()) if lattice.tokens.word(step.at - 2) == "amount" else ()
+                )
+                if not any(isinstance(term, ColumnTerm) and term.end == step.at - 1 for term in terms):
+                    yield from self._counted(step, has_no_noun=lattice.tokens.word(step.at - 1) == "many")
             yield from self._mean_counts(at)
             yield from self._by_question_word(at)
             yield from self._by_measure(at)
@@ -89,7 +100,7 @@ class Questions:
         """Whether the phrase can be what the words before it ask for."""
         lattice, head = self._lattice, phrase.head
         opening = {*lattice.tokens.words(start, at), *lattice.gap(at)}
-        if opening & _FORMS_OF_HAVE or (phrase.is_bare and not opening):
+        if opening & {*_FORMS_OF_HAVE, "whose"} or (phrase.is_bare and not opening):
             return False
         if "where" in opening:
             return holds_places(head) if head else phrase.kind.is_a_place
@@ -189,14 +200,9 @@ class Questions:
 
     def _listed(self, parses: Iterable[Parse]) -> Iterator[Proposal]:
         for each in parses:
-            phrase, head = each.phrase, each.phrase.head
-            is_a_value = phrase.is_a_value and not phrase.plural
-            is_singled_out = phrase.ranking or len(phrase.filtered) > is_a_value or phrase.choice
-            is_unasked = head is None and (phrase.is_named or is_a_value) and not is_singled_out
-            is_unasked &= phrase.is_named or phrase.rows.op == "filter"
-            is_given = head and head.name in phrase.pinned and not head.survey.has_lists
+            phrase = each.phrase
             is_one_of_all = phrase.is_bare and not phrase.plural
-            if not (is_unasked or is_given or is_one_of_all or takes_parts_for_the_whole(phrase)):
+            if not (is_given(phrase) or is_one_of_all or takes_parts_for_the_whole(phrase)):
                 shown = as_listed(phrase)
                 # "Row 2" is nobody's name.
                 if shown.head or shown.kind.is_named or shown.means_rows:
@@ -232,6 +238,10 @@ class Questions:
         return any(tokens.word(at + 1) != "to" and at not in self._lattice.terms for at in words)
 
     def _ended(self, parse: Parse) -> Iterator[Proposal]:
+        for phrase in conjunctions(parse.phrase, says_both=self._lattice.has(["both"])):
+            yield from self._proposed(parse._replace(phrase=phrase))
+
+    def _proposed(self, parse: Parse) -> Iterator[Proposal]:
         phrase, cost = parse.phrase, self._lattice.cost_to(parse.at, self._lattice.size)
         plan = None if cost is None else phrase.plan()
         if cost is None or plan is None or would_mislead(plan, phrase):

@@ -16,6 +16,8 @@ from livingkb_contracts.queries import plan as p
 Tests = tuple[tuple[p.Test, p.Plan], ...]
 Found = Iterator[tuple[Column, Tests, Step]]
 
+_NOT_A_POINT = frozenset({"by", "to", "through", "within"})
+_NOT_AN_AMOUNT = frozenset({"by", "in", "during", "on", "within"})
 _UNNAMED_COLUMN, _IMPLIED_COLUMN = 1.0, 0.5
 
 
@@ -25,14 +27,13 @@ def figure_tests(lattice: Lattice, kind: Kind, at: int) -> Found:
         return
     for term, named in columns_at(lattice, at, kind):
         for tests, step in bounds(lattice, named.at, term.column):
-            yield term.column, tests, named.then(step)
+            # "The year before 2022" is one year.
+            is_next = named.gap[-1:] == ("the",) and plays(term.column, "time") and not term.plural
+            if not (is_next and tests[0][0] in ("more", "less")):
+                yield term.column, tests, named.then(step)
     for column in filter(is_figure, kind.columns.values()):
         yield from _before_its_column(lattice, kind, column, at)
-    for column, cost in time_columns(kind):
-        verbs = lattice.past_inflected(at, vocabulary().happening) if not cost else ()
-        for start in (Step(at), *verbs):
-            for tests, step in bounds(lattice, start.at, column):
-                yield column, tests, start.then(step).plus(cost + _IMPLIED_COLUMN)
+    yield from _of_its_own_date(lattice, kind, at)
     yield from _places_in_a_ranking(lattice, kind, at)
     yield from _comparatives(lattice, kind, at)
 
@@ -41,7 +42,9 @@ def figure_tests(lattice: Lattice, kind: Kind, at: int) -> Found:
 def bounds(lattice: Lattice, at: int, column: Column) -> Iterator[tuple[Tests, Step]]:
     """As tests of the column: "5", "over 5", "5 or more", "between 5 and 9", "in the 1990s"."""
     for first, last, step in _figures(lattice, at, column):
-        yield from _after_a_figure(lattice, column, first, last, step)
+        # "By May" is not in May, and "a profit in 2022" is no profit of 2022.
+        if (_NOT_AN_AMOUNT if is_amount(column) else _NOT_A_POINT).isdisjoint(step.gap):
+            yield from _after_a_figure(lattice, column, first, last, step)
     for tests, step in _one_sided(lattice, at, column):
         yield tests, step
         # "Over 5 but under 9".
@@ -87,6 +90,14 @@ def _before_its_column(lattice: Lattice, kind: Kind, column: Column, at: int) ->
             is_an_age = header_words(column) == {key_of("age")} and tests[0][0] != "equals" and start.at == at
             if (step.at, True) in _figure_ends(lattice) or (is_an_age and not lattice.starts_a_noun(step.at)):
                 yield column, tests, start.then(step).plus(_UNNAMED_COLUMN)
+
+
+def _of_its_own_date(lattice: Lattice, kind: Kind, at: int) -> Found:
+    """Those who were there in 2020 were not all hired then, nor was an order cancelled on its date."""
+    for column, cost in () if lattice.follows_an_event(at) else time_columns(kind):
+        for start in () if cost else (Step(at), *lattice.past_inflected(at, vocabulary().happening)):
+            for tests, step in bounds(lattice, start.at, column):
+                yield column, tests, start.then(step).plus(_IMPLIED_COLUMN)
 
 
 def _places_in_a_ranking(lattice: Lattice, kind: Kind, at: int) -> Found:

@@ -8,6 +8,7 @@ from livingkb_answer.compose.columns import (
     has_repeats,
     header_words,
     hints_at,
+    holds_clock_times,
     holds_places,
     is_amount,
     is_figure,
@@ -199,7 +200,9 @@ class Rankings:
         yield from (
             (each, _BY_ROW + (cost and is_of_the_table)) for each, cost in times if not is_of_the_table
         )
-        if not is_of_time and kind.is_table:
+        # "The last flight" goes by a clock, whose times cannot be put in order.
+        has_a_clock = any(map(holds_clock_times, kind.columns.values())) and not times
+        if not is_of_time and kind.is_table and (is_of_the_table or not has_a_clock):
             yield p.ROW_ORDER, _BY_ROW
 
     def _by_a_named_column(self, phrase: Phrase, ranking: Ranking, at: int) -> Iterator[Parse]:

@@ -56,7 +56,13 @@ class Relations:
     def against(self, phrase: Phrase, column: Column, step: Step, *, is_greater: bool) -> Iterator[Parse]:
         for other in self._described(phrase.kind, step.at):
             inner = other.phrase
-            if inner.head in (None, column) and not inner.is_bare and (plan := inner.but(head=column).plan()):
+            # In "more than Avik in 2020", the year may be meant of both.
+            is_shared = phrase.kind.has_repeats and inner.is_named and inner.filtered
+            if (
+                inner.head in (None, column)
+                and not (inner.is_bare or is_shared)
+                and (plan := inner.but(head=column).plan())
+            ):
                 compared = phrase.where(column, "more" if is_greater else "less", plan)
                 yield Parse(compared, other.at, step.cost + other.cost, other.is_open)
 

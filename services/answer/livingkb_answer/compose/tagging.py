@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from livingkb_answer.compose.columns import is_only_listed, is_time, names_of
+from livingkb_answer.compose.columns import has_repeats, is_only_listed, is_time, names_of
 from livingkb_answer.compose.figures import figures_in
 from livingkb_answer.compose.terms import ColumnTerm, KindTerm, Term, ValueTerm
 from livingkb_answer.compose.values import Fit, Stored, terms_for, values_of
@@ -38,22 +38,23 @@ async def tagged(tokens: Tokens, schema: Schema, snapshot: Snapshot) -> list[Ter
     terms = [*_headers(tokens, schema)]
     for start, end in _spans(tokens, _LONGEST_FIGURE):
         terms += figures_in(written(tokens, start, end), start, end)
-    # A header's word is not also taken as a part of some cell.
-    headed = {
-        at
-        for term in terms
-        if isinstance(term, ColumnTerm) and not term.cost
-        for at in range(term.start, term.end)
-    }
-    return terms + [
-        term
-        for term in await _values(tokens, schema, snapshot)
-        if not (
-            isinstance(term, ValueTerm)
-            and term.test == "contains"
-            and headed.issuperset(range(term.start, term.end))
-        )
+    terms += await _values(tokens, schema, snapshot)
+    return [
+        term for term in terms if not any(_hides(other, term, tokens) for other in terms if not other.cost)
     ]
+
+
+def _hides(exact: Term, term: Term, tokens: Tokens) -> bool:
+    """A header's word is no part of some cell, and the cell "Paid" is no loose word for a column."""
+    if not exact.start <= term.start < term.end <= exact.end:
+        return False
+    if isinstance(exact, ColumnTerm):
+        return isinstance(term, ValueTerm) and term.test == "contains"
+    if not (isinstance(exact, ValueTerm) and isinstance(term, ColumnTerm) and exact.kind is term.kind):
+        return False
+    headers = {singular(word) for name in names_of(term.column) for word in words(name)}
+    is_a_state = exact.column.kind == "text" and has_repeats(exact.column) and exact.end - exact.start == 1
+    return is_a_state and singular(tokens.word(term.start)) not in headers
 
 
 def written(tokens: Tokens, start: int, end: int) -> str:
@@ -88,6 +89,8 @@ def _may_mean(own: list[str], wording: Wording) -> bool:
     """ "First" alone is no "First name". Nothing is said to have done what a row only lists."""
     if wording.column and is_only_listed(wording.column):
         return all(singular(word) in map(singular, wording.words) and not is_past(word) for word in own)
+    if wording.column is None and any(is_past(word) and word not in wording.words for word in own):
+        return False
     return len(own) >= len(wording.words) or not _only_orders(own)
 
 

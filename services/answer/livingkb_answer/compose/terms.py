@@ -65,6 +65,8 @@ class NumberTerm(Term):
     number: str
     unit: str | None = None
     is_ordinal: bool = False
+    # It has a word such as "million".
+    is_scaled: bool = False
 
     @property
     def whole(self) -> int | None:

@@ -70,7 +70,7 @@ time_tests:
   more: after later_than
   less: before prior_to previous_to earlier_than
   at_least: since in_or_after on_or_after
-  at_most: until up_to in_or_before on_or_before
+  at_most: by through until up_to in_or_before on_or_before
 closing_tests:
   at_least: or_more or_higher or_above or_greater or_over or_later and_above and_over and_later onwards
   at_most: or_less or_fewer or_lower or_below or_under or_earlier and_below and_under
@@ -113,7 +113,7 @@ adjectives:
   - [cheap, cheaper, cheapest, false, price]
   - [old, older, oldest, true, age]
   - [young, younger, youngest, false, age]
-  - [new, newer, newest, false, age]
+  - [new, newer, newest, false, seniority]
   - [early, earlier, earliest, false, time]
   - [late, later, latest, true, time]
   - [recent, null, null, true, time]
@@ -132,6 +132,7 @@ measures:
   population: [population]
   price: [price, cost, fee]
   age: [age, -birth, -born, -founded, -established, -formed, -built, -opened, -created, -released, -year, -date]
+  seniority: [-founded, -established, -formed, -built, -opened, -created, -released, -hired, -joined, -added, -year, -date]
   time: [date, year, season]
 
 # What a header may say that a question need not: "Date added" is "added".
@@ -143,6 +144,9 @@ binding_header_words: vice deputy non per former previous next not ex un change 
 # The headers of each sort of column.
 roles:
   time: date year season
+  # Beside those, the words for when a row came about.
+  own_time: issue create post publish publication release air airing original transaction built made
+  lifeless: title subject summary description product item project task model
   rank: rank position pos place placing ranking standing seed
   place: location venue city town country state region site address residence county province stadium
   origin: from origin source departure
@@ -198,7 +202,9 @@ header_verbs:
   wage: earn make paid get_paid
   revenue: earn spend spent
   amount: spend spent paid
+  total: spend spent
   price: cost
+  assignee: assigned_to
   manager: report_to
   supervisor: report_to
   start: take_office took_office come_to_office came_to_office enter_office take_effect took_effect
@@ -215,7 +221,7 @@ spans_of_time: morning afternoon evening day week weekend fortnight month quarte
 # Headers that stand for any word that they begin.
 abbreviations: pop pos att temp elev alt cap dir comp opp qual dist est rev vol freq lat lon long
 # Nouns that may follow a column's or a value's name and add nothing to it.
-completions: figure place position value level count amount rate number name code date year column category type medal point
+completions: figure level amount number name column medal point place position game match
 
 # What the rows of a table may be called: any table's, and then those of a table with one of these headers.
 row_nouns:
@@ -229,8 +235,9 @@ row_nouns:
 
 # Words that are true of every row of a table with one of these words in a header or its title.
 idle_beside:
-  - [sell sold buy bought purchase place generate bring brought, quantity qty revenue sales order invoice purchase]
+  - [sell sold buy bought purchase order place generate bring brought, quantity qty revenue sales order invoice purchase]
   - [work employ, employee staff department salary office team employer]
+  - [go fly travel depart leave arrive, origin destination departure flight route]
   - [world, country]
 
 yes_values: "1 true yes y"

@@ -18,7 +18,7 @@ from livingkb_knowledge.resolution.places import PLACE
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _QUOTED = re.compile(r'"(.+)"')
-_LEAST_SHARE = 0.2
+_LEAST_SHARE, _NEARLY_ALL = 0.2, 0.9
 
 
 @dataclass(eq=False)
@@ -31,6 +31,8 @@ class Column:
     survey: ColumnSurvey
     # The kinds that its values are of.
     targets: list["Kind"] = field(default_factory=list)
+    # Whether its texts are the names of its own table's rows, as those under "Manager" are.
+    names_its_rows: bool = False
     memo: dict[Hashable, Any] = field(default_factory=dict)
 
     @cached_property
@@ -96,6 +98,8 @@ def schema_of(surveys: Mapping[str, SourceSurvey], ontology: Ontology) -> Schema
     for survey in surveys.values():
         for entity_id, own in survey.names.items():
             names[entity_id] |= own
+    for kind in kinds:
+        _mark_roles(kind, names)
     return Schema(ontology, kinds, dict(names))
 
 
@@ -185,3 +189,12 @@ def _leads_to(column: Column, kind: Kind, ontology: Ontology) -> bool:
     if shared >= _LEAST_SHARE * min(len(column.entities), len(kind.entities)) > 0:
         return True
     return bool(kind.sampled and (shared or ontology.related(column.declared.value, kind.type)))
+
+
+def _mark_roles(kind: Kind, names: Mapping[str, set[str]]) -> None:
+    own = {name for entity_id in kind.entities for name in names.get(entity_id, ())}
+    for column in kind.columns.values() if kind.is_named else ():
+        texts = {value for form, value in column.survey.values if form == "text"}
+        # "Official name" often repeats its own row's, and then nearly every row has another.
+        is_a_copy = len(texts) > _NEARLY_ALL * len(kind.entities)
+        column.names_its_rows = not is_a_copy and 2 * len(texts & own) > len(texts)
