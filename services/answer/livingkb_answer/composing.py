@@ -81,6 +81,9 @@ async def compose(context: QuestionContext, misses: Sequence[Outcome | None]) ->
         if not composition.proposals and (reworded := with_synonyms(asked, snapshot.ontology)) != asked:
             composition = await composed(reworded, schema, snapshot)
         proposals = [each for each in composition.proposals if not _overrules(each.plan, misses, context)]
+        # If one reading of a name is in doubt, the others do not settle it.
+        is_in_doubt = any(isinstance(miss, Ambiguity) for miss in misses) and not context.question.entity_id
+        proposals = [] if is_in_doubt and proposals != composition.proposals else proposals
         return Composed(context, schema, replace(composition, proposals=proposals))
 
     return await context.run(run, is_heavy=True)

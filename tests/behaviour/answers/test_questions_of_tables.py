@@ -23,14 +23,29 @@ ORDERS = " / ".join([
     "106,2024-04-03,Acme Ltd,South,Loom,1,$100",
 ])  # fmt: skip
 STAFF = " / ".join([
-    "Name,Department,Salary,Hire Date,Manager",
+    "Employee,Department,Salary,Hire Date,Manager",
     "Ida Voss,Sales,90000,2012-04-01,",
     "Jon Aske,Sales,50000,2020-02-01,Ida Voss",
     "Mara Quist,Finance,70000,2020-09-01,Ida Voss",
     "Omar Brandt,Finance,,2015-06-01,Mara Quist",
 ])  # fmt: skip
 
+YEARS = " / ".join([
+    "Company,Year,Revenue ($m),Status",
+    "Globex,2021,120,Open",
+    "Globex,2022,150,Paid",
+    "Initech,2021,180,Paid",
+    "Initech,2022,90,Paid",
+])  # fmt: skip
+
 ANSWERED = {
+    YEARS: {
+        "What was Globex's revenue?": ["120", "150"],
+        "What is the difference in revenue between Globex and Initech in 2021?": ["60"],
+        "How many companies had revenue over 100 million in 2022?": ["1"],
+        "Which companies had revenue over 100 in both 2021 and 2022?": ["Globex"],
+        "Which companies never had revenue over 160?": ["Globex"],
+    },
     FIRMS: {
         "Which Energy companies are based in Norland?": ["Sarn Foundry"],
         "What sector is Velmor in?": ["Energy"],
@@ -65,6 +80,11 @@ ANSWERED = {
         "Which region has the most orders?": ["North"],
         "Which orders have a quantity greater than 2?": ["102", "104"],
         "What is the region of order 105?": ["West"],
+        "What is the total amount of all orders?": ["$490"],
+        "Which customers ordered both Loom and Spindle in the South?": ["Acme Ltd"],
+        "Which customers never ordered in the West?": ["Acme Ltd"],
+        "Which regions have no Loom?": ["West"],
+        "Which orders were placed by 2023-12-09?": ["101", "102"],
         "When was the most recent order?": ["2024-04-03"],
     },
     STAFF: {
@@ -73,10 +93,18 @@ ANSWERED = {
         "Who reports to Ida Voss?": ["Jon Aske", "Mara Quist"],
         "Who does Mara Quist manage?": ["Omar Brandt"],
         "Who manages Mara Quist?": ["Ida Voss"],
+        "Whose manager is Mara Quist?": ["Omar Brandt"],
+        "Who is the newest employee?": ["Mara Quist"],
+        "Is Jon Aske in the Finance department?": ["No"],
         "Who has no manager?": ["Ida Voss"],
     },
 }
 UNANSWERED = {
+    YEARS: [
+        "What was Globex's revenue the year before 2022?",
+        "Which companies had more revenue than Globex in 2022?",
+        "How much has Globex paid?",
+    ],
     FIRMS: [
         "What is the oldest bank?",
         "Which company has the most employees?",
@@ -91,12 +119,15 @@ UNANSWERED = {
     ],
     STAFF: [
         "Who is the oldest?",
+        "Is Jon Aske the manager of Ida Voss?",
+        "Which managers are in Finance?",
+        "How many employees were there in 2020?",
         "Who was born in 2020?",
         "How many women work in Sales?",
         "Who earns more, Omar Brandt or Jon Aske?",
     ],
 }
-TABLES = {"firms": FIRMS, "orders": ORDERS, "staff": STAFF}
+TABLES = {"firms": FIRMS, "orders": ORDERS, "staff": STAFF, "years": YEARS}
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -113,6 +144,7 @@ async def test_an_answer_holds_what_was_asked_for_and_its_plan_gives_it_again(kb
             await replay(reply.proof, await kb.assembly.graph.snapshot())
 
 
+@pytest.mark.models
 @pytest.mark.parametrize("name", TABLES)
 async def test_a_question_that_the_table_does_not_answer_gets_no_answer(quick_kb, tmp_path, name):
     await give_table(quick_kb, tmp_path, TABLES[name])
@@ -139,7 +171,7 @@ async def test_readings_that_disagree_are_offered_as_choices(quick_kb, tmp_path)
 
 
 async def test_a_guessed_type_chooses_rows_and_makes_no_verdict(quick_kb, tmp_path):
-    await give_table(quick_kb, tmp_path, STAFF)
+    await give_table(quick_kb, tmp_path, STAFF.replace("Employee", "Name"))
     reply = await quick_kb.ask("How many people are in Sales?")
     assert reply.values == ["2"]
     assert "“people” means those rows is a guess" in reply.reading
@@ -176,3 +208,11 @@ async def test_a_question_sees_the_tables_of_its_revision(quick_kb, tmp_path):
     assert (await quick_kb.ask(question)).values == ["Orm Works"]
     assert (await quick_kb.ask(question, as_of=first.revision)).values == ["Sarn Foundry"]
     assert (await quick_kb.ask("Which companies are in Mining?", as_of=first.revision)).values == []
+
+
+@pytest.mark.models
+async def test_a_passage_goes_before_a_table_that_the_question_does_not_name(quick_kb, tmp_path):
+    await give_table(quick_kb, tmp_path, STAFF)
+    await quick_kb.ingest(text="The minimum salary is 40000 dollars.", title="Pay", approve=True)
+    assert (await quick_kb.ask("What is the minimum salary?")).status == "quoted"
+    assert (await quick_kb.ask("What is the minimum salary in Sales?")).values == ["50000"]

@@ -28,7 +28,7 @@ _SCALES = [
     )
 ]
 _LIST_MARK = re.compile(r", |\n| and ")
-_LONGEST_NAME_WORDS = 3
+_LONGEST_NAME_WORDS, _MOST_CLASSES = 3, 50
 _MOST_STRAYS, _NEARLY_UNIQUE, _NEARLY_ALL = 0.1, 0.5, 0.9
 
 
@@ -140,7 +140,9 @@ def holds_years(column: Column) -> bool:
         return False
     is_event = any(is_past(word) for name in names_of(column) for word in split_name(name)[0])
     numbers = (value for kind, value in column.survey.values if kind == "quantity")
-    return (is_event or hints_at(column, "time")) and all(n.isdecimal() and int(n) in YEARS for n in numbers)
+    return (is_event or hints_at(column, "time") or hints_at(column, "moment")) and all(
+        n.isdecimal() and int(n) in YEARS for n in numbers
+    )
 
 
 @remembered
@@ -198,6 +200,20 @@ def has_unread_figures(column: Column) -> bool:
     """Whether so many of its figures are kept as text that an order or a total of the rest would mislead."""
     strays = sum(any(map(str.isdecimal, text)) for text in _texts(column))
     return strays > max(1, _MOST_STRAYS * column.survey.forms.total())
+
+
+@remembered
+def is_exclusive(column: Column) -> bool:
+    """Whether each of its texts rules out the others. "Sales" and "Inside sales" do not."""
+    if (
+        column.kind != "text"
+        or column.survey.has_lists
+        or column.survey.has_periods
+        or not hints_at(column, "class")
+    ):
+        return False
+    keys = [set(words(text)) for text in _texts(column)[: _MOST_CLASSES + 1]]
+    return len(keys) <= _MOST_CLASSES and not any(one < other for one in keys for other in keys)
 
 
 def has_repeats(column: Column) -> bool:

@@ -6,6 +6,7 @@ from livingkb_answer.compose.columns import (
     is_amount,
     is_time,
     locates,
+    names_of,
     plays,
     truth_values,
 )
@@ -75,8 +76,11 @@ def _by_values(lattice: Lattice, phrase: Phrase, at: int, *, is_attribute: bool 
             # "The capital of Avik" is not a capital that is Avik.
             is_a_name = column.kind == "entity" and not (phrase.head or phrase.has_noun)
             is_owned = "of" in gap and (is_a_name or column.names_its_rows)
-            # Nor are those who manage Bo managed by Bo.
+            # Nor are those who manage Bo managed by Bo, nor is what Bo assigned assigned to Bo.
             is_its_object = term.is_of_an_agent and "by" not in (*gap, lattice.tokens.word(named.at - 1))
+            is_its_object |= (
+                "by" in gap and term.is_verb and any(name.endswith("ee") for name in names_of(column))
+            )
             if not (is_owned or is_its_object):
                 yield parse.plus(named.cost)
     for value, parse, gap in _values(lattice, phrase, at, None):

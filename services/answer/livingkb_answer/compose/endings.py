@@ -24,7 +24,11 @@ def as_listed(phrase: Phrase) -> Phrase:
     if phrase.function or phrase.group or (kind.is_named and not kind.has_repeats):
         return phrase
     if head is None:
-        ids = list(numbered_nouns(kind).values()) if phrase.means_rows and not phrase.is_named else []
+        ids = [
+            each
+            for each in numbered_nouns(kind).values()
+            if phrase.means_rows and each not in phrase.filtered
+        ]
         if not (ids or kind.is_named):
             ids = [each for each, cost in time_columns(kind) if not (cost or has_repeats(each))]
         is_by_row = not (phrase.threshold or (phrase.ranking and isinstance(phrase.ranking.by, Tally)))

@@ -12,6 +12,7 @@ from livingkb_answer.compose.terms import ColumnTerm, KindTerm, Term, ValueTerm
 from livingkb_answer.compose.vocabulary import key_of, keys_of, vocabulary
 from livingkb_answer.parse.tokens import Tokens, Words, words_of
 from livingkb_english.morphology import is_past
+from livingkb_english.word_lists import word_set
 
 T = TypeVar("T", bound=Term)
 
@@ -108,8 +109,11 @@ class Lattice:
 
     def follows_an_event(self, at: int) -> bool:
         """Whether the word before is a cell's or a header's, and a participle such as "cancelled"."""
-        terms = self.terms.get(at - 1, ())
-        return is_past(self.tokens.word(at - 1)) and any(isinstance(e, ValueTerm | ColumnTerm) for e in terms)
+        terms = (term for term in self.terms.get(at - 1, ()) if term.end == at)
+        is_ours = any(
+            isinstance(e, ValueTerm) or (isinstance(e, ColumnTerm) and is_time(e.column)) for e in terms
+        )
+        return is_ours and is_past(self.tokens.word(at - 1))
 
     def is_capitalised(self, term: Term) -> bool:
         return self.tokens.text[self.tokens.items[term.start].start].isupper()
@@ -142,7 +146,7 @@ class Lattice:
             yield from (step._replace(at=end) for end in self.ends(step.at, phrases))
 
     def _is_the_tables(self, at: int) -> bool:
-        """Where a column is called "Won" or "Start date", or a cell says "Open", that word is no empty verb."""
+        """Where a column is called "Won", or a cell says "Open", that word is no empty verb."""
         for term in self.terms.get(at, ()):
             if isinstance(term, ColumnTerm) and term.is_verb and term.end == at + 1:
                 is_its_date = is_time(term.column) and term.cost < 1 and not plays(term.column, "time")
@@ -163,7 +167,9 @@ class Lattice:
             yield from ((end, _LIGHT_WORD) for end in self.ends(at, vocabulary().light_words))
         if self.tokens.word(at - 1) in ("the", "this", "that"):
             yield from ((end, _LIGHT_WORD) for end in self.ends(at, vocabulary().table_nouns))
-        if (at in self._spare and not self._is_a_cell(at)) or self.names_the_topic(at):
+        is_a_noun = any(isinstance(term, KindTerm) for term in self.terms.get(at, ()))
+        is_a_noun &= self.tokens.word(at - 1) not in word_set("$negations $negative_contractions")
+        if (at in self._spare and not (is_a_noun or self._is_a_cell(at))) or self.names_the_topic(at):
             yield at + 1, _LIGHT_WORD
 
 

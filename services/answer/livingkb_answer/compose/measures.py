@@ -116,7 +116,7 @@ def direction(adjective: Graded, column: Column) -> bool | None:
 
 @remembered
 def time_columns(kind: Kind) -> list[tuple[Column, float]]:
-    """Each with the cost of taking it for the rows' own date, which "Order date" is and "Hire date" is not."""
+    """Each with the cost of taking it for the rows' own date, as "Order date" is and "Hire date" is not."""
     columns = [each for each in kind.columns.values() if is_time(each) or plays(each, "time")]
     own = {key_of(word) for name in (*kind.nouns, *kind.titles) for word in split_name(name)[0]}
     own.update(key_of(word) for noun in numbered_nouns(kind) for word in noun)

@@ -44,7 +44,7 @@ def names_of_kind(lattice: Lattice, kind: Kind, at: int, names: int = 1) -> Iter
             continue
         plans: list[tuple[p.Plan, float]] = [(p.Named(id=each), 0) for each in term.ids]
         together = 0 if lattice.has(("how many", *vocabulary().operators["count"])) else _NAMESAKES
-        for plan, cost in plans + [(all_of(term), together)] * (len(plans) > 1):
+        for plan, cost in plans + [(all_of(term), together)] * (len(plans) > 1 and term.cost < 1):
             own = Step(step.at, step.cost + cost, step.gap)
             yield _of_names(kind, plan), own
             joints = [

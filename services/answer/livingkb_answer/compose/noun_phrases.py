@@ -204,7 +204,8 @@ class NounPhrases:
                 or (phrase.is_named and inner.is_named)
             ):
                 continue
-            if phrase.has_noun and not (gap or inner.is_named):
+            is_an_agent = gap == ("by",) and inner.is_a_value and self._lattice.follows_an_event(at)
+            if is_an_agent or (phrase.has_noun and not (gap or inner.is_named)):
                 continue
             cost = other.cost
             if head is None and phrase.has_noun and inner.is_named and not inner.choice:
@@ -246,10 +247,9 @@ class NounPhrases:
 
 def _denying(phrase: Phrase, denied: Phrase) -> Phrase:
     """What has no figure is neither over 5 nor not over it. What has no date was not closed before May."""
-    rows = denied.rows
-    if isinstance(rows, p.Filter) and rows.of == phrase.kind.plan and rows.test in _OPPOSITES:
-        if not (phrase.spans_rows or any(map(is_time, denied.filtered))):
-            return phrase.but(rows=rows.model_copy(update={"of": phrase.rows, "test": _OPPOSITES[rows.test]}))
+    rows, is_by_row = denied.rows, not (phrase.spans_rows or any(map(is_time, denied.filtered)))
+    if is_by_row and isinstance(rows, p.Filter) and rows.of == phrase.kind.plan and rows.test in _OPPOSITES:
+        return phrase.but(rows=rows.model_copy(update={"of": phrase.rows, "test": _OPPOSITES[rows.test]}))
     return phrase.without(rows)
 
 

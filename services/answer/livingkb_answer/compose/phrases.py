@@ -105,7 +105,7 @@ class Phrase(NamedTuple):
     def spans_rows(self) -> bool:
         """Whether each thing that it stands for may have several rows, as a customer and a department do."""
         if self.head is None:
-            return self.kind.has_repeats and not (self.means_rows or self.is_a_value)
+            return self.kind.has_repeats and not (self.means_rows or (self.is_a_value and self.is_counted))
         is_a_class = not is_figure(self.head) and has_repeats(self.head) and not self.head.survey.has_lists
         return is_a_class and not (self.names_its_kind or self.is_named or self.means_entries)
 

@@ -102,6 +102,9 @@ class Questions:
         opening = {*lattice.tokens.words(start, at), *lattice.gap(at)}
         if opening & {*_FORMS_OF_HAVE, "whose"} or (phrase.is_bare and not opening):
             return False
+        # "What did Bo order?" does not ask for Bo's order.
+        if head is None and phrase.is_named and opening & word_set("$forms_of_do"):
+            return False
         if "where" in opening:
             return holds_places(head) if head else phrase.kind.is_a_place
         if head and is_figure(head):

@@ -17,7 +17,7 @@ Tests = tuple[tuple[p.Test, p.Plan], ...]
 Found = Iterator[tuple[Column, Tests, Step]]
 
 _NOT_A_POINT = frozenset({"by", "to", "through", "within"})
-_NOT_AN_AMOUNT = frozenset({"by", "in", "during", "on", "within"})
+_NOT_AN_AMOUNT = frozenset({"in", "during", "on", "for"})
 _UNNAMED_COLUMN, _IMPLIED_COLUMN = 1.0, 0.5
 
 
@@ -29,7 +29,9 @@ def figure_tests(lattice: Lattice, kind: Kind, at: int) -> Found:
         for tests, step in bounds(lattice, named.at, term.column):
             # "The year before 2022" is one year.
             is_next = named.gap[-1:] == ("the",) and plays(term.column, "time") and not term.plural
-            if not (is_next and tests[0][0] in ("more", "less")):
+            # "A profit in 2022" is no profit of 2022.
+            is_a_time = is_amount(term.column) and not _NOT_AN_AMOUNT.isdisjoint(step.gap)
+            if not (is_a_time or (is_next and tests[0][0] in ("more", "less"))):
                 yield term.column, tests, named.then(step)
     for column in filter(is_figure, kind.columns.values()):
         yield from _before_its_column(lattice, kind, column, at)
@@ -42,8 +44,8 @@ def figure_tests(lattice: Lattice, kind: Kind, at: int) -> Found:
 def bounds(lattice: Lattice, at: int, column: Column) -> Iterator[tuple[Tests, Step]]:
     """As tests of the column: "5", "over 5", "5 or more", "between 5 and 9", "in the 1990s"."""
     for first, last, step in _figures(lattice, at, column):
-        # "By May" is not in May, and "a profit in 2022" is no profit of 2022.
-        if (_NOT_AN_AMOUNT if is_amount(column) else _NOT_A_POINT).isdisjoint(step.gap):
+        # "By May" is not in May.
+        if _NOT_A_POINT.isdisjoint(step.gap):
             yield from _after_a_figure(lattice, column, first, last, step)
     for tests, step in _one_sided(lattice, at, column):
         yield tests, step

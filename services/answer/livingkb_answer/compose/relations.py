@@ -42,11 +42,13 @@ class Relations:
         yield from self._in_order(phrase, at)
         for opening in self._lattice.past_operator(at, "except"):
             for other, plan in self._things(phrase.kind, opening.at):
-                yield Parse(
-                    phrase.but(rows=p.Except(of=phrase.rows, without=plan)),
-                    other.at,
-                    opening.cost + other.cost,
+                is_a_value = phrase.head in other.phrase.filtered or other.phrase.is_named
+                rest = (
+                    phrase.but(rows=p.Except(of=phrase.rows, without=plan))
+                    if is_a_value
+                    else phrase.without(plan)
                 )
+                yield Parse(rest, other.at, opening.cost + other.cost)
 
     def compared(self, phrase: Phrase, at: int) -> Iterator[Parse]:
         """As in "taller than X", "with more points than X" and "founded before X"."""
@@ -55,14 +57,11 @@ class Relations:
 
     def against(self, phrase: Phrase, column: Column, step: Step, *, is_greater: bool) -> Iterator[Parse]:
         for other in self._described(phrase.kind, step.at):
-            inner = other.phrase
-            # In "more than Avik in 2020", the year may be meant of both.
-            is_shared = phrase.kind.has_repeats and inner.is_named and inner.filtered
-            if (
-                inner.head in (None, column)
-                and not (inner.is_bare or is_shared)
-                and (plan := inner.but(head=column).plan())
-            ):
+            inner, plan = other.phrase, other.phrase.but(head=column).plan()
+            # In "more than Avik in 2020" the year may be meant of both, and "the year before 2020" is one.
+            is_a_series = phrase.kind.has_repeats and inner.is_named and time_columns(phrase.kind)
+            is_a_figure = inner.filtered == [column] and not (inner.is_named or inner.ranking)
+            if plan and inner.head in (None, column) and not (inner.is_bare or is_a_series or is_a_figure):
                 compared = phrase.where(column, "more" if is_greater else "less", plan)
                 yield Parse(compared, other.at, step.cost + other.cost, other.is_open)
 

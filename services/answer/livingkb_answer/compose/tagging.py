@@ -53,8 +53,10 @@ def _hides(exact: Term, term: Term, tokens: Tokens) -> bool:
     if not (isinstance(exact, ValueTerm) and isinstance(term, ColumnTerm) and exact.kind is term.kind):
         return False
     headers = {singular(word) for name in names_of(term.column) for word in words(name)}
-    is_a_state = exact.column.kind == "text" and has_repeats(exact.column) and exact.end - exact.start == 1
-    return is_a_state and singular(tokens.word(term.start)) not in headers
+    is_a_state = has_repeats(exact.column) and exact.end - exact.start == 1
+    # Under "Home/Away", "home" is a cell.
+    is_its_own = exact.column is term.column and len(headers) > 1
+    return is_a_state and (is_its_own or singular(tokens.word(term.start)) not in headers)
 
 
 def written(tokens: Tokens, start: int, end: int) -> str:

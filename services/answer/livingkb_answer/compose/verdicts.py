@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from livingkb_answer.compose.columns import is_figure, truth_values
+from livingkb_answer.compose.columns import is_exclusive, is_figure, truth_values
 from livingkb_answer.compose.differences import Costed, count_of_rows, counted_pairs
 from livingkb_answer.compose.lattice import Lattice, Step
 from livingkb_answer.compose.noun_phrases import NounPhrases
@@ -61,7 +61,9 @@ def _verdict(subject: p.Plan, said: Phrase) -> Iterator[p.Plan]:
     )
     if is_one_test and isinstance(rows, p.Filter) and rows.property and rows.to:
         column = said.kind.columns[rows.property]
-        is_figure_test = rows.test == "equals" and (is_figure(column) or truth_values(column))
+        is_figure_test = rows.test == "equals" and (
+            is_figure(column) or truth_values(column) or is_exclusive(column)
+        )
         if rows.test in _RANGES or (is_figure_test and not isinstance(rows.to, p.Or)):
             own = p.Follow(of=subject, property=rows.property)
             yield p.Compare.model_validate({"of": own, "test": rows.test, "to": rows.to})

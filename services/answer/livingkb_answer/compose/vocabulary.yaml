@@ -146,6 +146,10 @@ roles:
   time: date year season
   # Beside those, the words for when a row came about.
   own_time: issue create post publish publication release air airing original transaction built made
+  # A row is in just one of these.
+  class: status priority sector department category region tier grade
+  # With only years under it, such a header is of a time too.
+  moment: from to since until start end left
   lifeless: title subject summary description product item project task model
   rank: rank position pos place placing ranking standing seed
   place: location venue city town country state region site address residence county province stadium
@@ -155,7 +159,7 @@ roles:
   # What a column of numbers may number, and not count.
   numbered: order invoice ticket receipt transaction booking case episode
   quantity: quantity qty units
-  trade: revenue sales amount quantity qty units profit spend spending cost expense
+  trade: total revenue sales amount quantity qty units profit spend spending cost expense
   # Figures that make no sense added up.
   level: height elevation altitude width depth speed density age price rate ratio average avg mean rating score
          percent percentage temperature grade time id no number code
@@ -221,7 +225,7 @@ spans_of_time: morning afternoon evening day week weekend fortnight month quarte
 # Headers that stand for any word that they begin.
 abbreviations: pop pos att temp elev alt cap dir comp opp qual dist est rev vol freq lat lon long
 # Nouns that may follow a column's or a value's name and add nothing to it.
-completions: figure level amount number name column medal point place position game match
+completions: figure level amount number name column category medal point place position game match
 
 # What the rows of a table may be called: any table's, and then those of a table with one of these headers.
 row_nouns:
@@ -238,6 +242,7 @@ idle_beside:
   - [sell sold buy bought purchase order place generate bring brought, quantity qty revenue sales order invoice purchase]
   - [work employ, employee staff department salary office team employer]
   - [go fly travel depart leave arrive, origin destination departure flight route]
+  - [finish, rank position pos place]
   - [world, country]
 
 yes_values: "1 true yes y"
