@@ -11,6 +11,7 @@ from livingkb_answer.compose.columns import (
     adds_up,
     header_words,
     hints_at,
+    is_amount,
     is_an_id,
     is_by_the_day,
     is_figure,
@@ -138,7 +139,7 @@ def columns_at(lattice: Lattice, at: int, kind: Kind) -> Iterator[tuple[ColumnTe
     """The kind's columns that are named next, each also with a noun after it that adds nothing."""
     for before in lattice.maybe_past(at, "count"):
         for term, step in lattice.next(before.at, ColumnTerm):
-            if term.kind is kind and (before.at == at or term.column.kind == "quantity"):
+            if term.kind is kind and (before.at == at or is_amount(term.column)):
                 step = Step(step.at, step.cost + before.cost, before.gap if before.at > at else step.gap)
                 yield term, step
                 nouns = vocabulary().roles["time"] if is_time(term.column) else vocabulary().completions
