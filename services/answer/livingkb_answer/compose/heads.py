@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from livingkb_answer.compose.columns import (
     holds_places,
+    is_figure,
     numbered_nouns,
 )
 from livingkb_answer.compose.lattice import Lattice
@@ -49,7 +50,7 @@ def _asks_by_a_verb(lattice: Lattice, term: ColumnTerm) -> bool:
     """ "Who directed it?" and "What did it weigh?" ask for the column. "Who was born first?" does not."""
     if term.is_of_an_agent:
         return lattice.tokens.word(term.start - 1) == "who"
-    return lattice.has(_FORMS_OF_DO)
+    return lattice.has(_FORMS_OF_DO) and (is_figure(term.column) or term.column.names_its_rows)
 
 
 def _values_as_nouns(lattice: Lattice, start: int) -> Iterator[Parse]:

@@ -144,7 +144,7 @@ def columns_at(lattice: Lattice, at: int, kind: Kind) -> Iterator[tuple[ColumnTe
                 yield term, step
                 nouns = vocabulary().roles["time"] if is_time(term.column) else vocabulary().completions
                 for completion in lattice.past_inflected(step.at, nouns):
-                    if not completion.gap:
+                    if not completion.gap and (term.cost < _COMPLETION or is_figure(term.column)):
                         yield term, step._replace(at=completion.at, cost=step.cost + _COMPLETION)
 
 

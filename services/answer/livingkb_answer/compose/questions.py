@@ -28,7 +28,7 @@ from livingkb_answer.compose.plausibility import (
 from livingkb_answer.compose.terms import ColumnTerm, KindTerm
 from livingkb_answer.compose.verdicts import verdicts
 from livingkb_answer.compose.vocabulary import key_of, vocabulary
-from livingkb_answer.parse.vocabulary import grammar_words
+from livingkb_answer.parse.vocabulary import asks_about_the_past, grammar_words
 from livingkb_answer.schema.kinds import Column, Kind
 from livingkb_contracts.queries import plan as p
 from livingkb_english.word_lists import word_set
@@ -49,7 +49,7 @@ class Proposal(NamedTuple):
 class Questions:
     def __init__(self, lattice: Lattice, kinds: list[Kind]) -> None:
         self._lattice, self._phrases = lattice, NounPhrases(lattice, kinds)
-        self._tables = [kind for kind in kinds if kind.is_table] or kinds
+        self._tables = [kind for kind in kinds if kind.is_table]
 
     def proposals(self) -> list[Proposal]:
         """The cheapest first."""
@@ -103,7 +103,8 @@ class Questions:
         if opening & {*_FORMS_OF_HAVE, "whose"} or (phrase.is_bare and not opening):
             return False
         # "What did Bo order?" does not ask for Bo's order.
-        if head is None and phrase.is_named and opening & word_set("$forms_of_do"):
+        is_a_deed = head and (is_figure(head) or phrase.head_is_a_verb)
+        if phrase.is_named and opening & word_set("$forms_of_do") and not is_a_deed:
             return False
         if "where" in opening:
             return holds_places(head) if head else phrase.kind.is_a_place
@@ -235,6 +236,26 @@ class Questions:
                 for count in counts(phrase):
                     yield from self._ended(each._replace(phrase=count))
 
+    def _rewords_a_pattern(self, parse: Parse) -> bool:
+        """A property with wordings of its own is asked of one name in those, or else by its noun alone."""
+        phrase, head, lattice = parse.phrase, parse.phrase.head, self._lattice
+        if head is None or phrase.rows.op != "entity" or not (head.declared.asks or head.declared.says):
+            return False
+        if head.declared.changes_over_time and asks_about_the_past(lattice.tokens.text):
+            return True
+        is_by_its_noun = phrase.has_noun and not phrase.head_is_a_verb and parse.cost < _NO_NOUN
+        rest = set(lattice.tokens.words(parse.at, lattice.size))
+        return not (is_figure(head) or (is_by_its_noun and rest <= _FORMS_OF_HAVE))
+
+    def _strands_a_preposition(self, parse: Parse) -> bool:
+        """Whom someone works with is not whom they work for."""
+        rest = self._lattice.tokens.words(parse.at, self._lattice.size)
+        head = parse.phrase.head
+        leads_there = "belong" in rest or (head is not None and plays(head, "destination"))
+        return rest[-1:] == ("with",) or (
+            rest[-1:] == ("to",) and not leads_there and not parse.phrase.head_is_a_verb
+        )
+
     def _says_next(self) -> bool:
         tokens = self._lattice.tokens
         words = (at for at in range(len(tokens)) if tokens.word(at) in ("next", "previous"))
@@ -247,13 +268,17 @@ class Questions:
     def _proposed(self, parse: Parse) -> Iterator[Proposal]:
         phrase, cost = parse.phrase, self._lattice.cost_to(parse.at, self._lattice.size)
         plan = None if cost is None else phrase.plan()
-        if cost is None or plan is None or would_mislead(plan, phrase):
+        # What is no table's row is asked about by its type's own noun. The patterns read the rest.
+        is_unnamed = not (phrase.kind.is_table or phrase.names_its_kind)
+        if cost is None or plan is None or is_unnamed or would_mislead(plan, phrase):
             return
         is_ordered = any(isinstance(node, p.Top | p.Neighbours) for node in plan.walk())
         # "The next one after 2009" is not all of those, and one row has no first.
         is_of_one = phrase.is_named and not (phrase.plural or phrase.choice or phrase.kind.has_repeats)
-        is_by_order = phrase.ranking and phrase.ranking.by == p.ROW_ORDER
-        if not (is_of_one and is_by_order) and (is_ordered or not self._says_next()):
+        by = phrase.ranking and phrase.ranking.by
+        is_of_one &= by is not None and not (isinstance(by, Column) and by.survey.has_lists)
+        is_loose = self._strands_a_preposition(parse) or self._rewords_a_pattern(parse)
+        if not (is_of_one or is_loose) and (is_ordered or not self._says_next()):
             yield Proposal(plan, parse.cost + cost, phrase.guess)
 
 

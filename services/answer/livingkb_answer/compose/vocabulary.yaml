@@ -139,7 +139,7 @@ measures:
 idle_header_words: >-
   date year number no name location total amount code id type count value of in on at by the
 # Without one of these, a header means something else.
-binding_header_words: vice deputy non per former previous next not ex un change rate
+binding_header_words: vice deputy non per former previous next not ex un change rate max min maximum minimum
 
 # The headers of each sort of column.
 roles:

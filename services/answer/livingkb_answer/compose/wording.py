@@ -12,7 +12,7 @@ from livingkb_answer.parse.tokens import Words
 from livingkb_answer.parse.vocabulary import grammar_words
 from livingkb_answer.schema.kinds import Column, Kind, Schema, in_words
 from livingkb_contracts.knowledge.claims import THING
-from livingkb_english.morphology import singular
+from livingkb_english.morphology import is_past, singular, verb_of_agent
 from livingkb_english.word_lists import word_set
 
 _SHORTEST_ABBREVIATION = 3
@@ -173,6 +173,9 @@ def _of_column(kind: Kind, column: Column, lexicon: Lexicon) -> Iterator[Wording
 def _fit(word: str, own: str) -> float | None:
     if word != own and word in word_set("$negations"):
         return None
+    if (verb := verb_of_agent(singular(word))) and key_of(verb) == key_of(own) and not _is_of_an_agent(own):
+        # A director is what "Directed by" holds, but an officer is not under "Office".
+        return None
     if key_of(word) == key_of(own) or singular(word) == singular(own):
         return 0
     if not kindred(word).isdisjoint(said_for(own)):
@@ -187,3 +190,7 @@ def _abbreviates(own: str, word: str) -> bool:
 def _dates(own: Words, left: Sequence[str]) -> bool:
     """ "Date added" is a date, whatever it is the date of."""
     return any(word in vocabulary().roles["time"] and word not in left for word in own)
+
+
+def _is_of_an_agent(header_word: str) -> bool:
+    return is_past(header_word) or bool(verb_of_agent(singular(header_word)))

@@ -31,7 +31,7 @@ async def chosen(
     """A plan that finds nothing is no rival to one that finds something."""
     plans = [_in_its_tense(each, schema, context) for each in plans]
     results = [await rows_of(each, context) for each in plans[:_MOST_RIVALS]]
-    results = [each if _is_decided(each) else replace(each, items=[]) for each in results]
+    results = [each if _is_decided(each, schema) else replace(each, items=[]) for each in results]
     answers: dict[Hashable, Result] = {}
     for result in results:
         if result.items:
@@ -45,13 +45,14 @@ async def chosen(
     return Rivals(rivals)
 
 
-def _is_decided(result: Result) -> bool:
+def _is_decided(result: Result, schema: Schema) -> bool:
     """Of two things that are named, the one that has a value is not thereby the larger.
 
-    Nor is a count 0 because no value could be compared.
+    Nor is a count 0 unless a table was searched, and all of its values could be compared.
     """
     is_none = [each.value.value for each in result.items] == ["0"] and isinstance(result.plan, p.Aggregate)
-    if is_none and result.shortfalls.uncompared:
+    tables = [kind.plan for kind in schema.kinds if kind.is_table]
+    if is_none and (result.shortfalls.uncompared or not any(node in tables for node in result.plan.walk())):
         return False
     orders = (node.of for node in result.plan.walk() if isinstance(node, p.Top))
     is_a_choice = any(
