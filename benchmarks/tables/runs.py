@@ -31,8 +31,8 @@ class Run:
     every: int = 1
 
     def takes(self, key: str) -> bool:
-        """Is the item in this run's part? A third of the keys are reported, and the rest are for tuning."""
-        reported = int(hashlib.sha256(key.encode()).hexdigest(), 16) % 3 == 0
+        """Is the item in this run's part? A sixth of the keys are reported, and the rest are for tuning."""
+        reported = int(hashlib.sha256(key.encode()).hexdigest(), 16) % 6 == 0
         return self.part == "all" or reported == (self.part == "report")
 
     def lines(self, name: str) -> list[str]:

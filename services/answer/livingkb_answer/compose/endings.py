@@ -9,6 +9,7 @@ from livingkb_answer.compose.columns import (
     is_amount,
     is_an_id,
     is_countable,
+    is_figure,
     is_nearly_unique,
     is_time,
     numbered_nouns,
@@ -79,7 +80,9 @@ def _may_count_rows(phrase: Phrase) -> bool:
     if phrase.is_distinct or phrase.means_rows or phrase.group or phrase.threshold:
         return False
     if phrase.head:
-        return is_nearly_unique(phrase.head) and not (
+        # "How many winners had over 500 votes?" tests each row.
+        tests_rows = any(map(is_figure, phrase.filtered))
+        return (tests_rows or is_nearly_unique(phrase.head)) and not (
             phrase.head.survey.has_lists or phrase.head.targets or is_an_id(phrase.head)
         )
     return phrase.kind.has_repeats and has_few_repeats(phrase.kind)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from livingkb_answer.compose.columns import (
     holds_places,
-    is_figure,
+    is_amount,
     numbered_nouns,
 )
 from livingkb_answer.compose.lattice import Lattice
@@ -32,7 +32,9 @@ def heads(lattice: Lattice, start: int, kinds: tuple[Kind, ...]) -> Iterator[Par
             # Where there is a table of states, "state" is one of those, and not a city's cell.
             tables = [n.kind for n in nouns if n.end == term.end and n.kind in term.column.targets]
             is_a_table = any(term.column.entities <= each.entities for each in tables)
-            is_a_verb = term.is_only_a_verb and not _asks_by_a_verb(lattice, term)
+            is_a_verb = (
+                term.is_only_a_verb or lattice.tokens.word(start - 1) == "who"
+            ) and not _asks_by_a_verb(lattice, term)
             is_its_rows = term.column in numbered_nouns(kind).values() and any(
                 n.end == term.end for n in nouns
             )
@@ -43,14 +45,25 @@ def heads(lattice: Lattice, start: int, kinds: tuple[Kind, ...]) -> Iterator[Par
                 yield Parse(phrase, step.at, step.cost + _IDLE * (bool(tables) or term.start > start))
         for column, span, step in spans(lattice, kind, start):
             yield from [Parse(Phrase(kind, kind.plan, column, per=span), step.at, step.cost)] * (not step.gap)
+        yield from _with_a_participle(lattice, kind, start)
     yield from _values_as_nouns(lattice, start)
+
+
+def _with_a_participle(lattice: Lattice, kind: Kind, start: int) -> Iterator[Parse]:
+    """ "The bordering states" are the values under "Borders"."""
+    is_a_modifier = lattice.tokens.word(start - 1) == "the" and lattice.tokens.word(start).endswith("ing")
+    for term, step in columns_at(lattice, start, kind) if is_a_modifier else ():
+        for noun, end in lattice.next(step.at, KindTerm):
+            is_its_own = noun.kind is kind and term.column.survey.has_lists
+            if not (step.gap or end.gap) and (noun.kind in term.column.targets or is_its_own):
+                yield Parse(Phrase(kind, kind.plan, term.column, noun.plural), end.at, step.cost + end.cost)
 
 
 def _asks_by_a_verb(lattice: Lattice, term: ColumnTerm) -> bool:
     """ "Who directed it?" and "What did it weigh?" ask for the column. "Who was born first?" does not."""
     if term.is_of_an_agent:
         return lattice.tokens.word(term.start - 1) == "who"
-    return lattice.has(_FORMS_OF_DO) and (is_figure(term.column) or term.column.names_its_rows)
+    return lattice.has(_FORMS_OF_DO) and (is_amount(term.column) or term.column.names_its_rows)
 
 
 def _values_as_nouns(lattice: Lattice, start: int) -> Iterator[Parse]:

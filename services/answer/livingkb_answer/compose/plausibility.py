@@ -5,6 +5,7 @@ from livingkb_answer.compose.columns import (
     has_unsplit_lists,
     is_amount,
     is_figure,
+    is_time,
     locates,
 )
 from livingkb_answer.compose.conditions import is_a_role
@@ -25,7 +26,13 @@ def is_given(phrase: Phrase) -> bool:
     """Whether the question has itself said what the phrase would give."""
     head = phrase.head
     if head:
-        return head.name in phrase.pinned and not head.survey.has_lists
+        # "What year is after 1997?" asks for the next one.
+        is_next = (
+            is_time(head)
+            and head in phrase.filtered
+            and not (phrase.plural or phrase.ranking or phrase.choice)
+        )
+        return is_next or (head.name in phrase.pinned and not head.survey.has_lists)
     if phrase.is_named:
         return not (
             phrase.choice
@@ -62,6 +69,12 @@ def would_mislead(plan: p.Plan, phrase: Phrase) -> bool:
     # "The oldest manager" is not the manager of the oldest.
     if phrase.head and is_a_role(phrase, phrase.head) and not (phrase.is_named or phrase.names_its_kind):
         return not phrase.is_whole or (ranking is not None and ranking.by != Tally())
+    # Nor is the capital with the most people that of the state with the most.
+    tested = {each.name for each in (*phrase.filtered, ranking and ranking.by) if isinstance(each, Column)}
+    theirs = (kind for kind in (phrase.head.targets if phrase.head else ()) if kind is not phrase.kind)
+    figures = {name for kind in theirs for name, column in kind.columns.items() if is_figure(column)}
+    if tested & figures and not (phrase.is_named or phrase.names_its_kind):
+        return True
     for node in plan.walk():
         if isinstance(node, p.Group) and node.by in columns and has_unsplit_lists(columns[node.by]):
             return True

@@ -28,14 +28,14 @@ from livingkb_answer.compose.plausibility import (
 from livingkb_answer.compose.terms import ColumnTerm, KindTerm
 from livingkb_answer.compose.verdicts import verdicts
 from livingkb_answer.compose.vocabulary import key_of, vocabulary
-from livingkb_answer.parse.vocabulary import asks_about_the_past, grammar_words
+from livingkb_answer.parse.vocabulary import grammar_words
 from livingkb_answer.schema.kinds import Column, Kind
 from livingkb_contracts.queries import plan as p
 from livingkb_english.word_lists import word_set
 
 _NO_NOUN, _ASSUMED_HEAD, _OTHER_HEAD = 1.0, 0.5, 1.0
 _AUXILIARIES = word_set("$finite_be $forms_of_do $forms_of_have")
-_FORMS_OF_HAVE = word_set("$forms_of_have")
+_FORMS_OF_DO, _FORMS_OF_HAVE = word_set("$forms_of_do"), word_set("$forms_of_have")
 _YEAR = ("year", "date", "day")
 
 
@@ -103,8 +103,8 @@ class Questions:
         if opening & {*_FORMS_OF_HAVE, "whose"} or (phrase.is_bare and not opening):
             return False
         # "What did Bo order?" does not ask for Bo's order.
-        is_a_deed = head and (is_figure(head) or phrase.head_is_a_verb)
-        if phrase.is_named and opening & word_set("$forms_of_do") and not is_a_deed:
+        is_a_deed = head and (is_amount(head) or phrase.head_is_a_verb)
+        if phrase.is_named and opening & _FORMS_OF_DO and not is_a_deed:
             return False
         if "where" in opening:
             return holds_places(head) if head else phrase.kind.is_a_place
@@ -119,8 +119,13 @@ class Questions:
         lattice = self._lattice
         for step in lattice.past(at, ("who", "whom", "whose", "which", "what")):
             word = lattice.tokens.word(step.at - 1)
+            # "What does Bo live on?" asks for no person.
+            is_a_thing = lattice.tokens.word(step.at) in _FORMS_OF_DO and word == "what"
+            found = self._headless(step.at, is_person=word.startswith("who"))
             if not {"who", "whom", "which", "where"}.intersection(step.gap):
-                yield from self._listed(self._headless(step.at, is_person=word.startswith("who")))
+                yield from self._listed(
+                    e for e in found if not (is_a_thing and e.phrase.kind.type == "Person")
+                )
         for step in (*lattice.past(at, ["when"]), *lattice.past(at, _YEAR)):
             times = [(k, c, 0) for k, c in self._columns() if is_time(c) or plays(c, "time")]
             yield from self._about(step, times)
@@ -241,9 +246,15 @@ class Questions:
         phrase, head, lattice = parse.phrase, parse.phrase.head, self._lattice
         if head is None or phrase.rows.op != "entity" or not (head.declared.asks or head.declared.says):
             return False
-        if head.declared.changes_over_time and asks_about_the_past(lattice.tokens.text):
+        if head.declared.changes_over_time and lattice.has(word_set("$past_auxiliaries")):
             return True
-        is_by_its_noun = phrase.has_noun and not phrase.head_is_a_verb and parse.cost < _NO_NOUN
+        is_a_verb = any(
+            t.column is head and t.is_verb
+            for terms in lattice.terms.values()
+            for t in terms
+            if isinstance(t, ColumnTerm)
+        )
+        is_by_its_noun = phrase.has_noun and not is_a_verb and parse.cost < _NO_NOUN
         rest = set(lattice.tokens.words(parse.at, lattice.size))
         return not (is_figure(head) or (is_by_its_noun and rest <= _FORMS_OF_HAVE))
 

@@ -289,7 +289,8 @@ def _links(
             ):
                 cost = _UNNAMED_LINK if locates(column) else _LOOSE_LINK
                 yield phrase.where(column, "in" if column.declared.within else "equals", plan), cost
-        for column in kind.columns.values():
+        # "The size of the capital" is not that of the state which it lies in.
+        for column in () if phrase.head and not phrase.names_its_kind else kind.columns.values():
             if phrase.kind in column.targets and (locates(column) or _HAVING.intersection(gap)):
                 cost = _UNNAMED_LINK + _TURNED_ROUND if locates(column) else _LOOSE_LINK + _TURNED_ROUND
                 yield _among(phrase, p.Follow(of=plan, property=column.name)), cost

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from livingkb_answer.compose.columns import has_repeats, is_only_listed, is_time, names_of
+from livingkb_answer.compose.columns import has_repeats, header_words, is_only_listed, is_time, names_of
 from livingkb_answer.compose.figures import figures_in
 from livingkb_answer.compose.terms import ColumnTerm, KindTerm, Term, ValueTerm
 from livingkb_answer.compose.values import Fit, Stored, terms_for, values_of
@@ -38,10 +38,17 @@ async def tagged(tokens: Tokens, schema: Schema, snapshot: Snapshot) -> list[Ter
     terms = [*_headers(tokens, schema)]
     for start, end in _spans(tokens, _LONGEST_FIGURE):
         terms += figures_in(written(tokens, start, end), start, end)
-    terms += await _values(tokens, schema, snapshot)
+    terms += [
+        each for each in await _values(tokens, schema, snapshot) if not _repeats_its_header(each, tokens)
+    ]
     return [
         term for term in terms if not any(_hides(other, term, tokens) for other in terms if not other.cost)
     ]
+
+
+def _repeats_its_header(term: Term, tokens: Tokens) -> bool:
+    said = set(map(key_of, tokens.words(term.start, term.end)))
+    return isinstance(term, ValueTerm) and term.test == "contains" and said <= header_words(term.column)
 
 
 def _hides(exact: Term, term: Term, tokens: Tokens) -> bool:
