@@ -12,9 +12,11 @@ from livingkb_answer.execute.executor import execute
 from livingkb_answer.execute.operators.run import Result
 from livingkb_answer.execute.outcomes import Ambiguity, Miss, Outcome, settles
 from livingkb_answer.execute.reading_plans import chain_plan
+from livingkb_answer.parse.vocabulary import PAST
 from livingkb_answer.pins_and_synonyms import with_synonyms
 from livingkb_answer.schema.kinds import Schema
 from livingkb_contracts.queries import plan as p
+from livingkb_knowledge.names.normalize import words
 
 
 @dataclass
@@ -90,7 +92,7 @@ async def compose(context: QuestionContext, misses: Sequence[Outcome | None]) ->
 
 
 def _overrules(plan: p.Plan, misses: Sequence[Outcome | None], context: QuestionContext) -> bool:
-    """Whether it passes over what the asker or a pattern has settled about the question's names."""
+    """Whether it passes over what the asker or a pattern has settled about a name."""
     operands = (node.to for node in plan.walk() if isinstance(node, p.Filter) and node.to)
     tested = {name for operand in operands for name in names_in(operand)}
     namesakes = {entity.id for miss in misses if isinstance(miss, Ambiguity) for entity in miss.entities}
@@ -99,6 +101,16 @@ def _overrules(plan: p.Plan, misses: Sequence[Outcome | None], context: Question
         if names_in(plan) and wanted not in names_in(plan):
             return True
     elif tested & namesakes and isinstance(plan, p.Filter):
+        return True
+    # Today's capital is no answer to "What was the capital?".
+    is_a_lookup = isinstance(plan, p.Follow) and isinstance(plan.of, p.Named)
+    declared = context.snapshot.ontology.properties.get(getattr(plan, "property", ""))
+    if (
+        is_a_lookup
+        and declared
+        and declared.changes_over_time
+        and not set(PAST).isdisjoint(words(context.question.question))
+    ):
         return True
     # The values of a state's towns are not the one that it lacks.
     values = plan.of if isinstance(plan, p.Aggregate) and not plan.function.startswith("count") else plan

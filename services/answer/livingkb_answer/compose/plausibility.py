@@ -7,14 +7,35 @@ from livingkb_answer.compose.columns import (
     is_figure,
     is_time,
     locates,
+    plays,
 )
 from livingkb_answer.compose.conditions import is_a_role
+from livingkb_answer.compose.lattice import Lattice
 from livingkb_answer.compose.phrases import Parse, Phrase, Tally
+from livingkb_answer.compose.terms import ColumnTerm
 from livingkb_answer.compose.vocabulary import vocabulary
 from livingkb_answer.schema.kinds import Column, Kind
 from livingkb_contracts.queries import plan as p
+from livingkb_english.word_lists import word_set
 
+_LOOSE = 1.0
 _LIFELESS = ("Work", "Event")
+
+
+def is_plausible(lattice: Lattice, parse: Parse, plan: p.Plan) -> bool:
+    """Of a phrase that ends the question, and its plan."""
+    phrase = parse.phrase
+    # What is no table's row is asked about by its type's own noun. The patterns read the rest.
+    is_unnamed = not (phrase.kind.is_table or phrase.names_its_kind)
+    return not (
+        is_unnamed
+        or _mistakes_its_head(phrase)
+        or _rests_on_unread_cells(phrase, plan)
+        or _ranks_one_thing(phrase)
+        or _ignores_next(lattice, plan)
+        or _strands_a_preposition(lattice, parse)
+        or _rewords_a_pattern(lattice, parse)
+    )
 
 
 def may_be_who(kind: Kind) -> bool:
@@ -63,18 +84,55 @@ def takes_parts_for_the_whole(phrase: Phrase) -> bool:
     return is_a_figure and phrase.kind.is_a_place and any(map(locates, phrase.filtered)) and not is_of_one
 
 
-def would_mislead(plan: p.Plan, phrase: Phrase) -> bool:
-    """Whether it mistakes a role, or computes with a column of which too much could not be read."""
-    columns, ranking = phrase.kind.columns, phrase.ranking
-    # "The oldest manager" is not the manager of the oldest.
-    if phrase.head and is_a_role(phrase, phrase.head) and not (phrase.is_named or phrase.names_its_kind):
-        return not phrase.is_whole or (ranking is not None and ranking.by != Tally())
-    # Nor is the capital with the most people that of the state with the most.
-    tested = {each.name for each in (*phrase.filtered, ranking and ranking.by) if isinstance(each, Column)}
-    theirs = (kind for kind in (phrase.head.targets if phrase.head else ()) if kind is not phrase.kind)
+def _mistakes_its_head(phrase: Phrase) -> bool:
+    """The oldest manager is not the manager of the oldest, nor the largest capital that of the largest."""
+    head, by = phrase.head, phrase.ranking and phrase.ranking.by
+    if head is None or phrase.is_named or phrase.names_its_kind:
+        return False
+    if is_a_role(phrase, head):
+        return not phrase.is_whole or (phrase.ranking is not None and by != Tally())
+    theirs = (kind for kind in head.targets if kind is not phrase.kind)
     figures = {name for kind in theirs for name, column in kind.columns.items() if is_figure(column)}
-    if tested & figures and not (phrase.is_named or phrase.names_its_kind):
-        return True
+    return any(isinstance(each, Column) and each.name in figures for each in (*phrase.filtered, by))
+
+
+def _ranks_one_thing(phrase: Phrase) -> bool:
+    """The one price that is stored of something is not its "lowest price"."""
+    by = phrase.ranking and phrase.ranking.by
+    is_one = phrase.is_named and not (phrase.plural or phrase.choice or phrase.kind.has_repeats)
+    return is_one and by is not None and not (isinstance(by, Column) and by.survey.has_lists)
+
+
+def _ignores_next(lattice: Lattice, plan: p.Plan) -> bool:
+    """ "The next one after 2009" is not all of those."""
+    word = lattice.tokens.word
+    places = (at for at in range(lattice.size) if word(at) in ("next", "previous") and word(at + 1) != "to")
+    is_ordered = any(isinstance(node, p.Top | p.Neighbours) for node in plan.walk())
+    return not is_ordered and any(at not in lattice.terms for at in places)
+
+
+def _strands_a_preposition(lattice: Lattice, parse: Parse) -> bool:
+    """Whom someone works with is not whom they work for."""
+    rest, head = lattice.tokens.words(parse.at, lattice.size), parse.phrase.head
+    leads_there = "belong" in rest or parse.phrase.head_is_a_verb or (head and plays(head, "destination"))
+    return rest[-1:] == ("with",) or (rest[-1:] == ("to",) and not leads_there)
+
+
+def _rewords_a_pattern(lattice: Lattice, parse: Parse) -> bool:
+    """A property with wordings of its own is asked of one name in those, or else by its noun alone."""
+    phrase, head = parse.phrase, parse.phrase.head
+    if head is None or phrase.rows.op != "entity" or not (head.declared.asks or head.declared.says):
+        return False
+    terms = (term for terms in lattice.terms.values() for term in terms if isinstance(term, ColumnTerm))
+    is_a_verb = any(term.column is head and term.is_verb for term in terms)
+    is_by_its_noun = phrase.has_noun and not is_a_verb and parse.cost < _LOOSE
+    rest = set(lattice.tokens.words(parse.at, lattice.size))
+    return not (is_figure(head) or (is_by_its_noun and rest <= word_set("$forms_of_have")))
+
+
+def _rests_on_unread_cells(phrase: Phrase, plan: p.Plan) -> bool:
+    """Whether it computes with a column of which too much could not be read."""
+    columns = phrase.kind.columns
     for node in plan.walk():
         if isinstance(node, p.Group) and node.by in columns and has_unsplit_lists(columns[node.by]):
             return True

@@ -21,9 +21,9 @@ from livingkb_answer.compose.phrases import Parse, Phrase
 from livingkb_answer.compose.plausibility import (
     chooses,
     is_given,
+    is_plausible,
     may_be_who,
     takes_parts_for_the_whole,
-    would_mislead,
 )
 from livingkb_answer.compose.terms import ColumnTerm, KindTerm
 from livingkb_answer.compose.verdicts import verdicts
@@ -241,56 +241,13 @@ class Questions:
                 for count in counts(phrase):
                     yield from self._ended(each._replace(phrase=count))
 
-    def _rewords_a_pattern(self, parse: Parse) -> bool:
-        """A property with wordings of its own is asked of one name in those, or else by its noun alone."""
-        phrase, head, lattice = parse.phrase, parse.phrase.head, self._lattice
-        if head is None or phrase.rows.op != "entity" or not (head.declared.asks or head.declared.says):
-            return False
-        if head.declared.changes_over_time and lattice.has(word_set("$past_auxiliaries")):
-            return True
-        is_a_verb = any(
-            t.column is head and t.is_verb
-            for terms in lattice.terms.values()
-            for t in terms
-            if isinstance(t, ColumnTerm)
-        )
-        is_by_its_noun = phrase.has_noun and not is_a_verb and parse.cost < _NO_NOUN
-        rest = set(lattice.tokens.words(parse.at, lattice.size))
-        return not (is_figure(head) or (is_by_its_noun and rest <= _FORMS_OF_HAVE))
-
-    def _strands_a_preposition(self, parse: Parse) -> bool:
-        """Whom someone works with is not whom they work for."""
-        rest = self._lattice.tokens.words(parse.at, self._lattice.size)
-        head = parse.phrase.head
-        leads_there = "belong" in rest or (head is not None and plays(head, "destination"))
-        return rest[-1:] == ("with",) or (
-            rest[-1:] == ("to",) and not leads_there and not parse.phrase.head_is_a_verb
-        )
-
-    def _says_next(self) -> bool:
-        tokens = self._lattice.tokens
-        words = (at for at in range(len(tokens)) if tokens.word(at) in ("next", "previous"))
-        return any(tokens.word(at + 1) != "to" and at not in self._lattice.terms for at in words)
-
     def _ended(self, parse: Parse) -> Iterator[Proposal]:
-        for phrase in conjunctions(parse.phrase, says_both=self._lattice.has(["both"])):
-            yield from self._proposed(parse._replace(phrase=phrase))
-
-    def _proposed(self, parse: Parse) -> Iterator[Proposal]:
-        phrase, cost = parse.phrase, self._lattice.cost_to(parse.at, self._lattice.size)
-        plan = None if cost is None else phrase.plan()
-        # What is no table's row is asked about by its type's own noun. The patterns read the rest.
-        is_unnamed = not (phrase.kind.is_table or phrase.names_its_kind)
-        if cost is None or plan is None or is_unnamed or would_mislead(plan, phrase):
+        lattice = self._lattice
+        if (cost := lattice.cost_to(parse.at, lattice.size)) is None:
             return
-        is_ordered = any(isinstance(node, p.Top | p.Neighbours) for node in plan.walk())
-        # "The next one after 2009" is not all of those, and one row has no first.
-        is_of_one = phrase.is_named and not (phrase.plural or phrase.choice or phrase.kind.has_repeats)
-        by = phrase.ranking and phrase.ranking.by
-        is_of_one &= by is not None and not (isinstance(by, Column) and by.survey.has_lists)
-        is_loose = self._strands_a_preposition(parse) or self._rewords_a_pattern(parse)
-        if not (is_of_one or is_loose) and (is_ordered or not self._says_next()):
-            yield Proposal(plan, parse.cost + cost, phrase.guess)
+        for phrase in conjunctions(parse.phrase, says_both=lattice.has(["both"])):
+            if (plan := phrase.plan()) and is_plausible(lattice, parse._replace(phrase=phrase), plan):
+                yield Proposal(plan, parse.cost + cost, phrase.guess)
 
 
 def _describes_places(parse: Parse) -> bool:
