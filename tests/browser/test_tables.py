@@ -74,9 +74,9 @@ async def test_rows_are_shown_once_and_sort_by_value_from_the_keyboard(page, add
     await page.keyboard.press("Space")
     await expect(names).to_have_text(["Drum", "Anvil", "Crate", "Easel", "Barrel"])
     await expect(answer.get_by_role("status")).to_have_text("5 rows, sorted by profit, descending")
-    await click(answer, "Name")
+    await click(answer, "Order")
     await expect(names).to_have_text(["Anvil", "Barrel", "Crate", "Drum", "Easel"])
-    await expect(answer.locator("[aria-sort]")).to_have_text("Name")
+    await expect(answer.locator("[aria-sort]")).to_have_text("Order")
 
 
 async def test_the_order_of_dates_amounts_and_names(page):

@@ -75,7 +75,7 @@ async def test_a_proof_whose_inputs_are_changed_is_rejected(quick_kb, tmp_path):
 
 
 async def test_the_citations_of_a_large_figure_come_in_pages(quick_kb, tmp_path, monkeypatch):
-    monkeypatch.setattr("livingkb_answer.render.results._MOST_CITED", 10)
+    monkeypatch.setattr("livingkb_answer.render.results.STEPS_IN_A_PAGE", 10)
     lines = (f"Lot {number},{number}.25" for number in range(34))
     await give_table(quick_kb, tmp_path, " / ".join(["name,score", *lines]), source_id="t")
     pages = [await reply_to(quick_kb, TOTAL)]

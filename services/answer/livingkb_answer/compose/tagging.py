@@ -88,10 +88,23 @@ def _headers(tokens: Tokens, schema: Schema) -> Iterator[Term]:
                 cheapest[term] = min(cost, cheapest.get(term, cost))
     nouns = {(term.start, term.end): cost for term, cost in cheapest.items() if isinstance(term, KindTerm)}
     for term, cost in cheapest.items():
+        if isinstance(term, KindTerm):
+            yield replace(
+                term, cost=min([cost, *(cheapest[each] for each in cheapest if _is_a_part(each, term))])
+            )
+            continue
         # Where "orders" are the rows, the word alone is not "Order date" too.
         is_a_noun = nouns.get((term.start, term.end), cost + 1) <= cost
         if not (isinstance(term, ColumnTerm) and is_a_noun and is_time(term.column) and cost):
             yield replace(term, cost=cost)
+
+
+def _is_a_part(other: Term, noun: KindTerm) -> bool:
+    """Whether it is a table of some of the type's things. "Companies" may then as well mean all of them."""
+    if not isinstance(other, KindTerm) or (other.start, other.end) != (noun.start, noun.end):
+        return False
+    is_wider = not (noun.kind.is_table or noun.kind.is_only_tables) and other.kind.type == noun.kind.type
+    return is_wider and other.kind.is_table and other.kind.entities < noun.kind.entities
 
 
 def _may_mean(own: list[str], wording: Wording) -> bool:

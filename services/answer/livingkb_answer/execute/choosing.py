@@ -65,7 +65,8 @@ def _answer(result: Result) -> Hashable:
     if result.truth:
         return result.truth
     has_figures = isinstance(result.plan, p.Group)
-    return frozenset((likeness(item.value), has_figures and likeness(item.amount)) for item in result.items)
+    values = frozenset((likeness(item.value), has_figures and likeness(item.amount)) for item in result.items)
+    return values, bool(result.shortfalls.guessed)
 
 
 def names_in(plan: p.Plan) -> set[str]:
