@@ -31,9 +31,12 @@ class Composed:
 
     @property
     def is_a_chain(self) -> bool:
-        """Whether it only follows properties from a name, as patterns and paraphrases do."""
+        """Whether it only follows properties from a name, or counts their values, as the patterns do."""
         ontology, proposals = self.context.snapshot.ontology, self.composition.proposals
-        return any(each.plan.op == "follow" and chain_plan(each.plan, ontology) for each in proposals)
+        plans = (each.plan for each in proposals)
+        return any(
+            (each.op == "follow" and chain_plan(each, ontology)) or _counts_its_values(each) for each in plans
+        )
 
     async def answer(self) -> Result | Rivals | Outcome | None:
         context, proposals = self.context, self.composition.proposals
@@ -89,6 +92,13 @@ async def compose(context: QuestionContext, misses: Sequence[Outcome | None]) ->
         return Composed(context, schema, replace(composition, proposals=proposals))
 
     return await context.run(run, is_heavy=True)
+
+
+def _counts_its_values(plan: p.Plan) -> bool:
+    match plan:
+        case p.Aggregate(function="count", of=p.Follow(of=p.And(of=(p.Rows(), p.Named())))):
+            return True
+    return False
 
 
 def _overrules(plan: p.Plan, misses: Sequence[Outcome | None], context: QuestionContext) -> bool:
