@@ -53,6 +53,8 @@ def graded(lattice: Lattice, at: int, degree: Degree) -> Iterator[Graded]:
     for adjective in adjectives:
         word = getattr(adjective, degree)
         for step in lattice.past(at, [word]) if word else ():
+            if word in ("least", "most") and lattice.tokens.word(step.at - 2) == "at":
+                continue
             yield Graded(adjective.is_more, adjective.measure, step)
             for other in adjectives if adjective.measure is None and degree != "plain" else ():
                 for end in lattice.ends(step.at, [other.plain]) if other.measure else ():

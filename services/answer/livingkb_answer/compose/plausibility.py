@@ -4,6 +4,7 @@ from livingkb_answer.compose.columns import (
     has_unread_figures,
     has_unsplit_lists,
     is_amount,
+    is_by_the_day,
     is_figure,
     is_time,
     locates,
@@ -33,6 +34,8 @@ def is_plausible(lattice: Lattice, parse: Parse, plan: p.Plan) -> bool:
         or _rests_on_unread_cells(phrase, plan)
         or _ranks_one_thing(phrase)
         or _ignores_next(lattice, plan)
+        or _ignores_all(lattice, phrase)
+        or _ignores_a_span(lattice, phrase, plan)
         or _strands_a_preposition(lattice, parse)
         or _rewords_a_pattern(lattice, parse)
     )
@@ -109,6 +112,19 @@ def _ignores_next(lattice: Lattice, plan: p.Plan) -> bool:
     places = (at for at in range(lattice.size) if word(at) in ("next", "previous") and word(at + 1) != "to")
     is_ordered = any(isinstance(node, p.Top | p.Neighbours) for node in plan.walk())
     return not is_ordered and any(at not in lattice.terms for at in places)
+
+
+def _ignores_all(lattice: Lattice, phrase: Phrase) -> bool:
+    """Those who have all their invoices paid are not those who have one."""
+    says_all = lattice.has(("have all", "has all", "had all", "with all", "are all", "were all"))
+    return says_all and phrase.but(names_its_kind=False).spans_rows and not phrase.is_whole
+
+
+def _ignores_a_span(lattice: Lattice, phrase: Phrase, plan: p.Plan) -> bool:
+    """The year with the most is not the day with the most."""
+    groups = (node for node in plan.walk() if isinstance(node, p.Group) and not node.per)
+    columns = (phrase.kind.columns[node.by] for node in groups if node.by in phrase.kind.columns)
+    return lattice.has(vocabulary().operators["spans"]) and any(map(is_by_the_day, columns))
 
 
 def _strands_a_preposition(lattice: Lattice, parse: Parse) -> bool:

@@ -16,6 +16,7 @@ from livingkb_contracts.queries import plan as p
 Tests = tuple[tuple[p.Test, p.Plan], ...]
 Found = Iterator[tuple[Column, Tests, Step]]
 
+_OF_NUMBERS = ("more than", "greater than", "less than")
 _NOT_A_POINT = frozenset({"by", "to", "through", "within"})
 _NOT_AN_AMOUNT = frozenset({"in", "during", "on", "for"})
 _UNNAMED_COLUMN, _IMPLIED_COLUMN = 1.0, 0.5
@@ -63,7 +64,9 @@ def _one_sided(lattice: Lattice, at: int, column: Column) -> Iterator[tuple[Test
     ):
         for first, last, step in _figures(lattice, opening.at, column):
             # A month of any year has nothing before or after it.
-            if first.kind:
+            # "Above 10th" is a smaller number, and "a rank above 10" may be either.
+            is_unclear = plays(column, "rank") and not lattice.has(_OF_NUMBERS)
+            if first.kind and not is_unclear:
                 yield ((test, last if test in ("more", "at_most") else first),), opening.then(step)
 
 

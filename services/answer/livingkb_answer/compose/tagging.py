@@ -111,9 +111,16 @@ def _may_mean(own: list[str], wording: Wording) -> bool:
     """ "First" alone is no "First name". Nothing is said to have done what a row only lists."""
     if wording.column and is_only_listed(wording.column):
         return all(singular(word) in map(singular, wording.words) and not is_past(word) for word in own)
-    if wording.column is None and any(is_past(word) and word not in wording.words for word in own):
+    if wording.column is None and any(
+        _is_derived(word) and singular(word) not in map(singular, wording.words) for word in own
+    ):
         return False
     return len(own) >= len(wording.words) or not _only_orders(own)
+
+
+def _is_derived(word: str) -> bool:
+    """Orders are not "ordered", nor languages "speakers"."""
+    return is_past(word) or bool(verb_of_agent(singular(word)))
 
 
 def _only_orders(words: list[str]) -> bool:

@@ -21,7 +21,7 @@ Fit = Literal["whole", "short", "item", "place", "words"]
 _COSTS: dict[Fit, float] = {"whole": 0, "short": 0.25, "item": 0.25, "place": 0.25, "words": 1.5}
 # Past this many values, only those that a question spells out are found.
 _MOST_INDEXED = 300_000
-_MOST_NAMESAKES = 20
+_MOST_NAMESAKES, _MOST_WITH_A_WORD = 20, 4
 _BETWEEN_ITEMS = re.compile(r"[/;\n]")
 
 
@@ -88,7 +88,8 @@ def terms_for(span: Term, key: str, found: Sequence[tuple[Stored, Fit]]) -> Iter
             # "Austin" is less of a name for "Mills College, Austin" than it is a place of it.
             where = (*where[:2], span.cost + _COSTS["words" if fit == "place" else fit])
             ids = tuple(sorted({str(each.entity_id) for each in by_fit[fit]}))
-            yield from [NameTerm(*where, kind, ids)] if len(ids) <= _MOST_NAMESAKES else []
+            most = _MOST_NAMESAKES if fit != "words" else _MOST_WITH_A_WORD
+            yield from [NameTerm(*where, kind, ids)] if len(ids) <= most else []
             continue
         # "Washington" in "Seattle, Washington" and in "Washington, D.C." are two readings.
         are_two = holds_places(column) and {"place", "short"} <= by_fit.keys() and "whole" not in by_fit
@@ -106,6 +107,9 @@ def _test(column: Column, key: str, fit: Fit, by_fit: _ByFit) -> tuple[Test, Pla
         return None if is_figure(column) else ("contains", written)
     if "place" in by_fit and "short" in by_fit and not holds_places(column):
         # It is first in some cells and later in others: "Red, Black" and "Blue, Red".
+        return "contains", written
+    if fit == "short" and "words" in by_fit and column.kind == "text" and not holds_places(column):
+        # "Sunk, 1943" is not all that "sunk" means, if another cell says "Sunk by a mine".
         return "contains", written
     if "place" in by_fit:
         # A place of that name, where there is one, is in itself.
