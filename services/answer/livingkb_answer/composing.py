@@ -7,7 +7,7 @@ from functools import partial
 from livingkb_answer.compose.composer import Composition, composed
 from livingkb_answer.compose.suggestions import suggested
 from livingkb_answer.context import QuestionContext
-from livingkb_answer.execute.choosing import Rivals, chosen, names_in
+from livingkb_answer.execute.choosing import Rivals, chosen, differing_names, names_in
 from livingkb_answer.execute.executor import execute
 from livingkb_answer.execute.operators.run import Result
 from livingkb_answer.execute.outcomes import Ambiguity, Miss, Outcome, settles
@@ -69,9 +69,7 @@ class Composed:
 
     async def _namesakes(self) -> Ambiguity | None:
         """That only one of them has the value does not show that it was meant."""
-        plans = (each.plan for each in self.composition.proposals)
-        names = list(map(names_in, plans))
-        differing = set.union(*names) - set.intersection(*names)
+        differing = differing_names([each.plan for each in self.composition.proposals])
         entities = await self.context.snapshot.entities(differing)
         return Ambiguity([entities[key] for key in sorted(entities)]) if len(entities) > 1 else None
 

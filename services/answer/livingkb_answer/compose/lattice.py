@@ -42,18 +42,16 @@ class Lattice:
         for term in terms:
             self.terms[term.start].append(term)
         self.memo: dict[Hashable, Any] = {}
-        self._skips: dict[int, list[Step]] = {}
 
+    @remembered
     def skips(self, at: int) -> list[Step]:
         """Here, and past each run of fillers from here."""
-        if at not in self._skips:
-            cheapest = {at: Step(at)}
-            for end, cost in self._fillers(at):
-                for step in self.skips(end):
-                    if step.at not in cheapest or cost + step.cost < cheapest[step.at].cost:
-                        cheapest[step.at] = Step(step.at, cost + step.cost, self.tokens.words(at, step.at))
-            self._skips[at] = list(cheapest.values())
-        return self._skips[at]
+        cheapest = {at: Step(at)}
+        for end, cost in self._fillers(at):
+            for step in self.skips(end):
+                if step.at not in cheapest or cost + step.cost < cheapest[step.at].cost:
+                    cheapest[step.at] = Step(step.at, cost + step.cost, self.tokens.words(at, step.at))
+        return list(cheapest.values())
 
     def cost_to(self, at: int, end: int) -> float | None:
         """None unless there are only fillers between the two."""

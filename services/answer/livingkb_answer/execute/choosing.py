@@ -39,7 +39,7 @@ async def chosen(
     if len(answers) <= 1 and len(plans) <= _MOST_RIVALS:
         return next(iter(answers.values()), results[0])
     rivals = [each.plan for each in answers.values()] if len(answers) > 1 else plans[:_MOST_RIVALS]
-    namesakes = set.union(*map(names_in, rivals)) - set.intersection(*map(names_in, rivals))
+    namesakes = differing_names(rivals)
     if len({frozenset(names_in(each)) for each in rivals}) == len(rivals) == len(namesakes):
         return Ambiguity([each for _, each in sorted((await context.snapshot.entities(namesakes)).items())])
     return Rivals(rivals)
@@ -71,6 +71,12 @@ def _answer(result: Result) -> Hashable:
 
 def names_in(plan: p.Plan) -> set[str]:
     return {node.id for node in plan.walk() if isinstance(node, p.Named)}
+
+
+def differing_names(plans: Sequence[p.Plan]) -> set[str]:
+    """Those that some of the plans have, and not all."""
+    names = list(map(names_in, plans))
+    return set.union(*names) - set.intersection(*names)
 
 
 def _in_its_tense(plan: p.Plan, schema: Schema, context: QuestionContext) -> p.Plan:
