@@ -7,6 +7,8 @@ from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
+
 import livingkb
 from benchmarks.faults.load import Load
 from benchmarks.faults.sources import Body
@@ -95,7 +97,7 @@ async def _knowledge(store: Store, history: list[Event]) -> set[str]:
     """Each claim with each piece of its evidence. Versions are left out, since rejected diffs use some up."""
     snapshot = await Graph(store.reader).snapshot()
     return {
-        f"{claim.model_dump_json(exclude={'evidence'})} {item.model_dump_json(exclude={'version'})}"
+        repr(replace(claim, evidence=(replace(item, version=0),)))
         for source_id in {event.source_id for event in history if event.source_id}
         async for page in snapshot.claims_from(source_id)
         for claim in page

@@ -12,6 +12,7 @@ _MEASURES = {
     measure.__name__: measure
     for measure in (
         measures.scale,
+        measures.many_cards,
         measures.command,
         measures.answers,
         audiences.audiences,
@@ -29,9 +30,7 @@ _MEASURES = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", help=", ".join(_MEASURES))
-    parser.add_argument(
-        "--size", type=int, default=100_000, help="cards or facts; `scale` takes ten times too"
-    )
+    parser.add_argument("--size", type=int, default=100_000, help="cards or facts; some take ten times too")
     parser.add_argument("--dir", type=Path, help="where the scratch files go")
     given = parser.parse_args()
     if unknown := set(given.measures) - _MEASURES.keys():

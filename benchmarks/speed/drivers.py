@@ -1,60 +1,42 @@
-"""The baseline for imports: a driver alone writes a KB's rows to an empty store of the same schema.
+"""The peers of an import. `python -m benchmarks.speed.drivers TABLE FOLDER` is Oxigraph's whole process."""
 
-The rows are made ready beforehand, so only the writing is timed.
-"""
-
-from contextlib import closing
+import csv
+import sys
 from pathlib import Path
 from time import perf_counter
 
-from neo4j import GraphDatabase
-
-from livingkb_store.graph.changes import Entries
-from livingkb_store.neo4j.writer import Statements, opening_statements
-from livingkb_store.sqlite import open_sqlite
-from livingkb_store.sqlite.database import connect
-from livingkb_store.sqlite.migrations import prepare
-
-FACTS_PER_BATCH = 500
-
-_ROWS = {
-    "claims": "SELECT * FROM claims ORDER BY rowid",
-    "search_keys": "SELECT k.* FROM search_keys k JOIN claims c ON c.id = k.claim ORDER BY c.rowid",
-    "evidence": "SELECT * FROM evidence ORDER BY rowid",
-}
+_ROWS_PER_BATCH = 1_000
 
 
-def sqlite_seconds(loaded: Path, empty: Path, facts: int) -> float:
-    with closing(connect(loaded / "graph.sqlite")) as db:
-        tables = {table: [tuple(row) for row in db.execute(query)] for table, query in _ROWS.items()}
-    prepare(empty)
-    count = facts // FACTS_PER_BATCH
-    with closing(connect(empty / "graph.sqlite")) as db:
-        start = perf_counter()
-        for number in range(count):
-            db.execute("BEGIN IMMEDIATE")
-            for table, rows in tables.items():
-                some = rows[len(rows) * number // count : len(rows) * (number + 1) // count]
-                db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(some[0]))})", some)
-            db.execute("COMMIT")
-        return perf_counter() - start
+def load_into_oxigraph(table: Path, folder: Path) -> None:
+    """One quad for each cell, on disk."""
+    from pyoxigraph import Literal, NamedNode, Quad, Store
+
+    store = Store(folder)
+    with table.open(newline="") as file:
+        rows = csv.reader(file)
+        columns = [NamedNode(f"urn:column:{header}") for header in next(rows)]
+        named = ((NamedNode(f"urn:row:{number}"), row) for number, row in enumerate(rows))
+        store.extend(
+            Quad(subject, column, Literal(cell))
+            for subject, row in named
+            for column, cell in zip(columns, row, strict=True)
+        )
+    store.flush()
 
 
-async def neo4j_batches(loaded: Path, facts: int) -> list[Statements]:
-    async with open_sqlite(loaded) as store:
-        head = (await store.reader.head()).revision
-        opened = [(await store.reader.delta(number)).opened for number in range(1, head + 1)]
-    claims, count = [claim for entries in opened for claim in entries.claims], facts // FACTS_PER_BATCH
-    slices = (claims[len(claims) * n // count : len(claims) * (n + 1) // count] for n in range(count))
-    return [opening_statements(Entries(claims=some, sources=opened[0].sources)) for some in slices]
+def neo4j_seconds(uri: str, table: Path) -> float:
+    """The driver alone writes one node for each row, with no index."""
+    from neo4j import GraphDatabase
+
+    from livingkb_contracts.base import batched
+
+    start = perf_counter()
+    with GraphDatabase.driver(uri) as driver, table.open(newline="") as file:
+        for rows in batched(csv.DictReader(file), _ROWS_PER_BATCH):
+            driver.execute_query("UNWIND $rows AS row CREATE (n:Row) SET n = row", rows=rows)
+    return perf_counter() - start
 
 
-def neo4j_seconds(uri: str, batches: list[Statements]) -> float:
-    with GraphDatabase.driver(uri) as driver, driver.session(database="neo4j") as session:
-        start = perf_counter()
-        for number, statements in enumerate(batches, start=1):
-            with session.begin_transaction() as transaction:
-                for statement, rows in statements:
-                    if rows:
-                        transaction.run(statement, rows=rows, number=number).consume()
-        return perf_counter() - start
+if __name__ == "__main__":
+    load_into_oxigraph(*map(Path, sys.argv[1:]))

@@ -1,6 +1,5 @@
 """Each measure, as lines of results. `Workshop` keeps what several of them need."""
 
-import asyncio
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -15,7 +14,7 @@ from benchmarks.speed import drivers, firms
 from benchmarks.speed.answers import answering
 from benchmarks.speed.commands import LIVINGKB, Cost, cost_of
 
-_COMMAND_RUNS = 15
+_COMMAND_RUNS, _IMPORT_RUNS = 15, 3
 
 
 @dataclass
@@ -48,14 +47,17 @@ def command(shop: Workshop) -> Iterator[str]:
 
 
 def scale(shop: Workshop) -> Iterator[str]:
-    (few, small), (many, large) = shop.loaded(shop.size, 1), shop.loaded(10 * shop.size, 1)
+    (_, small), (_, large) = (shop.loaded(facts, len(firms.COLUMNS)) for facts in (shop.size, 10 * shop.size))
     yield f"import of {shop.size:,}: {small}; of {10 * shop.size:,}: {large}"
     yield f"{large.seconds / small.seconds:.1f}x the time, {large.mebibytes / small.mebibytes:.2f}x the peak"
+
+
+def many_cards(shop: Workshop) -> Iterator[str]:
     results = []
-    for kb, cards in ((few, shop.size), (many, 10 * shop.size)):
-        with rigs.embedded(shop.scratch(), data=kb) as rig:
+    for cards in (shop.size, 10 * shop.size):
+        with rigs.embedded(shop.scratch(), data=shop.loaded(cards, 1)[0]) as rig:
             results.append(answering(rig, cards))
-        yield f"{cards:,} cards, {_bytes_in(kb) / cards:,.0f} bytes each: {results[-1]}"
+        yield f"{cards:,} cards: {results[-1]}"
     first, second = results
     yield f"{second.p99_ms / first.p99_ms:.2f}x the p99, {second.mebibytes / first.mebibytes:.2f}x the memory"
 
@@ -72,18 +74,21 @@ def cluster_answers(shop: Workshop) -> Iterator[str]:
 
 
 def bulk(shop: Workshop) -> Iterator[str]:
-    kb, cost = shop.loaded(shop.size, len(firms.COLUMNS))
-    yield _compared(shop.size, cost.seconds, drivers.sqlite_seconds(kb, shop.scratch(), shop.size), kb)
+    table, runs = shop.table(shop.size, len(firms.COLUMNS)), []
+    for _ in range(_IMPORT_RUNS):
+        kb, quads = shop.scratch(), shop.scratch()
+        theirs = cost_of(sys.executable, "-m", drivers.__name__, table, quads)
+        runs.append((cost_of(*LIVINGKB, "ingest", table, "--approve", "--kb", kb).seconds, theirs.seconds))
+    yield _compared(shop.size, median(run[0] for run in runs), median(run[1] for run in runs), kb)
+    yield f"Oxigraph takes {_bytes_in(quads) / shop.size:,.0f} bytes a fact"
 
 
 def cluster_bulk(shop: Workshop) -> Iterator[str]:
-    kb, _ = shop.loaded(shop.size, len(firms.COLUMNS))
+    table = shop.table(shop.size, len(firms.COLUMNS))
     with rigs.distributed(shop.scratch()) as empty:
-        theirs = drivers.neo4j_seconds(
-            empty.given["neo4j_uri"], asyncio.run(drivers.neo4j_batches(kb, shop.size))
-        )
+        theirs = drivers.neo4j_seconds(empty.given["neo4j_uri"], table)
     with rigs.distributed(shop.scratch()) as rig:
-        ours = _import(rig, shop.table(shop.size, len(firms.COLUMNS)))
+        ours = _import(rig, table)
     yield _compared(shop.size, ours, theirs, rig.folder / "neo4j" / "data" / "databases" / "neo4j")
 
 
@@ -96,7 +101,7 @@ def _import(rig: rigs.Rig, table: Path) -> float:
 
 
 def _compared(facts: int, ours: float, theirs: float, store: Path) -> str:
-    speeds = f"{facts / ours:,.0f} facts/s against {facts / theirs:,.0f}, {theirs / ours:.2f}x"
+    speeds = f"{ours:.1f} s against {theirs:.2f} s, {ours / theirs:.1f}x"
     return f"{speeds}; {_bytes_in(store) / facts:,.0f} bytes a fact"
 
 

@@ -42,11 +42,11 @@ def change(
         number=number, diff_id=diff_id or f"d{number}", attempt=1, step=step, steps=steps, time="t"
     )
     opening = Entries(claims=claims, sources=[source or Source(id="a", version=1)], declarations=declarations)
-    return GraphChange(revision, opening, Endings(closing), excerpts)
+    return GraphChange(revision, opening, Endings(dict(closing)), excerpts)
 
 
 def closing(*claims):
-    return [item.id_for(each.id) for each in claims for item in each.evidence]
+    return {item.id_for(each.id): each.id for each in claims for item in each.evidence}
 
 
 async def test_an_empty_graph_is_at_revision_zero(store):

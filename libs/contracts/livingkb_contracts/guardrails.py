@@ -23,6 +23,7 @@ from livingkb_contracts.knowledge.claims import (
     Claim,
     Evidence,
     Source,
+    entities_in,
     with_gaps,
 )
 from livingkb_contracts.limits import Limits
@@ -48,12 +49,12 @@ def validate_extractor_output(
     Intake's notes on the content are passed on, so that no reader can keep them from the reviewer.
     """
     _check_shape(findings, limits)
-    quoted = quote_checker(content)
+    quoted, prose = quote_checker(content), content if isinstance(content, Prose) else None
     kept, quarantined = [], list(findings.quarantined)
     for claim in findings.claims:
         if not claim.evidence and not require_provenance:
             kept.append(claim.model_copy(update={"evidence": (submission_evidence(source),)}))
-        elif reason := _provenance_fault(claim, source, content, quoted):
+        elif reason := _provenance_fault(claim, source, prose, quoted):
             quarantined.append(quarantine(claim, findings, reason))
         else:
             kept.append(claim)
@@ -171,13 +172,18 @@ def _check_claims(claims: Sequence[Claim], ontology: Ontology) -> None:
 
 
 def _check_shape(findings: Findings, limits: Limits) -> None:
-    items = len(findings.entities) + sum(claim.property not in IDENTITY for claim in findings.claims)
+    """Each test is of all the claims at once, and only a failure looks for the claim."""
+    claims = findings.claims
+    items = len(findings.entities) + len([claim for claim in claims if claim.property not in IDENTITY])
     limits.check("max_part_items", items, "the output for one part")
-    refs = {mention.id for mention in findings.entities}
-    for claim in findings.claims:
-        mentioned = (ref for evidence in claim.evidence for ref in evidence.mentions)
-        if not refs.issuperset((*claim.entities, *mentioned)):
-            raise GuardrailViolation(f'a claim of "{claim.property}" names an entity that is not listed')
+    named = entities_in(claims).union(
+        [ref for claim in claims for item in claim.evidence for ref in item.mentions]
+    )
+    if unlisted := named.difference([mention.id for mention in findings.entities]):
+        stray = next(claim for claim in claims if unlisted & _refs_in(claim))
+        raise GuardrailViolation(f'a claim of "{stray.property}" names an entity that is not listed')
+    always_fits = min(limits.max_label_chars, limits.max_value_chars)
+    for claim in [claim for claim in claims if len(claim.object.value) > always_fits]:
         place = f" at {claim.evidence[0].locator}" if claim.evidence else ""
         if claim.property in NAMING:
             limits.check("max_label_chars", len(claim.object.value), f"the name{place}")
@@ -185,22 +191,23 @@ def _check_shape(findings: Findings, limits: Limits) -> None:
             limits.check("max_value_chars", len(claim.object.value), f"the value{place}")
 
 
+def _refs_in(claim: Claim) -> set[str]:
+    return {*claim.entities, *(ref for item in claim.evidence for ref in item.mentions)}
+
+
 def _provenance_fault(
-    claim: Claim, source: Source, content: Content, quoted: Callable[[Evidence], bool]
+    claim: Claim, source: Source, prose: Prose | None, quoted: Callable[[Evidence], bool]
 ) -> str | None:
     if not claim.evidence:
         return "it has no evidence"
     for evidence in claim.evidence:
-        if (evidence.source_id, evidence.version) != (source.id, source.version):
+        if evidence.source_id != source.id or evidence.version != source.version:
             return "its evidence points to another source"
-        own = (
-            content.gaps_between(evidence.start or 0, evidence.end or 0) if isinstance(content, Prose) else ()
-        )
+        own = prose.gaps_between(evidence.start or 0, evidence.end or 0) if prose else ()
         if evidence.gaps != own or evidence.corrects:
             return "only a reviewer may cut or correct a quote"
-        if claim.property in IDENTITY and evidence == submission_evidence(source):
-            continue
-        if not evidence.quote or not quoted(evidence):
+        is_quoted = evidence.quote and quoted(evidence)
+        if not (is_quoted or (claim.property in IDENTITY and evidence == submission_evidence(source))):
             return "its quote is not in the source"
     return None
 

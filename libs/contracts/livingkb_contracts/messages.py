@@ -10,6 +10,7 @@ from livingkb_contracts.diffs.parts import Content
 from livingkb_contracts.diffs.sources import DiffId, Submission
 from livingkb_contracts.gather.search import Gathering, GatherRequest
 from livingkb_contracts.knowledge.claims import Source
+from livingkb_contracts.structs import Batch
 
 DEAD_LETTERS = "kb.dead_letters"
 # A diff has at most this many parts on the bus, which is all that another diff can have to wait behind.
@@ -67,7 +68,7 @@ class Accepted(PartMessage):
     content: Content
 
 
-class Extracted(PartMessage):
+class Extracted(PartMessage, Batch):
     topic = "kb.extracted"
     read_by = "linker"
 

@@ -131,6 +131,7 @@ def is_unknown(text: str) -> bool:
     )
 
 
+@lru_cache(maxsize=4_096)
 def is_status(text: str) -> bool:
     """Whether it says that there is no such person, organisation or place: "Single", "Retired (2019)"."""
     key = loose_key(text.partition(" (")[0])

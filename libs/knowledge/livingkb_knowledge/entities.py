@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from livingkb_contracts.knowledge.claims import (
     ALIAS,
     EXTERNAL_ID,
+    IDENTITY,
     LABEL,
     LIKELY_TYPE,
     THING,
@@ -38,15 +41,26 @@ def entities_from(naming_claims: Iterable[Claim], ontology: Ontology) -> dict[st
 
 def merged(first: E, second: Entity, ontology: Ontology) -> E:
     """`first`, with what `second` knows of the same entity."""
-    stated = [entity.type for entity in (first, second) if entity.type_stated]
-    return first.model_copy(
-        update={
-            "type": _most_specific(stated or [first.type, second.type], ontology),
-            "type_stated": bool(stated),
-            "labels": tuple(dict.fromkeys(first.labels + second.labels)),
-            "external_ids": tuple(dict.fromkeys(first.external_ids + second.external_ids)),
-        }
+    if first.type_stated != second.type_stated:
+        kind = first.type if first.type_stated else second.type
+    else:
+        kind = second.type if first.type == THING else _most_specific([first.type, second.type], ontology)
+    return replace(
+        first,
+        type=kind,
+        type_stated=first.type_stated or second.type_stated,
+        labels=_united(first.labels + second.labels),
+        external_ids=_united(first.external_ids + second.external_ids),
     )
+
+
+def _united(texts: tuple[str, ...]) -> tuple[str, ...]:
+    return texts if len(texts) < 2 else tuple(dict.fromkeys(texts))
+
+
+def is_name_in_a_cell(claim: Claim) -> bool:
+    """Whether a proposed claim gives an entity's name, type or id, and quotes no sentence for it."""
+    return claim.property in IDENTITY and claim.evidence[0].start is None
 
 
 def labels_of(entities: Mapping[str, Entity]) -> dict[str, str]:
@@ -54,4 +68,4 @@ def labels_of(entities: Mapping[str, Entity]) -> dict[str, str]:
 
 
 def _most_specific(types: list[str], ontology: Ontology) -> str:
-    return max(types, key=lambda name: len(ontology.lineage(name)))
+    return types[0] if len(types) == 1 else max(types, key=lambda name: len(ontology.lineage(name)))

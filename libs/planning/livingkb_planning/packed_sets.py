@@ -1,8 +1,9 @@
 """Sets for the ids of a whole import. Each member takes its own bytes, and not the 130 that a `set` would."""
 
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
+from zlib import crc32
 
 _BUCKETS = 2**14
 # No UTF-8 text has this byte.
@@ -20,20 +21,20 @@ class PackedSet:
     def add(self, member: str) -> bool:
         """Whether it was new."""
         packed = self._packed(member)
-        bucket = self._buckets[zlib.crc32(packed) % _BUCKETS]
+        bucket = self._buckets[crc32(packed) % _BUCKETS]
         if packed in bucket:
             return False
         bucket += packed
         self._count += 1
         return True
 
-    def update(self, members: Iterable[str]) -> None:
-        for member in members:
-            self.add(member)
+    def update(self, members: Iterable[str]) -> list[str]:
+        """Returns those that were not new."""
+        return list(filterfalse(self.add, members))
 
     def __contains__(self, member: object) -> bool:
         packed = self._packed(str(member))
-        return packed in self._buckets.get(zlib.crc32(packed) % _BUCKETS, b"")
+        return packed in self._buckets.get(crc32(packed) % _BUCKETS, b"")
 
     def __len__(self) -> int:
         return self._count

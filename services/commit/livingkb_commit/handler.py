@@ -1,10 +1,11 @@
-"""kb.decisions in: apply an approved diff exactly once, one transaction a step, from wherever it stopped.
+"""kb.decisions in: apply an approved diff exactly once, step by step, from wherever it stopped.
 
 Every step names the revision that it expects to become. If another writer took that number, nothing is
 written and the diff is looked at afresh, so replicas and redeliveries cannot apply anything twice.
 Only the last step publishes the diff. One that fails before that is taken back by the next.
 """
 
+import asyncio
 import math
 from datetime import UTC, datetime
 
@@ -32,6 +33,8 @@ from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.lifecycle import Event
 
 _ENTITIES_PER_ANNOUNCEMENT = 2_000
+# A transaction rewrites much of each index, so a long diff has few. Memory limits how few.
+_TRANSACTIONS, _MOST_STEPS_AT_ONCE = 12, 40
 
 
 class Committer:
@@ -107,7 +110,8 @@ class Committer:
         self, record: DiffRecord, steps: Steps, head: int, done: list[Revision]
     ) -> list[Revision] | None:
         """All the diff's revisions, or None if the head moved."""
-        written = list(done)
+        written, waiting = list(done), []
+        at_once = min(1 + len(steps) // _TRANSACTIONS, _MOST_STEPS_AT_ONCE)
         async for opening, closing in steps.from_step(len(done)):
             head += 1
             revision = Revision(
@@ -120,9 +124,14 @@ class Committer:
             )
             excerpts = await excerpts_of(opening.claims, await self._quoted(opening.claims), self._settings)
             after = written[-1] if written else None
-            if not await self._writer.apply(GraphChange(revision, opening, closing, excerpts, after)):
-                return None
+            waiting.append(GraphChange(revision, opening, closing, excerpts, after))
             written.append(revision)
+            await asyncio.sleep(0)  # A read from SQLite never gives way.
+            # Excerpts are too slow to make again. The last step goes alone, so its time is when it is seen.
+            if len(waiting) == at_once or excerpts or len(written) >= len(steps) - 1:
+                if not await self._writer.apply(*waiting):
+                    return None
+                waiting.clear()
         return written
 
     async def _conclude(self, record: DiffRecord, written: list[Revision], touched: PackedSet) -> None:

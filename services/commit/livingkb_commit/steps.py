@@ -1,6 +1,6 @@
 """An approved diff as changes to the graph: what its reviewer kept, under the ids that hold now."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -9,9 +9,10 @@ from livingkb_contracts.base import batched
 from livingkb_contracts.diffs.findings import Link
 from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.guardrails import validate_commit_output
-from livingkb_contracts.knowledge.claims import IDENTITY, Claim
+from livingkb_contracts.knowledge.claims import IDENTITY, Claim, Value, entities_in
 from livingkb_contracts.ontology.model import Declaration
 from livingkb_knowledge.decisions.withdrawals import Withdrawals
+from livingkb_knowledge.entities import is_name_in_a_cell
 from livingkb_knowledge.resolution.apply_links import corrected, resolved, without
 from livingkb_knowledge.text.elision import Cutter
 from livingkb_planning.edits.change_set import ChangeSet, Move, delta_of
@@ -62,9 +63,6 @@ class Approved:
             [*self.seen.withdrawn_quotes, *self.past_rulings.withdrawals.quotes, *self.withdrawals.quotes]
         )
 
-    def claims(self, part: ProposedPart) -> list[Claim]:
-        return self.cutter.remainders(self.uncut_claims(part))
-
     def uncut_claims(self, part: ProposedPart) -> list[Claim]:
         links = corrected(part.links, self.links)
         part = without(part, corrected(part.links, self.seen.links), self.excluded.union(self.seen.hidden))
@@ -87,7 +85,9 @@ class Steps:
     parts: BlobList[ProposedPart]
     touched: PackedSet = field(default_factory=PackedSet)
     _staying: PackedDigests = field(default_factory=PackedDigests)
-    _closings: list[list[str]] = field(default_factory=list)
+    # By entity, each name or type that several parts give, with the last part whose quote of it is stored.
+    _last_named: dict[str, dict[tuple[str, Value], int]] = field(default_factory=dict)
+    _closings: list[list[tuple[str, str]]] = field(default_factory=list)
     _rulings: list[Ruling] = field(default_factory=list)
     # The quotes of other sources that lose a sentence in a conflict, and what cuts those that an edit brings.
     _cuts: list[Move] = field(default_factory=list)
@@ -98,7 +98,7 @@ class Steps:
         """Checks every part before the first is written, and finds the evidence that the diff ends."""
         steps = cls(approved, diff_repo.parts(approved.record))
         closing = await steps._withdrawn(await steps._check_parts(base), base) | await steps._replaced(base)
-        steps._closings = list(batched(sorted(closing), _CLOSINGS_PER_STEP))
+        steps._closings = list(batched(sorted(closing.items()), _CLOSINGS_PER_STEP))
         return steps
 
     def __len__(self) -> int:
@@ -108,17 +108,37 @@ class Steps:
     async def from_step(self, first: int) -> AsyncIterator[CommitStep]:
         approved = self.approved
         last_part = approved.record.parts - 1
-        closings, deltas = iter(self._closings), self._deltas()
+        closings, deltas, nothing = iter(self._closings), self._deltas(), Delta()
         for number in range(len(self)):
-            delta = await anext(deltas, Delta())
+            delta = await anext(deltas, nothing)
             ending = next(closings, []) if number >= last_part else []
             if number < first:
                 continue
-            claims = approved.claims(await self.parts.get(number)) if number <= last_part else []
+            uncut = approved.uncut_claims(await self.parts.get(number)) if number <= last_part else []
+            claims = self._unrepeated(approved.cutter.remainders(uncut), number)
             opening = delta.opened.model_copy(update={"claims": [*claims, *delta.opened.claims]})
             closing = delta.closed.endings()
-            step = CommitStep(opening, replace(closing, evidence=[*closing.evidence, *ending]))
+            step = CommitStep(opening, replace(closing, evidence={**closing.evidence, **dict(ending)}))
             yield self._with_preamble(step) if number == 0 else step
+
+    def _unrepeated(self, claims: list[Claim], part: int) -> list[Claim]:
+        """Each part of a table names its towns afresh, and the first few quotes are enough for a name."""
+        last = self._last_named
+        return [
+            claim
+            for claim in claims
+            if claim.subject not in last
+            or last[claim.subject].get((claim.property, claim.object), part) >= part
+            or not is_name_in_a_cell(claim)
+        ]
+
+    def _note_entities(self, claims: list[Claim], part: int) -> None:
+        again = set(self.touched.update(entities_in(claims)))
+        for claim in claims:
+            if claim.subject in again and is_name_in_a_cell(claim):
+                self._last_named.setdefault(claim.subject, {}).setdefault(
+                    (claim.property, claim.object), part
+                )
 
     def _with_preamble(self, step: CommitStep) -> CommitStep:
         approved, (opening, closing) = self.approved, step
@@ -130,7 +150,7 @@ class Steps:
             "rulings": [*self._rulings, *opening.rulings],
         }
         lifted = set(approved.past_rulings.lifted) - set(self._rulings)
-        evidence = [*closing.evidence, *cuts.closed.endings().evidence]
+        evidence = {**closing.evidence, **cuts.closed.endings().evidence}
         closing = replace(closing, evidence=evidence, rulings=[*lifted, *closing.rulings])
         return CommitStep(opening.model_copy(update=entries), closing)
 
@@ -168,9 +188,10 @@ class Steps:
             uncut = approved.uncut_claims(part)
             claims = approved.cutter.remainders(uncut)
             validate_commit_output(claims, ontology, record.decision, record.digest)
-            self.touched.update({entity for claim in claims for entity in claim.entities})
+            self._note_entities(claims, part.part)
             if is_revision or approved.replaced:
-                self._staying.update(item.id_for(claim.id) for claim in claims for item in claim.evidence)
+                stored = self._unrepeated(claims, part.part)
+                self._staying.update(item.id_for(claim.id) for claim in stored for item in claim.evidence)
             if approved.excluded or len(uncut) < len(part.findings.claims):
                 seen, now = (corrected(part.links, links) for links in (approved.seen.links, approved.links))
                 ids = {resolved(c, now).id for c in part.findings.claims if c.property not in IDENTITY}
@@ -192,13 +213,13 @@ class Steps:
         )
         return spared
 
-    async def _withdrawn(self, spared: RetainedClaims, base: Snapshot) -> set[str]:
-        ending: set[str] = set()
+    async def _withdrawn(self, spared: RetainedClaims, base: Snapshot) -> dict[str, str]:
+        ending: dict[str, str] = {}
         async for page in base.claims_from(self.approved.record.known_source.id):
-            ending.update(*(self._ending(claim) for claim in page if claim not in spared))
+            ending |= self._ending(claim for claim in page if claim not in spared)
         return ending
 
-    async def _replaced(self, base: Snapshot) -> set[str]:
+    async def _replaced(self, base: Snapshot) -> dict[str, str]:
         """The losers of conflicts go as if they were retracted."""
         approved, work = self.approved, self.approved.work
         losers = sorted(await base.claims(approved.replaced), key=lambda claim: claim.id)
@@ -217,13 +238,18 @@ class Steps:
         self._rulings += [ruling for claim in gone for ruling in declining(claim)]
         self._rulings += [silencing(claim.id, source_id) for claim in silenced for source_id in claim.sources]
         self._rulings += rulings_on_sentences(item for claim in silenced for item in claim.evidence)
-        ending = set().union(*map(self._ending, (*gone, *await unused_names(gone, base))))
-        self._cuts = [move for move in self._cuts if not (move.before and self._ending(move.before) & ending)]
+        ending = self._ending([*gone, *await unused_names(gone, base)])
+        self._cuts = [
+            move for move in self._cuts if not (move.before and self._ending([move.before]).keys() & ending)
+        ]
         return ending
 
-    def _ending(self, claim: Claim) -> set[str]:
-        ids = (item.id_for(claim.id) for item in claim.evidence)
-        ending = {evidence_id for evidence_id in ids if evidence_id not in self._staying}
-        if ending:
-            self.touched.update(claim.entities)
+    def _ending(self, claims: Iterable[Claim]) -> dict[str, str]:
+        """Their evidence that does not stay, as `Endings` has it."""
+        ending: dict[str, str] = {}
+        for claim in claims:
+            ids = (item.id_for(claim.id) for item in claim.evidence)
+            if own := {key: claim.id for key in ids if key not in self._staying}:
+                self.touched.update(claim.entities)
+                ending |= own
         return ending

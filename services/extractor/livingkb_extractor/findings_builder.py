@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
 from pydantic import JsonValue
 
-from livingkb_contracts.base import digest
+from livingkb_contracts.base import quick_digest
 from livingkb_contracts.diffs.findings import Findings, Mention, Quarantined
 from livingkb_contracts.knowledge.claims import (
     ALIAS,
@@ -83,9 +84,9 @@ class FindingsBuilder:
         """
         label = " ".join((name or "").split())
         if wanted_id or external_id:
-            ref = digest(wanted_id, external_id)
+            ref = quick_digest(wanted_id, external_id)
         else:
-            ref = digest(exact_key(label), type_name, stated, *marks, *filter(None, [place_kind]))
+            ref = quick_digest(exact_key(label), type_name, stated, *marks, *filter(None, [place_kind]))
         before = self._mentions.get(ref)
         seen = Mention(
             id=ref,
@@ -111,20 +112,24 @@ class FindingsBuilder:
             self._name(ref, EXTERNAL_ID, external_id, evidence)
         if before is None and place_kind:
             self._name(ref, PLACE_KIND, place_kind, evidence)
-        after = merged(before, seen, self.ontology) if before else seen
-        self._mentions[ref] = after.model_copy(update={"standalone": seen.standalone})
+        self._mentions[ref] = (
+            replace(merged(before, seen, self.ontology), standalone=seen.standalone) if before else seen
+        )
         return ref
 
     def claim(
         self, subject: str, property_name: str, target: Value, evidence: Evidence, **details: Any
     ) -> None:
-        if property_name == ALIAS and target.kind == "text" and not details.get("negated"):
-            mention = self._mentions[subject]
-            labels = tuple(dict.fromkeys((*mention.labels, target.value)))
-            self._mentions[subject] = mention.model_copy(update={"labels": labels})
-        self._claims.append(
+        self.add(
             Claim(subject=subject, property=property_name, object=target, evidence=(evidence,), **details)
         )
+
+    def add(self, claim: Claim) -> None:
+        if claim.property == ALIAS and claim.object.kind == "text" and not claim.negated:
+            mention = self._mentions[claim.subject]
+            labels = tuple(dict.fromkeys((*mention.labels, claim.object.value)))
+            self._mentions[claim.subject] = replace(mention, labels=labels)
+        self._claims.append(claim)
 
     def value(self, text: str, property_name: str, evidence: Evidence, subject: str = "") -> Value:
         """`text` as the kind of value that the property takes. `subject` is the ref of what has it."""

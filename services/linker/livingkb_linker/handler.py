@@ -11,6 +11,7 @@ from livingkb_contracts.messages import Collected, Extracted, Linked, LinkedLarg
 from livingkb_planning.linking.cross_part_mentions import CrossPartMentions
 from livingkb_planning.linking.resolve import DiffResolver
 from livingkb_store.graph.snapshot import Graph
+from livingkb_store.records.blobs import PAGES_PER_WRITE, pack
 from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.workspace import PartLinks, Workspace, while_awaited
@@ -49,7 +50,11 @@ class Linker:
         snapshot = await self.graph.snapshot_within(record.audiences, record.known_source.id)
         cross_part = await CrossPartMentions.among(workspace.extracted, record.parts, snapshot)
         resolver = DiffResolver(record.known_source, snapshot, cross_part, (), record.earlier_answers)
+        waiting = {}
         async for part in workspace.extracted:
             if links := await resolver.add(part.findings, {}):
-                await workspace.part_links(snapshot.revision).put(part.part, PartLinks(links=links))
+                waiting[part.part] = pack(PartLinks(links=links))
+            if waiting and (len(waiting) == PAGES_PER_WRITE or part.part == record.parts - 1):
+                await workspace.part_links(snapshot.revision).put_packed(waiting)
+                waiting.clear()
         await workspace.resolution.put(0, await resolver.finish())

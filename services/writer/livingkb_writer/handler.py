@@ -22,12 +22,13 @@ from livingkb_planning.plan import Plan, Planner, replan
 from livingkb_planning.preview.passage_conflicts import PassageConflicts
 from livingkb_planning.review_items import ReviewItems
 from livingkb_store.graph.snapshot import Graph, Snapshot
+from livingkb_store.records.blobs import PAGES_PER_WRITE, pack
 from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.tombstones import Tombstones
 from livingkb_store.records.workspace import BuiltDiff, Resolution, Workspace, while_awaited
 from livingkb_writer.earlier_choices import with_earlier_choices
-from livingkb_writer.parts import proposed
+from livingkb_writer.parts import Proposer
 from livingkb_writer.purge_warnings import PurgeWarnings
 from livingkb_writer.review import overtaking, review_of
 from livingkb_writer.summary import DiffTally
@@ -90,11 +91,15 @@ class Writer:
             await workspace.resolution.get(0),
         )
         was_begun, planner = await parts.count(), Planner(record, self.diff_repo, snapshot)
+        proposer, waiting = Proposer(snapshot, self.limits), {}
         async for linked in _linked_parts(record, workspace, resolution):
-            part = await proposed(validate_linker_output(linked, self.limits), snapshot, self.limits)
+            part = await proposer.proposed(validate_linker_output(linked, self.limits))
             planner.add(part.findings)
-            await parts.put(part.part, part)
-            await Tombstones(self.diff_repo).forget_if_cut_short(record, None)
+            waiting[part.part] = pack(part)
+            if len(waiting) == PAGES_PER_WRITE or part.part == record.parts - 1:
+                await parts.put_packed(waiting)
+                await Tombstones(self.diff_repo).forget_if_cut_short(record, None)
+                waiting.clear()
         if was_begun or record.corrected or resolution.revision != snapshot.revision:
             return await replan(record, self.diff_repo, snapshot, record.earlier_answers)
         return await planner.plan(resolution, record.earlier_answers)
@@ -109,6 +114,7 @@ class Writer:
             ReviewItems(plan, snapshot, passages),
             snapshot,
             await self._quarantined_before(record, before),
+            bool(await snapshot.reader.claim_ids_from(record.known_source.id, snapshot.revision, "", 1)),
         )
         async for part in self.diff_repo.proposals(record.diff_id, record.attempt):
             await tally.add(part, record.corrected_values())

@@ -5,26 +5,38 @@ from livingkb_contracts.diffs.proposals import LinkedPart, ProposedPart
 from livingkb_contracts.guardrails import quarantine, validate_writer_output
 from livingkb_contracts.knowledge.claims import RESERVED, Claim
 from livingkb_contracts.limits import Limits
-from livingkb_contracts.ontology.model import Ontology
+from livingkb_contracts.ontology.model import Declaration, Ontology
 from livingkb_contracts.ontology.validation import check_ontology
 from livingkb_knowledge.resolution.apply_links import keeping, resolved
 from livingkb_store.graph.snapshot import Snapshot
 from livingkb_writer.repeats import repeated
 
 
-async def proposed(part: LinkedPart, snapshot: Snapshot, limits: Limits) -> ProposedPart:
-    stored, declarations = snapshot.ontology, part.findings.declarations
-    ontology = stored.with_declarations(declarations)
-    if declarations:
-        check_ontology(ontology)
-    changes = [item for item in declarations if stored.with_declarations([item]) != stored]
-    findings = _fitting(part.findings, ontology).model_copy(update={"declarations": changes})
-    links = {mention.id: part.links[mention.id] for mention in findings.entities}
-    said_before = await repeated(
-        (resolved(claim, links) for claim in findings.claims), part.source.id, snapshot
-    )
-    fitted = ProposedPart(**part.address(), findings=findings, links=links, repeated=said_before)
-    return validate_writer_output(fitted, ontology, limits)
+class Proposer:
+    def __init__(self, snapshot: Snapshot, limits: Limits) -> None:
+        self._snapshot, self._limits = snapshot, limits
+        # The last part's declarations, those that change anything, and the ontology with them.
+        self._declared: list[Declaration] = []
+        self._changes: list[Declaration] = []
+        self._ontology = snapshot.ontology
+
+    async def proposed(self, part: LinkedPart) -> ProposedPart:
+        if part.findings.declarations != self._declared:  # Most parts of a table declare the same.
+            self._declare(part.findings.declarations)
+        findings = _fitting(part.findings, self._ontology).model_copy(update={"declarations": self._changes})
+        links = {mention.id: part.links[mention.id] for mention in findings.entities}
+        said_before = await repeated(
+            (resolved(claim, links) for claim in findings.claims), part.source.id, self._snapshot
+        )
+        fitted = ProposedPart(**part.address(), findings=findings, links=links, repeated=said_before)
+        return validate_writer_output(fitted, self._ontology, self._limits)
+
+    def _declare(self, declarations: list[Declaration]) -> None:
+        stored = self._snapshot.ontology
+        self._declared, self._ontology = declarations, stored.with_declarations(declarations)
+        if declarations:
+            check_ontology(self._ontology)
+        self._changes = [item for item in declarations if stored.with_declarations([item]) != stored]
 
 
 def _fitting(findings: Findings, ontology: Ontology) -> Findings:

@@ -11,6 +11,7 @@ from livingkb_contracts.diffs.findings import CorrectedValue
 from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.diffs.review import Counts, Review, StatementView
 from livingkb_contracts.knowledge.claims import IDENTITY, STATEMENT, Claim
+from livingkb_contracts.structs import json_of
 from livingkb_knowledge.decisions.corrections import with_corrections
 from livingkb_knowledge.entities import entities_from, labels_of
 from livingkb_knowledge.render.claims import claim_view, statement_view
@@ -33,6 +34,8 @@ class DiffTally:
     snapshot: Snapshot
     # The ids of the quarantined items that the source's last version had too.
     quarantined_before: set[str]
+    # Whether the source has said anything, which this may withdraw.
+    is_revision: bool
     notes: dict[str, None] = field(default_factory=dict)
     withdrawn_pages: list[bytes] = field(default_factory=list)
     withdrawn_statements: set[str] = field(default_factory=set)
@@ -63,7 +66,8 @@ class DiffTally:
         return without(whole, corrected(whole.links, self.plan.links), self.hidden)
 
     async def add(self, proposed: ProposedPart, corrected_values: Mapping[str, CorrectedValue]) -> None:
-        self._hash.update(proposed.model_dump_json(exclude={"findings": {"reused_passages"}}).encode())
+        found = {name: value for name, value in proposed.findings if name != "reused_passages"}
+        self._hash.update(json_of(dict(proposed) | {"findings": found}))
         whole = with_corrections(proposed, corrected_values) if corrected_values else proposed
         part = self.shown(whole)
         self.notes |= dict.fromkeys(part.findings.notes)
@@ -71,13 +75,15 @@ class DiffTally:
         self._llm_tokens += part.findings.llm_tokens
         self._reused_passages += part.findings.reused_passages
         repeated = set(part.repeated)
+        fresh, stored = list[Claim](), list[Claim]()
         for position, uncut in enumerate(await self.review_items.add(part)):
             for claim in self._cutter.remainder(uncut):
-                self._said.add(claim_id := claim.id)
-                if not (position in repeated if claim is uncut else await self._is_stored(claim, uncut)):
-                    self._note_fresh(claim_id, _kind(claim))
-                elif claim.property not in IDENTITY:
-                    self._repeated.add(claim_id)
+                is_stored = position in repeated if claim is uncut else await self._is_stored(claim, uncut)
+                (stored if is_stored else fresh).append(claim)
+        self._note_fresh(fresh)
+        self._repeated.update([claim.id for claim in stored if claim.property not in IDENTITY])
+        if self.is_revision or self.plan.work:
+            self._said.update([claim.id for claim in (*fresh, *stored)])
         if len(part.findings.claims) < len(whole.findings.claims):
             links = corrected(whole.links, self.plan.links)
             ids = {resolved(c, links).id for c in whole.findings.claims if c.property not in IDENTITY}
@@ -93,8 +99,15 @@ class DiffTally:
             return True
         return False
 
-    def _note_fresh(self, claim_id: str, kind: str) -> None:
-        self._fresh_kinds[kind] += kind == "name" or self._fresh.add(claim_id)
+    def _note_fresh(self, claims: list[Claim]) -> None:
+        ids: dict[str, list[str]] = {"claim": [], "statement": []}
+        for claim in claims:
+            if claim.property not in IDENTITY:
+                ids[_kind(claim)].append(claim.id)
+        self._fresh_kinds += Counter(name=len(claims) - sum(map(len, ids.values())))
+        self._fresh_kinds += Counter(
+            {kind: len(own) - len(self._fresh.update(own)) for kind, own in ids.items()}
+        )
 
     async def compare(self, source_id: str) -> None:
         """With what the source's last version says."""
@@ -116,8 +129,7 @@ class DiffTally:
                 [claim for claim in ending if _kind(claim) != "name" or claim.id not in self._said], opened
             )
             if brought := _news(opened, closed, work):
-                for claim in brought:
-                    self._note_fresh(claim.id, _kind(claim))
+                self._note_fresh(brought)
                 labels = named | await self.snapshot.labels(brought)
                 self.restored_pages.append(self._page(brought, labels, closed))
 

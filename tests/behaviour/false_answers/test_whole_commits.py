@@ -32,7 +32,10 @@ class WatchedWriter:
     def __getattr__(self, name):
         return getattr(self.writer, name)
 
-    async def apply(self, change):
+    async def apply(self, *changes):
+        return all([await self.step(change) for change in changes])
+
+    async def step(self, change):
         applied = await self.writer.apply(change)
         if applied and not change.revision.last:
             await self.between(change.revision)
@@ -112,7 +115,7 @@ class FailingWriter(WatchedWriter):
     def __init__(self, writer, fails):
         self.writer, self.fails = writer, fails
 
-    async def apply(self, change):
+    async def step(self, change):
         if self.fails(change.revision):
             raise RuntimeError("the disk is on fire")
         await asyncio.sleep(0.002)

@@ -153,7 +153,7 @@ def pages(start, old, new):
 
 def evidence_of(value, sql, cypher):
     return raw(
-        f"{sql} WHERE claim IN (SELECT id FROM claims WHERE value = '{value}')",
+        f"{sql} WHERE claim IN (SELECT n FROM claims WHERE value = '{value}')",
         f"MATCH (e:Evidence)-->(:Claim {{value: '{value}'}}) {cypher}",
     )
 
@@ -167,11 +167,12 @@ def claim_of(value, sql, cypher):
 
 def planted(revision):
     """A claim with the right ids, and a quote that really is in its source."""
-    fields, evidence_id = SILK_EVIDENCE.model_dump_json(exclude_defaults=True), SILK_EVIDENCE.id_for(SILK.id)
+    evidence_id = SILK_EVIDENCE.id_for(SILK.id)
     return raw(
-        f"""INSERT INTO claims VALUES ('{SILK.id}', 'calder_mill', 'industry', 'text', 'silk', NULL, 'silk',
-            0, NULL, NULL, {revision}, 9, NULL, NULL, NULL, NULL);
-        INSERT INTO evidence VALUES ('{evidence_id}', '{SILK.id}', 'mill', {revision}, NULL, '{fields}')""",
+        f"""INSERT INTO claims (n, id, subject, property, kind, value, target, since, position)
+            VALUES (99, x'{SILK.id}', 'calder_mill', 'industry', 'text', 'silk', 'silk', {revision}, 9);
+        INSERT INTO evidence SELECT x'{evidence_id}', 99, n, {revision}, NULL, 'fact 1', 'wool', 0, 0, NULL
+            FROM origins WHERE source_id = 'mill' AND version = 1""",
         f"""MATCH (n:Entity {{id: 'calder_mill'}})
         CREATE (n)<-[:SUBJECT]-(:Claim {{id: '{SILK.id}', subject: n.id, property: 'industry', kind: 'text',
             value: 'silk', target: 'silk', negated: false, since: {revision}, position: 9}})
@@ -222,16 +223,15 @@ PLANTS = {
         "claim_altered claim_not_approved",
     ),
     "a quote is changed": (
-        evidence_of(
-            "iron", "UPDATE evidence SET fields = json_set(fields, '$.quote', 'gold')", "SET e.quote = 'gold'"
-        ),
+        evidence_of("iron", "UPDATE evidence SET quote = 'gold'", "SET e.quote = 'gold'"),
         "evidence_altered quote_not_in_source",
     ),
     "a cell is changed": (pages("source/", b'"iron"', b'"gold"'), "quote_not_in_source"),
     "a text is shifted": (pages("source/", b'"The weir', b'"  The weir'), "quote_not_in_source"),
     "evidence cites another version": (
-        evidence_of(
-            "iron", "UPDATE evidence SET fields = json_set(fields, '$.version', 7)", "SET e.version = 7"
+        raw(
+            "UPDATE origins SET version = 7 WHERE source_id = 'last'",
+            "MATCH (e:Evidence)-->(:Claim {value: 'iron'}) SET e.version = 7",
         ),
         "evidence_without_source",
     ),
@@ -245,7 +245,7 @@ PLANTS = {
     ),
     "moved evidence is deleted": (
         raw(
-            "DELETE FROM evidence WHERE opened = 5 AND json_extract(fields, '$.quote') = 'rope'",
+            "DELETE FROM evidence WHERE opened = 5 AND quote = 'rope'",
             "MATCH (e:Evidence {opened: 5, quote: 'rope'}) DETACH DELETE e",
         ),
         "claim_lost",
@@ -287,7 +287,7 @@ PLANTS = {
     ),
     "a claim is wired wrongly": (
         raw(
-            "UPDATE evidence SET source_id = 'mill' WHERE opened = 6",
+            "UPDATE evidence SET origin = 99 WHERE opened = 6",
             "MATCH (c:Claim {value: 'iron'}), (n:Entity {id: 'avik'}) CREATE (c)-[:SUBJECT]->(n)",
         ),
         "claim_misfiled",
@@ -295,8 +295,8 @@ PLANTS = {
     "a name is backdated": (claim_of("Lorne Ferry", "since = 1", "c.since = 1"), "claim_misdated"),
     "a statement mentions another entity": (
         raw(
-            """INSERT INTO mentions SELECT 'avik', claim, id FROM evidence WHERE opened = 3;
-            UPDATE evidence SET fields = json_set(fields, '$.mentions', json_array('x')) WHERE opened = 3""",
+            """INSERT INTO mentions SELECT 'avik', claim, evidence FROM excerpts WHERE opened = 3;
+            UPDATE evidence SET rest = json_set(rest, '$.mentions', json_array('x')) WHERE opened = 3""",
             """MATCH (e:Evidence {opened: 3}), (n:Entity {id: 'avik'})
             CREATE (e)-[:MENTIONS]->(n) SET e.mentions = ['x']""",
         ),
@@ -334,7 +334,8 @@ PLANTS = {
     ),
     "evidence is doubled": (
         raw(
-            "DROP INDEX open_evidence; INSERT INTO evidence SELECT * FROM evidence WHERE opened = 6",
+            """DROP INDEX evidence_by_claim; CREATE INDEX evidence_by_claim ON evidence (claim);
+            INSERT INTO evidence SELECT * FROM evidence WHERE opened = 6""",
             """MATCH (e:Evidence {opened: 6})-[:SUPPORTS]->(c)
             CREATE (twin:Evidence)-[:SUPPORTS]->(c) SET twin = e {.*, open_id: null}""",
         ),
@@ -383,7 +384,7 @@ async def test_a_violation_names_its_claim_diff_and_revision_and_no_other_promis
 async def test_the_list_is_capped_and_the_total_is_not(stored):
     stored.run(
         """WITH RECURSIVE numbers(n) AS (SELECT 1 UNION SELECT n + 1 FROM numbers WHERE n < 50)
-        INSERT INTO search_keys SELECT 'name:x', 'avik', n FROM numbers""",
+        INSERT INTO search_keys SELECT 'name:x', 'avik', 1000 + n FROM numbers""",
         "UNWIND range(1, 50) AS n CREATE (:SearchKey {key: 'name:x', entity: 'avik', claim: toString(n)})",
     )
     promise = (await report_on(stored)).promises[2]

@@ -31,7 +31,7 @@ import asyncio, os, signal, sys
 from pathlib import Path
 from livingkb_store import neo4j, sqlite
 
-module = sqlite.migrations if len(sys.argv) == 2 else neo4j.format_2
+module = sqlite.format_2 if len(sys.argv) == 2 else neo4j.format_2
 measured, batches = module.measured, []
 
 def dying(rows):

@@ -1,6 +1,7 @@
 """The progress bar of the diff that a command is waiting for."""
 
 import threading
+from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from livingkb_contracts.diffs.review import Diff
@@ -21,7 +22,8 @@ class Bar:
 
         from livingkb_models.terminal import stderr
 
-        verb = "Reading" if diff.status == "received" else "Committing"
+        left = diff.progress.seconds_left
+        verb = diff.progress.detail or ("Reading" if diff.status == "received" else "Committing")
         with self._lock:
             if self._progress is None:
                 columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn())
@@ -29,11 +31,12 @@ class Bar:
                     *columns,
                     "parts",
                     TimeElapsedColumn(),
+                    TextColumn("{task.fields[left]}"),
                     console=stderr,
                     transient=True,
                     disable=not stderr.is_terminal,
                 )
-                self._progress.add_task(verb)
+                self._progress.add_task(verb, left="")
                 self._progress.start()
             task, name = (
                 self._progress.task_ids[0],
@@ -41,7 +44,8 @@ class Bar:
             )
             self._progress.update(
                 task,
-                description=f"{verb} {name[:40]}",
+                description=f"{name[:40]}: {verb}",
+                left=f"{timedelta(seconds=left)} left" if left and not diff.progress.ahead else "",
                 completed=diff.progress.done,
                 total=diff.progress.total,
             )

@@ -6,11 +6,12 @@ from livingkb_contracts.base import Model, digest
 from livingkb_contracts.diffs.edits import Edit
 from livingkb_contracts.knowledge.claims import Claim, Entity, Value
 from livingkb_contracts.ontology.model import Declaration
+from livingkb_contracts.structs import Batch, Struct
 
 NEW_ENTITY = "new"
 
 
-class Mention(Entity):
+class Mention(Entity, frozen=True, kw_only=True, omit_defaults=True):
     """An entity as one source describes it. Its `id` is a ref, the same in every part of the diff."""
 
     wanted_id: str | None = None
@@ -49,7 +50,7 @@ class Quarantined(Model):
         return digest(self.text, self.reason)
 
 
-class Findings(Model):
+class Findings(Batch):
     entities: list[Mention] = []
     claims: list[Claim] = []
     declarations: list[Declaration] = []
@@ -90,7 +91,7 @@ class LinkQuestion(Model):
         return [NEW_ENTITY, *(candidate.id for candidate in self.candidates)]
 
 
-class Link(Model):
+class Link(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     id: str
     label: str
     new: bool

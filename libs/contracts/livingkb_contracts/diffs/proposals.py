@@ -2,9 +2,10 @@
 
 from livingkb_contracts.diffs.findings import Findings, Link
 from livingkb_contracts.messages import PartMessage
+from livingkb_contracts.structs import Batch
 
 
-class LinkedPart(PartMessage):
+class LinkedPart(PartMessage, Batch):
     findings: Findings
     # By each mention's ref.
     links: dict[str, Link]

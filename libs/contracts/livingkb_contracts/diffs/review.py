@@ -9,7 +9,7 @@ from livingkb_contracts.base import Model
 from livingkb_contracts.diffs.findings import LinkQuestion, Quarantined
 from livingkb_contracts.diffs.sources import Caption
 from livingkb_contracts.knowledge.cards import Coordinates, Name
-from livingkb_contracts.knowledge.claims import STATEMENT, Entity, Source, ValueKind
+from livingkb_contracts.knowledge.claims import STATEMENT, THING, Source, ValueKind
 from livingkb_contracts.ontology.model import Declaration
 
 T = TypeVar("T")
@@ -90,8 +90,19 @@ class StatementView(Model):
     partial: bool = False
 
 
-class EntityView(Entity):
+class EntityView(Model):
+    """An entity as the diff describes it."""
+
+    id: str
+    type: str = THING
+    type_stated: bool = False
+    labels: tuple[str, ...] = ()
+    external_ids: tuple[str, ...] = ()
     new: bool
+
+    @property
+    def label(self) -> str:
+        return self.labels[0] if self.labels else self.id
 
 
 class Conflict(Model):
@@ -142,8 +153,12 @@ class Failure(Model):
 class Progress(Model):
     done: int
     total: int
-    # What the wait is for, if it is more than reading: a model's first download.
+    # What the wait is for, if it is more than reading or applying: a download, a later stage, another diff.
     detail: str | None = None
+    # For a large diff, until this stage ends, if it keeps its pace. For one that waits, until its turn.
+    seconds_left: int | None = None
+    # How many approved diffs come before it.
+    ahead: int = 0
 
 
 class Correction(Model):

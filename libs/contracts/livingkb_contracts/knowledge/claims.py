@@ -1,14 +1,14 @@
 """The knowledge: claims, their evidence and sources, and the entities that they name."""
 
 import builtins
-from collections.abc import Container, Mapping, Sequence
-from functools import cached_property
-from typing import Any, Literal, Self
+from collections.abc import Collection, Container, Sequence
+from typing import Literal, Self
 
 from pydantic import Field
 
-from livingkb_contracts.base import Model, digest
+from livingkb_contracts.base import Model, digest, quick_digest
 from livingkb_contracts.knowledge import deep_links
+from livingkb_contracts.structs import Struct
 
 THING = "Thing"
 # The type of a text's own card, which holds its statements.
@@ -66,7 +66,7 @@ def with_gaps(text: str, gaps: Sequence[int]) -> str:
     return GAP.join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
-class Value(Model):
+class Value(Struct, frozen=True, kw_only=True, gc=False):
     """An entity's id, text, an ISO date at its own precision, a decimal number, or "lat,lon"."""
 
     kind: ValueKind = "text"
@@ -78,7 +78,7 @@ class Value(Model):
         return cls(kind="entity", value=entity_id)
 
 
-class Evidence(Model):
+class Evidence(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """An exact quote from one version of a source. Cells and fields have a locator but no offsets."""
 
     source_id: str
@@ -98,21 +98,23 @@ class Evidence(Model):
     # How sure the reading of prose is, from 0 to 1. What was copied from a cell or a field has none.
     confidence: float | None = None
     # Where `quote` has a GAP, as `with_gaps` takes it. The offsets count from `start`, in the source's text.
-    gaps: tuple[int, ...] = Field(default=(), exclude_if=lambda gaps: not gaps)
+    gaps: tuple[int, ...] = ()
     # If the quote is what a reviewer typed: the id, before linking, of the claim that they corrected.
-    corrects: str | None = Field(default=None, exclude_if=lambda claim_id: claim_id is None)
+    corrects: str | None = None
 
     def id_for(self, claim_id: str) -> str:
         """The version is left out: evidence that a new version repeats in place stays open."""
         place = (self.start, self.end, self.locator, self.pointer)
-        return digest(claim_id, self.source_id, self.wording(), place, self.mentions, self.object_mention)
+        return quick_digest(
+            claim_id, self.source_id, self.wording(), place, self.mentions, self.object_mention
+        )
 
     def wording(self) -> tuple[object, ...]:
         """What a reviewer approves about this evidence; its position is not part of that."""
         return (self.quote, self.stance, self.qualifier, self.headings, self.note)
 
 
-class Record(Model):
+class Record(Struct, frozen=True, kw_only=True, gc=False):
     """One of several rows about an entity. Its claims hold for that row, and not of the entity at large.
 
     The claims with one subject and one `key` are the cells of one row.
@@ -125,7 +127,24 @@ class Record(Model):
     time: str | None = None
 
 
-class Claim(Model):
+class _ClaimId:
+    """A hash of all but the evidence. It is worked out once, and without `cached_property`'s lock."""
+
+    def __get__(self, claim: "Claim", _owner: type) -> str:
+        value = claim.object
+        claim_id = claim.__dict__["id"] = quick_digest(
+            claim.subject,
+            claim.property,
+            (value.kind, value.value, value.unit),
+            claim.negated,
+            claim.valid_from,
+            claim.valid_to,
+            *(claim.occurrence if claim.record or claim.repeat else ()),
+        )
+        return claim_id
+
+
+class Claim(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """Until it is linked, a claim's entities are the refs of mentions; afterwards they are entity ids."""
 
     subject: str
@@ -139,18 +158,7 @@ class Claim(Model):
     repeat: int = 0
     evidence: tuple[Evidence, ...] = ()
 
-    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
-        copy = super().model_copy(update=update, deep=deep)
-        if update and update.keys() != {"evidence"}:
-            vars(copy).pop("id", None)
-        return copy
-
-    # A claim is asked for its id many times.
-    @cached_property
-    def id(self) -> str:
-        target = (self.object.kind, self.object.value, self.object.unit)
-        said = (self.subject, self.property, target, self.negated, self.valid_from, self.valid_to)
-        return digest(*said, *self.occurrence)
+    id = _ClaimId()
 
     @builtins.property
     def occurrence(self) -> tuple[str | int | None, ...]:
@@ -177,7 +185,12 @@ class Claim(Model):
         return not self.negated and any(evidence.stance == "supports" for evidence in self.evidence)
 
 
-class Entity(Model):
+def entities_in(claims: Collection[Claim]) -> set[str]:
+    objects = {claim.object.value for claim in claims if claim.object.kind == "entity"}
+    return objects.union([claim.subject for claim in claims])
+
+
+class Entity(Struct, frozen=True, kw_only=True, gc=False):
     """A view of an entity's naming claims. A type that no source stated is only a guess."""
 
     id: str

@@ -289,6 +289,8 @@ class Ontology(Model):
 
     def with_declarations(self, declarations: Iterable[Declaration]) -> Self:
         """A copy of this ontology with those changes made."""
+        if not (declarations := list(declarations)):
+            return self
         types, properties = dict(self.types), dict(self.properties)
         rules = {rule.key: rule for rule in self.rules}
         templates = {template.id: template for template in self.templates}

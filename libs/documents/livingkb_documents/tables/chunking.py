@@ -7,6 +7,7 @@ from itertools import islice
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
+from livingkb_contracts.base import batched
 from livingkb_contracts.diffs.parts import EXTERNAL_ID, IGNORE, ColumnForm, Repetition, Row, Rows
 from livingkb_contracts.diffs.sources import FileOptions
 from livingkb_contracts.errors import InvalidInput
@@ -21,7 +22,7 @@ from livingkb_documents.tables.table import LONGEST_TELLING, NoTable, Table, is_
 from livingkb_documents.tables.totals import summing_rows
 from livingkb_documents.vocabulary import header_key
 
-_SAMPLE_ROWS = 200
+_SAMPLE_ROWS, _SURVEYED_ROWS = 200, 1_000
 _SPOOL_BYTES = 1_000_000
 _COLUMNS_SHOWN = 40
 
@@ -35,16 +36,22 @@ class Surveyed:
         self._left_out: set[int] = set()
         # By row, the columns in which it is struck out.
         self._struck: dict[int, list[int]] = {}
-        for row in table.rows:
-            limits.check("max_table_columns", len(table.columns), "the table")
-            longest = max(map(len, [*row.cells, *_entry_texts(row)]), default=0)
-            limits.check("max_value_chars", longest, f"a cell in {table.locator(row)}")
-            self._survey.see(row)
-            if struck := [index for index in row.entries if is_withdrawn(row, index)]:
-                self._struck[row.number] = struck
-            spool.write(row.model_dump_json(exclude_defaults=True).encode() + b"\n")
+        for rows in batched(self._spooled(table.rows), _SURVEYED_ROWS):
+            self._survey.see(rows)
         self.sample = list(islice(self._rows(), _SAMPLE_ROWS))
         limits.check("max_label_chars", max(map(len, table.columns), default=0), "a column's header")
+
+    def _spooled(self, rows: Iterable[Row]) -> Iterator[Row]:
+        table, limits = self.table, self._limits
+        for row in rows:
+            limits.check("max_table_columns", len(table.columns), "the table")
+            longest = max(map(len, [*row.cells, *_entry_texts(row)] if row.entries else row.cells), default=0)
+            if longest > limits.max_value_chars:
+                limits.check("max_value_chars", longest, f"a cell in {table.locator(row)}")
+            if struck := [index for index in row.entries if is_withdrawn(row, index)]:
+                self._struck[row.number] = struck
+            self._spool.write(row.to_json() + b"\n")
+            yield row
 
     def chosen_naming(self, options: FileOptions) -> KeyColumns | None:
         return chosen_naming(options.name_column, self.headers()) if options.name_column else None
@@ -134,6 +141,8 @@ class Surveyed:
         name = " ".join(map(row.text, naming.columns))
         self._limits.check("max_label_chars", len(name), f"the name in {self.table.locator(row)}")
         width = len(self.table.columns)
+        if len(row.cells) == width and not (row.entries or repetition):
+            return row
         cells = (row.cells + [""] * width)[:width]
         # A sheet's only entries are bare figures, which have served to tell their column's kind.
         entries = {} if self.table.typed and self.table.layout == "grid" else row.entries

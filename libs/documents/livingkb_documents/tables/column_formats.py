@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -47,6 +47,7 @@ _MINUS_AFTER_CURRENCY = re.compile(rf"^({CURRENCY}) ?[-−](?=\d)")
 _ACCOUNTED = re.compile(rf"({CURRENCY})? ?(?:\( ?((?:{CURRENCY})?\d[\d.,'’\s]*%?) ?\)|(\d[\d.,'’\s]*)[-−])")
 # From 1927 to 2099. A smaller count is as likely a year, or a plain number.
 _DAY_COUNT = re.compile(r"([1-6]\d{4}|7[0-2]\d{3})(?:[.,]\d+)?")
+_ADDRESS = re.compile(r"[A-Za-z]+(?:://|[\w.]*@)")
 _DIALLED = re.compile(r"\+[\d ]+")
 _SEVERAL_NUMBERS = re.compile(r"\d, +\d")
 _NOT_A_LIST = re.compile(r"://|&#?\w+;|[(<{\x1b]")
@@ -111,25 +112,41 @@ class _Column:
     # Of each kind of cell that reads in two ways, the first: its row and its text.
     doubts: dict[str, tuple[Row, str]] = field(default_factory=dict)
 
-    def see(self, text: str, row: Row, typed: bool) -> None:
-        self.seen["cells"] += 1
+    def see(self, text: str, row: Row, typed: bool, times: int) -> None:
+        """`row` is the first of those that hold the text."""
+        seen: list[str] = []
+        if not is_non_value(text):
+            self._see_value(text, row, typed, seen)
+        elif _SHORT_CODE.fullmatch(text):
+            seen.append("unknowns")
+        for kind in seen:
+            self.seen[kind] += times
+
+    def _see_value(self, text: str, row: Row, typed: bool, seen: list[str]) -> None:
+        seen.append("cells")
         self.longest = max(self.longest, len(text))
         if self.may_count_days and _DAY_COUNT.fullmatch(text):
-            self.seen["day counts"] += 1
+            seen.append("day counts")
             self.doubts.setdefault("day count", (row, text))
         if _WHOLE_NUMBER.fullmatch(text):
-            self.seen["numbers"] += 1
-            self.seen[f"{len(text)} digits"] += 1
+            seen.append("numbers")
+            seen.append(f"{len(text)} digits")
         elif plain := _PLAIN_AMOUNT.fullmatch(text):
-            self.seen.update(("with units", "amounts") if plain["currency"] else ("numbers",))
+            seen.extend(("with units", "amounts") if plain["currency"] else ("numbers",))
             self.marks.update(("point",) if plain["fraction"] else ())
         elif _PLAIN_DAY.fullmatch(text):
-            self.seen["dates"] += 1
+            seen.append("dates")
         else:
-            self._see_text(text, row, typed)
+            seen += ["short codes"] * bool(_SHORT_CODE.fullmatch(text))
+            seen += ["open ends"] * (text.lower() in vocabulary().cells.open_ends)
+            if _DIGIT.search(text) and not _ADDRESS.match(text):
+                text = self._see_digits(text, row, typed, seen)
+            if BETWEEN_ITEMS.search(text) and len(items := items_of(text)) > 1:
+                short = all(len(item.split()) <= _LONGEST_ITEM_WORDS for item in items)
+                seen.append("lists" if short and not _NOT_A_LIST.search(text) else "sentences")
 
-    def _see_text(self, text: str, row: Row, typed: bool) -> None:
-        self.seen["short codes"] += bool(_SHORT_CODE.fullmatch(text))
+    def _see_digits(self, text: str, row: Row, typed: bool, seen: list[str]) -> str:
+        """Returns the text without its marks and remarks."""
         # "1994-" is a span that has not ended.
         if (
             text[-1] in ")-−"
@@ -138,38 +155,34 @@ class _Column:
         ):
             self.doubts.setdefault("minus", (row, text))
             text = signed if self.is_money else text
-        if not text.isalnum() and len(text) <= _LONGEST_FIGURE and _DIGIT.search(text):
-            self.seen["with plus"] += bool(_DIALLED.fullmatch(text))
+        if not text.isalnum() and len(text) <= _LONGEST_FIGURE:
+            seen += ["with plus"] * (bool(_DIALLED.fullmatch(text)))
             text = plain_figure(text)
-            self.seen["with minus"] += text[0] in "-−"
-        elif text.lower() in vocabulary().cells.open_ends:
-            self.seen["open ends"] += 1
+            seen += ["with minus"] * (text[0] in "-−")
         # "2013 (1888)" and "c. 1974" are of the kind of their figure.
         text = with_remark(text)[0] if text[-1] == ")" or not text[0].isdigit() else text
         if _WHOLE_NUMBER.fullmatch(text):
-            self.seen["numbers"] += 1
-            self.seen[f"{len(text)} digits"] += 1
-        elif len(text) <= _LONGEST_FIGURE and _DIGIT.search(text) and not self._see_date(text, row):
-            self._see_number(text, row, typed)
-        if BETWEEN_ITEMS.search(text) and len(items := items_of(text)) > 1:
-            short = all(len(item.split()) <= _LONGEST_ITEM_WORDS for item in items)
-            self.seen["lists" if short and not _NOT_A_LIST.search(text) else "sentences"] += 1
+            seen.append("numbers")
+            seen.append(f"{len(text)} digits")
+        elif len(text) <= _LONGEST_FIGURE and _DIGIT.search(text) and not self._see_date(text, row, seen):
+            self._see_number(text, row, typed, seen)
+        return text
 
-    def _see_date(self, text: str, row: Row) -> bool:
+    def _see_date(self, text: str, row: Row, seen: list[str]) -> bool:
         day = without_time(text)
         readings = date_readings(day)
         if len(readings) == 1:
             self.orders.update(readings)
         elif len(set(readings.values())) > 1:
             self.doubts.setdefault("date", (row, text))
-            self.seen["with dots" if "." in day else "with slashes"] += 1
+            seen.append("with dots" if "." in day else "with slashes")
         if not readings and not read_date(day):
             return False
         # A new date property would lose the time of day.
-        self.seen["dates"] += not re.search("[1-9]", text[len(day) :]) and not text.isdigit()
+        seen += ["dates"] * (not re.search("[1-9]", text[len(day) :]) and not text.isdigit())
         return True
 
-    def _see_number(self, text: str, row: Row, typed: bool) -> None:
+    def _see_number(self, text: str, row: Row, typed: bool, seen: list[str]) -> None:
         readings = quantity_readings(text)
         if len(readings) == 1:
             self.marks.update(readings)
@@ -179,10 +192,10 @@ class _Column:
                 self.marks.add("point")
         if _BARE_NUMBER.fullmatch(text):
             is_list = _SEVERAL_NUMBERS.search(text)
-            self.seen["numbers" if readings else "several numbers" if is_list else "codes"] += 1
+            seen.append("numbers" if readings else "several numbers" if is_list else "codes")
         else:
-            self.seen["with units"] += bool(readings)
-            self.seen["amounts"] += any(is_known_unit(each.unit) for each in readings.values())
+            seen += ["with units"] * (bool(readings))
+            seen += ["amounts"] * (any(is_known_unit(each.unit) for each in readings.values()))
 
     def counts_days(self) -> bool:
         """Among dates, a few day counts are cells that lost their format. Among years, they are slips."""
@@ -219,15 +232,15 @@ class ColumnSurvey:
         self._table, self._options = table, options
         self._columns: dict[int, _Column] = {}
 
-    def see(self, row: Row) -> None:
-        for index in range(len(row.cells)):
-            for text in row.texts(index):
-                if index not in self._columns:
-                    self._columns[index] = self._column(index)
-                if not is_non_value(text):
-                    self._columns[index].see(text, row, self._table.typed)
-                elif _SHORT_CODE.fullmatch(text):
-                    self._columns[index].seen["unknowns"] += 1
+    def see(self, rows: Sequence[Row]) -> None:
+        """A column at a time, so that a text is looked at once however many of the rows hold it."""
+        for index in range(max(len(row.cells) for row in rows)):
+            cells = [(text, row) for row in rows for text in row.texts(index)]
+            if cells and index not in self._columns:
+                self._columns[index] = self._column(index)
+            first = dict(reversed(cells))
+            for text, times in Counter(text for text, _ in cells).items():
+                self._columns[index].see(text, first[text], self._table.typed, times)
 
     def _column(self, index: int) -> _Column:
         header, words = self._table.columns[index], vocabulary().headers

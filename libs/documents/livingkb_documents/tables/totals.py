@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import takewhile
 from math import isclose
 
@@ -35,6 +36,8 @@ _Amounts = dict[int, float]
 
 def is_labelled_total(texts: Sequence[str]) -> bool:
     """Total is also a firm, so the rest must be figures. After a leading "Total", they may be tallies."""
+    if not _may_say_total(" ".join(texts)):
+        return False
     labels = {text for text in texts if _says_total(text)}
     if len(labels) != 1:
         return False
@@ -163,7 +166,19 @@ def _amount(text: str, form: ColumnForm) -> float | None:
 
 
 def _mentions_a_total(row: Row) -> bool:
-    return any(len(cell) < _LONGEST_TOTAL and _TOTAL.match(cell.strip().lower()) for cell in row.cells)
+    return "total" in "".join(row.cells).lower() and any(
+        len(cell) < _LONGEST_TOTAL and _TOTAL.match(cell.strip().lower()) for cell in row.cells
+    )
+
+
+def _may_say_total(cells: str) -> bool:
+    """A quick test of a whole row, which few pass."""
+    return "All " in cells or bool(_total_words().search(cells.lower()))
+
+
+@cache
+def _total_words() -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, sorted({"total", *vocabulary().cells.totals}))))
 
 
 def _says_total(text: str) -> bool:

@@ -120,7 +120,7 @@ def lost_sentences(
     for conflict in (each for each in conflicts if each.is_of_sentences):
         answer = answers.get(conflict.id)
         side = conflict.stored if answer == "replace" else conflict.proposed
-        evidence = tuple(Evidence.model_validate(quote.model_dump()) for quote in side.evidence)
+        evidence = tuple(Evidence(**dict(quote)) for quote in side.evidence)
         said = Value(value=side.sentence)
         lost[answer].append(
             Claim(subject=side.subject.id, property=_SENTENCE, object=said, evidence=evidence)

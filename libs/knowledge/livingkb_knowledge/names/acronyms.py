@@ -11,17 +11,18 @@ def initials(name: ParsedName) -> set[str]:
     """With and without its joining words, its country, its qualifier and its legal form."""
     if len(name.words) < 2 or name.acronym:
         return set()
-    readings = [name.words, name.written, name.words + name.qualifier, name.words + name.legal_form]
+    readings = {name.words, name.written, name.words + name.qualifier, name.words + name.legal_form}
     if len(name.stems) > 3:
-        readings.append(tuple(stem for stem in name.stems if stem not in vocabulary().countries))
-    found = {"".join(word[0] for word in reading if not word.isdecimal()) for reading in readings}
+        readings.add(tuple(stem for stem in name.stems if stem not in vocabulary().countries))
+    found = {"".join([word[0] for word in reading if not word.isdecimal()]) for reading in readings}
     return {letters for letters in found if len(letters) in ACRONYM_LETTERS}
 
 
 def openings(name: ParsedName) -> set[str]:
     """The initials of a long name's first words, which is all that many an acronym has."""
-    letters = "".join(word[0] for word in name.words[:_SHORTEST_LOOSE_ACRONYM])
-    return {letters} if len(name.words) > _SHORTEST_LOOSE_ACRONYM else set()
+    if len(name.words) <= _SHORTEST_LOOSE_ACRONYM:
+        return set()
+    return {"".join(word[0] for word in name.words[:_SHORTEST_LOOSE_ACRONYM])}
 
 
 def readings(acronym: str) -> set[str]:

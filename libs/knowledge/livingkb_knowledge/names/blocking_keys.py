@@ -3,6 +3,8 @@
 Sharing a key only makes two names worth comparing. `compare` decides.
 """
 
+from itertools import filterfalse
+
 from livingkb_knowledge.names.acronyms import initials, openings, readings
 from livingkb_knowledge.names.parse import ParsedName, Words, is_generic, parsed
 
@@ -40,15 +42,17 @@ def word_keys(text: str) -> set[str]:
 
 def _numbered(keys: set[str], name: ParsedName) -> set[str]:
     """Names with different numbers never match, so they share no key."""
-    numbers = "".join(f"{number} " for number in name.numbers)
+    numbers = " ".join((*name.numbers, ""))
     return {f"{numbers}{key}"[:_MAX_KEY_CHARS] for key in keys}
 
 
 def _shared_keys(name: ParsedName) -> set[str]:
-    stems = tuple(stem for stem in name.stems if not stem.isdecimal())
+    stems = tuple(filterfalse(str.isdecimal, name.stems))
     if name.numbers and len(stems) <= _WORDS_IN_A_CODE:
         return {_code(stems)}
-    keys = {_code(stems) if name.numbers else _letters(stems), _letters(stems + name.qualifier)}
+    keys = {_letters(stems + name.qualifier)}
+    if name.numbers or name.qualifier:
+        keys.add(_code(stems) if name.numbers else _letters(stems))
     if name.common:
         return keys
     telling = [stem for stem in stems if len(stem) > 1 and (len(stems) <= 2 or not is_generic(stem))]

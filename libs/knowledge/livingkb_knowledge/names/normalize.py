@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 
 from livingkb_contracts.base import digest
@@ -15,6 +16,21 @@ _PLAIN_WORD = re.compile(r"[a-z0-9]+")
 _MAX_SLUG_CHARS = 80
 
 
+class _Translation(dict[int, str]):
+    """A table for `str.translate`, filled in as characters are met."""
+
+    def __init__(self, instead: Callable[[str], str]) -> None:
+        self._instead = instead
+
+    def __missing__(self, code: int) -> str:
+        return self.setdefault(code, self._instead(chr(code)))
+
+
+_WORDS_ONLY = _Translation(lambda char: char if _in_word(char) else " ")
+_SIGNS_SPELLED = _Translation(lambda char: _spelled_out(char))
+
+
+@lru_cache(maxsize=8_192)
 def exact_key(name: str) -> str:
     """Forgives case, spacing and the shape of an apostrophe, and nothing else."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
@@ -28,15 +44,16 @@ def loose_key(name: str) -> str:
 def words(text: str) -> list[str]:
     if _PLAIN.fullmatch(text):
         return _PLAIN_WORD.findall(text.lower())
-    text = _MINUS.sub("−", text)
-    bare = unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", exact_key(text))))
-    return "".join(char if _in_word(char) else " " for char in _JOINING_MARKS.sub("", bare)).split()
+    bare = exact_key(_MINUS.sub("−", text) if "-" in text else text)
+    if not bare.isascii():
+        bare = unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", bare)))
+    return _JOINING_MARKS.sub("", bare).translate(_WORDS_ONLY).split()
 
 
 @lru_cache(maxsize=8_192)
 def slug(name: str) -> str:
     """A readable id. A name without letters or digits gets its hash."""
-    text = "_".join("".join(map(_spelled_out, " ".join(words(name)))).split())
+    text = "_".join(" ".join(words(name)).translate(_SIGNS_SPELLED).split())
     if 0 < len(text) <= _MAX_SLUG_CHARS:
         return text
     return f"{text[:_MAX_SLUG_CHARS]}_{digest(loose_key(name))[:8]}".lstrip("_")

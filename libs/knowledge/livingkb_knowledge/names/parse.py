@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+
+from msgspec import Struct
 
 from livingkb_knowledge.names.normalize import words
 from livingkb_knowledge.names.words import vocabulary
@@ -25,8 +26,7 @@ _LONGEST_COUNTRY_WORDS = 3
 ACRONYM_LETTERS = range(2, 11)
 
 
-@dataclass(frozen=True, slots=True)
-class ParsedName:
+class ParsedName(Struct, frozen=True, gc=False):
     text: str
     # Every word in its usual spelling, but for a leading "The" and the three parts below.
     written: Words
@@ -60,7 +60,7 @@ def parsed(text: str) -> ParsedName:
     if len(written) > 1 and written[0] == "the":
         written = written[1:]
     significant = _significant(written)
-    stems = _stems(significant, {numeral.lower() for numeral in _ROMAN.findall(main)})
+    stems = _stems(significant, set(map(str.lower, _ROMAN.findall(main))))
     return ParsedName(
         text=text,
         written=written,
@@ -69,7 +69,7 @@ def parsed(text: str) -> ParsedName:
         qualifier=_stems(_significant(_spelled(qualifier)), set()) if qualifier else (),
         words=significant,
         stems=stems,
-        numbers=tuple(stem for stem in stems if stem.isdecimal()),
+        numbers=tuple(filter(str.isdecimal, stems)),
         acronym=_acronym(main, written),
         inner_acronyms=() if text.isupper() else _inner_acronyms(text),
     )
@@ -77,11 +77,14 @@ def parsed(text: str) -> ParsedName:
 
 def is_generic(stem: str) -> bool:
     """Does the word say only what kind of thing is named?"""
-    return stem in vocabulary().bodies or stem in vocabulary().places
+    known = vocabulary()
+    return stem in known.bodies or stem in known.places
 
 
 def _split(text: str) -> tuple[str, str]:
     """The name proper, and its qualifier."""
+    if text.replace(" ", "").isalnum():
+        return text, ""
     main, qualifier = match.groups() if (match := _BRACKETED.fullmatch(text)) else (text, "")
     if qualifier.casefold() == "the":
         qualifier = ""  # Lists that are sorted by name write "Coca-Cola Company (The)".
@@ -101,7 +104,7 @@ def _spelled(text: str) -> Words:
     if not "".join(pieces).isalpha():
         pieces = [piece for word in pieces for piece in _LETTERS_OR_DIGITS.findall(word)]
     spellings = vocabulary().spellings
-    return tuple(spellings.get(piece, piece) for piece in _joined_letters(pieces))
+    return tuple([spellings.get(piece, piece) for piece in _joined_letters(pieces)])
 
 
 def _joined_letters(pieces: list[str]) -> list[str]:
@@ -141,7 +144,7 @@ def _without_legal_form(written: Words) -> tuple[Words, Words]:
 
 def _significant(written: Words) -> Words:
     joining = vocabulary().joining
-    return tuple(word for word in written if word not in joining) or written
+    return tuple([word for word in written if word not in joining]) or written
 
 
 def _stems(significant: Words, numerals: set[str]) -> Words:
@@ -175,7 +178,8 @@ def _stem(word: str, numerals: set[str]) -> str:
 
 
 def _inner_acronyms(text: str) -> Words:
-    found = (word.lower() for word in _CAPITALS.findall(text))
+    if not (found := list(map(str.lower, _CAPITALS.findall(text)))):
+        return ()
     known = vocabulary()
     return tuple(word for word in found if word not in known.countries and word not in known.legal_forms)
 

@@ -110,7 +110,7 @@ def counted(count: int, one: str, many: str | None = None, *, exact: bool = True
 
 
 def quote_of(evidence: Evidence) -> Quote:
-    return Quote(**evidence.model_dump(include=set(Quote.model_fields)))
+    return Quote.model_validate(evidence, from_attributes=True)
 
 
 def _ending(end: str) -> str:

@@ -2,9 +2,20 @@
 
 from collections.abc import Iterable, Mapping, Set
 
+from msgspec.structs import replace
+
 from livingkb_contracts.diffs.findings import Findings, Link
 from livingkb_contracts.diffs.proposals import ProposedPart
-from livingkb_contracts.knowledge.claims import IDENTITY, LIKELY_TYPE, STATEMENT, TYPE, Claim, Evidence, Value
+from livingkb_contracts.knowledge.claims import (
+    IDENTITY,
+    LIKELY_TYPE,
+    STATEMENT,
+    TYPE,
+    Claim,
+    Evidence,
+    Value,
+    entities_in,
+)
 
 
 def corrected(links: Mapping[str, Link], adjustments: Mapping[str, Link]) -> dict[str, Link]:
@@ -13,10 +24,14 @@ def corrected(links: Mapping[str, Link], adjustments: Mapping[str, Link]) -> dic
 
 def keeping(claims: list[Claim], findings: Findings) -> Findings:
     """Only `claims`, and only the entities that they still need."""
-    needed = {ref for claim in claims if claim.property not in IDENTITY for ref in claim.entities}
+    needed = entities_in([claim for claim in claims if claim.property not in IDENTITY])
     needed |= {mention.id for mention in findings.entities if mention.standalone}
     entities = [mention for mention in findings.entities if mention.id in needed]
-    claims = [_mentioning_only(needed, claim) for claim in claims if claim.subject in needed]
+    claims = [
+        _mentioning_only(needed, claim) if claim.property == STATEMENT else claim
+        for claim in claims
+        if claim.subject in needed
+    ]
     return findings.model_copy(update={"entities": entities, "claims": claims})
 
 
@@ -63,12 +78,14 @@ def renamed(claim: Claim, old_id: str, new_id: str) -> Claim:
 
 
 def resolved(claim: Claim, links: Mapping[str, Link]) -> Claim:
-    update: dict[str, object] = {"subject": links[claim.subject].id}
-    if claim.object.kind == "entity":
-        update["object"] = claim.object.model_copy(update={"value": links[claim.object.value].id})
-    if any(item.mentions for item in claim.evidence):
-        update["evidence"] = tuple(_with_ids(item, links) for item in claim.evidence)
-    return claim.model_copy(update=update)
+    target, evidence = claim.object, claim.evidence
+    if target.kind == "entity":
+        target = replace(target, value=links[target.value].id)
+    for item in claim.evidence:
+        if item.mentions:
+            evidence = tuple(_with_ids(each, links) for each in claim.evidence)
+            break
+    return replace(claim, subject=links[claim.subject].id, object=target, evidence=evidence)
 
 
 def by_id(claims: Iterable[Claim]) -> dict[str, Claim]:
@@ -92,8 +109,6 @@ def _with_ids(evidence: Evidence, links: Mapping[str, Link]) -> Evidence:
 
 
 def _mentioning_only(refs: set[str], claim: Claim) -> Claim:
-    if claim.property != STATEMENT:
-        return claim
     evidence = tuple(
         item.model_copy(update={"mentions": tuple(ref for ref in item.mentions if ref in refs)})
         for item in claim.evidence

@@ -49,6 +49,8 @@ class Cutter:
         ]
 
     def remainders(self, claims: Iterable[Claim]) -> list[Claim]:
+        if not (self._sentences or self._cells):
+            return list(claims)
         return [rest for claim in claims for rest in self.remainder(claim)]
 
     def _cut(self, claim: Claim, item: Evidence) -> Evidence:

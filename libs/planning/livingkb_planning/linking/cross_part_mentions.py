@@ -7,10 +7,10 @@ linked within its own part and then forgotten, so memory grows only with the res
 from collections.abc import Mapping, Sequence
 from typing import Self
 
-from livingkb_contracts.base import Model
 from livingkb_contracts.diffs.findings import Link, Mention
 from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.messages import Extracted
+from livingkb_contracts.structs import Batch
 from livingkb_knowledge.names.normalize import slug
 from livingkb_knowledge.resolution.fuzzy import MAX_ENTITIES_COMPARED_WITHIN
 from livingkb_planning.packed_sets import PackedSet
@@ -21,11 +21,11 @@ from livingkb_store.records.blobs import BlobList
 _FEW_PARTS = 8
 
 
-class _Mentions(Model):
+class _Mentions(Batch):
     entities: list[Mention]
 
 
-class _Outline(Model):
+class _Outline(Batch):
     """A part without its claims, which are most of the cost of reading it."""
 
     findings: _Mentions
@@ -52,8 +52,7 @@ class CrossPartMentions:
             for mention, namesakes in zip(mentions, stored, strict=True):
                 link = part.links.get(mention.id)
                 cross_part.linked.update([link.id] if link else namesakes or [_plain_id(mention)])
-                keys = _keys(mention, link, namesakes)
-                cross_part._shared.update(key for key in keys if not seen.add(key))
+                cross_part._shared.update(seen.update(_keys(mention, link, namesakes)))
         return cross_part if len(cross_part.linked) > MAX_ENTITIES_COMPARED_WITHIN else cls(snapshot)
 
     async def lone_refs(self, mentions: Sequence[Mention], links: Mapping[str, Link]) -> set[str]:
@@ -69,13 +68,9 @@ class CrossPartMentions:
 
 def _keys(mention: Mention, link: Link | None, namesakes: set[str]) -> set[str]:
     """All by which the mention could meet another. A slug forgives more than linking does."""
-    return {
-        *([link.id] if link else []),
-        _plain_id(mention),
-        *map(slug, mention.labels),
-        *(f"id:{external}" for external in mention.external_ids),
-        *namesakes,
-    }
+    keys = {_plain_id(mention), *map(slug, mention.labels), *namesakes}
+    keys.update(map("id:{}".format, mention.external_ids), [link.id] if link else ())
+    return keys
 
 
 def _plain_id(mention: Mention) -> str:

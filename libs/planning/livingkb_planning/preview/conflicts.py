@@ -57,7 +57,7 @@ class ConflictFinder:
             [claim for claim in proposed if claim.property not in RESERVED],
             self._stored_rivals,
         )
-        again = {claim.id for claim in declared if self._fills_again(claim)}
+        again = self._filling_again(declared)
         of_stored = [
             claim
             for claim in declared
@@ -66,10 +66,14 @@ class ConflictFinder:
         ]
         near = await rivals.near(of_stored)
         contested = {dispute.one[0].id for dispute in await rivals.between(of_stored, near)} | again
+        clashing = set(filter(self._clashes_within, {claim.property for claim in declared}))
         self._suspects += [
             claim
             for claim in declared
-            if self._may_clash_within(claim) or (contested and claim.id in contested)
+            if claim.negated
+            or claim.property in clashing
+            or self._cites_others(claim)
+            or (contested and claim.id in contested)
         ]
         self._refutable |= by_id(filter(self._deductions.bear_on, (*declared, *near)))
 
@@ -82,20 +86,20 @@ class ConflictFinder:
             conflict for batch in batched(distinct(disputes), _BATCH) for conflict in await self._shown(batch)
         ]
 
-    def _fills_again(self, claim: Claim) -> bool:
-        is_single = self._stored_rivals.is_single(claim.property) and not claim.record
-        return is_single and not self._filled.add(f"{claim.property} {claim.subject}")
+    def _filling_again(self, claims: list[Claim]) -> set[str]:
+        single = set(filter(self._stored_rivals.is_single, {claim.property for claim in claims}))
+        filling = (claim for claim in claims if claim.property in single and not claim.record)
+        return {claim.id for claim in filling if not self._filled.add(f"{claim.property} {claim.subject}")}
 
-    def _may_clash_within(self, claim: Claim) -> bool:
-        """Could it conflict with the diff's other claims? An edit moves those of many sources."""
+    def _clashes_within(self, name: str) -> bool:
+        """Could a claim of the property conflict with the diff's claims of another?"""
         rivals = self._stored_rivals
-        if (
-            claim.negated
-            or rivals.opposites(claim.property)
-            or any(map(rivals.is_single, rivals.mirrors(claim.property)))
-        ):
-            return True
-        return source_ids(claim) != {self._leaving.source_id}
+        return bool(rivals.opposites(name)) or any(map(rivals.is_single, rivals.mirrors(name)))
+
+    def _cites_others(self, claim: Claim) -> bool:
+        """An edit moves the claims of many sources."""
+        own = self._leaving.source_id
+        return source_ids(claim) != {own} if len(claim.evidence) != 1 else claim.evidence[0].source_id != own
 
     async def _violations(self) -> list[ClaimConflict]:
         prospect = self._prospect

@@ -35,7 +35,8 @@ class EndingFinder:
         changing = [
             claim
             for claim in claims
-            if claim.property in properties
+            if claim.subject not in new
+            and claim.property in properties
             and properties[claim.property].changes_over_time
             and not any(entity in new for entity in claim.entities)
         ]

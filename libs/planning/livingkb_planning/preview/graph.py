@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from livingkb_contracts.knowledge.claims import Claim, Entity, Value
+from livingkb_contracts.knowledge.claims import Claim, Entity, Value, entities_in
 from livingkb_contracts.ontology.model import Ontology
 from livingkb_knowledge.conflicts.rules import is_hedged
 from livingkb_knowledge.names.normalize import loose_key
@@ -71,7 +71,7 @@ class _Brought:
         self._by_object: dict[str, list[Claim]] = defaultdict(list)
 
     def add(self, claims: list[Claim]) -> None:
-        self._waiting.put(claims, {each for claim in claims for each in claim.entities})
+        self._waiting.put(claims, entities_in(claims))
 
     def about(self, subjects: Collection[str]) -> list[Claim]:
         self._unpack(subjects)

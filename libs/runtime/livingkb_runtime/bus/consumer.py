@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from msgspec import DecodeError
 from opentelemetry.trace import StatusCode
 from prometheus_client import Counter, Histogram
 from pydantic import ValidationError
@@ -51,7 +52,7 @@ class Stage(Generic[M]):
 
 
 def encode(message: Message, limits: Limits, traceparent: str | None) -> BusRecord:
-    value = message.model_dump_json().encode()
+    value = message.to_json()
     limits.check("max_message_bytes", len(value), f"a message on {message.topic}")
     headers = {TRACEPARENT: traceparent} if traceparent else {}
     return BusRecord(message.topic, message.diff_id, value, headers, message)
@@ -105,9 +106,11 @@ class Consumer(Generic[M]):
         if isinstance(record.message, self._stage.takes):
             return record.message
         try:
-            return self._stage.takes.model_validate_json(record.value, extra="ignore")
+            return self._stage.takes.from_json(record.value, "ignore")
         except ValidationError as error:
             raise InvalidInput(f"{what} is not valid: {explain(error.errors())}") from error
+        except DecodeError as error:
+            raise InvalidInput(f"{what} is not valid: {error}") from error
 
     def _gives_up(self, state: RetryCallState) -> bool:
         error = _error_of(state)

@@ -4,8 +4,8 @@ Each lives from the revision that opened it to the one that closed it, and nothi
 So the graph can be read as of any revision, a commit is undone by swapping the two, and a dump is a replay.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from livingkb_contracts.base import Model
@@ -29,9 +29,10 @@ class Ruling(Model):
 
 @dataclass(frozen=True)
 class Endings:
-    """Entries to close. Evidence is given by id, and so is the latest declaration of each name."""
+    """Entries to close. The latest declaration of each name is given by its id."""
 
-    evidence: Sequence[str] = ()
+    # The id of each piece of evidence, with that of its claim.
+    evidence: Mapping[str, str] = field(default_factory=dict)
     sources: Sequence[Source] = ()
     declarations: Sequence[str] = ()
     rulings: Sequence[Ruling] = ()
@@ -47,7 +48,7 @@ class Entries(Model):
 
     def endings(self) -> Endings:
         return Endings(
-            evidence=[item.id_for(claim.id) for claim in self.claims for item in claim.evidence],
+            evidence={item.id_for(claim.id): claim.id for claim in self.claims for item in claim.evidence},
             sources=self.sources,
             declarations=[declaration.id for declaration in self.declarations],
             rulings=self.rulings,

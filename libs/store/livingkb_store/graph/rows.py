@@ -1,7 +1,10 @@
 """Claims and evidence as the flat rows that both adapters store."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
+
+import msgspec
 
 from livingkb_contracts.knowledge.claims import (
     ALIAS,
@@ -16,6 +19,7 @@ from livingkb_contracts.knowledge.claims import (
     Record,
     Value,
 )
+from livingkb_contracts.structs import json_of, plain
 from livingkb_knowledge.cards.card import position
 from livingkb_knowledge.names.blocking_keys import stored_keys
 from livingkb_knowledge.names.normalize import loose_key
@@ -29,7 +33,13 @@ LAST_CHARACTER = "\U0010ffff"
 _MAX_KEY_CHARS = 1_000
 _NOT_FOUND_BY_OBJECT = RESERVED - {TYPE, LIKELY_TYPE}
 
+# The properties whose claims have search keys.
+SEARCHED = frozenset({LABEL, ALIAS, FORMER_ID, EXTERNAL_ID})
+_EVIDENCE_FIELDS = frozenset(Evidence.__struct_fields__)
+
 Row = dict[str, Any]
+# A claim's target, and the scale and the number of its measure.
+Filing = tuple[str | None, str | None, float | None]
 
 
 def name_key(name: str) -> str:
@@ -46,7 +56,17 @@ def former_key(entity_id: str) -> str:
 
 def target_of(claim: Claim) -> str | None:
     """The key under which a claim is found by its object."""
-    return None if claim.property in _NOT_FOUND_BY_OBJECT else value_key(claim.object)
+    return filed_under(claim)[0]
+
+
+def filed_under(claim: Claim) -> Filing:
+    return (None, None, None) if claim.property in _NOT_FOUND_BY_OBJECT else _filing(claim.object)
+
+
+@lru_cache(maxsize=4_096)
+def _filing(value: Value) -> Filing:
+    scale, number = measure_of(value) or (None, None)
+    return value_key(value), scale, number
 
 
 def measure_fields(value: Value) -> Row:
@@ -79,7 +99,7 @@ def rows_of(claims: Iterable[Claim]) -> tuple[list[Row], list[Row]]:
             "negated": claim.negated,
             "valid_from": claim.valid_from,
             "valid_to": claim.valid_to,
-            "record": claim.record and claim.record.model_dump_json(exclude_defaults=True),
+            "record": claim.record and record_text(claim.record),
             "repeat": claim.repeat or None,
             **measure_fields(claim.object),
             # Of the names that one revision gives an entity, the first written is the one shown.
@@ -87,9 +107,23 @@ def rows_of(claims: Iterable[Claim]) -> tuple[list[Row], list[Row]]:
         }
         for evidence in claim.evidence:
             evidence_id = evidence.id_for(claim_id)
-            fields = evidence.model_dump(mode="json", exclude_defaults=True)
+            fields = plain(evidence)
             evidence_rows[evidence_id] = {"id": evidence_id, "claim": claim_id, "fields": fields}
     return list(claim_rows.values()), list(evidence_rows.values())
+
+
+def record_text(record: Record) -> str:
+    return json_of({name: value for name, value in plain(record).items() if value}).decode()
+
+
+def evidence_from(fields: Mapping[str, Any]) -> Evidence:
+    """A store may keep fields of its own beside these."""
+    own = (
+        fields
+        if fields.keys() <= _EVIDENCE_FIELDS
+        else {k: fields[k] for k in _EVIDENCE_FIELDS & fields.keys()}
+    )
+    return msgspec.convert(own, Evidence)
 
 
 def evidence_order(item: Evidence) -> tuple[tuple[str, int, str], str]:
@@ -98,17 +132,17 @@ def evidence_order(item: Evidence) -> tuple[tuple[str, int, str], str]:
 
 
 def claim_from(row: Mapping[str, Any], evidence: Iterable[Mapping[str, Any]] = ()) -> Claim:
-    items = [Evidence.model_validate(fields, extra="ignore") for fields in evidence]
+    items = list(map(evidence_from, evidence))
     if len(items) > 1:
         items.sort(key=evidence_order)
     return Claim(
         subject=row["subject"],
         property=row["property"],
         object=Value(kind=row["kind"], value=row["value"], unit=row.get("unit")),
-        negated=row["negated"],
+        negated=bool(row["negated"]),
         valid_from=row.get("valid_from"),
         valid_to=row.get("valid_to"),
-        record=Record.model_validate_json(record) if (record := row.get("record")) else None,
+        record=msgspec.json.decode(record, type=Record) if (record := row.get("record")) else None,
         repeat=row.get("repeat") or 0,
         evidence=tuple(items),
     )

@@ -41,10 +41,10 @@ class Amendment:
 
 
 class GraphWriter(Protocol):
-    async def apply(self, change: GraphChange) -> bool:
-        """Lock the head and apply all of the change, or return False if its revision is not the next.
+    async def apply(self, *changes: GraphChange) -> bool:
+        """Lock the head and apply each change whole. Returns False at one whose revision is not the next.
 
-        A diff's last step publishes the diff.
+        A store may put them all in one transaction. A diff's last step publishes the diff.
         """
 
     async def take_back(self, last: Revision) -> None:

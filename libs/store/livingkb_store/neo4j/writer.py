@@ -81,8 +81,11 @@ class Neo4jWriter:
     def __init__(self, database: Neo4jDatabase) -> None:
         self._database = database
 
-    async def apply(self, change: GraphChange) -> bool:
-        return await self._database.transact(partial(_apply, change))
+    async def apply(self, *changes: GraphChange) -> bool:
+        for change in changes:
+            if not await self._database.transact(partial(_apply, change)):
+                return False
+        return True
 
     async def take_back(self, last: Revision) -> None:
         await self._database.transact(partial(_take_back, last))

@@ -2,9 +2,10 @@
 
 import asyncio
 import sys
-import zlib
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Mapping
 from typing import Generic, Literal, TypeVar
+
+from isal import isal_zlib
 
 from livingkb_contracts.base import Model, batched
 from livingkb_contracts.errors import NotFound
@@ -13,7 +14,7 @@ from livingkb_store.records.port import Records
 M = TypeVar("M", bound=Model)
 V = TypeVar("V", bound=Model)
 
-_PAGES_PER_WRITE = 20
+PAGES_PER_WRITE = 20
 
 
 class BlobList(Generic[M]):
@@ -25,8 +26,11 @@ class BlobList(Generic[M]):
     async def put(self, number: int, page: M) -> None:
         await self._records.put(self._name, {number: pack(page)})
 
+    async def put_packed(self, pages: Mapping[int, bytes]) -> None:
+        await self._records.put(self._name, pages)
+
     async def fill(self, packed_pages: Iterable[bytes]) -> None:
-        for batch in batched(enumerate(packed_pages), _PAGES_PER_WRITE):
+        for batch in batched(enumerate(packed_pages), PAGES_PER_WRITE):
             await self._records.put(self._name, dict(batch))
 
     async def get(self, number: int) -> M:
@@ -56,7 +60,7 @@ class BlobList(Generic[M]):
         """`model` has some of the fields of a page, or all."""
         extra: Literal["ignore"] | None = None if model is self._model else "ignore"
         for number in range(await self.count()):
-            yield model.model_validate_json(zlib.decompress(await self.packed(number)), extra=extra)
+            yield model.from_json(_unpacked(await self.packed(number)), extra)
             # A read from SQLite never gives way, and a long shelf would keep questions waiting.
             await asyncio.sleep(0.001)
 
@@ -65,8 +69,16 @@ class BlobList(Generic[M]):
 
 
 def unpack(model: type[M], packed: bytes) -> M:
-    return model.model_validate_json(zlib.decompress(packed))
+    return model.from_json(_unpacked(packed))
 
 
 def pack(page: Model) -> bytes:
-    return zlib.compress(page.model_dump_json().encode(), level=1)
+    """In zlib's format, which this library writes five times as fast."""
+    return isal_zlib.compress(page.to_json(), level=2)
+
+
+def _unpacked(packed: bytes) -> bytes:
+    try:
+        return isal_zlib.decompress(packed)
+    except isal_zlib.error as error:
+        raise ValueError(f"the page is damaged: {error}") from error

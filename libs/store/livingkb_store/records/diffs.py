@@ -57,7 +57,7 @@ class CorrectedParts(BlobList[ProposedPart]):
     async def read_as(self, model: type[V]) -> AsyncIterator[V]:
         async for part in super().read_as(ProposedPart):
             whole = with_corrections(part, self._values)
-            yield model.model_validate_json(whole.model_dump_json(), extra="ignore")
+            yield model.from_json(whole.to_json(), "ignore")
 
 
 class DiffRepository:

@@ -8,6 +8,7 @@ from livingkb_contracts.diffs.findings import Link
 from livingkb_contracts.diffs.review import Counts
 from livingkb_contracts.errors import NotFound
 from livingkb_contracts.messages import Extracted, Handover, Message, PartMessage
+from livingkb_contracts.structs import Batch
 from livingkb_store.records.blobs import BlobList
 from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
@@ -16,13 +17,13 @@ from livingkb_store.records.port import Records
 WORKSPACES = "work"
 
 
-class PartLinks(Model):
+class PartLinks(Batch):
     """By ref, the links of the names that no other part shares."""
 
     links: dict[str, Link]
 
 
-class Resolution(Model):
+class Resolution(Batch):
     """The links of a diff's other names, by ref, against one revision."""
 
     revision: int

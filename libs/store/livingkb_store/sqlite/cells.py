@@ -6,25 +6,26 @@ from json.encoder import encode_basestring_ascii
 from livingkb_contracts.knowledge.claims import LABEL, RESERVED, STATEMENT
 from livingkb_knowledge.values.literals import MAX_KEY_CHARS
 from livingkb_store.graph.reader import Cell, CellFilter, Holder
+from livingkb_store.sqlite.evidence_rows import LOCATOR, ORIGIN
 from livingkb_store.sqlite.history import SEEN, SqliteHistory
 
-LIVE = f"EXISTS (SELECT 1 FROM evidence e WHERE e.claim = c.id AND {SEEN})"
+LIVE = f"EXISTS (SELECT 1 FROM evidence e WHERE e.claim = c.n AND {SEEN})"
 
 CONTESTED = f"""c.negated OR EXISTS (
         SELECT 1 FROM evidence e INDEXED BY evidence_by_claim
-        WHERE e.claim = c.id AND {SEEN} AND json_extract(e.fields, '$.stance') = 'refutes')
+        WHERE e.claim = c.n AND {SEEN} AND json_extract(e.rest, '$.stance') = 'refutes')
     OR c.record IS NULL AND (c.subject IN (
         SELECT subject FROM claims WHERE property = :property AND target IS NOT NULL AND negated)
     OR :one AND EXISTS (
-        SELECT 1 FROM claims o INDEXED BY claims_by_subject
-        WHERE o.subject = c.subject AND o.property = c.property AND o.id != c.id AND o.record IS NULL))"""
-FIELDS = """c.id, c.subject, c.property, c.kind, c.value, c.unit, c.scale, c.number, c.valid_from,
-    c.valid_to, c.record IS NOT NULL AS is_record, e.source_id,
-    json_extract(e.fields, '$.locator') AS locator, json_extract(e.fields, '$.qualifier') AS qualifier"""
+        SELECT 1 FROM claims r INDEXED BY claims_by_subject
+        WHERE r.subject = c.subject AND r.property = c.property AND r.n != c.n AND r.record IS NULL))"""
+FIELDS = f"""lower(hex(c.id)) AS id, c.subject, c.property, c.kind, c.value, c.unit, c.scale, c.number,
+    c.valid_from, c.valid_to, c.record IS NOT NULL AS is_record, o.source_id,
+    {LOCATOR} AS locator, json_extract(e.rest, '$.qualifier') AS qualifier"""
 _TESTS = {
     "property": "c.property = :property",
     "subjects": "c.subject IN (SELECT value FROM json_each(:subjects))",
-    "sources": "e.source_id IN (SELECT value FROM json_each(:sources))",
+    "sources": "o.source_id IN (SELECT value FROM json_each(:sources))",
     "targets": "c.target IN (SELECT value FROM json_each(:targets))",
     "containing": f"(instr(c.target, :containing) OR length(c.target) >= {MAX_KEY_CHARS})",
     "span": "c.scale = :scale AND c.number BETWEEN :low AND :high",
@@ -49,7 +50,7 @@ class SqliteCells(SqliteHistory):
         contested = "c.negated" if wanted.property in (None, *RESERVED) else CONTESTED
         query = f"""SELECT {FIELDS}, {contested} AS is_contested FROM {_joined(wanted)}
             AND {SEEN} AND c.property != :statement AND {" AND ".join(tests)}
-            ORDER BY {_ORDERS[descending]} e.claim, e.source_id, locator LIMIT :limit"""
+            ORDER BY {_ORDERS[descending]} c.id, o.source_id, locator LIMIT :limit"""
         lists = {name: listed(getattr(wanted, name) or ()) for name in ("subjects", "sources", "targets")}
         parameters = wanted._asdict() | lists | (wanted.span._asdict() if wanted.span else {})
         rows = self._read(query, **parameters, statement=STATEMENT, at=at, limit=limit)
@@ -64,7 +65,7 @@ class SqliteCells(SqliteHistory):
         query = f"""SELECT *, 0 AS is_contested, min((property != :label) || id) AS first FROM (
                 SELECT {FIELDS} FROM {_joined(wanted)} AND {SEEN} AND {" AND ".join(tests)}
                 AND c.property NOT IN (SELECT value FROM json_each(:reserved)) AND NOT c.negated
-                AND json_extract(e.fields, '$.stance') IS NOT 'refutes' LIMIT -1)
+                AND json_extract(e.rest, '$.stance') IS NOT 'refutes' LIMIT -1)
             GROUP BY subject, source_id, {_UP_TO_ITS_HEADER} LIMIT :limit"""
         lists = {"subjects": subjects or (), "sources": sources or (), "reserved": RESERVED - {LABEL}}
         parameters = {name: listed(each) for name, each in lists.items()}
@@ -80,16 +81,18 @@ class SqliteCells(SqliteHistory):
         return [Holder(**row) for row in rows]
 
     async def sources_changed(self, after: int, at: int) -> list[str]:
-        query = """SELECT source_id FROM evidence WHERE opened > :after AND opened <= :at
-            UNION SELECT source_id FROM evidence WHERE closed > :after AND closed <= :at ORDER BY source_id"""
+        query = """SELECT DISTINCT source_id FROM origins WHERE n IN (
+            SELECT origin FROM evidence WHERE opened > :after AND opened <= :at
+            UNION SELECT origin FROM evidence WHERE closed > :after AND closed <= :at) ORDER BY source_id"""
         return [row["source_id"] for row in self._read(query, after=after, at=at)]
 
 
 def _joined(wanted: CellFilter) -> str:
     """From the end that has the narrower index."""
-    claims_first = "claims c {} CROSS JOIN evidence e INDEXED BY evidence_by_claim WHERE e.claim = c.id"
+    evidence = f"CROSS JOIN evidence e INDEXED BY evidence_by_claim ON e.claim = c.n {ORIGIN}"
     if wanted.subjects is not None:
-        return claims_first.format("INDEXED BY claims_by_subject")
+        return f"claims c INDEXED BY claims_by_subject {evidence} WHERE TRUE"
     if wanted.sources is not None:
-        return "evidence e INDEXED BY evidence_by_source CROSS JOIN claims c WHERE c.id = e.claim"
-    return f"{claims_first.format('')} AND c.target IS NOT NULL"
+        return """origins o CROSS JOIN evidence e INDEXED BY evidence_by_origin ON e.origin = o.n
+            CROSS JOIN claims c WHERE c.n = e.claim"""
+    return f"claims c {evidence} WHERE c.target IS NOT NULL"

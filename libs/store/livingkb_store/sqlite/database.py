@@ -1,6 +1,7 @@
 """One SQLite file: reads on the event loop, which take microseconds, and writes in a thread."""
 
 import asyncio
+import re
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -24,6 +25,7 @@ _PASSING = {
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_CANTOPEN,
 }
+_HEX = re.compile(r"(?:[0-9a-f]{2})*")
 _LOCK_WAIT_SECONDS = 30
 # In steps of SQLite's virtual machine. A brief read gives some hundreds of rows at most.
 _STEPS_PER_CHECK, _CHECKS_IF_BRIEF = 1_000, 10
@@ -41,7 +43,13 @@ def connect(path: Path) -> sqlite3.Connection:
     connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
     connection.execute("PRAGMA cache_size = -32000")
     connection.create_function("in_scope", 1, _in_scope)
+    connection.create_function("unhex", 1, _unhex, deterministic=True)
     return connection
+
+
+def _unhex(text: str) -> bytes | None:
+    """An id as it is stored. SQLite has its own only from 3.41, which also takes capitals."""
+    return bytes.fromhex(text) if _HEX.fullmatch(text) else None
 
 
 def _in_scope(source_id: str) -> bool:

@@ -7,24 +7,26 @@ from livingkb_contracts.errors import Unavailable
 from livingkb_contracts.knowledge.claims import LINEAGE, Source
 from livingkb_store.graph.writer import AHEAD, Amendment
 
-PURGED = "(e.source_id = :id AND json_extract(e.fields, '$.version') < :version)"
+PURGED = "(e.origin IN (SELECT n FROM origins WHERE source_id = :id AND version < :version))"
 
 _CLAIMS = "(SELECT value FROM json_each(:claims))"
 _ENTITIES = "(SELECT value FROM json_each(:entities))"
 _EVIDENCE = "SELECT 1 FROM evidence e INDEXED BY evidence_by_claim WHERE e.claim"
-_FIRST = "(SELECT min(opened) FROM evidence e INDEXED BY evidence_by_claim WHERE e.claim = c.id)"
+_FIRST = "(SELECT min(opened) FROM evidence e INDEXED BY evidence_by_claim WHERE e.claim = c.n)"
 _ERASE_LINEAGE = f"""DELETE FROM evidence WHERE claim IN (
-    SELECT id FROM claims WHERE property IN (SELECT value FROM json_each(:lineage))
+    SELECT n FROM claims WHERE property IN (SELECT value FROM json_each(:lineage))
     AND (subject IN {_ENTITIES} OR value IN {_ENTITIES})) RETURNING claim"""
+_CLAIM_IDS = f"(SELECT lower(hex(id)) FROM claims WHERE n IN {_CLAIMS})"
+_ITS_EVIDENCE = f"{_EVIDENCE} = (SELECT n FROM claims WHERE id = unhex(x.claim)) AND e.id = unhex(x.evidence)"
 _TIDYING = (
-    f"""DELETE FROM mentions AS m WHERE claim IN {_CLAIMS}
-        AND NOT EXISTS ({_EVIDENCE} = m.claim AND e.id = m.evidence)""",
-    f"""DELETE FROM excerpts AS x WHERE claim IN {_CLAIMS}
-        AND NOT EXISTS ({_EVIDENCE} = x.claim AND e.id = x.evidence AND e.opened = x.opened)""",
+    f"DELETE FROM mentions AS x WHERE claim IN {_CLAIM_IDS} AND NOT EXISTS ({_ITS_EVIDENCE})",
+    f"""DELETE FROM excerpts AS x WHERE claim IN {_CLAIM_IDS}
+        AND NOT EXISTS ({_ITS_EVIDENCE} AND e.opened = x.opened)""",
     f"DELETE FROM search_keys AS k WHERE claim IN {_CLAIMS} AND NOT EXISTS ({_EVIDENCE} = k.claim)",
-    f"DELETE FROM claims AS c WHERE id IN {_CLAIMS} AND NOT EXISTS ({_EVIDENCE} = c.id)",
+    f"DELETE FROM claims AS c WHERE n IN {_CLAIMS} AND NOT EXISTS ({_EVIDENCE} = c.n)",
     f"""UPDATE claims AS c SET since = {_FIRST}, position = position - {AHEAD}
-        WHERE id IN {_CLAIMS} AND since != {_FIRST}""",
+        WHERE n IN {_CLAIMS} AND since != {_FIRST}""",
+    "DELETE FROM origins AS o WHERE NOT EXISTS (SELECT 1 FROM evidence WHERE origin = o.n)",
 )
 
 

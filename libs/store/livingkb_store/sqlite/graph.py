@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection
+from math import isqrt
 
 from livingkb_contracts.knowledge.claims import NAMING, Claim, Source, Value
 from livingkb_contracts.ontology.model import Declaration
@@ -10,10 +11,12 @@ from livingkb_store.graph.reader import Expected, Named, Opened, Prefetch, Range
 from livingkb_store.graph.rows import Row, claim_from, opened_from
 from livingkb_store.graph.scope import declared_in_scope
 from livingkb_store.sqlite.cells import LIVE, listed
+from livingkb_store.sqlite.evidence_rows import FIELDS, FROM_SOURCE, ORIGIN, SOURCE_ID, fields_of
 from livingkb_store.sqlite.history import IN_SCOPE, OPEN, SEEN, SEEN_SOURCE
 from livingkb_store.sqlite.tables import SqliteTables
 
-_WITH_EVIDENCE = f"SELECT c.*, e.fields FROM claims c CROSS JOIN evidence e ON e.claim = c.id WHERE {SEEN}"
+_WITH_EVIDENCE = f"""SELECT c.*, {FIELDS} FROM claims c
+    CROSS JOIN evidence e INDEXED BY evidence_by_claim ON e.claim = c.n {ORIGIN} WHERE {SEEN}"""
 _IDS = "(SELECT value FROM json_each(:ids))"
 _PROPERTIES = "(SELECT value FROM json_each(:properties))"
 
@@ -37,8 +40,8 @@ class SqliteReader(SqliteTables):
     ) -> dict[str, list[Named]]:
         query = f"""SELECT wanted.value AS key, (
                 SELECT json_group_array(json_array(entity, value)) FROM (
-                    SELECT k.entity, c.value FROM search_keys k CROSS JOIN claims c ON c.id = k.claim
-                    WHERE k.key = wanted.value AND {LIVE} ORDER BY k.entity, k.claim LIMIT :limit)) AS names
+                    SELECT k.entity, c.value FROM search_keys k CROSS JOIN claims c ON c.n = k.claim
+                    WHERE k.key = wanted.value AND {LIVE} ORDER BY k.entity, c.id LIMIT :limit)) AS names
             FROM json_each(:keys) wanted WHERE EXISTS (SELECT 1 FROM search_keys WHERE key = wanted.value)"""
         rows = self._read(query, keys=listed(sorted(keys)), at=at, limit=-1 if limit is None else limit)
         found = {row["key"]: sorted(map(Named._make, json.loads(row["names"]))) for row in rows}
@@ -47,7 +50,7 @@ class SqliteReader(SqliteTables):
     async def subjects(self, after: str, limit: int) -> list[str]:
         query = f"""SELECT DISTINCT subject FROM claims c WHERE subject > :after
             AND (NOT :is_scoped OR EXISTS (
-                SELECT 1 FROM evidence e WHERE e.claim = c.id AND {IN_SCOPE.format("e.source_id")}))
+                SELECT 1 FROM evidence e WHERE e.claim = c.n AND {IN_SCOPE.format(SOURCE_ID)}))
             ORDER BY subject LIMIT :limit"""
         return [row["subject"] for row in self._read(query, after=after, limit=limit)]
 
@@ -58,9 +61,9 @@ class SqliteReader(SqliteTables):
         return [claim_from(row) for row in rows]
 
     async def claims(self, ids: Collection[str], at: int, source_id: str | None = None) -> list[Claim]:
-        query = f"{_WITH_EVIDENCE} AND c.id IN {_IDS}"
+        query = f"{_WITH_EVIDENCE} AND c.id IN (SELECT unhex(value) FROM json_each(:ids))"
         if source_id is not None:
-            query += " AND e.source_id = :source_id"
+            query += " AND o.source_id = :source_id"
         return _grouped(self._read(query, ids=listed(ids), at=at, source_id=source_id))
 
     async def claims_about(
@@ -78,17 +81,18 @@ class SqliteReader(SqliteTables):
         query = f"""SELECT id FROM claims c WHERE property = :property AND target {chosen} AND {LIVE}
             ORDER BY target, id LIMIT :limit"""
         rows = self._read(query, property=property_name, ids=listed(targets or ()), at=at, limit=limit)
-        return [row["id"] for row in rows]
+        return [row["id"].hex() for row in rows]
 
     async def claim_ids_after(
         self, property_name: str, after: tuple[str, str], at: int, limit: int, *, denials_only: bool
     ) -> list[str]:
         query = f"""SELECT id FROM claims c WHERE property = :property AND target IS NOT NULL
-            AND (target, id) > (:target, :id) AND (negated OR NOT :denials_only) AND {LIVE}
+            AND (target, id) > (:target, unhex(:id)) AND (negated OR NOT :denials_only) AND {LIVE}
             ORDER BY target, id LIMIT :limit"""
         place = {"property": property_name, "target": after[0], "id": after[1]}
         return [
-            row["id"] for row in self._read(query, **place, denials_only=denials_only, at=at, limit=limit)
+            row["id"].hex()
+            for row in self._read(query, **place, denials_only=denials_only, at=at, limit=limit)
         ]
 
     async def claim_ids_between(
@@ -98,7 +102,7 @@ class SqliteReader(SqliteTables):
         query = f"""SELECT id FROM claims c WHERE property = :property AND scale = :scale
             AND number BETWEEN :low AND :high AND {LIVE} ORDER BY number {way}, id {way} LIMIT :limit"""
         rows = self._read(query, property=property_name, **span._asdict(), at=at, limit=limit)
-        return [row["id"] for row in rows]
+        return [row["id"].hex() for row in rows]
 
     async def claim_ids_pointing_at(
         self, entity_id: str, properties: Collection[str], at: int, source_id: str | None = None
@@ -106,20 +110,28 @@ class SqliteReader(SqliteTables):
         query = f"""SELECT id FROM claims c WHERE property IN {_PROPERTIES} AND target = :target
             AND kind = 'entity' AND value = :entity AND EXISTS (
                 SELECT 1 FROM evidence e INDEXED BY evidence_by_claim
-                WHERE e.claim = c.id AND {SEEN} AND coalesce(e.source_id = :source_id, true))
+                WHERE e.claim = c.n AND {SEEN} AND coalesce({SOURCE_ID} = :source_id, true))
             ORDER BY id"""
         target = value_key(Value.entity(entity_id))
         rows = self._read(
             query, properties=listed(properties), target=target, entity=entity_id, at=at, source_id=source_id
         )
-        return [row["id"] for row in rows]
+        return [row["id"].hex() for row in rows]
 
     async def claim_ids_from(self, source_id: str, at: int, after: str, limit: int) -> list[str]:
-        query = f"""SELECT DISTINCT claim FROM evidence e
-            WHERE source_id = :source_id AND claim > :after AND {SEEN} ORDER BY claim LIMIT :limit"""
-        return [
-            row["claim"] for row in self._read(query, source_id=source_id, at=at, after=after, limit=limit)
-        ]
+        """No index has a source's claims in order. A small source's are sorted for each page, and a large
+        one's are picked from all the claims, so that reading either through costs one pass at most."""
+        every = self._read("SELECT ifnull(max(n), 0) AS claims FROM claims")[0]["claims"]
+        large = isqrt(limit * every) + limit
+        if await self.evidence_count(source_id, at, large) < large:
+            query = f"""SELECT DISTINCT c.id FROM evidence e INDEXED BY evidence_by_origin
+                CROSS JOIN claims c ON c.n = e.claim WHERE {FROM_SOURCE} AND {SEEN} AND"""
+        else:
+            query = f"""SELECT id FROM claims c WHERE EXISTS (SELECT 1 FROM evidence e
+                INDEXED BY evidence_by_claim WHERE e.claim = c.n AND +{FROM_SOURCE} AND {SEEN}) AND"""
+        query += " c.id > unhex(:after) ORDER BY c.id LIMIT :limit"
+        rows = self._read(query, source_id=source_id, at=at, after=after, limit=limit)
+        return [row["id"].hex() for row in rows]
 
     async def excerpts_opened(self, after: int, at: int, limit: int) -> list[Opened]:
         later = f"FROM excerpts e WHERE e.opened > :after AND {OPEN}"
@@ -135,13 +147,14 @@ class SqliteReader(SqliteTables):
 
     async def statement_ids_mentioning(self, entity_id: str, at: int, limit: int) -> list[str]:
         query = f"""SELECT DISTINCT m.claim FROM mentions m
-            CROSS JOIN evidence e ON e.claim = m.claim AND e.id = m.evidence
+            CROSS JOIN claims c ON c.id = unhex(m.claim)
+            CROSS JOIN evidence e ON e.claim = c.n AND e.id = unhex(m.evidence)
             WHERE m.entity = :entity AND {SEEN} ORDER BY m.claim LIMIT :limit"""
         return [row["claim"] for row in self._read(query, entity=entity_id, at=at, limit=limit)]
 
 
 def _grouped(rows: list[Row]) -> list[Claim]:
-    by_claim: dict[str, list[Row]] = {}
+    by_claim: dict[int, list[Row]] = {}
     for row in rows:
-        by_claim.setdefault(row["id"], []).append(row)
-    return [claim_from(same[0], (json.loads(row["fields"]) for row in same)) for same in by_claim.values()]
+        by_claim.setdefault(row["n"], []).append(row)
+    return [claim_from(same[0], map(fields_of, same)) for same in by_claim.values()]

@@ -52,49 +52,6 @@ CREATE INDEX rulings_by_source ON rulings (source_id);
 CREATE INDEX rulings_by_opening ON rulings (opened);
 CREATE INDEX rulings_by_closing ON rulings (closed) WHERE closed IS NOT NULL;
 
-CREATE TABLE claims (
-    id TEXT PRIMARY KEY,
-    subject TEXT NOT NULL,
-    property TEXT NOT NULL,
-    kind TEXT NOT NULL,
-    value TEXT NOT NULL,
-    unit TEXT,
-    target TEXT,
-    negated INTEGER NOT NULL,
-    valid_from TEXT,
-    valid_to TEXT,
-    since INTEGER NOT NULL,
-    position INTEGER NOT NULL,
-    record TEXT,
-    repeat INTEGER,
-    scale TEXT,
-    number REAL
-);
-CREATE INDEX claims_by_measure ON claims (property, scale, number, id) WHERE scale IS NOT NULL;
-CREATE INDEX claims_by_subject ON claims (subject, property);
-CREATE INDEX claims_by_object ON claims (property, target, id) WHERE target IS NOT NULL;
-
-CREATE TABLE search_keys (
-    key TEXT NOT NULL,
-    entity TEXT NOT NULL,
-    claim TEXT NOT NULL,
-    PRIMARY KEY (key, entity, claim)
-) WITHOUT ROWID;
-
-CREATE TABLE evidence (
-    id TEXT NOT NULL,
-    claim TEXT NOT NULL,
-    source_id TEXT NOT NULL,
-    opened INTEGER NOT NULL,
-    closed INTEGER,
-    fields TEXT NOT NULL
-);
-CREATE UNIQUE INDEX open_evidence ON evidence (id) WHERE closed IS NULL;
-CREATE INDEX evidence_by_claim ON evidence (claim);
-CREATE INDEX evidence_by_source ON evidence (source_id, claim);
-CREATE INDEX evidence_by_opening ON evidence (opened);
-CREATE INDEX evidence_by_closing ON evidence (closed) WHERE closed IS NOT NULL;
-
 CREATE TABLE mentions (
     entity TEXT NOT NULL,
     claim TEXT NOT NULL,

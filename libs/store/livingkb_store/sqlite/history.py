@@ -11,11 +11,12 @@ from livingkb_store.graph.reader import Head, Revision, Span, Version, VersionAu
 from livingkb_store.graph.rows import LAST_CHARACTER, Row, claim_from, claims_of_revision
 from livingkb_store.graph.scope import read_scope
 from livingkb_store.sqlite.database import SqliteDatabase
+from livingkb_store.sqlite.evidence_rows import FIELDS, ORIGIN, SOURCE_ID, fields_of
 
 OPEN = "e.opened <= :at AND (e.closed IS NULL OR e.closed > :at)"
 IN_SCOPE = "(NOT :is_scoped OR in_scope({}))"
 # Of evidence, and of a source: it is open, and within the reader's scope.
-SEEN = f"{OPEN} AND {IN_SCOPE.format('e.source_id')}"
+SEEN = f"{OPEN} AND {IN_SCOPE.format(SOURCE_ID)}"
 SEEN_SOURCE = f"{OPEN} AND {IN_SCOPE.format('e.id')}"
 _RULINGS = "SELECT source_id, item, kind, instead FROM rulings e"
 
@@ -47,15 +48,15 @@ class SqliteHistory:
     async def spans(
         self, subjects: Collection[str], at: int, properties: Collection[str] | None = None
     ) -> list[Span]:
-        query = f"""SELECT c.*, e.fields, e.opened, iif(e.closed <= :at, e.closed, NULL) AS closed
-            FROM claims c CROSS JOIN evidence e INDEXED BY evidence_by_claim ON e.claim = c.id
+        query = f"""SELECT c.*, {FIELDS}, e.opened, iif(e.closed <= :at, e.closed, NULL) AS closed
+            FROM claims c CROSS JOIN evidence e INDEXED BY evidence_by_claim ON e.claim = c.n {ORIGIN}
             WHERE c.subject IN (SELECT value FROM json_each(:subjects)) AND e.opened <= :at
-                AND {IN_SCOPE.format("e.source_id")}"""
+                AND {IN_SCOPE.format("o.source_id")}"""
         if properties is not None:
             query += " AND c.property IN (SELECT value FROM json_each(:properties))"
         chosen = {"subjects": json.dumps(list(subjects)), "properties": json.dumps(list(properties or ()))}
         return [
-            Span(claim_from(row, [json.loads(row["fields"])]), row["opened"], row["closed"])
+            Span(claim_from(row, [fields_of(row)]), row["opened"], row["closed"])
             for row in self._read(query, **chosen, at=at)
         ]
 
@@ -86,14 +87,14 @@ class SqliteHistory:
         claims, sources, declarations, rulings = (
             self._read(f"{select} WHERE e.{end} = :number {order}", number=number)
             for select, order in (
-                ("SELECT c.*, e.fields FROM evidence e CROSS JOIN claims c ON c.id = e.claim", ""),
+                (f"SELECT c.*, {FIELDS} FROM evidence e CROSS JOIN claims c ON c.n = e.claim {ORIGIN}", ""),
                 ("SELECT body FROM sources e", "ORDER BY +id, version"),
                 ("SELECT body FROM declarations e", "ORDER BY opened, position"),
                 (_RULINGS, "ORDER BY +source_id, item, kind"),
             )
         )
         return Entries(
-            claims=claims_of_revision(((row, json.loads(row["fields"])) for row in claims), number),
+            claims=claims_of_revision(((row, fields_of(row)) for row in claims), number),
             sources=[Source.model_validate_json(row["body"]) for row in sources],
             declarations=[Declaration.model_validate_json(row["body"]) for row in declarations],
             rulings=[Ruling(**row) for row in rulings],

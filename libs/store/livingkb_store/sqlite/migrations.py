@@ -7,42 +7,14 @@ from importlib.resources import files
 from pathlib import Path
 
 from livingkb_store import format_version
-from livingkb_store.graph.rows import measured
 from livingkb_store.permissions import PRIVATE_FILE
+from livingkb_store.sqlite import format_2
 from livingkb_store.sqlite.database import connect, format_of, opening
-from livingkb_store.sqlite.erasing import take_back_unpublished
 
 # What to do to "graph" and to "records". A file that a step leaves out only gets the new number.
 Step = Mapping[str, Callable[[sqlite3.Connection], object]]
 
-_CLAIMS_AT_ONCE = 5_000
-
-
-def _graph_to_format_2(db: sqlite3.Connection) -> None:
-    """A diff that was half applied is taken back, and commit starts it afresh under today's rules."""
-    for statement in (
-        "ALTER TABLE head ADD COLUMN written INTEGER NOT NULL DEFAULT 0",
-        "UPDATE head SET revision = (SELECT coalesce(max(number), 0) FROM revisions WHERE step = steps - 1)",
-        "UPDATE head SET ontology_revision = min(ontology_revision, revision)",
-        "ALTER TABLE claims ADD COLUMN record TEXT",
-        "ALTER TABLE claims ADD COLUMN repeat INTEGER",
-        "ALTER TABLE claims ADD COLUMN scale TEXT",
-        "ALTER TABLE claims ADD COLUMN number REAL",
-    ):
-        db.execute(statement)
-    take_back_unpublished(db)
-    query = """SELECT id, kind, value, unit FROM claims WHERE kind IN ('date', 'quantity') AND id > ?
-        ORDER BY id LIMIT ?"""
-    after = ""
-    while rows := measured(db.execute(query, (after, _CLAIMS_AT_ONCE))):
-        db.executemany("UPDATE claims SET scale = :scale, number = :number WHERE id = :id", rows)
-        after = rows[-1]["id"]
-    db.execute(
-        "CREATE INDEX claims_by_measure ON claims (property, scale, number, id) WHERE scale IS NOT NULL"
-    )
-
-
-STEPS: dict[int, Step] = {2: {"graph": _graph_to_format_2}}
+STEPS: dict[int, Step] = {2: {"graph": format_2.upgrade_graph}}
 
 _NAMES = ("graph", "records")
 
@@ -100,7 +72,8 @@ def _all_but_commits(action: int, *_: str | None) -> int:
 
 
 def _create(path: Path) -> None:
-    schema = files(__package__).joinpath(f"{path.stem}.sql").read_text(encoding="utf-8")
+    scripts = ("graph.sql", "claims.sql") if path.stem == "graph" else ("records.sql",)
+    schema = "".join(files(__package__).joinpath(name).read_text(encoding="utf-8") for name in scripts)
     with closing(connect(path)) as db:
         if path.stem == "records":  # The room that a large diff's workspace took is given back.
             db.execute("PRAGMA auto_vacuum = FULL")

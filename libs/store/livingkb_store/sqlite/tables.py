@@ -5,42 +5,44 @@ from typing import Any
 from livingkb_store.graph.reader import Cell
 from livingkb_store.graph.tables import ColumnShape, TableRead, Tally
 from livingkb_store.sqlite.cells import CONTESTED, FIELDS, SqliteCells, listed
+from livingkb_store.sqlite.evidence_rows import FROM_SOURCE, LOCATOR, ORIGIN
 from livingkb_store.sqlite.history import SEEN
 
-_LOCATOR = "json_extract(e.fields, '$.locator')"
+_LOCATOR = f"({LOCATOR})"
 _ROW = f"CAST(substr({_LOCATOR}, 5) AS INTEGER)"
 _IS_A_CELL = f"""{_LOCATOR} GLOB 'row [0-9]*, column "*"'"""
 _WITH_EVIDENCE = f"""claims c INDEXED BY claims_by_object CROSS JOIN evidence e INDEXED BY evidence_by_claim
-    WHERE c.target IS NOT NULL AND e.claim = c.id AND {SEEN}"""
+    {ORIGIN} WHERE c.target IS NOT NULL AND e.claim = c.n AND {SEEN}"""
 _ORDERS = {None: "key, n", False: "amount, n", True: "amount DESC, n"}
 _ROW_DIGITS = 12
 
 
 class SqliteTables(SqliteCells):
     async def evidence_count(self, source_id: str, at: int, limit: int) -> int:
-        query = f"""SELECT count(*) AS found FROM (SELECT 1 FROM evidence e INDEXED BY evidence_by_source
-            WHERE e.source_id = :source AND {SEEN} LIMIT :limit)"""
-        return int(self._read(query, source=source_id, at=at, limit=limit)[0]["found"])
+        query = f"""SELECT count(*) AS found FROM (SELECT 1 FROM evidence e INDEXED BY evidence_by_origin
+            WHERE {FROM_SOURCE} AND {SEEN} LIMIT :limit)"""
+        return int(self._read(query, source_id=source_id, at=at, limit=limit)[0]["found"])
 
     async def column_shapes(self, source_id: str, name: str, at: int, *, one: bool) -> list[ColumnShape]:
         query = f"""SELECT c.kind, c.unit, count(*), count(DISTINCT {_ROW}), count(DISTINCT c.id),
-                min(e.source_id = :source AND {_IS_A_CELL} AND NOT ({CONTESTED}) AND
+                min(o.source_id = :source AND {_IS_A_CELL} AND NOT ({CONTESTED}) AND
                     NOT (c.kind = 'quantity' AND c.value LIKE '%e%') AND
-                    coalesce(c.valid_from, c.valid_to, json_extract(e.fields, '$.qualifier')) IS NULL),
+                    coalesce(c.valid_from, c.valid_to, json_extract(e.rest, '$.qualifier')) IS NULL),
                 min(length(c.value)), max(length(c.target)),
                 max(iif(instr(c.value, '.'), length(c.value) - instr(c.value, '.'), 0)),
                 max(iif(c.kind = 'quantity', abs(CAST(c.value AS REAL)), 0.0))
-            FROM {_WITH_EVIDENCE} AND c.property = :property AND (e.source_id = :source OR EXISTS (
+            FROM {_WITH_EVIDENCE} AND c.property = :property AND (o.source_id = :source OR EXISTS (
                 SELECT 1 FROM claims s INDEXED BY claims_by_subject
                 CROSS JOIN evidence t INDEXED BY evidence_by_claim
-                WHERE s.subject = c.subject AND t.claim = s.id AND t.source_id = :source))
+                WHERE s.subject = c.subject AND t.claim = s.n
+                AND +t.origin IN (SELECT n FROM origins WHERE source_id = :source)))
             GROUP BY c.kind, c.unit"""
         rows = self._read(query, source=source_id, property=name, one=one, at=at)
         return [ColumnShape._make(row.values()) for row in rows]
 
     async def row_count(self, source_id: str, at: int) -> int:
-        query = f"""SELECT count(DISTINCT {_ROW}) AS rows FROM evidence e INDEXED BY evidence_by_source
-            WHERE e.source_id = :source AND {SEEN} AND {_IS_A_CELL}"""
+        query = f"""SELECT count(DISTINCT {_ROW}) AS rows FROM origins o CROSS JOIN evidence e
+            ON e.origin = o.n WHERE o.source_id = :source AND {SEEN} AND {_IS_A_CELL}"""
         return int(self._read(query, source=source_id, at=at)[0]["rows"])
 
     async def tallies(self, wanted: TableRead, factor: int, at: int, limit: int) -> list[Tally]:
@@ -66,8 +68,8 @@ class SqliteTables(SqliteCells):
                 SELECT * FROM ({rows})
                 WHERE (:by IS NULL OR key IS NOT NULL) AND (:of IS NULL OR written IS NOT NULL)
                 ORDER BY {order} LIMIT :limit OFFSET :skip) page
-            CROSS JOIN json_each(page.evidence) cited CROSS JOIN evidence e CROSS JOIN claims c
-            WHERE e.rowid = cited.value AND c.id = e.claim
+            CROSS JOIN json_each(page.evidence) cited CROSS JOIN evidence e CROSS JOIN claims c {ORIGIN}
+            WHERE e.rowid = cited.value AND c.n = e.claim
             ORDER BY {", ".join(f"page.{each}" for each in order.split(", "))}, c.property"""
         found = self._read(query, **parameters, at=at, skip=skip, limit=limit)
         return [Cell._make(row.values()) for row in found]
@@ -89,10 +91,10 @@ def _rows(wanted: TableRead) -> tuple[str, dict[str, Any]]:
         tests.append(f"max({clause})")
     query = f"""SELECT {_ROW} AS n, json_group_array(e.rowid) AS evidence,
             max(iif(c.property = :by, iif(c.kind = 'date', c.value, c.target), NULL)) AS key,
-            max(iif(c.property = :by, c.id, NULL)) AS key_claim,
+            max(iif(c.property = :by, lower(hex(c.id)), NULL)) AS key_claim,
             max(iif(c.property = :of, c.value, NULL)) AS written,
             max(iif(c.property = :of, c.number, NULL)) AS amount
         FROM {_WITH_EVIDENCE} AND c.property IN (SELECT value FROM json_each(:properties))
-            AND e.source_id = :source
-        GROUP BY n HAVING {" AND ".join(tests)}"""
+            AND o.source_id = :source
+        GROUP BY 1 HAVING {" AND ".join(tests)}"""
     return query, parameters | {"properties": listed(wanted.properties)}

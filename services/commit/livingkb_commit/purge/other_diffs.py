@@ -1,7 +1,6 @@
 """The diffs of other sources, and of later versions, which may have shown what a purge erases."""
 
 import asyncio
-import zlib
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -15,7 +14,7 @@ from livingkb_contracts.diffs.review import EDITS, Review
 from livingkb_contracts.messages import Committed
 from livingkb_planning.purge.exclusive_claims import Losses
 from livingkb_store.graph.reader import GraphReader
-from livingkb_store.records.blobs import pack
+from livingkb_store.records.blobs import pack, unpack
 from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import Adjustments, DiffRepository, Withdrawn
 from livingkb_store.records.lifecycle import advance
@@ -84,7 +83,7 @@ class OtherDiffs:
 
 def _redacted(page: Blob, redactor: Redactor) -> Blob | None:
     model, redact = _PAGES[page.shelf.partition("/")[0]]
-    before = model.model_validate_json(zlib.decompress(page.body))
+    before = unpack(model, page.body)
     after = redact(redactor, before)
     return None if after == before else page._replace(body=pack(after))
 

@@ -5,7 +5,7 @@ What that diff's own source says is left alone.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from livingkb_contracts.base import Model, digest
 from livingkb_contracts.diffs.edits import Edit, Merge, Split, Undo
@@ -25,10 +25,11 @@ from livingkb_contracts.diffs.review import (
 from livingkb_contracts.knowledge.claims import LINEAGE, Entity, Source
 from livingkb_contracts.messages import Committed
 from livingkb_contracts.ontology.model import Declaration
+from livingkb_contracts.structs import Struct
 from livingkb_planning.purge.exclusive_claims import Losses
 from livingkb_store.records.diffs import Adjustments, Withdrawn
 
-M = TypeVar("M", bound=Model)
+M = TypeVar("M", bound=Model | Struct)
 End = TypeVar("End", Subject, Target)
 
 PURGED = "[purged]"
@@ -250,4 +251,4 @@ def _blank_quote(quote: Quote) -> Quote:
 
 
 def _with(model: M, **fields: Any) -> M:
-    return model.model_copy(update=fields)
+    return cast(M, model.model_copy(update=fields))

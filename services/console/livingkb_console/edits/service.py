@@ -111,7 +111,10 @@ class Editor:
             subject=(await snapshot.labels([claim])).get(claim.subject, claim.subject),
             subject_entity=claim.subject,
             object=request.object,
-            **claim.model_dump(include={"property", "negated", "valid_from", "valid_to"}),
+            property=claim.property,
+            negated=claim.negated,
+            valid_from=claim.valid_from,
+            valid_to=claim.valid_to,
         )
         return await self.add(AddRequest(fact=fact, replaces=[claim.id], reason=request.reason), claim)
 

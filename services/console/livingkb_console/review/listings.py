@@ -6,8 +6,9 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from livingkb_contracts.diffs.findings import Link
 from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.diffs.review import EntityView, Item, Listing
-from livingkb_contracts.knowledge.claims import DOCUMENT, IDENTITY, STATEMENT, Claim
+from livingkb_contracts.knowledge.claims import DOCUMENT, IDENTITY, STATEMENT, Claim, Entity
 from livingkb_contracts.ontology.model import Ontology
+from livingkb_contracts.structs import plain
 from livingkb_knowledge.entities import merged
 from livingkb_knowledge.render.claims import claim_view, statement_view
 from livingkb_knowledge.resolution.apply_links import by_id, corrected, resolved, without
@@ -89,11 +90,10 @@ def _fresh(part: ProposedPart, links: Mapping[str, Link], seen: Adjustments) -> 
 
 
 def _entities(part: ProposedPart, links: Mapping[str, Link], ontology: Ontology) -> list[EntityView]:
-    views: dict[str, EntityView] = {}
+    named: dict[str, tuple[Entity, bool]] = {}
     for mention in part.findings.entities:
         if mention.type != DOCUMENT:
             link = links[mention.id]
-            views[link.id] = merged(
-                views.get(link.id) or EntityView(id=link.id, new=link.new), mention, ontology
-            )
-    return list(views.values())
+            entity, new = named.get(link.id) or (Entity(id=link.id), link.new)
+            named[link.id] = merged(entity, mention, ontology), new
+    return [EntityView(**plain(entity), new=new) for entity, new in named.values()]

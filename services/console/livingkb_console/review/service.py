@@ -12,6 +12,7 @@ from livingkb_console.review import decisions
 from livingkb_console.review.changes import changes_of
 from livingkb_console.review.corrections import corrected_values
 from livingkb_console.review.listings import pages
+from livingkb_console.review.progress import progress_of
 from livingkb_contracts.diffs.findings import CorrectedValue, Quarantined
 from livingkb_contracts.diffs.parts import SourcePart
 from livingkb_contracts.diffs.review import (
@@ -23,21 +24,18 @@ from livingkb_contracts.diffs.review import (
     Item,
     Listing,
     Page,
-    Progress,
     Review,
     Status,
 )
 from livingkb_contracts.errors import WrongState
-from livingkb_models.downloads import under_way
 from livingkb_runtime.settings.model import Settings
 from livingkb_runtime.telemetry.tracing import current_traceparent, span
 from livingkb_store.graph.snapshot import Graph
 from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.workspace import Workspace
 
 _DIFFS_PER_PAGE = 100
-_LONGEST_POLL_SECONDS = 0.25
+_LONGEST_POLL_SECONDS, _LARGE_POLL_SECONDS = 0.25, 0.1
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ class Reviews:
         """With `wait`, hold on for up to that many seconds while the agents are at work on it."""
         deadline, pause = monotonic() + wait, 0.005
         while (record := await self.diff_repo.get(diff_id)).status in IN_PROGRESS and monotonic() < deadline:
-            await asyncio.sleep(pause)
+            await asyncio.sleep(max(pause, _LARGE_POLL_SECONDS) if record.is_large else pause)
             pause = min(pause * 1.2, _LONGEST_POLL_SECONDS)
         return await self._view(record)
 
@@ -174,18 +172,6 @@ class Reviews:
             await self.diff_repo.review(record.diff_id, record.digest).get(0) if record.digest else Review()
         )
 
-    async def _progress(self, record: DiffRecord) -> Progress:
-        if record.status == "approved":
-            done = await self.graph.reader.revisions_of(record.diff_id, record.attempt)
-            return Progress(done=len(done), total=done[0].steps if done else record.parts, detail=under_way())
-        if record.digest is None:
-            arrived = await Workspace(
-                self.diff_repo.records, record.diff_id, record.attempt
-            ).extracted.count()
-            detail = under_way() if record.status == "received" else None
-            return Progress(done=arrived, total=record.parts, detail=detail)
-        return Progress(done=record.parts, total=record.parts)
-
     async def _view(self, record: DiffRecord) -> Diff:
         review = await self._review(record)
         decision, signature = record.rejection or (record.decision, record.signature)
@@ -198,7 +184,7 @@ class Reviews:
             digest=record.digest,
             counts=record.counts,
             error=record.error,
-            progress=await self._progress(record),
+            progress=await progress_of(record, self.diff_repo, self.graph.reader),
             attempt=record.attempt,
             created=record.created,
             revision=record.revision,

@@ -2,13 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
+from functools import lru_cache
 
-from livingkb_contracts.diffs.parts import ColumnForm, Entry, Row
+from msgspec import Struct
+from msgspec.structs import replace
+
+from livingkb_contracts.diffs.parts import ColumnForm, Row
 from livingkb_contracts.knowledge.claims import ALIAS, THING, Record, Value
-from livingkb_contracts.ontology.model import LITERAL_KINDS, Ontology
+from livingkb_contracts.ontology.model import LITERAL_KINDS
 from livingkb_documents.tables.column_formats import items_of, plain_figure, with_minus, without_footnotes
 from livingkb_documents.vocabulary import is_non_value, is_placeholder, is_status, is_unknown
 from livingkb_english.dates import date_in, read_date, without_time
@@ -17,6 +20,7 @@ from livingkb_extractor.tables.columns import Column
 from livingkb_knowledge.values.literals import read_value, with_remark
 from livingkb_knowledge.values.periods import marks_the_past
 
+_REMEMBERED = 1_024
 _FIGURES = ("date", "quantity")
 # A title may end in a question mark or a year, and these names do not.
 _NAMED = ("Person", "Organization", "Place")
@@ -30,8 +34,7 @@ _FORMATTED_YEAR = re.compile(r"([12])[\s,.'’]?(\d{3})(?:[.,]0+)?")
 _NO_BREAK_SPACES = str.maketrans("\u00a0\u202f", "  ")
 
 
-@dataclass(frozen=True)
-class CellValue:
+class CellValue(Struct, frozen=True, gc=False):
     property: str
     text: str
     quote: str
@@ -43,30 +46,59 @@ class CellValue:
 
 def tidy(text: str) -> str:
     """The same text, however its accents and spaces were typed."""
-    return unicodedata.normalize("NFC", text).translate(_NO_BREAK_SPACES).replace("\r\n", "\n").strip()
+    text = text if text.isascii() else unicodedata.normalize("NFC", text).translate(_NO_BREAK_SPACES)
+    return text.replace("\r\n", "\n").strip()
 
 
-def values_in(row: Row, column: Column, ontology: Ontology, *, in_document: bool) -> list[CellValue]:
-    cell, kind = row.cells[column.index], ontology.properties[column.property].value
-    is_blank = is_non_value if kind != "text" else is_unknown
-    is_blank = is_placeholder if column.form.codes and kind not in _FIGURES else is_blank
-    values = [
-        CellValue(
-            column.property, text, cell or entry.text, None, entry.valid_from, entry.valid_to, entry.record
+class CellReader:
+    """Of one column. A column repeats its texts, so it remembers what the last ones gave."""
+
+    def __init__(self, column: Column, kind: str, in_document: bool) -> None:
+        self._column, self._kind, self._in_document = column, kind, in_document
+        is_blank = is_non_value if kind != "text" else is_unknown
+        self._is_blank = is_placeholder if column.form.codes and kind not in _FIGURES else is_blank
+        self._plain = lru_cache(_REMEMBERED)(
+            lambda cell: self._refined(self._values(cell, cell, whole=False))
         )
-        for entry in row.entries.get(column.index, [Entry(text=cell)])
-        for text in _items(tidy(entry.text), column, kind, whole=column.index in row.entries and not cell)
-        if text and not is_blank(text)
-    ]
-    if kind in (*_NAMED, *_FIGURES):
-        values = [replace(value, text=without_footnotes(value.text)) for value in values]
-    if in_document and kind != "text":
-        values = [_with_remark_apart(value) for value in values]
-    if kind in _NAMED:
-        values = [_with_doubt_apart(value) for value in values]
-    if kind in _FIGURES:
-        values = [_as_a_figure(value, kind, column.form) for value in values]
-    return list(_date_and_place(values, column)) if in_document and kind == "date" else values
+        self.literal = lru_cache(_REMEMBERED)(lambda text, kind: literal(text, kind, column.form))
+
+    def values_in(self, row: Row) -> Sequence[CellValue]:
+        cell, entries = row.cells[self._column.index], row.entries.get(self._column.index)
+        if entries is None:
+            return self._plain(cell)
+        return self._refined(
+            [
+                replace(value, valid_from=entry.valid_from, valid_to=entry.valid_to, record=entry.record)
+                for entry in entries
+                for value in self._values(entry.text, cell or entry.text, whole=not cell)
+            ]
+        )
+
+    def _values(self, written: str, quote: str, *, whole: bool) -> list[CellValue]:
+        texts = _items(tidy(written), self._column, self._kind, whole=whole)
+        return [
+            CellValue(self._column.property, text, quote)
+            for text in texts
+            if text and not self._is_blank(text)
+        ]
+
+    def _refined(self, values: list[CellValue]) -> Sequence[CellValue]:
+        kind = self._kind
+        if kind in _NAMED or kind in _FIGURES:
+            values = [replace(value, text=without_footnotes(value.text)) for value in values]
+        if self._in_document and kind != "text":
+            values = [_with_remark_apart(value) for value in values]
+        if kind in _NAMED:
+            values = [_with_doubt_apart(value) for value in values]
+        if kind in _FIGURES:
+            values = [_as_a_figure(value, kind, self._column.form) for value in values]
+        return tuple(
+            _date_and_place(values, self._column) if self._in_document and kind == "date" else values
+        )
+
+
+# The parts of a table share their readers.
+cell_reader = lru_cache(maxsize=64)(CellReader)
 
 
 def literal(text: str, kind: str, form: ColumnForm) -> Value:

@@ -1,7 +1,8 @@
 """What a row's start, end and status say of its values that change over time."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from livingkb_contracts.diffs.parts import Row, Rows
 from livingkb_contracts.knowledge.claims import UNKNOWN_END
@@ -20,10 +21,11 @@ class Dating:
 
         headers, self._headers = vocabulary().headers, table.columns
         self._start, self._end, self._status = map(headed, (headers.start, headers.end, headers.status))
-        self._changing = [each for each in columns if ontology.properties[each.property].changes_over_time]
+        changing = (each.index for each in columns if ontology.properties[each.property].changes_over_time)
+        self._changing = set(changing) if self._end or self._status else set()
 
-    def applied(self, row: Row, column: Column, values: list[CellValue]) -> list[CellValue]:
-        if column not in self._changing:
+    def applied(self, row: Row, column: Column, values: Sequence[CellValue]) -> Sequence[CellValue]:
+        if column.index not in self._changing:
             return values
         start, end = _day(row, self._start), _day(row, self._end)
         ending = self._ending(row)

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from livingkb_contracts.base import digest
 from livingkb_contracts.diffs.parts import ColumnForm, Row, Rows, row_locator
-from livingkb_contracts.knowledge.claims import ALIAS, NAMELESS, THING, Evidence, Record, Value
+from livingkb_contracts.knowledge.claims import ALIAS, NAMELESS, THING, Claim, Evidence, Record, Value
 from livingkb_contracts.knowledge.deep_links import key_in_locator
 from livingkb_contracts.ontology.model import LITERAL_KINDS
 from livingkb_documents.tables.column_formats import without_footnotes
 from livingkb_documents.vocabulary import is_non_value, is_placeholder, is_unknown
 from livingkb_extractor.findings_builder import FindingsBuilder
-from livingkb_extractor.tables.cells import CellValue, literal, tidy, values_in
+from livingkb_extractor.tables.cells import CellValue, cell_reader, literal, tidy
 from livingkb_extractor.tables.columns import Column, Columns
 from livingkb_extractor.tables.periods import Dating
 from livingkb_extractor.tables.records import RowRecords
@@ -42,6 +43,12 @@ class _Reader:
         self._records = RowRecords(table, self._columns, self._plan.type, builder.ontology, builder.source.id)
         self._place_kind = self._kind_of_place()
         self._with_misfits: set[str] = set()
+        self._kinds = {name: declared.value for name, declared in builder.ontology.properties.items()}
+        self._readers = {
+            each.index: cell_reader(each, self._kinds[each.property], table.in_document)
+            for each in self._columns
+        }
+        self._endings = {each.index: self._ending([each.index]) for each in self._columns}
 
     def read(self, row: Row) -> None:
         table = self._table
@@ -55,27 +62,32 @@ class _Reader:
             nameless = self._unnamed(row)
             name = self._label(row, nameless)
         name = without_footnotes(name) if self._plan.type != THING else name
-        ontology, reading = self._builder.ontology, self._records.reading_of(row)
+        reading = self._records.reading_of(row)
         cells = [
-            (each, values_in(row, each, ontology, in_document=table.in_document)) for each in self._columns
+            (each, self._dating.applied(row, each, self._readers[each.index].values_in(row)))
+            for each in self._columns
         ]
-        cells = [(each, self._dating.applied(row, each, values)) for each, values in cells]
         if nameless:
             subject = self._nameless(row, name, nameless)
         else:
             subject = self._subject(row, name, [cell for cell in cells if cell[0].index in reading.keys])
             self._other_names(row, name, subject)
-        own = frozenset() if nameless else reading.own
+        own, place = frozenset() if nameless else reading.own, self._place(row, "" if nameless else name)
         for column, values in cells:
-            before: Counter[CellValue] = Counter()
-            for number, value in enumerate(values, start=1):
-                locator = self._locator(row, "" if nameless else name, [column.index])
-                locator += f", item {number}" if len(values) > 1 else ""
-                # A period says of a value all that its row would.
-                if column.index in own and not (value.record or value.valid_from or value.valid_to):
-                    value = replace(value, record=reading.record)
-                self._claim(subject, name, row, column, value, locator, before[value])
-                before[value] += 1
+            if column.index in own:
+                values = [_of_the_row(value, reading.record) for value in values]
+            self._claims(subject, name, row, column, values, place + self._endings[column.index])
+        return None
+
+    def _claims(
+        self, subject: str, name: str, row: Row, column: Column, values: Sequence[CellValue], locator: str
+    ) -> None:
+        if len(values) == 1:
+            return self._claim(subject, name, row, column, values[0], locator, 0)
+        before: Counter[CellValue] = Counter()
+        for number, value in enumerate(values, start=1):
+            self._claim(subject, name, row, column, value, f"{locator}, item {number}", before[value])
+            before[value] += 1
         return None
 
     def _kind_of_place(self) -> str | None:
@@ -134,7 +146,7 @@ class _Reader:
             nameless=True,
         )
 
-    def _subject(self, row: Row, name: str, keys: list[tuple[Column, list[CellValue]]]) -> str:
+    def _subject(self, row: Row, name: str, keys: list[tuple[Column, Sequence[CellValue]]]) -> str:
         declared = self._builder.ontology.properties
         keys = sorted(keys, key=lambda cell: cell[0].property)
         return self._builder.mention(
@@ -175,10 +187,11 @@ class _Reader:
     def _claim(
         self, subject: str, name: str, row: Row, column: Column, value: CellValue, locator: str, repeat: int
     ) -> None:
-        builder, kind = self._builder, self._builder.ontology.properties[value.property].value
+        builder, kind = self._builder, self._kinds[value.property]
         if kind in LITERAL_KINDS:
-            target = literal(value.text, kind, column.form)
-            target, value = self._with_unit(target, value, row, name, column)
+            target = self._readers[column.index].literal(value.text, kind)
+            if column.unit is not None or column.form.unit:
+                target, value = self._with_unit(target, value, row, name, column)
             if target.kind != kind:
                 if self._table.in_document and kind != column.form.kind:
                     return
@@ -193,22 +206,34 @@ class _Reader:
         else:
             header, naming = self._table.columns[column.index], builder.evidence(value.quote, locator)
             target = builder.entity(
-                value.text, value.property, naming, subject, header, self._hints(row, name, column)
+                value.text,
+                value.property,
+                naming,
+                subject,
+                header,
+                self._hints(row, name, column) if column.within else (),
             )
-        evidence = builder.evidence(
-            value.quote, locator, subject_mention=name, object_mention=value.text, qualifier=value.qualifier
+        evidence = Evidence(
+            source_id=builder.source.id,
+            version=builder.source.version,
+            quote=value.quote,
+            locator=locator,
+            subject_mention=name,
+            object_mention=value.text,
+            qualifier=value.qualifier,
         )
-        builder.claim(
-            subject,
-            value.property,
-            target,
-            evidence,
+        claim = Claim(
+            subject=subject,
+            property=value.property,
+            object=target,
+            evidence=(evidence,),
             valid_from=value.valid_from,
             valid_to=value.valid_to,
             record=value.record,
             # A name that is listed twice is still one thing.
             repeat=repeat if kind in LITERAL_KINDS and value.property != ALIAS else 0,
         )
+        builder.add(claim)
 
     def _with_unit(
         self, target: Value, value: CellValue, row: Row, name: str, column: Column
@@ -241,15 +266,25 @@ class _Reader:
     def _name_evidence(self, row: Row, name: str, columns: Sequence[int]) -> Evidence:
         """A quote is one cell, so a name made of several quotes the first and cites them all."""
         first = next(index for index in columns if row.text(index))
-        return self._builder.evidence(row.cells[first] or row.text(first), self._locator(row, name, columns))
+        return self._builder.evidence(
+            row.cells[first] or row.text(first), self._place(row, name) + self._ending(columns)
+        )
 
-    def _locator(self, row: Row, name: str, columns: Sequence[int]) -> str:
+    def _place(self, row: Row, name: str) -> str:
+        """How the locators of the row's cells begin."""
         table = self._table
-        headers = " + ".join(f'"{table.columns[index]}"' for index in columns)
-        noun = "column" if table.layout == "grid" else "field"
         named = f" ({name})" if self._name_columns and name else ""
         key = "" if table.key_column is None else key_in_locator(row.cells[table.key_column])
-        return f"{row_locator(row.number, table.layout, table.place)}{key}{named}, {noun} {headers}"
+        return f"{row_locator(row.number, table.layout, table.place)}{key}{named}"
+
+    def _ending(self, columns: Sequence[int]) -> str:
+        headers = '" + "'.join([self._table.columns[index] for index in columns])
+        return f', {"column" if self._table.layout == "grid" else "field"} "{headers}"'
+
+
+def _of_the_row(value: CellValue, record: Record | None) -> CellValue:
+    """A period says of a value all that its row would."""
+    return value if value.record or value.valid_from or value.valid_to else replace(value, record=record)
 
 
 def _joined(row: Row, columns: Sequence[int]) -> str:

@@ -165,7 +165,7 @@ def _record(item: dict[str, Any], path: str, outer: Record | None, copies: Count
     return Record(
         key=digest(content, copies[content]),
         cells=(*(outer.cells if outer else ()), *((key, plain[key]) for key in telling)),
-        time=next(filter(None, days), outer and outer.time),
+        time=next(filter(None, days), outer.time if outer else None),
     )
 
 

@@ -8,7 +8,8 @@ from livingkb_console.audit.tally import AuditPlace, AuditTally
 from livingkb_contracts.diffs.findings import Link, Mention
 from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.guardrails import quote_checker, submission_evidence
-from livingkb_contracts.knowledge.claims import STATEMENT, Claim
+from livingkb_contracts.knowledge.claims import STATEMENT, Claim, Evidence
+from livingkb_knowledge.entities import is_name_in_a_cell
 from livingkb_knowledge.names.normalize import exact_key
 from livingkb_knowledge.resolution.apply_links import corrected, resolved, without
 from livingkb_store.graph.reader import Revision
@@ -96,14 +97,14 @@ class _Part:
         if not approval.cuts_sentences:
             due = [claim for claim in uncut if claim in due and claim.property != STATEMENT]
         missing = {
-            (claim.entities, saying(claim, item)): claim
+            (claim.entities, _owed(claim, item)): claim
             for claim, item in pieces(resolved(claim, self.links) for claim in due)
         }
         for claim, item in pieces(opened):
-            missing.pop((claim.entities, saying(claim, item)), None)
+            missing.pop((claim.entities, _owed(claim, item)), None)
         # Evidence that an earlier version or part gave in the same place has stayed open.
         for claim, item in pieces(await self.after.claims({c.id for c in missing.values()}, source_id)):
-            missing.pop((claim.entities, saying(claim, item)), None)
+            missing.pop((claim.entities, _owed(claim, item)), None)
         if approval.as_reviewed or not missing:
             return [claim.id for claim in missing.values()]
         return await self._under_no_ids({said: claim for (_, said), claim in missing.items()}, opened)
@@ -114,10 +115,15 @@ class _Part:
         if await approval.has_precedent() or (approval.redacted and approval.excluded):
             return []
         for claim, item in pieces(opened):
-            missing.pop(saying(claim, item), None)
+            missing.pop(_owed(claim, item), None)
         async for page in self.after.claims_from(approval.record.known_source.id):
             if not missing:
                 break
             for claim, item in pieces(page):
-                missing.pop(saying(claim, item), None)
+                missing.pop(_owed(claim, item), None)
         return [claim.id for claim in missing.values()]
+
+
+def _owed(claim: Claim, item: Evidence) -> Hashable:
+    """Commit stores a name that many cells give with only the first few."""
+    return (claim.property, claim.object) if is_name_in_a_cell(claim) else saying(claim, item)
