@@ -3,7 +3,7 @@
 import os
 import secrets
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractAsyncContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -61,6 +61,10 @@ class Rig:
         return process
 
 
+# What is done with a rig before its services start.
+Preparation = Callable[[Rig], None]
+
+
 def start(processes: list[Process]) -> None:
     for process in processes:
         process.start()
@@ -69,17 +73,26 @@ def start(processes: list[Process]) -> None:
 
 
 @contextmanager
-def embedded(folder: Path, replicas: int = 1, data: Path | None = None) -> Iterator[Rig]:
+def embedded(
+    folder: Path,
+    replicas: int = 1,
+    data: Path | None = None,
+    *,
+    given: Mapping[str, str] = {},
+    before: Preparation | None = None,
+) -> Iterator[Rig]:
     """Of several servers on one folder, one runs the agents and the others stand by."""
-    rig = Rig(folder)
+    rig = Rig(folder, dict(given))
     if data:
         (folder / "kb").symlink_to(data)
     for replica, port in enumerate(free_ports(replicas), start=1):
         command = [sys.executable, "-m", "livingkb", "serve", "--kb", str(folder / "kb"), "--port", str(port)]
         ready = partial(cluster.answers_ready, port)
-        rig.services.append(Process(f"serve-{replica}", command, folder, ready, os.environ))
+        rig.services.append(Process(f"serve-{replica}", command, folder, ready, os.environ | rig.environment))
         rig.urls[f"serve-{replica}"] = f"http://{LOOPBACK}:{port}"
     try:
+        if before:
+            before(rig)
         start(rig.services)
         yield rig
     finally:
@@ -94,6 +107,7 @@ def distributed(
     locked: bool = False,
     data: Path | None = None,
     given: Mapping[str, str] = {},
+    before: Preparation | None = None,
 ) -> Iterator[Rig]:
     """`locked` servers demand TLS and a password. They keep their files in `data`, or else in `folder`."""
     kafka, controller, neo4j = free_ports(3)
@@ -109,7 +123,10 @@ def distributed(
         start(rig.servers)
         if locks:
             servers.set_first_neo4j_password(neo4j, locks.password)
-        start([rig.add(name, replica) for name in SERVICES for replica in range(1, replicas + 1)])
+        services = [rig.add(name, replica) for name in SERVICES for replica in range(1, replicas + 1)]
+        if before:
+            before(rig)
+        start(services)
         yield rig
     finally:
         stop_all(rig.services)

@@ -11,6 +11,9 @@ from benchmarks import rigs
 from benchmarks.faults.blows import Plan
 from benchmarks.faults.llm import slow_llm
 from benchmarks.faults.run import suffer
+from benchmarks.faults.sources import Body, archive
+from benchmarks.faults.syncing import SyncedFolder
+from benchmarks.faults.upgrading import fill_with_the_release, kill_upgrades
 
 
 def main() -> None:
@@ -27,12 +30,19 @@ def main() -> None:
         folder = given.dir or Path(stack.enter_context(TemporaryDirectory()))
         folder.mkdir(exist_ok=True)
         data = given.small_disk and Path(stack.enter_context(TemporaryDirectory(dir=given.small_disk)))
+        synced, stored, upgrades = SyncedFolder(folder / "kilns"), dict[str, Body](), list[int]()
+
+        def upgrade(rig: rigs.Rig) -> None:
+            stored[fill_with_the_release(rig, archive())] = archive()
+            upgrades.append(kill_upgrades(rig))
+
         if given.mode == "embedded":
-            rig = stack.enter_context(rigs.embedded(folder, 2, data))
+            making = rigs.embedded(folder, 2, data, given=synced.define(), before=upgrade)
         else:
-            llm = stack.enter_context(slow_llm()) if given.llm else {}
-            rig = stack.enter_context(rigs.distributed(folder, 2, locked=True, data=data, given=llm))
-        plan = Plan(given.kills, given.seed, given.outage if rig.servers else 0, data, prose=given.llm)
+            settings = synced.define() | (stack.enter_context(slow_llm()) if given.llm else {})
+            making = rigs.distributed(folder, 2, locked=True, data=data, given=settings, before=upgrade)
+        rig, outage = stack.enter_context(making), given.outage if given.mode == "distributed" else 0
+        plan = Plan(given.kills, given.seed, outage, data, given.llm, synced, stored, sum(upgrades))
         verdict = asyncio.run(suffer(rig, plan))
     print(verdict)
     sys.exit(bool(verdict.faults))

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +15,8 @@ from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, ConsumerRecord
 from aiokafka.errors import KafkaError
 
 from benchmarks.faults.load import Load
+from benchmarks.faults.sources import Body
+from benchmarks.faults.syncing import SyncedFolder
 from benchmarks.rigs import Rig
 from deploy.processes import Process
 
@@ -21,6 +24,7 @@ _MEAN_SECONDS_BETWEEN_KILLS = 2
 # Longer than a Kafka session, so that its partitions are another's when it wakes.
 _PAUSE_SECONDS = 15
 _FULL_SECONDS = 20
+_SECONDS_FOR_A_SYNC = 1
 _ECHOED, _LATEST_ECHO_SECONDS = 0.3, 20
 
 
@@ -31,6 +35,10 @@ class Plan:
     outage_seconds: float = 0
     small_disk: Path | None = None
     prose: bool = False
+    synced: SyncedFolder | None = None
+    # By diff, what the KB holds already; and how often its upgrade was killed.
+    stored: Mapping[str, Body] = field(default_factory=dict)
+    upgrades_killed: int = 0
 
 
 @dataclass
@@ -45,6 +53,8 @@ class Blows:
         async with asyncio.TaskGroup() as recoveries:
             for number, victim in enumerate(self._victims(plan.kills), start=1):
                 await self._strike(victim)
+                if plan.synced and victim.name.startswith(("gatherer", "serve")):
+                    self.dealt["kill while a sync was running"] += await self._is_syncing()
                 victim.kill()
                 recoveries.create_task(self._revive(victim))
                 self.dealt[f"kill of {victim.name.partition('-')[0]}"] += 1
@@ -100,6 +110,15 @@ class Blows:
         while not self.load.in_flight:
             await asyncio.sleep(0.01)
         self._down.add(victim.name)
+
+    async def _is_syncing(self) -> bool:
+        """Waits a little for a sync to begin, unless no service is there to say."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SECONDS_FOR_A_SYNC):
+                while (await self.load.call("console", "GET", "/v1/syncs/kilns"))["state"] != "running":
+                    await asyncio.sleep(0.05)
+                return True
+        return False
 
     async def _revive(self, victim: Process) -> None:
         victim.start()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ import httpx
 from aiokafka import AIOKafkaProducer
 from aiokafka.errors import KafkaError
 
-from benchmarks.faults.sources import Body
+from benchmarks.faults.sources import DEPOTS, WARES_PER_DEPOT, Body
 from benchmarks.rigs import Rig
 
 _PAUSE_SECONDS = 0.5
@@ -33,6 +34,8 @@ class Load:
     in_flight: set[str] = field(default_factory=set)
     faults: list[str] = field(default_factory=list)
     stopping: bool = False
+    # How often a reader saw a version of the catalogue, which must be whole.
+    catalogues_read: int = 0
     _produced: int = 0
 
     async def client(self) -> None:
@@ -46,7 +49,22 @@ class Load:
     async def asker(self) -> None:
         while not self.stopping:
             question = {"question": f"When was Firm {self.chance.randrange(300)} founded?"}
-            await self._call("answer", "POST", "/v1/ask", question)
+            await self.call("answer", "POST", "/v1/ask", question)
+            await asyncio.sleep(_PAUSE_SECONDS)
+
+    async def reader(self) -> None:
+        """Reads one depot's wares, now or at any earlier revision, even one inside a commit."""
+        head = 0
+        while not self.stopping:
+            query: Body = {"subject": f"Depot {self.chance.randrange(DEPOTS)}", "property": "products"}
+            if head and self.chance.random() < 0.5:
+                query["as_of"] = self.chance.randint(1, head)
+            reply = await self.call("answer", "POST", "/v1/query", query | {"limit": 1_000})
+            head = max(head, reply.get("revision", 0))
+            versions = Counter(item["object"]["value"].split()[1] for item in reply.get("items", ()))
+            self.catalogues_read += bool(versions)
+            if list(versions.values()) not in ([], [WARES_PER_DEPOT]):
+                self.faults.append(f"a reader saw part of a diff: {query} gave {dict(versions)}")
             await asyncio.sleep(_PAUSE_SECONDS)
 
     async def _submit(self, body: Body) -> str | None:
@@ -61,16 +79,16 @@ class Load:
                     return diff_id
                 await asyncio.sleep(_PAUSE_SECONDS)
         if body.get("retract"):
-            reply = await self._call("console", "DELETE", f"/v1/sources/{body['source_id']}")
+            reply = await self.call("console", "DELETE", f"/v1/sources/{body['source_id']}")
         else:
-            reply = await self._call("console", "POST", "/v1/sources", body)
+            reply = await self.call("console", "POST", "/v1/sources", body)
         return reply.get("diff_id")
 
     async def _see_through(self, diff_id: str) -> str:
         verdict = "reject" if self.chance.random() < _REJECTED else "approve"
         while True:
             self.in_flight.add(diff_id)
-            diff = await self._call("console", "GET", f"/v1/diffs/{diff_id}")
+            diff = await self.call("console", "GET", f"/v1/diffs/{diff_id}")
             if diff["status"] in ("received", "approved", 404):
                 await asyncio.sleep(_PAUSE_SECONDS)
                 continue
@@ -78,9 +96,9 @@ class Load:
             if diff["status"] != "pending":
                 return str(diff["status"])
             decision = {"decision": verdict, "digest": diff["digest"]}
-            await self._call("console", "POST", f"/v1/diffs/{diff_id}/decision", decision)
+            await self.call("console", "POST", f"/v1/diffs/{diff_id}/decision", decision)
 
-    async def _call(self, service: str, method: str, path: str, body: Body | None = None) -> dict[str, Any]:
+    async def call(self, service: str, method: str, path: str, body: Body | None = None) -> dict[str, Any]:
         """To any replica, until one is there to answer."""
         while True:
             with suppress(httpx.TransportError):

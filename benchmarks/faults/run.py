@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from contextlib import AsyncExitStack
 from random import Random
 
@@ -30,7 +31,13 @@ async def suffer(rig: Rig, plan: Plan) -> Verdict:
             await stack.enter_async_context(producer)
         load = Load(rig, http, producer, submissions(Random(plan.seed), prose=plan.prose), Random(plan.seed))
         blows = Blows(rig, load, Random(plan.seed))
-        clients = asyncio.gather(load.asker(), *(load.client() for _ in range(_CLIENTS)))
+        load.accepted |= plan.stored
+        load.settled |= dict.fromkeys(plan.stored, "committed")
+        blows.dealt += Counter({"kill of an upgrade": plan.upgrades_killed})
+        churning = [plan.synced.churn(load, Random(plan.seed))] if plan.synced else []
+        clients = asyncio.gather(
+            load.asker(), load.reader(), *churning, *(load.client() for _ in range(_CLIENTS))
+        )
         if producer:
             topics = [kind.topic for kind in MESSAGES if kind.read_by]
             consumer = await stack.enter_async_context(
@@ -44,5 +51,5 @@ async def suffer(rig: Rig, plan: Plan) -> Verdict:
         except TimeoutError:
             load.faults += [
                 f"{diff_id} did not settle" for diff_id in load.accepted.keys() - load.settled.keys()
-            ]
+            ] or ["the KB did not catch up with the synced folder"]
     return await judge(rig, load, blows.dealt, settled)

@@ -9,6 +9,8 @@ Body = dict[str, Any]
 
 _SOURCES = 40
 _FIRMS = 300
+# Each version of the catalogue gives every depot new wares, some in each of its parts.
+DEPOTS, WARES_PER_DEPOT = 50, 92
 
 
 def submissions(chance: Random, *, prose: bool) -> Iterator[Body]:
@@ -18,7 +20,8 @@ def submissions(chance: Random, *, prose: bool) -> Iterator[Body]:
         source_id, draw = f"source-{chance.randrange(_SOURCES)}", chance.random()
         if number % 25 == 3:
             # Ten parts: more than may be on the bus at once.
-            facts = [_fact(f"Depot {n % 50}", "products", f"ware {number} {n}") for n in range(4_600)]
+            wares = range(DEPOTS * WARES_PER_DEPOT)
+            facts = [_fact(f"Depot {n % DEPOTS}", "products", f"ware {number} {n}") for n in wares]
             yield {"source_id": "catalogue", "facts": facts}
         elif draw < 0.1 and used:
             yield {"source_id": used.pop(chance.randrange(len(used))), "retract": True}
@@ -32,6 +35,12 @@ def submissions(chance: Random, *, prose: bool) -> Iterator[Body]:
                 "source_id": source_id,
                 "facts": [_fact("Ledger", "products", f"entry {number}"), *_facts(chance, size)],
             }
+
+
+def archive() -> Body:
+    """What the first release stored."""
+    facts = [_fact(f"Guild {n}", "founded", str(1200 + n % 700)) for n in range(10_000)]
+    return {"source_id": "archive", "facts": facts}
 
 
 def _facts(chance: Random, size: int) -> Iterator[Body]:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 import livingkb
 from benchmarks.faults.load import Load
 from benchmarks.faults.sources import Body
+from benchmarks.faults.syncing import SOURCES
 from benchmarks.rigs import Rig
 from livingkb.api.local import LocalBackend
 from livingkb.bootstrap import Assembly
@@ -29,6 +30,7 @@ class Verdict:
     # Of the diffs, how many had settled by the last blow.
     settled_meanwhile: int
     evidence: int
+    catalogues_read: int
     faults: list[str]
 
     def __str__(self) -> str:
@@ -37,6 +39,7 @@ class Verdict:
         ]
         lines += [f"{self.settled_meanwhile:>6,}  settled before the last blow"]
         lines += [f"{self.evidence:>6,}  pieces of evidence compared with the replay"]
+        lines += [f"{self.catalogues_read:>6,}  reads of a diff of ten parts, which had to be whole"]
         return "\n".join([*lines, *(self.faults or ["No fault."])])
 
 
@@ -44,7 +47,9 @@ async def judge(rig: Rig, load: Load, dealt: Counter[str], settled_meanwhile: in
     async with rig.open_store() as store:
         assembly = Assembly(store, rig.settings)
         kb = livingkb.AsyncKB(LocalBackend(assembly), assembly.settings)
-        diffs, history = await kb.diffs(), await kb.history()
+        diffs = await kb.diffs()
+        # The load has held the synced sources to their folder.
+        history = [each for each in await kb.history() if not (each.source_id or "").startswith(SOURCES)]
         faults = [
             *load.faults,
             *(f"{diff.diff_id} failed: {diff.error}" for diff in diffs if diff.status == "failed"),
@@ -60,7 +65,9 @@ async def judge(rig: Rig, load: Load, dealt: Counter[str], settled_meanwhile: in
         known = await _knowledge(store, history)
     replayed = await _replay([load.accepted[event.diff_id] for event in history])
     faults += [f"differs from the replay: {each}" for each in sorted(known ^ replayed)[:5]]
-    return Verdict(dealt, Counter(load.settled.values()), settled_meanwhile, len(known), faults)
+    return Verdict(
+        dealt, Counter(load.settled.values()), settled_meanwhile, len(known), load.catalogues_read, faults
+    )
 
 
 async def _applied_twice(store: Store, committed: set[str]) -> list[str]:

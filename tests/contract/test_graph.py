@@ -4,6 +4,8 @@ import asyncio
 from collections import Counter
 from datetime import date
 
+import pytest
+
 from livingkb_contracts.knowledge.claims import (
     ALIAS,
     EXTERNAL_ID,
@@ -317,3 +319,41 @@ async def test_dates_and_quantities_are_sorted_and_ranged_over(store):
     assert await between(Range("m", 9, 500), at=2) == ["9", "0.5"]
     assert [await between(Range(scale)) for scale in ("$", "", "kg")] == [["20"], ["20"], []]
     assert await between(Range(DAYS, high=date(1874, 12, 31).toordinal())) == ["0999", "1874", "1874-03-21"]
+
+
+async def test_a_cell_comes_back_whatever_its_locator_and_mentions_share(store):
+    locators = [
+        'row 2 (Mill), column "a"',
+        'row 2 (Mill (old)), field "b, column "", item 2',
+        "()",
+        "(Mill)",
+        "",
+    ]
+    mentions = [None, "", "1", "0", "Mill", "Mill (old)", "old", "q"]
+    cells = [
+        Evidence(
+            source_id="a", version=1, quote="q", locator=locator, subject_mention=one, object_mention=other
+        )
+        for locator in locators
+        for one in mentions
+        for other in mentions
+    ]
+    claims = [claim(value=f"v{number}", cited=cell) for number, cell in enumerate(cells)]
+    await store.writer.apply(change(1, *claims))
+    assert set(await store.reader.claims_about(["mara"], 1)) == set(claims)
+
+
+@pytest.mark.parametrize("share", [2, 20], ids=["a large source", "a small one"])
+async def test_a_source_is_paged_in_order_among_the_claims_of_others(store, share):
+    claims = [claim(value=f"v{n}", cited=evidence("b" if n % share else "a")) for n in range(100)]
+    await store.writer.apply(change(1, *claims))
+    found = []
+    while page := await store.reader.claim_ids_from("a", 1, found[-1] if found else "", 3):
+        found += page
+    assert found == sorted(each.id for each in claims[::share])
+
+
+async def test_several_changes_are_applied_until_one_is_not_the_next(store):
+    first, second, stray = (change(number, claim(value=f"v{number}")) for number in (1, 2, 4))
+    assert not await store.writer.apply(first, second, stray)
+    assert len(await store.reader.claims_about(["mara"], 4)) == (await store.reader.head()).revision == 2

@@ -9,7 +9,7 @@ from livingkb.http_app import Site
 from livingkb_contracts.diffs.review import ITEM_MODELS
 from tests.support.dumps import exported
 
-_ZLIB_START = re.compile(b"\x78\x01")
+_ZLIB_START = re.compile(b"\x78[\x01\\^\x9c\xda]")
 
 
 def found_in(places, words):

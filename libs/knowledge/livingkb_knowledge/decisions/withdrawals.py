@@ -5,6 +5,8 @@ from collections.abc import AsyncIterable, Container, Iterable, Mapping, Sequenc
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from msgspec import convert
+
 from livingkb_contracts.base import digest
 from livingkb_contracts.diffs.findings import Link
 from livingkb_contracts.diffs.proposals import ProposedPart
@@ -120,7 +122,7 @@ def lost_sentences(
     for conflict in (each for each in conflicts if each.is_of_sentences):
         answer = answers.get(conflict.id)
         side = conflict.stored if answer == "replace" else conflict.proposed
-        evidence = tuple(Evidence(**dict(quote)) for quote in side.evidence)
+        evidence = tuple(convert(dict(quote), Evidence) for quote in side.evidence)
         said = Value(value=side.sentence)
         lost[answer].append(
             Claim(subject=side.subject.id, property=_SENTENCE, object=said, evidence=evidence)
