@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.speed import audiences, heavy, measures, sharing
+from benchmarks.speed import aggregates, audiences, heavy, measures, sharing
 
 # Those that tell a command's peak memory come first, since it inherits this process's.
 _MEASURES = {
@@ -18,6 +18,8 @@ _MEASURES = {
         measures.bulk,
         measures.cluster_answers,
         measures.cluster_bulk,
+        aggregates.aggregates,
+        aggregates.cluster_aggregates,
         heavy.heavy,
         heavy.cluster_heavy,
         sharing.replicas,

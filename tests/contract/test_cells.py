@@ -78,6 +78,8 @@ async def test_a_cell_is_contested_if_anything_might_dispute_it(store):
 
     async def contested(at, one):
         cells = await store.reader.cells(SCORES._replace(one=one), at, 99)
+        among = SCORES._replace(one=one, subjects={each.subject for each in cells})
+        assert await store.reader.cells(among, at, 99) == cells
         return {each.subject for each in cells if each.is_contested}
 
     assert await contested(1, one=False) == {"cy"}

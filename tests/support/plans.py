@@ -2,6 +2,7 @@
 
 from livingkb_answer.context import QuestionContext
 from livingkb_answer.execute.executor import execute
+from livingkb_answer.execute.operators.by_columns import ByColumns
 from livingkb_contracts.queries import plan as p
 from livingkb_contracts.queries.answers import PlanQuery, Question
 from livingkb_knowledge.inference import replay
@@ -53,3 +54,20 @@ def recorded_reads(kb, monkeypatch, *methods):
     for name in methods:
         monkeypatch.setattr(reader, name, recorded(getattr(reader, name)))
     return read
+
+
+def recorded_uses_of_columns(monkeypatch):
+    """A list that gets each plan which is worked out from a table's columns."""
+    plans = []
+
+    def recorded(method):
+        async def call(self, plan, *arguments):
+            found = await method(self, plan, *arguments)
+            plans.extend([] if found is None else [plan])
+            return found
+
+        return call
+
+    for name in ("figures", "contenders"):
+        monkeypatch.setattr(ByColumns, name, recorded(getattr(ByColumns, name)))
+    return plans

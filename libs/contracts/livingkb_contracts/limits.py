@@ -124,6 +124,11 @@ class Limits(Model):
     max_plan_cells: PositiveInt = Field(
         default=1_000_000, description="The stored values that the executing of one plan reads."
     )
+    max_column_bytes: PositiveInt = Field(
+        default=500_000_000,
+        description="The memory in which a process keeps the columns of large tables. Past it, those that "
+        "were used longest ago are dropped.",
+    )
     max_gaps: PositiveInt = Field(
         default=10_000,
         description="The unanswered questions that are kept. Past it, the least asked and oldest are "

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from tests.support.plans import proved, recorded_reads, result_of
+from tests.support.plans import proved, recorded_uses_of_columns, result_of
 from tests.support.random_plans import RandomTable
 from tests.support.tables import give_table
 
@@ -50,20 +50,20 @@ async def test_random_plans_agree_with_sql(kb, tmp_path, database):
     assert [each for each in operators.split() if not answered[each]] == []
 
 
-async def test_what_the_store_works_out_agrees_with_sql(kb, tmp_path, database, monkeypatch):
-    random, in_store = Random(SEED), Counter()
+async def test_what_is_worked_out_from_columns_agrees_with_sql(kb, tmp_path, database, monkeypatch):
+    random, by_columns = Random(SEED), Counter()
     shapes = zip(TABLES, ("", "Dr ", ""), strict=False)
     tables = [RandomTable(random, f"t{n}", *shape, prefix) for n, (shape, prefix) in enumerate(shapes)]
-    reads = recorded_reads(kb, monkeypatch, "table_cells")
+    uses = recorded_uses_of_columns(monkeypatch)
     for case, table in await cases_over(tables, RandomTable.plain_case, kb, tmp_path, database):
         outside = await result_of(kb, case.plan)
         with monkeypatch.context() as patch:
-            patch.setattr("livingkb_answer.execute.operators.plain_tables.FEWEST_CELLS", 1)
+            patch.setattr("livingkb_answer.execute.columns.cache.FEWEST_CELLS", 1)
             inside = await checked(kb, case, table, database)
         assert left_out(inside) == left_out(outside), case.sql
-        in_store[case.plan.op] += bool(reads)
-        reads.clear()
-    assert min(in_store[each] for each in ("aggregate", "group", "top")) >= 4, in_store
+        by_columns[case.plan.op] += bool(uses)
+        uses.clear()
+    assert min(by_columns[each] for each in ("aggregate", "group", "top")) >= 4, by_columns
 
 
 def left_out(result):

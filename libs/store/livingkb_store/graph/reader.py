@@ -13,7 +13,7 @@ from livingkb_contracts.base import Model
 from livingkb_contracts.knowledge.claims import Claim, Source
 from livingkb_contracts.ontology.model import Declaration
 from livingkb_store.graph.changes import Delta, Ruling
-from livingkb_store.graph.tables import ColumnShape, TableRead, Tally
+from livingkb_store.graph.tables import ColumnClaim
 
 
 class Revision(Model):
@@ -265,21 +265,18 @@ class GraphReader(GraphHistory, Protocol):
     async def evidence_count(self, source_id: str, at: int, limit: int) -> int:
         """How much open evidence the source has, counted no further than `limit`."""
 
-    async def column_shapes(self, source_id: str, name: str, at: int, *, one: bool) -> list[ColumnShape]:
-        """Of the source's cells of the property, and of other sources' about entities that it speaks of."""
-
     async def row_count(self, source_id: str, at: int) -> int:
         """Of a file that is one table."""
 
-    async def tallies(self, wanted: TableRead, factor: int, at: int, limit: int) -> list[Tally]:
-        """The first groups, by key, of the rows that have a cell in one of the columns. None comes last."""
+    async def column(
+        self, source_id: str, name: str, at: int, after: tuple[str, str], limit: int
+    ) -> list[ColumnClaim]:
+        """A page of the source's claims of a property, in the order of their key and id, after that pair."""
 
-    async def table_cells(
-        self, wanted: TableRead, at: int, skip: int, limit: int, *, descending: bool | None = None
-    ) -> list[Cell]:
-        """The cells in those columns of a page of the rows that have `by` and `of`.
+    async def has_rivals(self, source_id: str, name: str, after: int, at: int) -> bool:
+        """Whether another source gives or denies the property of an entity that this one speaks of.
 
-        Rows come by key, as the tallies do, or with `descending`, by their number for `of`; then by place.
+        Only evidence that was opened since the revision `after` counts.
         """
 
     async def holders(self, properties: Collection[str], targets: Collection[str], at: int) -> list[Holder]:

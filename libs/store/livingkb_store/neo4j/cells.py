@@ -10,6 +10,9 @@ from livingkb_store.neo4j.history import SEEN, Neo4jHistory
 DENIED = """CALL () { MATCH (d:Claim) USING INDEX d:Claim(property, target, id)
     WHERE d.property = $property AND d.target IS NOT NULL AND d.id IS NOT NULL AND d.negated
     RETURN collect(DISTINCT d.subject) AS denied }"""
+# A few subjects are not worth a pass over all the property's claims.
+_DENIED_AMONG = """CALL () { UNWIND $subjects AS id MATCH (:Entity {id: id})<-[:SUBJECT]-(d)
+    WHERE d.property = $property AND d.negated RETURN collect(DISTINCT id) AS denied }"""
 CONTESTED = """c.negated
     OR EXISTS { (c)<-[:REFUTES]-(r) WHERE r.opened <= $at AND (r.closed IS NULL OR r.closed > $at) }
     OR c.record IS NULL AND (c.subject IN denied OR $one AND EXISTS {
@@ -33,7 +36,8 @@ class Neo4jCells(Neo4jHistory):
         self, wanted: CellFilter, at: int, limit: int, *, descending: bool | None = None
     ) -> list[Cell]:
         tests = [clause for name, clause in _TESTS.items() if getattr(wanted, name) is not None]
-        denied, contested = ("", "c.negated") if wanted.property in (None, *RESERVED) else (DENIED, CONTESTED)
+        denied = DENIED if wanted.subjects is None else _DENIED_AMONG
+        denied, contested = ("", "c.negated") if wanted.property in (None, *RESERVED) else (denied, CONTESTED)
         query = f"""{denied} {_matched(wanted)} {" AND ".join([SEEN, "c.property <> $statement", *tests])}
             WITH * ORDER BY {_ORDERS[descending]} c.id, e.source_id, e.locator LIMIT $limit
             RETURN [{FIELDS}, {contested}] AS cell"""

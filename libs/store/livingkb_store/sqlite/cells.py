@@ -13,11 +13,14 @@ LIVE = f"EXISTS (SELECT 1 FROM evidence e WHERE e.claim = c.id AND {SEEN})"
 CONTESTED = f"""c.negated OR EXISTS (
         SELECT 1 FROM evidence e INDEXED BY evidence_by_claim
         WHERE e.claim = c.id AND {SEEN} AND json_extract(e.fields, '$.stance') = 'refutes')
-    OR c.record IS NULL AND (c.subject IN (
-        SELECT subject FROM claims WHERE property = :property AND target IS NOT NULL AND negated)
+    OR c.record IS NULL AND (c.subject IN ({{denied}})
     OR :one AND EXISTS (
         SELECT 1 FROM claims o INDEXED BY claims_by_subject
         WHERE o.subject = c.subject AND o.property = c.property AND o.id != c.id AND o.record IS NULL))"""
+_DENIED = "SELECT subject FROM claims WHERE property = :property AND target IS NOT NULL AND negated"
+# A few subjects are not worth a pass over all the property's claims.
+_DENIED_AMONG = """SELECT subject FROM claims INDEXED BY claims_by_subject
+    WHERE subject IN (SELECT value FROM json_each(:subjects)) AND property = :property AND negated"""
 FIELDS = """c.id, c.subject, c.property, c.kind, c.value, c.unit, c.scale, c.number, c.valid_from,
     c.valid_to, c.record IS NOT NULL AS is_record, e.source_id,
     json_extract(e.fields, '$.locator') AS locator, json_extract(e.fields, '$.qualifier') AS qualifier"""
@@ -46,7 +49,8 @@ class SqliteCells(SqliteHistory):
         self, wanted: CellFilter, at: int, limit: int, *, descending: bool | None = None
     ) -> list[Cell]:
         tests = [clause for name, clause in _TESTS.items() if getattr(wanted, name) is not None]
-        contested = "c.negated" if wanted.property in (None, *RESERVED) else CONTESTED
+        denied = _DENIED if wanted.subjects is None else _DENIED_AMONG
+        contested = "c.negated" if wanted.property in (None, *RESERVED) else CONTESTED.format(denied=denied)
         query = f"""SELECT {FIELDS}, {contested} AS is_contested FROM {_joined(wanted)}
             AND {SEEN} AND c.property != :statement AND {" AND ".join(tests)}
             ORDER BY {_ORDERS[descending]} e.claim, e.source_id, locator LIMIT :limit"""

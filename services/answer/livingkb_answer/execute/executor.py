@@ -19,6 +19,8 @@ from livingkb_answer.resolve.resolution import Meaning
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.queries import plan as p
 
+_OVER_ALL_ROWS = (p.Aggregate, p.Group, p.Top)
+
 
 async def execute(plan: p.Plan, context: QuestionContext) -> Result | Outcome | None:
     """A chain from one name is answered in sentences, with its links. Any other plan gives rows."""
@@ -35,7 +37,9 @@ async def rows_of(plan: p.Plan, context: QuestionContext) -> Result:
         context.values.omissions = Omissions()
         return await result_of(plan, FactReader(context.values, context.limits), context.question.offset)
 
-    return await context.run(run)
+    # Work on a table's columns reads nothing, so it would never be sent off the event loop.
+    nodes = {type(node) for node in plan.walk()}
+    return await context.run(run, is_heavy=p.Rows in nodes and not nodes.isdisjoint(_OVER_ALL_ROWS))
 
 
 async def outcome_of(reading: Reading, when: When | None, context: QuestionContext) -> Outcome | None:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
+from livingkb_answer.execute.columns.cache import ColumnCache
 from livingkb_answer.schema.cache import SchemaCache
 from livingkb_contracts.knowledge.claims import Claim, Entity, Value
 from livingkb_knowledge.names.normalize import loose_key
@@ -40,9 +41,9 @@ def form_of(value: Value) -> Form:
 class Summaries:
     """Outlives a question. For each property it keeps the revision that was last asked about."""
 
-    def __init__(self) -> None:
+    def __init__(self, columns: ColumnCache | None = None) -> None:
         self._known: dict[tuple[object, str], tuple[tuple[int, int], Any]] = {}
-        self.schemas = SchemaCache()
+        self.schemas, self.columns = SchemaCache(), columns or ColumnCache()
 
     async def forms(self, name: str, snapshot: Snapshot) -> Counter[Form]:
         """How many values have each form, leaving out those of a date property that are under a year."""
@@ -106,5 +107,6 @@ async def _pages(name: str, snapshot: Snapshot, skips: Callable[[str], bool]) ->
 
 
 def summaries_by_scope() -> Callable[[Scope | None], Summaries]:
-    """What is remembered of a revision holds for one scope."""
-    return lru_cache(_SCOPES_REMEMBERED)(lambda scope: Summaries())
+    """What is remembered of a revision holds for one scope. Only the columns of tables are shared."""
+    columns = ColumnCache()
+    return lru_cache(_SCOPES_REMEMBERED)(lambda scope: Summaries(columns))

@@ -21,7 +21,7 @@ class Line:
     fact: Fact | None = None
     derivation: Derivation | None = None
     figure: Figure | None = None
-    premises: tuple[int, ...] = ()
+    premises: Sequence[int] = ()
     # Of a figure: the rule by which it follows, the property that it is concluded as, and its footing.
     rule: str = ""
     concluded: str = ""
@@ -48,12 +48,12 @@ class Outline:
 
     def _add_stretch(self, figure: Figure, stretch: Stretch) -> None:
         """The lines of other pages are left blank."""
-        start, rows, width, skipped = stretch
+        start, rows, width, skipped, _ = stretch
         end, first = start + rows * width, start + skipped * width
         self.lines += [Line()] * (end + 1 - len(self.lines))
         read = [Line(fact) for each in figure.inputs for fact in (*each.grounds, each.own)]
         self.lines[first : first + len(read)] = read
-        premises = tuple(range(start + width - 1, end, width))
+        premises = range(start + width - 1, end, width)
         self.lines[end] = Line(
             figure=figure, premises=premises, rule=figure.function, concluded=figure.function
         )
@@ -145,13 +145,13 @@ def steps_of(lines: Sequence[Line], claims: Mapping[str, Claim], sentences: Sent
 def _step(line: Line, claim: Claim | None, sentences: Sentences) -> Step:
     if line.derivation:
         last = steps([line.derivation], sentences.ontology, sentences.labels)[-1]
-        return last.model_copy(update={"premises": line.premises})
+        return last.model_copy(update={"premises": tuple(line.premises)})
     if line.figure:
         function, value = line.figure.function, line.figure.value
         return Step(
             rule=line.rule,
             conclusion=Assertion(subject=FIGURE, property=line.concluded, object=value),
-            premises=line.premises,
+            premises=tuple(line.premises),
             assumed=line.assumed,
             sentence=_computed(function, value, len(line.premises)),
         )

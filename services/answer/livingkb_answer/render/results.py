@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from livingkb_answer.context import QuestionContext
+from livingkb_answer.execute.operators.by_columns import STEPS_IN_A_PAGE
 from livingkb_answer.execute.operators.comparisons import extent_of
-from livingkb_answer.execute.operators.in_store import STEPS_IN_A_PAGE
 from livingkb_answer.execute.operators.items import Fact, Item, likeness
 from livingkb_answer.execute.operators.run import Result
 from livingkb_answer.execute.outcomes import Shown
@@ -51,10 +51,10 @@ async def resulted(result: Result, context: QuestionContext) -> Envelope:
     if not is_whole and offset:
         page = await _fitting(rows[offset : offset + _MOST_ROWS], result, context)
     lines = Outline(item for row in page.rows for item in row.items).lines
+    stretches = (item.figure.stretch for item in result.items if item.figure and item.figure.stretch)
+    steps = next((each.page for each in stretches), STEPS_IN_A_PAGE)
     total, shown = (
-        (len(lines), len(lines[offset : offset + STEPS_IN_A_PAGE]))
-        if is_whole
-        else (len(rows), len(page.rows))
+        (len(lines), len(lines[offset : offset + steps])) if is_whole else (len(rows), len(page.rows))
     )
     if offset >= total > 0:
         raise InvalidInput(f"offset {offset} is past the end: the answer has {total} values")

@@ -65,6 +65,8 @@ class Stretch(NamedTuple):
     width: int
     # How many of them come before those that were read.
     skipped: int
+    # The steps on the page that they were read for.
+    page: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -74,7 +76,7 @@ class Figure:
     function: str
     value: Value
     inputs: tuple["Item", ...]
-    # If the store worked it out. `inputs` are then only those that one page of the reply cites.
+    # If it was worked out from columns. `inputs` are then only those that one page of the reply cites.
     stretch: Stretch | None = None
 
 

@@ -1,25 +1,25 @@
-"""Whether the store can be left to filter a table's rows, and come to exactly what the operators would."""
+"""Whether a table's rows can be filtered by its columns, and come to exactly what the operators would."""
 
-import math
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from livingkb_answer.execute.operators.comparisons import extent_of
 from livingkb_answer.execute.operators.facts import FactReader
 from livingkb_answer.execute.operators.items import Item
 from livingkb_answer.execute.values import stands_apart
 from livingkb_contracts.knowledge.claims import Value
+from livingkb_contracts.ontology.model import LITERAL_KINDS
 from livingkb_contracts.queries import plan as p
-from livingkb_knowledge.values.literals import MAX_KEY_CHARS, value_key
-from livingkb_store.graph.tables import ColumnShape, RowTest, TableRead
+from livingkb_knowledge.names.normalize import loose_key
+from livingkb_knowledge.names.parts import later_parts
 
-# A table with fewer cells is read whole, which takes fewer queries.
-FEWEST_CELLS = 1_000
-# Numbers of so few digits keep their order as floats, and no two of them become equal.
-EXACT_DIGITS = 15
-_MOST_PLACES = 12
-_BY_WORDS = ("in", "contains", "in_month")
-_DAY_LENGTH = len("1874-05-04")
+if TYPE_CHECKING:
+    from livingkb_answer.execute.columns.column import Column
+    from livingkb_answer.execute.columns.selection import Selection
+
+_BY_WORDS = ("contains", "in_month")
+# The names of a column's places are read for each question that asks what lies in one.
+_MOST_PLACES = 5_000
 
 Operands = Callable[[p.Plan, str | None], Awaitable[list[Item]]]
 
@@ -28,8 +28,12 @@ Operands = Callable[[p.Plan, str | None], Awaitable[list[Item]]]
 class PlainTable:
     """Each column has one kind and unit, one cell in a row at most, and no dispute, period or derivation."""
 
-    read: TableRead
-    shapes: dict[str, ColumnShape]
+    source_id: str
+    # The rows that pass the filters. Its columns come in the order in which a proof cites them.
+    rows: "Selection"
+    # The property whose values make groups, and the one that is added up or ordered by.
+    by: str | None
+    of: str | None
 
 
 async def plain_table(
@@ -42,67 +46,58 @@ async def plain_table(
         rows = rows.of
     if not isinstance(rows, p.Rows) or len(rows.sources) > 1 or rows.sheets:
         return None
-    read = TableRead(rows.sources[0], tuple(RowTest(name) for name, _, _ in filters), by, of)
-    if not (shapes := await _shapes(read, reader)):
+    grounds = dict.fromkeys(name for name in (*(each[0] for each in filters), by) if name and name != of)
+    names, ontology = [*grounds, of] if of else [*grounds], reader.snapshot.ontology
+    if not names or not all(stands_apart(name, ontology) for name in names):
         return None
-    tests = []
+    cache, most_bytes = reader.values.summaries.columns, reader.limits.max_column_bytes
+    if not (columns := await cache.columns(rows.sources[0], names, reader.snapshot, most_bytes)):
+        return None
+    from livingkb_answer.execute.columns.selection import RowTest, Selection
+
+    chosen = Selection(columns)
     for name, test, to in filters:
-        given = await operands(to, reader.snapshot.ontology.properties[name].value) if to else []
-        if (exact := _as_a_test(name, test, [each.value for each in given], shapes[name])) is None:
+        given = await operands(to, ontology.properties[name].value) if to else []
+        values = [each.value for each in given]
+        if test == "in":
+            exact = RowTest(name, "equals", await _places_in(values, name, columns[name], reader))
+        else:
+            exact = RowTest(name, test, values)
+        if (passing := chosen.passing(exact)) is None:
             return None
-        tests.append(exact)
-    return PlainTable(read._replace(tests=tuple(tests)), shapes)
+        chosen = passing
+    return PlainTable(rows.sources[0], chosen, by, of)
+
+
+async def _places_in(places: list[Value], name: str, column: "Column", reader: FactReader) -> list[Value]:
+    """The column's values that `Matcher` takes to be in those. Empty if only it can tell."""
+    snapshot, declared = reader.snapshot, reader.snapshot.ontology.properties[name]
+    if len(column.codes) > _MOST_PLACES or column.kind not in ("text", "entity"):
+        return []
+    entities = [each for each in places if each.kind == "entity"]
+    for place in entities if declared.within else ():
+        # A proof would have to cite how they lie in it.
+        if (await reader.values.inside(place, declared.within))[0]:
+            return []
+    ids = {key.partition(":")[2] for key in column.codes} if column.kind == "entity" else set()
+    named = await snapshot.entities(ids | {each.value for each in entities})
+    keys = {
+        loose_key(text)
+        for each in places
+        for text in (named[each.value].labels if each in entities and each.value in named else [each.value])
+    }
+    whole = places if declared.value in LITERAL_KINDS else entities
+    if column.kind == "text":
+        # A key has lost the commas that would show whether "Austin, Texas" is such a value.
+        is_in_doubt = any(f" {key} " in f"{own} " for own in column.codes for key in keys)
+        return [] if is_in_doubt or whole != places else whole
+    labels = {each: named[each].label if each in named else each for each in ids}
+    return whole + [
+        Value.entity(each) for each, label in labels.items() if keys.intersection(later_parts(label))
+    ]
 
 
 def _is_given(plan: p.Plan | None) -> bool:
     if isinstance(plan, p.Or):
         return all(map(_is_given, plan.of))
     return plan is None or isinstance(plan, p.Constant | p.Named)
-
-
-async def _shapes(read: TableRead, reader: FactReader) -> dict[str, ColumnShape] | None:
-    snapshot, ontology = reader.snapshot, reader.snapshot.ontology
-    if not read.properties or not all(stands_apart(name, ontology) for name in read.properties):
-        return None
-    if await snapshot.reader.evidence_count(read.source_id, snapshot.revision, FEWEST_CELLS) < FEWEST_CELLS:
-        return None
-    shapes = {}
-    for name in read.properties:
-        one = ontology.properties[name].one
-        found = await snapshot.reader.column_shapes(read.source_id, name, snapshot.revision, one=one)
-        if len(found) != 1 or not _is_exact(found[0]):
-            return None
-        shapes[name] = found[0]
-    return shapes
-
-
-def _is_exact(shape: ColumnShape) -> bool:
-    if not shape.is_plain or shape.rows < shape.cells:
-        return False
-    if shape.kind == "date":
-        return shape.shortest == _DAY_LENGTH
-    if shape.kind == "quantity":
-        # A key is rounded, so it does not show a last digit that lies far behind the point.
-        return shape.longest_key <= EXACT_DIGITS and shape.places <= _MOST_PLACES
-    # A key holds only the start of a long text.
-    return shape.kind in ("text", "entity") and shape.longest_key < MAX_KEY_CHARS
-
-
-def _as_a_test(name: str, test: str, values: Sequence[Value], shape: ColumnShape) -> RowTest | None:
-    if test == "any":
-        return RowTest(name)
-    if not values or any((each.kind, each.unit) != (shape.kind, shape.unit) for each in values):
-        return None
-    if (extent := extent_of(values[0])) is None:
-        return RowTest(name, targets=tuple(map(value_key, values))) if test == "equals" else None
-    if len(values) > 1 or max(len(values[0].value), len(value_key(values[0]))) > EXACT_DIGITS:
-        return None
-    low, high = float(extent.low), float(extent.high)
-    span = {
-        "equals": (low, high),
-        "more": (math.nextafter(high, math.inf), math.inf),
-        "less": (-math.inf, math.nextafter(low, -math.inf)),
-        "at_least": (low, math.inf),
-        "at_most": (-math.inf, high),
-    }.get(test)
-    return RowTest(name, span=span) if span else None

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from livingkb_answer.execute.operators import figures, ordering, sets
+from livingkb_answer.execute.operators.by_columns import ByColumns
 from livingkb_answer.execute.operators.comparisons import passes
 from livingkb_answer.execute.operators.facts import FactReader, fact_of
 from livingkb_answer.execute.operators.filters import Matcher, kept, kept_by_own_value
-from livingkb_answer.execute.operators.in_store import InStore
 from livingkb_answer.execute.operators.items import Item, Shortfalls, distinct
 from livingkb_answer.execute.operators.sets import Among
 from livingkb_answer.execute.plan_times import when_of
@@ -53,15 +53,15 @@ async def result_of(plan: p.Plan, reader: FactReader, offset: int = 0) -> Result
 class _Run:
     reader: FactReader
     when: When
-    # The ranking, if any, that the whole plan is or follows from. The store may make that one.
+    # The ranking, if any, that the whole plan is or follows from. The columns may narrow that one.
     ranking: p.Plan | None = None
 
     async def outermost(self, plan: p.Plan, offset: int) -> list[Item]:
-        """Nothing else builds on its figures or adds to its shortfalls, so the store may do the work."""
+        """Nothing else builds on its figures or adds to its shortfalls, so the columns may do the work."""
         if not self.when.is_tense:
             return await self.items(plan)
         if isinstance(plan, p.Aggregate | p.Group):
-            found = await InStore(self.reader, self._operands).figures(plan, offset)
+            found = await ByColumns(self.reader, self._operands).figures(plan, offset)
             return found or await self.items(plan)
         start: p.Plan = plan
         while isinstance(start, p.Follow) and start.of:
@@ -187,8 +187,10 @@ class _Run:
         return owners if plan.inverse else await sets.followed(owners, plan.property, self.when, self.reader)
 
     async def _ranked(self, plan: p.Top) -> list[Item]:
-        among = await InStore(self.reader, self._operands).contenders(plan) if plan is self.ranking else None
-        # The store has counted the rows that have no value, and a contender's must not be counted again.
+        among = (
+            await ByColumns(self.reader, self._operands).contenders(plan) if plan is self.ranking else None
+        )
+        # The rows that have no value have been counted, and a contender's must not be counted again.
         counted = {name: set(keys) for name, keys in self.reader.shortfalls.missing.items()}
         winners = await ordering.top(plan, await self.items(plan.of, among), self.when, self.reader)
         if among is not None:
