@@ -29,6 +29,11 @@ _TESTS = {
 }
 _ORDERS = {None: "", False: "c.number,", True: "c.number IS NULL, c.number DESC,"}
 _EVIDENCE = "(c)<-[:SUPPORTS|REFUTES]-(e)"
+# In the order of the index, so that a sample of a large source does not read all of it.
+_EACH_SOURCE = f"""UNWIND $sources AS source CALL (source) {{
+    MATCH (e:Evidence) USING INDEX e:Evidence(source_id, claim)
+    WHERE e.source_id = source AND e.claim IS NOT NULL
+    WITH e ORDER BY e.source_id, e.claim, e.locator MATCH {_EVIDENCE}"""
 
 
 class Neo4jCells(Neo4jHistory):
@@ -38,7 +43,12 @@ class Neo4jCells(Neo4jHistory):
         tests = [clause for name, clause in _TESTS.items() if getattr(wanted, name) is not None]
         denied = DENIED if wanted.subjects is None else _DENIED_AMONG
         denied, contested = ("", "c.negated") if wanted.property in (None, *RESERVED) else (denied, CONTESTED)
-        query = f"""{denied} {_matched(wanted)} {" AND ".join([SEEN, "c.property <> $statement", *tests])}
+        passes = " AND ".join([SEEN, "c.property <> $statement", *tests])
+        if wanted.subjects is None and wanted.sources is not None and descending is None:
+            matched = f"{_EACH_SOURCE} WHERE {passes} RETURN c, e LIMIT $limit }}"
+        else:
+            matched = f"{_matched(wanted)} {passes}"
+        query = f"""{denied} {matched}
             WITH * ORDER BY {_ORDERS[descending]} c.id, e.source_id, e.locator LIMIT $limit
             RETURN [{FIELDS}, {contested}] AS cell"""
         lists = {

@@ -61,8 +61,10 @@ class SourceSurvey:
 
 async def surveyed(source_ids: Sequence[str], snapshot: Snapshot) -> dict[str, SourceSurvey]:
     """Of those that have claims besides statements. Small sources are read many at a time."""
-    cells = await snapshot.reader.cells(CellFilter(sources=source_ids), snapshot.revision, _SAMPLE)
-    is_whole = len(cells) < _SAMPLE
+    # If several have too many, what was read of them is wasted, so it is kept short.
+    limit = _SAMPLE if len(source_ids) == 1 else _SAMPLE // _PARTS
+    cells = await snapshot.reader.cells(CellFilter(sources=source_ids), snapshot.revision, limit)
+    is_whole = len(cells) < limit
     if not is_whole and len(source_ids) > 1:
         parts = batched(source_ids, max(1, len(source_ids) // _PARTS))
         return {key: each for part in parts for key, each in (await surveyed(part, snapshot)).items()}
