@@ -1,128 +1,136 @@
 """The live excerpts of one revision and one scope, searched by words (BM25) and by meaning.
 
-The search is exact and runs here, above the stores, so both give the same result. The stores' own full-text
-and vector indexes would differ from each other, and know nothing of revisions.
+A result depends only on the excerpts that are seen, and not on the others or on how the index grew. The
+search runs here, above the stores, so both give the same. The stores' own full-text and vector indexes would
+differ from each other, and know nothing of revisions.
 """
 
 import heapq
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, reduce
-from itertools import groupby, islice, takewhile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import groupby, islice
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from livingkb_passages.index.segments import LiveSegment, Segment, text_order
+from livingkb_passages.index.arrays import Array
+from livingkb_passages.index.segments import LiveSegment, Mask, Segment, text_order
+from livingkb_passages.index.vector_index import Rows, candidates
+from livingkb_runtime.excerpt_encoding import word_code
 from livingkb_store.graph.reader import Excerpt
 from livingkb_store.graph.scope import Scope
 
 Scores = NDArray[np.float64]
 # Terms that must all be there.
 Phrase = tuple[str, ...]
+# The ways of saying one thing, each with its weight. In each excerpt only the best counts.
+Wordings = Mapping[Phrase, float]
+
+# Of more excerpts than this, only the best by words and the best by the vector index are scored in full.
+EXACT_UP_TO, CANDIDATES = 20_000, 1_500
 
 _SATURATION, _LENGTH_NORM = 1.2, 0.6
-# A term that occurs more often than this in a segment says too little to be worth looking up.
-_COMMON = 2_000
+# A term says too little to be worth looking up if it occurs more often than both of these.
+_COMMON, _COMMON_PER_EXCERPT = 2_000, 0.1
 _MANY_SOURCES, _MOST = 5, 0.75
+_SORTED_AT_FIRST = 64
 
 
-class _Seen:
-    """The rows of a segment that are live and in scope."""
+class _Seen(NamedTuple):
+    """The rows of a segment that are live and in scope. A row's position is `start` more than its number."""
 
-    def __init__(self, segment: Segment, mask: NDArray[np.bool_]) -> None:
-        self.segment, self.mask, self.rows = segment, mask, np.flatnonzero(mask)
+    segment: Segment
+    mask: Mask
+    start: int
 
-    def counts(self, term: str) -> NDArray[np.intp]:
-        return np.bincount(self.segment.occurrences(term), minlength=len(self.mask))[self.rows]
-
-    def having(self, phrase: Phrase) -> NDArray[np.int32]:
-        rows = reduce(np.intersect1d, (np.unique(self.segment.occurrences(term)) for term in phrase))
-        return rows[self.mask[rows]]
+    def having(self, codes: Sequence[np.uint32]) -> Array:
+        found = self.segment.postings(codes)
+        return np.empty(0, np.intp) if found is None else found[0][self.mask[found[0]]]
 
     def walk(self, source_id: str, place: int, step: int) -> Iterator[Excerpt]:
-        first, excerpts = self.segment.row_from(source_id, place), self.segment.excerpts
-        rows = range(first, len(excerpts)) if step > 0 else range(first - 1, -1, -1)
-        own = takewhile(lambda row: excerpts[row].source_id == source_id, rows)
-        return (excerpts[row] for row in own if self.mask[row])
+        own = self.segment.rows_of(source_id)
+        first = self.segment.row_from(own, place)
+        rows = range(first, own.stop) if step > 0 else range(first - 1, own.start - 1, -1)
+        return (self.segment.excerpt(row) for row in rows if self.mask[row])
 
 
 class Index:
-    """Scores have one position for each excerpt that is seen. What is not seen counts in no statistic."""
+    """What is not seen counts in no statistic. Excerpts come without their words and vectors."""
 
     def __init__(self, segments: Sequence[LiveSegment], scope: Scope | None = None) -> None:
-        seen = (_Seen(each.segment, each.mask(scope)) for each in segments)
-        self._parts = [each for each in seen if len(each.rows)]
-        self._starts = np.cumsum([0, *(len(each.rows) for each in self._parts)])
+        self._parts: list[_Seen] = []
+        self._positions = self._count = 0
+        for each in segments:
+            mask = each.live & each.segment.mask(scope) if scope else each.live
+            if count := int(np.count_nonzero(mask)):
+                self._parts.append(_Seen(each.segment, mask, self._positions))
+                self._positions += len(mask)
+                self._count += count
 
     def __len__(self) -> int:
-        return int(self._starts[-1])
+        return self._count
 
-    def excerpt(self, position: int) -> Excerpt:
-        number = int(self._starts.searchsorted(position, "right")) - 1
-        part = self._parts[number]
-        return part.segment.excerpts[int(part.rows[position - self._starts[number]])]
-
-    def by_meaning(self, packed: bytes) -> Scores:
-        """The cosine."""
-        return np.concatenate([each.segment.cosines(packed, each.rows) for each in self._parts])
-
-    def by_words(self, phrase: Phrase) -> Scores:
-        """A phrase counts as one word, in the excerpts that have all its words."""
-        each_term = [np.concatenate([each.counts(term) for each in self._parts]) for term in phrase]
-        counts = np.min(each_term, axis=0)
-        having = np.count_nonzero(counts)
-        rarity = math.log(1 + (len(counts) - having + 0.5) / (having + 0.5))
-        return np.asarray(rarity * counts * (_SATURATION + 1) / (counts + self._damping), np.float64)
-
-    def best(self, scores: Scores, count: int) -> list[int]:
-        """The positions of the highest scores."""
-        cut = np.partition(scores, -count)[-count] if count < len(scores) else -np.inf
-        return list(islice(self._ranked(scores, np.flatnonzero(scores >= cut)), count))
+    def nearest(
+        self, vectors: Sequence[bytes], words: Sequence[Wordings], words_weight: float, count: int
+    ) -> dict[Excerpt, float]:
+        """The best by their cosine with the nearest of the vectors plus their BM25, each with that cosine."""
+        by_words = self._by_words(words)
+        is_exact = len(self) <= max(EXACT_UP_TO, count)
+        positions = np.flatnonzero(self._mask) if is_exact else self._candidates(vectors, by_words, count)
+        by_part = list(self._split(positions))
+        cosines = np.max(
+            [np.concatenate([part.segment.cosines(each, rows) for part, rows in by_part]) for each in vectors],
+            axis=0,
+        )
+        best = islice(self._ranked(cosines + words_weight * by_words[positions], positions), count)
+        return {excerpt: float(cosines[positions.searchsorted(position)]) for position, excerpt in best}
 
     def claims_with_all(self, terms: Iterable[str], limit: int) -> list[str]:
         """The ids of the best statements, each of which has every term in one excerpt or its headings."""
-        total, having = np.zeros(len(self)), np.ones(len(self), bool)
-        for scores in (self.by_words((term,)) for term in sorted(terms)):
-            total += scores
-            having &= scores > 0
+        phrase = tuple(sorted(terms))
+        positions, _ = self._postings(phrase)
+        scores = self._by_words([{(term,): 1} for term in phrase])[positions]
         claims: dict[str, None] = {}
-        for position in self._ranked(total, np.flatnonzero(having)):
+        for _, excerpt in self._ranked(scores, positions):
             if len(claims) == limit:
                 break
-            claims[self.excerpt(position).claim] = None
+            claims[excerpt.claim] = None
         return list(claims)
 
     def having(self, phrase: Phrase) -> Iterator[Excerpt]:
         """Those with all its words, in the order of the text."""
-        found = (map(each.segment.excerpts.__getitem__, each.having(phrase)) for each in self._parts)
+        codes = _codes(phrase)
+        found = (map(each.segment.excerpt, each.having(codes)) for each in self._parts)
         return heapq.merge(*found, key=text_order)
 
     def sharing(self, terms: Sequence[str], least: int, count: int, besides: str) -> list[Excerpt]:
         """Those of other sources that have most of the terms. It reads only the rows that have one."""
-        found: list[tuple[int, Excerpt]] = []
+        common = max(_COMMON, _COMMON_PER_EXCERPT * len(self))
+        postings = (self._postings((term,)) for term in terms)
+        each_term = [positions for positions, counts in postings if counts.sum() <= common]
+        shared = np.zeros(self._positions, np.int32)
+        for positions in each_term:
+            shared[positions] += 1
         for part in self._parts:
-            own = (part.segment.occurrences(term) for term in terms)
-            each_term = [np.unique(rows) for rows in own if len(rows) <= _COMMON]
-            rows, shared = np.unique(np.concatenate([np.empty(0, np.int32), *each_term]), return_counts=True)
-            wanted = part.mask[rows] & (shared >= min(least, len(each_term)))
-            pairs = zip(shared[wanted].tolist(), rows[wanted].tolist(), strict=True)
-            found += ((-number, part.segment.excerpts[row]) for number, row in pairs)
-        others = (pair for pair in found if pair[1].source_id != besides)
-        return [
-            each for _, each in heapq.nsmallest(count, others, lambda pair: (pair[0], text_order(pair[1])))
-        ]
+            own = part.segment.rows_of(besides)
+            shared[part.start + own.start : part.start + own.stop] = 0
+        positions = np.flatnonzero(shared >= max(1, min(least, len(each_term))))
+        return [excerpt for _, excerpt in islice(self._ranked(shared[positions], positions), count)]
 
     def has(self, phrase: Phrase) -> bool:
-        return any(len(each.having(phrase)) for each in self._parts)
+        codes = _codes(phrase)
+        return any(len(each.having(codes)) for each in self._parts)
 
     def is_in_most_sources(self, term: str) -> bool:
-        having = {key for each in self._parts for key in each.segment.sources_of(each.having((term,)))}
-        return len(having) >= _MANY_SOURCES and len(having) > _MOST * self._source_count
+        codes, enough = _codes((term,)), max(_MANY_SOURCES, math.floor(_MOST * self._source_count) + 1)
+        rows = [each.having(codes) for each in self._parts]
+        return sum(map(len, rows)) >= enough and self._sources_among(rows) >= enough
 
     def statements_from(self, source_id: str, place: int, step: int) -> Iterator[Excerpt]:
         """The nearest excerpt of each statement of a source: from `place` on (1), or before it (-1)."""
-        walks = (each.walk(source_id, place, step) for each in self._parts)
+        walks = (each.walk(source_id, place, step) for each in self._parts if each.segment.rows_of(source_id))
         merged = heapq.merge(*walks, key=text_order, reverse=step < 0)
         return (next(own) for _, own in groupby(merged, lambda each: each.evidence))
 
@@ -130,16 +138,102 @@ class Index:
         """An excerpt of each statement before (-1) or after (1) its own, the nearest first."""
         return self.statements_from(excerpt.source_id, excerpt.place + (step > 0), step)
 
-    def _ranked(self, scores: Scores, positions: NDArray[np.intp]) -> Iterator[int]:
+    def _candidates(self, vectors: Sequence[bytes], by_words: Scores, count: int) -> Rows:
+        count, chosen = max(count, CANDIDATES), np.zeros(self._positions, bool)
+        worded = np.flatnonzero(by_words > 0)
+        chosen[worded[_highest(by_words[worded], count)]] = True
+        indexes = [(each.segment.vector_index, each.mask) for each in self._parts]
+        for vector in vectors:
+            for part, rows in zip(self._parts, candidates(indexes, vector, count), strict=True):
+                chosen[part.start + rows] = True
+        return np.flatnonzero(chosen)
+
+    def _by_words(self, words: Sequence[Wordings]) -> Scores:
+        """One for each position."""
+        total = np.zeros(self._positions)
+        for wordings in words:
+            np.add.at(total, *_best_of([self._bm25(*each) for each in wordings.items()]))
+        return total
+
+    def _bm25(self, phrase: Phrase, weight: float) -> tuple[Rows, Scores]:
+        """A phrase counts as one word, in the excerpts that have all its words."""
+        positions, counts = self._postings(phrase)
+        rarity = math.log(1 + (len(self) - len(positions) + 0.5) / (len(positions) + 0.5))
+        damping = self._damping.take(self._lengths.take(positions))
+        return positions, weight * (rarity * counts * (_SATURATION + 1) / (counts + damping))
+
+    def _postings(self, phrase: Phrase) -> tuple[Rows, Scores]:
+        """The positions that are seen and have all its words, in order, and how often they have them."""
+        codes = _codes(phrase)
+        found = [(each.start, own) for each in self._parts if (own := each.segment.postings(codes))]
+        positions = np.concatenate([np.empty(0, np.intp), *(rows + np.intp(at) for at, (rows, _) in found)])
+        counts = np.concatenate([np.empty(0), *(counts for _, (_, counts) in found)])
+        if len(self) == self._positions:
+            return positions, counts
+        seen = np.flatnonzero(self._mask.take(positions))
+        return positions.take(seen), counts.take(seen)
+
+    def _ranked(self, scores: Array, positions: Rows) -> Iterator[tuple[int, Excerpt]]:
         """Equal scores come in the order of the text, which does not depend on how the index grew."""
-        for _, tied in groupby(positions[np.argsort(-scores[positions])], scores.__getitem__):
-            yield from sorted(map(int, tied), key=lambda position: text_order(self.excerpt(position)))
+        count = _SORTED_AT_FIRST
+        while len(scores):
+            is_high = _highest(scores, count)
+            order = np.argsort(-scores[is_high], kind="stable")
+            for tied in np.split(positions[is_high][order], np.flatnonzero(np.diff(scores[is_high][order])) + 1):
+                each_part = (_numbered(part, rows) for part, rows in self._split(tied))
+                yield from heapq.merge(*each_part, key=lambda each: text_order(each[1]))
+            scores, positions, count = scores[~is_high], positions[~is_high], 8 * count
+
+    def _split(self, positions: Rows) -> Iterator[tuple[_Seen, Rows]]:
+        """Positions that are in order, as the rows of each part that has some."""
+        bounds = [*positions.searchsorted([each.start for each in self._parts]).tolist(), len(positions)]
+        for part, first, end in zip(self._parts, bounds, bounds[1:], strict=False):
+            if first < end:
+                yield part, positions[first:end] - part.start
+
+    def _sources_among(self, rows: Iterable[Array]) -> int:
+        each_part = [part.segment.sources_of(own) for part, own in zip(self._parts, rows, strict=True)]
+        hashes = np.sort(np.concatenate(each_part))
+        return len(hashes) - int(np.count_nonzero(hashes[1:] == hashes[:-1]))
+
+    @cached_property
+    def _mask(self) -> Mask:
+        return np.concatenate([each.mask for each in self._parts])
+
+    @cached_property
+    def _lengths(self) -> Array:
+        return np.concatenate([each.segment.lengths for each in self._parts])
 
     @cached_property
     def _damping(self) -> Scores:
-        lengths = np.concatenate([each.segment.lengths[each.rows] for each in self._parts])
-        return np.asarray(_SATURATION * (1 - _LENGTH_NORM + _LENGTH_NORM * lengths / lengths.mean()))
+        """For each length."""
+        mean = int((self._lengths * self._mask).sum(dtype=np.int64)) / len(self) or 1
+        return _SATURATION * (1 - _LENGTH_NORM + _LENGTH_NORM * np.arange(int(self._lengths.max()) + 1) / mean)
 
     @cached_property
     def _source_count(self) -> int:
-        return len({key for each in self._parts for key in each.segment.sources_of(each.rows)})
+        return self._sources_among(each.mask for each in self._parts)
+
+
+def _codes(phrase: Phrase) -> list[np.uint32]:
+    return [np.uint32(word_code(term)) for term in phrase]
+
+
+def _highest(scores: Array, count: int) -> Mask:
+    """With all that tie with the last."""
+    return np.asarray(scores >= (np.partition(scores, -count)[-count] if count < len(scores) else -np.inf))
+
+
+def _best_of(found: Sequence[tuple[Rows, Scores]]) -> tuple[Rows, Scores]:
+    """Each position once, with its highest score."""
+    found = [each for each in found if len(each[0])] or found[:1]
+    if len(found) == 1:
+        return found[0]
+    positions, scores = (np.concatenate(each) for each in zip(*found, strict=True))
+    order = np.argsort(positions, kind="stable")
+    firsts = np.flatnonzero(np.diff(positions[order], prepend=-1))
+    return positions[order[firsts]], np.maximum.reduceat(scores[order], firsts)
+
+
+def _numbered(part: _Seen, rows: Rows) -> Iterator[tuple[int, Excerpt]]:
+    return ((part.start + row, part.segment.excerpt(row)) for row in rows)

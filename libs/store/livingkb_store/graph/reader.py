@@ -13,6 +13,7 @@ from livingkb_contracts.base import Model
 from livingkb_contracts.knowledge.claims import Claim, Source
 from livingkb_contracts.ontology.model import Declaration
 from livingkb_store.graph.changes import Delta, Ruling
+from livingkb_store.graph.index_cache import IndexCache
 from livingkb_store.graph.tables import ColumnShape, TableRead, Tally
 
 
@@ -304,5 +305,13 @@ class GraphReader(GraphHistory, Protocol):
 
     async def excerpts_closed(self, after: int, at: int) -> list[str]:
         """The ids of the excerpts that were live at `after` and ended by `at`."""
+
+    async def excerpts_ended(self, live_at: int, after: int, at: int, limit: int) -> list[tuple[int, Opened]]:
+        """Those that were live at `live_at`, and ended after `after` and by `at`, each with when it did.
+
+        A page holds all that some revisions ended: the first ones, until there are `limit` excerpts or more.
+        """
+
+    async def index_cache(self) -> IndexCache: ...
 
     async def statement_ids_mentioning(self, entity_id: str, at: int, limit: int) -> list[str]: ...

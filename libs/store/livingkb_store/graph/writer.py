@@ -64,4 +64,4 @@ class GraphWriter(Protocol):
         and whatever is left without evidence. It can be interrupted, and repeated."""
 
     async def compact(self) -> None:
-        """Rid the files of deleted bytes, if the store has a way."""
+        """Empty the `IndexCache`, and rid the files of deleted bytes if the store has a way."""

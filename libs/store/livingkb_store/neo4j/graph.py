@@ -10,10 +10,12 @@ from typing import Any
 
 from livingkb_contracts.knowledge.claims import NAMING, Claim, Source
 from livingkb_contracts.ontology.model import Declaration
+from livingkb_store.graph.index_cache import IndexCache
 from livingkb_store.graph.reader import Expected, Named, Opened, Prefetch, Range
 from livingkb_store.graph.rows import claim_from, opened_from
 from livingkb_store.graph.scope import declared_in_scope
 from livingkb_store.neo4j.history import IN_SCOPE, OPEN, SEEN, SEEN_SOURCE, source_from
+from livingkb_store.neo4j.index_cache import Neo4jIndexCache
 from livingkb_store.neo4j.prefetch import read_dossier
 from livingkb_store.neo4j.tables import Neo4jTables
 
@@ -149,6 +151,17 @@ class Neo4jReader(Neo4jTables):
         query = """MATCH (e:Excerpt) USING INDEX e:Excerpt(closed)
             WHERE e.closed > $after AND e.closed <= $at AND e.opened <= $after RETURN e.id AS id"""
         return [row["id"] for row in await self._read(query, after=after, at=at)]
+
+    async def excerpts_ended(self, live_at: int, after: int, at: int, limit: int) -> list[tuple[int, Opened]]:
+        later = """MATCH (e:Excerpt) USING INDEX e:Excerpt(closed)
+            WHERE e.opened <= $live_at AND e.closed > $after"""
+        query = f"""{later} AND e.closed <= $at WITH e ORDER BY e.closed LIMIT $limit
+            WITH max(e.closed) AS last {later} AND e.closed <= last RETURN e {{.*}}"""
+        rows = await self._read(query, live_at=live_at, after=after, at=at, limit=limit)
+        return [(row["e"]["closed"], opened_from(row["e"])) for row in rows]
+
+    async def index_cache(self) -> IndexCache:
+        return Neo4jIndexCache(self._database)
 
     async def statement_ids_mentioning(self, entity_id: str, at: int, limit: int) -> list[str]:
         query = f"""MATCH (:Entity {{id: $entity}})<-[:MENTIONS]-(e) WHERE {SEEN}

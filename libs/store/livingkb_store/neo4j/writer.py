@@ -13,6 +13,7 @@ from livingkb_store.graph.rows import Row, key_rows, rows_of
 from livingkb_store.graph.writer import Amendment, GraphChange
 from livingkb_store.neo4j import erasing
 from livingkb_store.neo4j.database import Neo4jDatabase
+from livingkb_store.neo4j.index_cache import Neo4jIndexCache
 from livingkb_store.neo4j.reassign_ids import rename
 
 # Setting a property takes the node's write lock, so the revision read after it is current.
@@ -99,6 +100,8 @@ class Neo4jWriter:
 
     async def compact(self) -> None:
         """Neo4j reuses the room of deleted records in its own time, and a client cannot hasten that."""
+        cache = Neo4jIndexCache(self._database)
+        await cache.delete(await cache.names())
 
 
 async def _apply(change: GraphChange, transaction: AsyncManagedTransaction) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 from livingkb_store.permissions import make_private
 from livingkb_store.sqlite.database import SqliteDatabase, opening
 from livingkb_store.sqlite.graph import SqliteReader
+from livingkb_store.sqlite.index_cache import FOLDER
 from livingkb_store.sqlite.inspector import SqliteInspector
 from livingkb_store.sqlite.migrations import prepare
 from livingkb_store.sqlite.records import SqliteRecords
@@ -17,6 +18,7 @@ _ENDINGS = ("sqlite", "sqlite-wal", "sqlite-shm", "sqlite-journal", "lock")
 _OWN_FILES = {
     "format.lock",
     "agents.lock",
+    FOLDER,
     *(f"{name}.{ending}" for name in ("graph", "records") for ending in _ENDINGS),
 }
 

@@ -65,6 +65,7 @@ def opening(path: Path) -> Iterator[None]:
 
 class SqliteDatabase:
     def __init__(self, folder: Path, name: str) -> None:
+        self.folder = folder
         self._path = folder / f"{name}.sqlite"
         self._writing = threading.Lock()
         with opening(self._path):

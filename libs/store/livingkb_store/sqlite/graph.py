@@ -6,11 +6,13 @@ from collections.abc import Callable, Collection
 from livingkb_contracts.knowledge.claims import NAMING, Claim, Source, Value
 from livingkb_contracts.ontology.model import Declaration
 from livingkb_knowledge.values.literals import value_key
+from livingkb_store.graph.index_cache import IndexCache
 from livingkb_store.graph.reader import Expected, Named, Opened, Prefetch, Range
 from livingkb_store.graph.rows import Row, claim_from, opened_from
 from livingkb_store.graph.scope import declared_in_scope
 from livingkb_store.sqlite.cells import LIVE, listed
 from livingkb_store.sqlite.history import IN_SCOPE, OPEN, SEEN, SEEN_SOURCE
+from livingkb_store.sqlite.index_cache import SqliteIndexCache
 from livingkb_store.sqlite.tables import SqliteTables
 
 _WITH_EVIDENCE = f"SELECT c.*, e.fields FROM claims c CROSS JOIN evidence e ON e.claim = c.id WHERE {SEEN}"
@@ -132,6 +134,16 @@ class SqliteReader(SqliteTables):
         query = """SELECT id FROM excerpts INDEXED BY excerpts_by_closing
             WHERE closed > :after AND closed <= :at AND opened <= :after"""
         return [row["id"] for row in self._read(query, after=after, at=at)]
+
+    async def excerpts_ended(self, live_at: int, after: int, at: int, limit: int) -> list[tuple[int, Opened]]:
+        later = "FROM excerpts INDEXED BY excerpts_by_closing WHERE opened <= :live_at AND closed > :after"
+        last = f"SELECT max(closed) FROM (SELECT closed {later} AND closed <= :at ORDER BY 1 LIMIT :limit)"
+        query = f"SELECT * {later} AND closed <= ({last})"
+        rows = self._read(query, live_at=live_at, after=after, at=at, limit=limit)
+        return [(row["closed"], opened_from(row)) for row in rows]
+
+    async def index_cache(self) -> IndexCache:
+        return SqliteIndexCache(self._database)
 
     async def statement_ids_mentioning(self, entity_id: str, at: int, limit: int) -> list[str]:
         query = f"""SELECT DISTINCT m.claim FROM mentions m

@@ -13,6 +13,7 @@ from livingkb_store.graph.rows import key_rows, rows_of
 from livingkb_store.graph.writer import Amendment, GraphChange
 from livingkb_store.sqlite import erasing
 from livingkb_store.sqlite.database import SqliteDatabase
+from livingkb_store.sqlite.index_cache import SqliteIndexCache
 from livingkb_store.sqlite.reassign_ids import rename
 
 _PUBLISH = """UPDATE head SET revision = written, ontology_revision = max(
@@ -39,6 +40,8 @@ class SqliteWriter:
         await self._database.write(partial(erasing.erase, purge, revision))
 
     async def compact(self) -> None:
+        cache = SqliteIndexCache(self._database)
+        await cache.delete(await cache.names())
         await self._database.maintain(erasing.compact)
 
 

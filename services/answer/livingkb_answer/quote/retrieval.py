@@ -3,8 +3,6 @@
 import asyncio
 from collections.abc import Mapping
 
-import numpy as np
-
 from livingkb_answer.quote.context.surroundings import evidence_of
 from livingkb_answer.quote.passages import CandidatePassage, Neighbour, readable_lines
 from livingkb_answer.quote.questions import PassageQuery
@@ -12,7 +10,7 @@ from livingkb_answer.quote.vocabulary import Phrase, place_of
 from livingkb_answer.quote.wording.word_forms import forms_of
 from livingkb_contracts.knowledge.claims import Claim
 from livingkb_knowledge.text.statement_units import heading_of
-from livingkb_passages.index.search import Index, Scores
+from livingkb_passages.index.search import Index, Wordings
 from livingkb_runtime.excerpt_encoding import packed_vector
 from livingkb_runtime.settings.model import Settings
 from livingkb_store.graph.reader import Excerpt
@@ -62,23 +60,19 @@ def _nearest(query: PassageQuery, index: Index, settings: Settings, count: int) 
         return place_of(phrase, query.terms) is None and index.has(phrase)
 
     wordings = {query.text, query.reworded(is_another_way).text}
-    meaning = np.max([index.by_meaning(packed_vector(text, settings)) for text in wordings], axis=0)
-    scores = meaning + _WORDS_WEIGHT * _by_words(query, index)
-    return {index.excerpt(position): float(meaning[position]) for position in index.best(scores, count)}
+    vectors = [packed_vector(text, settings) for text in wordings]
+    return index.nearest(vectors, _words_of(query), _WORDS_WEIGHT, count)
 
 
-def _by_words(query: PassageQuery, index: Index) -> Scores:
+def _words_of(query: PassageQuery) -> list[Wordings]:
     """A word, its forms and its synonyms count once."""
-    scores = {
-        word.term: np.max([index.by_words((form,)) for form in forms_of(word.term)], axis=0)
-        for word in query.words
-        if word.is_content
+    words: dict[str, Wordings] = {
+        word.term: {(form,): 1.0 for form in forms_of(word.term)} for word in query.words if word.is_content
     }
     for each in query.rewordings:
-        best = _SYNONYM_WEIGHT * np.max([index.by_words(phrase) for phrase in each.others], axis=0)
         term = query.terms[each.first]
-        scores[term] = np.maximum(scores.get(term, 0), best)
-    return np.asarray(np.sum(list(scores.values()), axis=0))
+        words[term] = {**dict.fromkeys(each.others, _SYNONYM_WEIGHT), **words.get(term, {})}
+    return list(words.values())
 
 
 def _neighbour(
