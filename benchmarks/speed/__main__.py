@@ -1,11 +1,11 @@
-"""python -m benchmarks.speed [MEASURE…] [--size N] [--dir DIR]"""
+"""python -m benchmarks.speed [MEASURE…] [--size N] [--dir DIR] [--data DATA]"""
 
 import argparse
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.speed import audiences, heavy, measures, sharing
+from benchmarks.speed import audiences, heavy, measures, retrieval, sharing
 
 # Those that tell a command's peak memory come first, since it inherits this process's.
 _MEASURES = {
@@ -22,6 +22,8 @@ _MEASURES = {
         heavy.cluster_heavy,
         sharing.replicas,
         sharing.fairness,
+        retrieval.retrieval,
+        retrieval.cluster_retrieval,
     )
 }
 
@@ -33,12 +35,13 @@ def main() -> None:
         "--size", type=int, default=100_000, help="cards or facts; `scale` takes ten times too"
     )
     parser.add_argument("--dir", type=Path, help="where the scratch files go")
+    parser.add_argument("--data", type=Path, help="the data sets, whose texts `retrieval` then uses")
     given = parser.parse_args()
     if unknown := set(given.measures) - _MEASURES.keys():
         parser.error(f"there is no measure {', '.join(sorted(unknown))}")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
     with TemporaryDirectory(dir=given.dir) as folder:
-        shop = measures.Workshop(Path(folder), given.size)
+        shop = measures.Workshop(Path(folder), given.size, data=given.data)
         for name, measure in _MEASURES.items():
             for line in measure(shop) if name in (given.measures or _MEASURES) else ():
                 print(f"{name}: {line}", flush=True)

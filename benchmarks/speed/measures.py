@@ -23,6 +23,7 @@ class Workshop:
     folder: Path
     # Of cards or of facts.
     size: int
+    data: Path | None = None
     _loaded: dict[tuple[int, int], tuple[Path, Cost]] = field(default_factory=dict)
 
     def scratch(self) -> Path:

@@ -274,6 +274,19 @@ async def test_a_page_of_excerpts_holds_whole_revisions(store):
     assert [sorted(each.revision for each in page) for page in pages] == [[1, 2, 2, 2], [3], []]
 
 
+async def test_what_has_ended_since_a_revision_comes_in_pages_of_whole_revisions(store):
+    made = [indexed(f"s{number}", pieces) for number, pieces in enumerate((1, 3, 1, 1))]
+    late, its_own = indexed("late")
+    statements = [statement for statement, _ in made]
+    await store.writer.apply(change(1, *statements, excerpts=[each for _, own in made for each in own]))
+    await store.writer.apply(change(2, late, excerpts=its_own, closing=closing(statements[0])))
+    await store.writer.apply(change(3, closing=closing(statements[1], late)))
+    await store.writer.apply(change(4, closing=closing(statements[2])))
+    pages = [await store.reader.excerpts_ended(1, after, 4, 2) for after in (1, 3, 4)]
+    assert [sorted(closed for closed, _ in page) for page in pages] == [[2, 3, 3, 3], [4], []]
+    assert await store.reader.excerpts_ended(1, 1, 2, 9) == [(2, Opened(1, made[0][1][0]))]
+
+
 async def test_a_dossier_holds_what_the_separate_reads_give(store):
     gone, town = claim(value="weaver"), Value(kind="entity", value="avik")
     names = [claim(each, LABEL, each.title()) for each in ("mara", "avik")]

@@ -21,7 +21,7 @@ def found_in(places, words):
 
 def files_in(folder):
     """Their bytes, and whatever can be unpacked from those, in use or not."""
-    files = {path.name: path.read_bytes() for path in folder.iterdir()}
+    files = {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
     for name, data in list(files.items()):
         starts = (match.start() for match in _ZLIB_START.finditer(data))
         files[f"packed in {name}"] = b"".join(_unpacked(data[start : start + 4_096]) for start in starts)

@@ -1,5 +1,6 @@
 """Named arrays as one NumPy file, which is read in place."""
 
+import mmap
 from collections.abc import Mapping
 from io import BytesIO
 from tokenize import TokenError
@@ -34,3 +35,10 @@ def unpacked(content: Content) -> dict[str, Array]:
         raise ValueError("its header is damaged") from error
     whole = np.frombuffer(content, record, 1, header.tell())
     return {name: whole[name][0] for name in record.names or ()}
+
+
+def unmap(array: Array, content: Content) -> None:
+    """Leave its pages to the system's file cache, until they are read again."""
+    if isinstance(content, mmap.mmap):
+        offset = array.ctypes.data - np.frombuffer(content, np.uint8).ctypes.data
+        content.madvise(mmap.MADV_DONTNEED, offset - offset % mmap.PAGESIZE, array.nbytes)

@@ -79,7 +79,8 @@ class Checkpoints:
                 await cache.delete(await cache.names())
             return None
         at_hand = {each.segment.name: each.segment for each in own.segments}
-        live, segments = np.unpackbits(saved["live"]).astype(bool), []
+        live = np.unpackbits(saved["live"]).astype(bool)
+        segments: list[LiveSegment] = []
         for file in map(bytes.decode, saved["files"]):
             try:
                 segment = at_hand.get(file) or Segment(await cache.read(file), file)

@@ -81,7 +81,10 @@ class Index:
         positions = np.flatnonzero(self._mask) if is_exact else self._candidates(vectors, by_words, count)
         by_part = list(self._split(positions))
         cosines = np.max(
-            [np.concatenate([part.segment.cosines(each, rows) for part, rows in by_part]) for each in vectors],
+            [
+                np.concatenate([part.segment.cosines(each, rows) for part, rows in by_part])
+                for each in vectors
+            ],
             axis=0,
         )
         best = islice(self._ranked(cosines + words_weight * by_words[positions], positions), count)
@@ -179,7 +182,9 @@ class Index:
         while len(scores):
             is_high = _highest(scores, count)
             order = np.argsort(-scores[is_high], kind="stable")
-            for tied in np.split(positions[is_high][order], np.flatnonzero(np.diff(scores[is_high][order])) + 1):
+            for tied in np.split(
+                positions[is_high][order], np.flatnonzero(np.diff(scores[is_high][order])) + 1
+            ):
                 each_part = (_numbered(part, rows) for part, rows in self._split(tied))
                 yield from heapq.merge(*each_part, key=lambda each: text_order(each[1]))
             scores, positions, count = scores[~is_high], positions[~is_high], 8 * count
@@ -208,7 +213,9 @@ class Index:
     def _damping(self) -> Scores:
         """For each length."""
         mean = int((self._lengths * self._mask).sum(dtype=np.int64)) / len(self) or 1
-        return _SATURATION * (1 - _LENGTH_NORM + _LENGTH_NORM * np.arange(int(self._lengths.max()) + 1) / mean)
+        return _SATURATION * (
+            1 - _LENGTH_NORM + _LENGTH_NORM * np.arange(int(self._lengths.max()) + 1) / mean
+        )
 
     @cached_property
     def _source_count(self) -> int:

@@ -16,7 +16,7 @@ from itertools import groupby, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from livingkb_passages.index.arrays import Array, packed, unpacked
+from livingkb_passages.index.arrays import Array, packed, unmap, unpacked
 from livingkb_passages.index.vector_index import Rows, VectorIndex, signs_of
 from livingkb_store.graph.index_cache import Content
 from livingkb_store.graph.reader import Excerpt, Opened
@@ -48,14 +48,18 @@ class Segment:
 
     @cached_property
     def vector_index(self) -> VectorIndex:
-        return VectorIndex(self._arrays["signs"])
+        index = VectorIndex(self._arrays["signs"])
+        unmap(self._arrays["signs"], self.content)
+        return index
 
     def excerpt(self, row: int) -> Excerpt:
         """Without its words and its vector."""
         own = self._arrays
         key, evidence, claim = (own[name][row].decode() for name in ("id", "evidence", "claim"))
         place, start, end = own["places"][row].tolist()
-        return Excerpt(key, evidence, claim, self._source_ids[own["sources"][row]], place, start, end, b"", b"")
+        return Excerpt(
+            key, evidence, claim, self._source_ids[own["sources"][row]], place, start, end, b"", b""
+        )
 
     def whole(self, mask: Mask) -> Iterator[Opened]:
         """The rows in the mask, as they came."""
@@ -74,6 +78,8 @@ class Segment:
         products = np.empty(len(rows), np.float32)
         for some in (slice(first, first + _ROWS_AT_ONCE) for first in range(0, len(rows), _ROWS_AT_ONCE)):
             products[some] = self._arrays["vectors"][rows[some]].astype(np.float32) @ vector
+        # A few scattered rows bring in their neighbours, and soon the process would hold every vector.
+        unmap(self._arrays["vectors"], self.content)
         return np.asarray(products / self._arrays["norms"][rows] / np.linalg.norm(vector), np.float64)
 
     def postings(self, codes: Sequence[np.uint32]) -> tuple[Array, Array] | None:

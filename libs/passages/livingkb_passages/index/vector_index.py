@@ -30,21 +30,30 @@ class VectorIndex:
         import faiss
 
         dimensions = 8 * signs.shape[1]
-        plain = faiss.IndexPQ(dimensions, dimensions // _BITS, _BITS, faiss.METRIC_INNER_PRODUCT)
+        # As an inverted file with one list, since before Faiss 1.16 only those can leave rows out.
+        self._lists = faiss.IndexFlatIP(dimensions)
+        self._lists.add(np.zeros((1, dimensions), np.float32))
+        plain = faiss.IndexIVFPQ(
+            self._lists, dimensions, 1, dimensions // _BITS, _BITS, self._lists.metric_type
+        )
         corners = 2 * (np.arange(2**_BITS)[:, None] >> np.arange(_BITS) & 1) - 1
         codebook = np.tile(corners.ravel(), dimensions // _BITS).astype(np.float32)
         faiss.copy_array_to_vector(codebook, plain.pq.centroids)
-        plain.is_trained = True
+        plain.is_trained, plain.by_residual = True, False
         plain.add_sa_codes(signs)
-        self._index = faiss.IndexPQFastScan(plain)
-        self._index.orig_codes = None  # They go with `plain`.
+        # Faiss's type stubs lack some of its constructors.
+        self._index = faiss.IndexIVFPQFastScan(plain)  # type: ignore[arg-type]
 
     def search(self, packed: bytes, mask: NDArray[np.bool_], count: int) -> tuple[NDArray[np.float32], Rows]:
         """The highest estimates among the rows in the mask, best first, and their rows."""
         import faiss
 
         bitmap = np.packbits(mask, bitorder="little")
-        only = faiss.SearchParameters(sel=faiss.IDSelectorBitmap(bitmap))
+        selector, only = (
+            faiss.IDSelectorBitmap(len(bitmap), faiss.swig_ptr(bitmap)),
+            faiss.SearchParametersIVF(),
+        )
+        only.sel = selector
         vector = np.frombuffer(packed, np.int8).astype(np.float32)
         (estimates,), (rows,) = self._index.search(vector[None], count, params=only)
         return estimates[rows >= 0], rows[rows >= 0]
