@@ -41,18 +41,15 @@ class VectorIndex:
         faiss.copy_array_to_vector(codebook, plain.pq.centroids)
         plain.is_trained, plain.by_residual = True, False
         plain.add_sa_codes(signs)
-        # Faiss's type stubs lack some of its constructors.
-        self._index = faiss.IndexIVFPQFastScan(plain)  # type: ignore[arg-type]
+        self._index = faiss.IndexIVFPQFastScan(plain)
 
     def search(self, packed: bytes, mask: NDArray[np.bool_], count: int) -> tuple[NDArray[np.float32], Rows]:
         """The highest estimates among the rows in the mask, best first, and their rows."""
         import faiss
 
         bitmap = np.packbits(mask, bitorder="little")
-        selector, only = (
-            faiss.IDSelectorBitmap(len(bitmap), faiss.swig_ptr(bitmap)),
-            faiss.SearchParametersIVF(),
-        )
+        selector = faiss.IDSelectorBitmap(len(bitmap), faiss.swig_ptr(bitmap))
+        only = faiss.SearchParametersIVF()
         only.sel = selector
         vector = np.frombuffer(packed, np.int8).astype(np.float32)
         (estimates,), (rows,) = self._index.search(vector[None], count, params=only)
