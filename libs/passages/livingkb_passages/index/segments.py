@@ -208,10 +208,6 @@ class LiveSegment:
         return LiveSegment(self.segment, self.live & (self.segment.opened <= revision))
 
 
-def all_live(opened: Collection[Opened]) -> LiveSegment:
-    return LiveSegment(segment_of(opened), np.ones(len(opened), bool))
-
-
 def changed(
     segments: Sequence[LiveSegment], closed: Collection[str], opened: Collection[Opened]
 ) -> list[LiveSegment]:
@@ -219,8 +215,9 @@ def changed(
     if closed:
         ids = np.array([key.encode() for key in closed])
         segments = [each.without(ids) for each in segments]
-    parts = [each for each in (*segments, *([all_live(opened)] if opened else ())) if len(each)]
-    return [_merged(parts[first:end]) for first, end in pairwise(_merge_bounds(list(map(len, parts))))]
+    parts = [each for each in (*segments, *([_indexed(opened, segments)] if opened else ())) if len(each)]
+    bounds = _merge_bounds(list(map(len, parts)))
+    return [_merged(parts[first:end], parts) for first, end in pairwise(bounds)]
 
 
 def _merge_bounds(sizes: Sequence[int]) -> list[int]:
@@ -235,7 +232,14 @@ def _merge_bounds(sizes: Sequence[int]) -> list[int]:
     return bounds
 
 
-def _merged(parts: Sequence[LiveSegment]) -> LiveSegment:
+def _merged(parts: Sequence[LiveSegment], among: Sequence[LiveSegment]) -> LiveSegment:
     if len(parts) == 1 and 2 * len(parts[0]) > len(parts[0].segment):
         return parts[0]
-    return all_live([each for part in parts for each in part.segment.whole(part.live)])
+    return _indexed([each for part in parts for each in part.segment.whole(part.live)], among)
+
+
+def _indexed(opened: Collection[Opened], among: Sequence[LiveSegment]) -> LiveSegment:
+    # Indexing so many takes much memory for a moment, so the other segments give up theirs.
+    for each in among if len(opened) > MOST_ROWS // 8 else ():
+        unmap(np.frombuffer(each.segment.content, np.uint8), each.segment.content)
+    return LiveSegment(segment_of(opened), np.ones(len(opened), bool))
