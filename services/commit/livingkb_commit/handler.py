@@ -34,7 +34,7 @@ from livingkb_store.records.lifecycle import Event
 
 _ENTITIES_PER_ANNOUNCEMENT = 2_000
 # A transaction rewrites much of each index, so a long diff has few. Memory limits how few.
-_TRANSACTIONS, _MOST_STEPS_AT_ONCE = 12, 40
+_TRANSACTIONS, _MOST_STEPS_AT_ONCE = 12, 80
 
 
 class Committer:
