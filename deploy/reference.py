@@ -17,7 +17,7 @@ import typer
 from pydantic import BaseModel
 
 import livingkb
-from livingkb import cli
+from livingkb.cli.application import application
 from livingkb.embedded import open_embedded
 from livingkb.http_app import Site
 from livingkb_contracts.limits import Limits
@@ -76,7 +76,7 @@ def _link(heading: str) -> str:
 
 def commands(group: Any = None, path: str = "livingkb") -> Iterator[tuple[str, Any]]:
     """Each command and subcommand, with the words that call it."""
-    for name, command in getattr(group or typer.main.get_command(cli.app), "commands", {}).items():
+    for name, command in getattr(group or typer.main.get_command(application()), "commands", {}).items():
         yield f"{path} {name}", command
         yield from commands(command, f"{path} {name}")
 

@@ -10,7 +10,7 @@ import pytest
 import typer
 
 from deploy.programs import program
-from livingkb.cli import app
+from livingkb.cli.application import application
 from livingkb_runtime.settings.model import Settings
 from tests.support.agents import GIVE_UP_SECONDS
 
@@ -72,7 +72,7 @@ def test_the_commands_that_are_not_run_have_the_options_shown():
     commands = re.findall(r"\blivingkb ([^\n)&>]+)", "\n".join(scripts))
     assert len(commands) > 20
     for line in commands:
-        command, words = typer.main.get_command(app), line.partition("#")[0].split()
+        command, words = typer.main.get_command(application()), line.partition("#")[0].split()
         while words and words[0] in getattr(command, "commands", {}):
             command = command.commands[words.pop(0)]
         assert command.name not in (None, ""), line

@@ -1,5 +1,8 @@
 """What the Python API needs of a KB. `local.py` does it in this process, and `remote.py` over HTTP."""
 
+# Each `Page[…]` that is evaluated builds a class, which a command would wait for.
+from __future__ import annotations
+
 from collections.abc import Collection
 from typing import IO, BinaryIO, Protocol
 

@@ -1,5 +1,8 @@
 """The `Backend` of a KB whose store this process has opened: each call goes straight to its service."""
 
+# Each `Page[…]` that is evaluated builds a class, which a command would wait for.
+from __future__ import annotations
+
 from collections.abc import Collection
 from typing import IO, BinaryIO
 
