@@ -151,6 +151,7 @@ async def _answer_http(site: Site, ready: Ready, listener: socket.socket) -> Non
         lifespan="off",
         log_config=None,
         access_log=False,
+        server_header=False,
         timeout_graceful_shutdown=_REQUEST_GRACE_SECONDS,
     )
     server = _Server(config)

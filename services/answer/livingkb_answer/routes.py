@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from time import perf_counter
 from typing import Annotated, Any, get_args
 
 from fastapi import APIRouter, Request, Response
@@ -46,10 +47,14 @@ def answer_routes(answerer: Answerer, asker: GapRecorder) -> APIRouter:
     @router.post("/ask", openapi_extra=takes_json(Question), response_model=Envelope)
     async def ask(request: Request) -> Response:
         """Answer a question from approved knowledge, or say that it is not known."""
-        with request_span("ask", request.headers), _SECONDS.time():
-            question = await json_body(request, Question, answerer.limits, "max_query_bytes")
-            # Discovery proposes sources, and shows what they say before anyone has approved it.
-            envelope = await asker.ask(question, discover=caller_of(request).may("contributor"))
+        start = perf_counter()
+        try:
+            with request_span("ask", request.headers):
+                question = await json_body(request, Question, answerer.limits, "max_query_bytes")
+                # Discovery proposes sources, and shows what they say before anyone has approved it.
+                envelope = await asker.ask(question, discover=caller_of(request).may("contributor"))
+        finally:
+            _SECONDS.observe(perf_counter() - start)
         counters[envelope.status].inc()
         return Response(envelope.model_dump_json(), media_type="application/json")
 

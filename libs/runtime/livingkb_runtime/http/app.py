@@ -1,7 +1,7 @@
 """What every service's HTTP side shares: the app with its probes, and guarded request bodies."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Sequence
 from http import HTTPStatus
 from importlib.metadata import version
 from typing import Annotated, Any, TypeVar
@@ -12,15 +12,15 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
-from starlette.types import Message
+from starlette.types import Message, Receive
 
 from livingkb_contracts.errors import InvalidInput, LivingKBError, Unavailable
 from livingkb_contracts.limits import LimitName, Limits
 from livingkb_contracts.validation import parse_json, validated
 from livingkb_runtime.http.auth import Authenticator
+from livingkb_runtime.http.headers import header
 from livingkb_runtime.http.problems import problem_of
-from livingkb_runtime.http.router import api_router
+from livingkb_runtime.http.router import PlainRoutes, api_router
 from livingkb_runtime.telemetry.metrics import Gauges
 
 M = TypeVar("M", bound=BaseModel)
@@ -36,7 +36,7 @@ def create_app(
     title: str,
     gauges: Gauges,
     authenticator: Authenticator,
-    routers: Iterable[APIRouter],
+    routers: Sequence[APIRouter],
     missing_page: Callable[[Request], Response | None] | None = None,
 ) -> FastAPI:
     # No /docs: that page loads its scripts from a CDN.
@@ -55,12 +55,17 @@ def create_app(
         app.add_exception_handler(kind, _problem)
     for router in (*routers, _probes(gauges)):
         app.include_router(router)
+    app.add_middleware(PlainRoutes, routers)
     return app
 
 
 def capped(request: Request, limits: Limits, limit: LimitName, allowance: int = 0) -> Request:
     """The same request, refused as soon as its body declares or reaches more than the limit."""
-    declared = request.headers.get("content-length", "")
+    return Request(request.scope, _capped_receive(request, limits, limit, allowance))
+
+
+def _capped_receive(request: Request, limits: Limits, limit: LimitName, allowance: int = 0) -> Receive:
+    declared = header(request.scope, b"content-length") or ""
     limits.check(limit, (int(declared) if declared.isdecimal() else 0) - allowance, "the request's body")
     received = 0
 
@@ -76,7 +81,7 @@ def capped(request: Request, limits: Limits, limit: LimitName, allowance: int = 
         limits.check(limit, received - allowance, "the request's body")
         return message
 
-    return Request(request.scope, receive)
+    return receive
 
 
 async def json_body(
@@ -86,12 +91,17 @@ async def json_body(
 
 
 async def read_json(request: Request, read: Callable[[Any], M], limits: Limits, limit: LimitName) -> M:
-    if not request.headers.get("content-type", "").lower().startswith("application/json"):
+    if not (header(request.scope, b"content-type") or "").lower().startswith("application/json"):
         raise InvalidInput("send the body as JSON, with Content-Type: application/json")
-    try:
-        raw = await capped(request, limits, limit).body()
-    except ClientDisconnect as error:
-        raise InvalidInput("the request broke off") from error
+    receive, chunks, has_more = _capped_receive(request, limits, limit), [], True
+    while has_more:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise InvalidInput("the request broke off")
+        chunks.append(message.get("body", b""))
+        has_more = message.get("more_body", False)
+    raw = b"".join(chunks)
+    chunks.clear()
 
     def parsed() -> M:
         return read(parse_json(raw, limits, "the body"))

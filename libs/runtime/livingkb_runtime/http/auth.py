@@ -15,6 +15,7 @@ from starlette.requests import HTTPConnection
 from livingkb_contracts.admin.access import Caller
 from livingkb_contracts.admin.senders import ANONYMOUS, OPERATOR, identity, key_sender
 from livingkb_contracts.errors import Forbidden, NotFound, TooManyRequests, Unauthenticated
+from livingkb_runtime.http.headers import header
 from livingkb_runtime.oidc.attempts import Attempt
 from livingkb_runtime.oidc.people import as_caller
 from livingkb_runtime.settings.model import Settings
@@ -95,7 +96,7 @@ class Authenticator:
 
     async def _identify(self, request: HTTPConnection) -> Caller:
         holders = await self._holders()
-        scheme, _, secret = request.headers.get("authorization", "").partition(" ")
+        scheme, _, secret = (header(request.scope, b"authorization") or "").partition(" ")
         if scheme.lower() == "bearer":
             if caller := holders.get(hashed(secret.strip())):
                 return caller

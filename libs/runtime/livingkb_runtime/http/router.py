@@ -1,10 +1,13 @@
 """Routes that check their caller's role before anything else, and run with the caller's audiences."""
 
-from collections.abc import Callable, Coroutine
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable
+from inspect import iscoroutinefunction, signature
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from livingkb_contracts.admin.access import Caller, Role
 from livingkb_contracts.admin.audiences import holding
@@ -13,6 +16,8 @@ from livingkb_runtime.http.problems import problem_of
 
 ROLE = "x-role"
 Needed = Role | Literal["none"]
+
+_CALLER = "livingkb.caller"
 
 
 def api_router(tag: str, role: Needed, prefix: str = "/v1", *, for_openai_clients: bool = False) -> APIRouter:
@@ -28,7 +33,8 @@ def api_router(tag: str, role: Needed, prefix: str = "/v1", *, for_openai_client
             super().__init__(*arguments, openapi_extra=needs(role) | (openapi_extra or {}), **options)
 
         def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-            handle, needed = super().get_route_handler(), (self.openapi_extra or {})[ROLE]
+            handle = self.endpoint if _is_plain(self) else super().get_route_handler()
+            needed = (self.openapi_extra or {})[ROLE]
 
             async def guarded(request: Request) -> Response:
                 try:
@@ -46,17 +52,53 @@ def api_router(tag: str, role: Needed, prefix: str = "/v1", *, for_openai_client
     return APIRouter(prefix=prefix, tags=[tag], route_class=Guarded)
 
 
+class PlainRoutes:
+    """ASGI middleware that finds a plain route by its path, and calls the handler that FastAPI would.
+
+    FastAPI's own way there takes a sixth as long as answering a question.
+    """
+
+    def __init__(self, app: ASGIApp, routers: Iterable[APIRouter]) -> None:
+        self._app = app
+        self._handlers = {
+            (method, route.path): route.get_route_handler()
+            for router in routers
+            for route in router.routes
+            if isinstance(route, APIRoute) and _is_plain(route)
+            for method in route.methods or ()
+        }
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        handle = self._handlers.get((scope.get("method", ""), scope.get("path", "")))
+        if handle is None:
+            return await self._app(scope, receive, send)
+        try:
+            response = await handle(Request(scope, receive, send))
+        except LivingKBError as error:
+            response = problem_of(error)
+        # Requests that came together are worked out before any is sent, which keeps the CPU's caches warm.
+        await asyncio.sleep(0)
+        return await response(scope, receive, send)
+
+
+def _is_plain(route: APIRoute) -> bool:
+    """Whether it reads its request and makes its response itself, which leaves FastAPI nothing to do."""
+    declared = signature(route.endpoint)
+    takes = [each.annotation for each in declared.parameters.values()]
+    is_bare = iscoroutinefunction(route.endpoint) and not (route.param_convertors or route.dependencies)
+    return is_bare and takes == [Request] and declared.return_annotation is Response
+
+
 def needs(role: Needed) -> dict[str, Any]:
     return {ROLE: role}
 
 
 async def admitted(request: Request, *, any_key_if_open: bool = False) -> Caller:
-    request.state.caller = await request.app.state.authenticator.admit(
-        request, any_key_if_open=any_key_if_open
-    )
-    return caller_of(request)
+    caller: Caller = await request.app.state.authenticator.admit(request, any_key_if_open=any_key_if_open)
+    request.scope[_CALLER] = caller
+    return caller
 
 
 def caller_of(request: Request) -> Caller:
-    caller: Caller = request.state.caller
+    caller: Caller = request.scope[_CALLER]
     return caller

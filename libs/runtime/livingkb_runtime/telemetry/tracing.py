@@ -12,6 +12,7 @@ from livingkb_runtime.telemetry.logs import logging_about
 TRACEPARENT = "traceparent"
 
 _tracer = trace.get_tracer("livingkb")
+_NO_SPAN = nullcontext()
 _propagator = TraceContextTextMapPropagator()
 
 
@@ -37,7 +38,7 @@ def span(
 def request_span(name: str, headers: Mapping[str, str]) -> AbstractContextManager[object]:
     """For a request that starts no work, and so has no trace to pass on unless spans are recorded."""
     is_recorded = not isinstance(trace.get_tracer_provider(), trace.ProxyTracerProvider)
-    return span(name, headers.get(TRACEPARENT)) if is_recorded else nullcontext()
+    return span(name, headers.get(TRACEPARENT)) if is_recorded else _NO_SPAN
 
 
 def current_traceparent() -> str | None:
