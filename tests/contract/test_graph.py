@@ -19,11 +19,10 @@ from livingkb_knowledge.names.blocking_keys import sought_keys
 from livingkb_knowledge.values.literals import value_key
 from livingkb_knowledge.values.measures import DAYS
 from livingkb_store.graph.changes import Endings, Entries
-from livingkb_store.graph.prefetch import PrefetchedReader
+from livingkb_store.graph.prefetch import MOST_EVIDENCE, MOST_NAMES
 from livingkb_store.graph.reader import Excerpt, Expected, Head, Opened, Range, Revision
 from livingkb_store.graph.rows import external_key, name_key
 from livingkb_store.graph.writer import GraphChange
-from livingkb_store.neo4j.graph import Neo4jReader
 
 
 def evidence(source_id="a", quote="q", **more):
@@ -274,28 +273,35 @@ async def test_a_page_of_excerpts_holds_whole_revisions(store):
     assert [sorted(each.revision for each in page) for page in pages] == [[1, 2, 2, 2], [3], []]
 
 
-async def test_a_dossier_holds_what_the_separate_reads_give(store):
+async def test_a_prefetch_holds_what_the_separate_reads_give(store):
     gone, town = claim(value="weaver"), Value(kind="entity", value="avik")
     names = [claim(each, LABEL, each.title()) for each in ("mara", "avik")]
     await store.writer.apply(change(1, *names, gone, claim(), claim(property="place_of_birth", value=town)))
     again = claim(cited=evidence("b"))
     await store.writer.apply(change(2, again, source=Source(id="b", version=1), closing=closing(gone)))
-    expected = Expected([name_key("Mara"), name_key("Nobody")], ["occupations", "place_of_birth"])
-    prefetch = await store.reader.prefetch(lambda: expected)
-    if prefetch is None:
-        assert not isinstance(store.reader, Neo4jReader), "only a store without round trips may pass"
-        return
-    assert prefetch.head == await store.reader.head()
-    for read, arguments in (
-        ("names_under", (expected.keys, 2)),
-        ("claims_about", (["mara"], 2, expected.properties)),
-        ("naming_claims", (["mara", "avik"], 2)),
-        ("sources", (["a", "b"], 2)),
-    ):
-        separate = await getattr(store.reader, read)(*arguments)
-        held = await getattr(PrefetchedReader(None, prefetch), read)(*arguments)
-        assert separate
-        assert held == separate if isinstance(held, dict) else Counter(held) == Counter(separate)
+    keys, properties = [name_key("Mara"), name_key("Nobody")], ["occupations", "place_of_birth"]
+    reader = store.reader
+    for expected in ([Expected(keys, properties)], [Expected(keys, [name]) for name in properties * 2]):
+        prefetch = await reader.prefetch(expected)
+        assert (prefetch.head, prefetch.names) == (await reader.head(), await reader.names_under(keys, 2))
+        for held, separate in (
+            (prefetch.claims, await reader.claims_about(["mara"], 2, properties)),
+            (prefetch.naming, await reader.naming_claims(["mara", "avik"], 2)),
+            (prefetch.sources, await reader.sources(["a", "b"], 2)),
+        ):
+            assert separate
+            assert Counter(held) == Counter(separate)
+    apart = await reader.prefetch([Expected(keys, ["awards"]), Expected([name_key("Avik")], properties)])
+    assert apart.claims == []
+
+
+async def test_a_prefetch_gives_up_on_many_names_or_much_evidence(store):
+    namesakes = [claim(f"lee_{n}", LABEL, "Lee") for n in range(MOST_NAMES + 1)]
+    trades = [claim(value=f"trade {n}") for n in range(MOST_EVIDENCE + 1)]
+    await store.writer.apply(change(1, claim(property=LABEL, value="Mara"), *namesakes, *trades))
+    assert await store.reader.prefetch([Expected([name_key("Lee")], ["awards"])]) is None
+    assert await store.reader.prefetch([Expected([name_key("Mara")], ["occupations"])]) is None
+    assert await store.reader.prefetch([Expected([name_key("Mara")], ["awards"])])
 
 
 async def test_dates_and_quantities_are_sorted_and_ranged_over(store):

@@ -89,7 +89,7 @@ def validate_commit_output(
 
 def validate_query_output(envelope: Envelope, limits: Limits) -> Envelope:
     limits.check("max_reply_chars", len(envelope.text), "the reply")
-    if "".join(segment.text for segment in envelope.segments) != envelope.text:
+    if "".join([segment.text for segment in envelope.segments]) != envelope.text:
         raise GuardrailViolation("the reply holds text that is neither stored nor from a template")
     if envelope.status == "answered" and not envelope.citations:
         raise GuardrailViolation("an answer must cite its evidence")

@@ -57,11 +57,12 @@ def possible_singulars(noun: str) -> list[str]:
     No rule can tell "horses" from "wumpuses".
     """
     rest, space, last = noun.rpartition(" ")
-    if irregular := _forms("irregular_plurals").get(last.lower()):
+    word = last.lower()
+    if irregular := _forms("irregular_plurals").get(word):
         return [rest + space + irregular]
-    if last.lower().endswith("ss") or len(last) <= 3:
+    if not word.endswith("s") or word.endswith("ss") or len(last) <= 3:
         return []
-    return [noun[: -len(old)] + new for old, new in _POSSIBLE_ENDINGS if noun.lower().endswith(old)]
+    return [noun[: -len(old)] + new for old, new in _POSSIBLE_ENDINGS if word.endswith(old)]
 
 
 def is_plural(noun: str) -> bool:

@@ -13,7 +13,7 @@ POSSESSIVE = "'s"
 
 _APOSTROPHE = r"['’][sS](?!\w)|(?<=[sS])['’](?=\s)"
 _POSSESSIVE = re.compile(_APOSTROPHE)
-_TOKEN = re.compile(rf"(?P<possessive>{_APOSTROPHE})|(?:(?!{_APOSTROPHE})\S)+")
+_TOKEN = re.compile(rf"(?P<possessive>{_APOSTROPHE})|(?:[^\s'’]+|(?!{_APOSTROPHE})['’])+")
 _BARE_TOKEN = re.compile(r"""[^\s"“”()?!,;]+(?:,\d+)*(?<!\.)""")
 _WORD_OR_MARK = re.compile(r"(?:[A-Z]\.)+(?= [A-Z])|(?:St|Mt|Ft|Dr)\.|\w+(?:[-.&'’]\w+)*[+#]*|[^\w\s]")
 _WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[A-Z]\.(?= )|(?<!\w['’])\w+(?:[-'’.&](?!s\b)\w+)*[+#]*|&")
@@ -29,9 +29,14 @@ class Token(NamedTuple):
     is_possessive: bool = False
 
 
+def token_matches(text: str) -> Iterator[re.Match[str]]:
+    """As `tokenize`, for a caller with tokens of its own. Only a possessive ending has a `lastgroup`."""
+    return _TOKEN.finditer(text)
+
+
 def tokenize(text: str) -> Iterator[Token]:
     """What stands between spaces, with its punctuation. A possessive ending is a token of its own."""
-    return (Token(match[0], *match.span(), bool(match["possessive"])) for match in _TOKEN.finditer(text))
+    return (Token(match[0], *match.span(), bool(match.lastgroup)) for match in token_matches(text))
 
 
 def bare_tokens(text: str) -> list[Token]:

@@ -1,6 +1,6 @@
 """One question at one revision, and what has been worked out for it so far."""
 
-from collections.abc import Collection
+from collections.abc import Awaitable, Collection
 from dataclasses import replace
 
 from livingkb_answer.execute.omissions import Omissions
@@ -26,8 +26,9 @@ class QuestionContext:
         *,
         quoting: bool = True,
     ) -> None:
-        self._workload = Workload(snapshot)
-        self.question, self.snapshot, self.limits = question, self._workload.snapshot, settings
+        self._workload = Workload(snapshot.reader)
+        self.question, self.limits = question, settings
+        self.snapshot = snapshot.through(self._workload.reader)
         # Whether statements are searched.
         self.quoting = quoting
         # Of a follow-up, the words that a quote must have.
@@ -37,14 +38,14 @@ class QuestionContext:
         # Of the readings that settled nothing.
         self.omissions = Omissions()
         self.tense = EVER if asks_about_the_past(question.question) else PRESENT
-        self.actions: list[DiscoveryAction | Action] = []
+        self.actions: list[Action | DiscoveryAction] = []
         # The plan that settled the question, and the noun that only a guess made its rows'.
         self.plan: Plan | None = None
         self.guessed_noun: str | None = None
 
-    async def run(self, work: ChangeSet[T], *, is_heavy: bool = False) -> T:
+    def run(self, work: ChangeSet[T], *, is_heavy: bool = False) -> Awaitable[T]:
         """For all that may read many claims. See `Workload.run`."""
-        return await self._workload.run(work, self.values.restart, is_heavy=is_heavy)
+        return self._workload.run(work, self.values.restart, is_heavy=is_heavy)
 
     def did(self, action: str, detail: str) -> None:
         self.actions.append(Action(action=action, detail=detail))
@@ -56,10 +57,11 @@ class QuestionContext:
         meaning = self.names.meanings.get(name)
         if meaning is None or meaning.is_given:
             return meaning
-        chosen = [entity for entity in meaning.entities if entity.id == self.question.entity_id]
-        if chosen or (self.question.entity_id and only_name):
-            return Meaning(chosen, meaning.inexact) if chosen else None
-        if not as_capital:
+        if self.question.entity_id:
+            chosen = [entity for entity in meaning.entities if entity.id == self.question.entity_id]
+            if chosen or only_name:
+                return Meaning(chosen, meaning.inexact) if chosen else None
+        if len(meaning.entities) > 1 and not as_capital:
             meaning = replace(meaning, entities=await without_bare_capitals(meaning.entities, self.snapshot))
         meaning = await preferred(meaning, types, self.snapshot)
         return meaning if meaning.entities else None

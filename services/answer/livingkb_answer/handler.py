@@ -1,13 +1,12 @@
 """A question in, an envelope out. Each way of answering is tried only if the surer ones fail."""
 
+import asyncio
 from collections import deque
 from functools import partial
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from livingkb_answer.browse.cards import card_with_id, cards_named
 from livingkb_answer.context import QuestionContext
-from livingkb_answer.discovery import Discovery, Finder
 from livingkb_answer.execute.choosing import Rivals
 from livingkb_answer.execute.executor import execute
 from livingkb_answer.execute.operators.run import Result
@@ -21,14 +20,15 @@ from livingkb_answer.execute.outcomes import (
     may_quote,
     settles,
 )
-from livingkb_answer.execute.prefetch import expected_of
+from livingkb_answer.execute.prefetch import wanted_by
 from livingkb_answer.execute.search import Guesser, Search
 from livingkb_answer.execute.summaries import Summaries, summaries_by_scope
+from livingkb_answer.execute.wordings import Wordings
 from livingkb_answer.follow_ups.readings import WholeQuestion
 from livingkb_answer.gaps import is_gap
 from livingkb_answer.paraphrase import Paraphrases
 from livingkb_answer.parse.parser import Parser
-from livingkb_answer.parse.times import ASKED, EARLIER, EVER, times_in
+from livingkb_answer.parse.times import ASKED, EARLIER
 from livingkb_answer.pins_and_synonyms import pinned, with_synonyms
 from livingkb_answer.quote import Finding, Quotation, Statements
 from livingkb_answer.quote.context.definitions import clipped_definition, says_more
@@ -59,15 +59,15 @@ from livingkb_store.graph.snapshot import Graph, Snapshot
 
 if TYPE_CHECKING:
     from livingkb_answer.composing import Composed
+    from livingkb_answer.discovery import Finder
 
 Found = Outcome | Result | Rivals | list[Quotation] | None
 
-_TIMES_TRIED = 2
 _PARSERS = 16
 
 
 class Answerer:
-    def __init__(self, graph: Graph, settings: Settings, finder: Finder | None = None) -> None:
+    def __init__(self, graph: Graph, settings: Settings, finder: "Finder | None" = None) -> None:
         """With a `finder`, `reasoning` mode discovers what a question lacks."""
         self._graph, self.limits, self._finder = graph, settings, finder
         self._llm = configured_llm(settings)
@@ -82,7 +82,7 @@ class Answerer:
         for earlier in question.previous:
             self.limits.check("max_question_chars", len(earlier), "an earlier question")
         if question.as_of is None and question.sources is None:
-            snapshot = await self._graph.snapshot_for(partial(expected_of, question.question, self._parser))
+            snapshot = await self._graph.snapshot_for(wanted_by(question.question, self._parser))
         else:
             snapshot = await self._graph.snapshot(question.as_of, question.sources)
         if chosen := question.entity_id and await snapshot.entity(question.entity_id):
@@ -111,18 +111,18 @@ class Answerer:
         context = QuestionContext(
             Question(question=text), snapshot, self.limits, self.summaries(snapshot.scope)
         )
-        searches, found = self._searches(context), None
+        searches, found = self._wordings(context), None
         for search in searches:
             if found := await search.by_wording():
                 break
         outcome: Found = found
-        if outcome is None and (composed := await _composed(searches, context)):
+        if outcome is None and (composed := await _composed(searches.all, context)):
             outcome = await composed.answer()
         if outcome is None or context.guessed_noun:
             return None
         if isinstance(outcome, Judgement) and outcome.verdict.caveated:
             context.did("qualified", outcome.property)
-        return await _reply(outcome, [], searches[0], context)
+        return await _reply(outcome, [], searches.first, context)
 
     async def retrieve(self, query: RetrievalQuery) -> Retrieved:
         self.limits.check("max_question_chars", len(query.query), "the query")
@@ -182,11 +182,20 @@ class Answerer:
         return envelope
 
     async def _answer(self, context: QuestionContext) -> tuple[Found, Envelope]:
-        searches = self._searches(context)
-        outcome, related, composed = await self._by_wording(searches, context), list[Related](), None
-        if outcome is None:
-            composed = await _composed(searches, context)
-            outcome, related = await self._find(searches, composed, context)
+        wordings = self._wordings(context)
+        if outcome := await self._by_wording(wordings, context):
+            # Questions that were read together take each stage in turn, which keeps the CPU's caches warm.
+            await asyncio.sleep(0)
+            envelope = await _reply(outcome, [], wordings.first, context)
+        else:
+            outcome, envelope = await self._otherwise(wordings.all, context)
+        if envelope.truth is None and envelope.status != "answered" and wordings.ask_yes_or_no:
+            envelope = envelope.model_copy(update={"truth": "unknown"})
+        return outcome, envelope
+
+    async def _otherwise(self, searches: list[Search], context: QuestionContext) -> tuple[Found, Envelope]:
+        composed = await _composed(searches, context)
+        outcome, related = await self._find(searches, composed, context)
         if composed and outcome is None and self._llm:
             from livingkb_answer.llm_plans.proposing import as_proposed, by_proposed_plan
 
@@ -200,9 +209,6 @@ class Answerer:
             envelope = with_unknown_words(
                 envelope, words, offered, context, is_about_a_table=is_about_a_table
             )
-        yes_or_no = (search.is_yes_or_no for search in searches if search.when != ASKED)
-        if envelope.truth is None and envelope.status != "answered" and any(yes_or_no):
-            envelope = envelope.model_copy(update={"truth": "unknown"})
         return outcome, envelope
 
     async def _discovered(self, envelope: Envelope, context: QuestionContext) -> Envelope | None:
@@ -210,6 +216,7 @@ class Answerer:
         is_narrowed = context.question.as_of is not None or context.question.sources is not None
         if self._finder is None or is_narrowed or not is_gap(envelope):
             return None
+        from livingkb_answer.discovery import Discovery
 
         async def settle(snapshot: Snapshot) -> Envelope | None:
             # This snapshot holds more than its revision does, so nothing about it may be remembered.
@@ -219,22 +226,18 @@ class Answerer:
 
         return await Discovery(context, self._finder, self._llm, settle).run(envelope.entity_id)
 
-    def _searches(self, context: QuestionContext) -> list[Search]:
-        """The question as it was asked, and then with the curators' synonyms; then each at its time."""
-        asked, ontology = context.question.question, context.snapshot.ontology
+    def _wordings(self, context: QuestionContext) -> Wordings:
+        ontology = context.snapshot.ontology
         if self._parser is None or self._parser.ontology is not ontology:
             if not any(each.ontology is ontology for each in self._parsers):
                 self._parsers.append(Parser(ontology))
             self._parser = next(each for each in self._parsers if each.ontology is ontology)
-        texts = dict.fromkeys((asked, with_synonyms(asked, ontology)))
-        timed = [(each.rest, each.when) for text in texts for each in islice(times_in(text), _TIMES_TRIED)]
-        if not timed and context.tense == EVER:
-            timed = [(text, EARLIER) for text in texts]
-        wordings = [*((text, None) for text in texts), *timed]
-        return [Search(text, self._parser, context, when) for text, when in wordings]
+        return Wordings(self._parser, context)
 
-    async def _by_wording(self, searches: list[Search], context: QuestionContext) -> Found:
-        if statement := await pinned(context.question.question, context.snapshot):
+    async def _by_wording(self, searches: Wordings, context: QuestionContext) -> Found:
+        if context.snapshot.ontology.pins and (
+            statement := await pinned(context.question.question, context.snapshot)
+        ):
             context.did("use_pin", statement.id)
             return [Quotation(statement, [(0, len(statement.object.value))])]
         for search in searches:
@@ -333,9 +336,9 @@ def _best_miss(searches: list[Search]) -> Outcome | None:
 async def _reply(
     outcome: Found, related: list[Related], search: Search | None, context: QuestionContext
 ) -> Envelope:
-    if isinstance(outcome, Answer | Judgement | Miss):
+    if isinstance(outcome, (Answer, Judgement, Miss)):
         _note(outcome, context)
-    is_settled = isinstance(outcome, list | Result | Rivals) or (outcome and settles(outcome))
+    is_settled = isinstance(outcome, (list, Result, Rivals)) or (outcome and settles(outcome))
     if search and not is_settled:
         context.values.omissions, context.plan = context.omissions, None
     entity = await search.named_entity() if search and outcome is None else None

@@ -21,8 +21,7 @@ def with_synonyms(question: str, ontology: Ontology) -> str:
 
 async def pinned(question: str, snapshot: Snapshot) -> Claim | None:
     """The statement that the question is pinned to, while it is live. Case and punctuation are forgiven."""
-    pins = snapshot.ontology.pins
-    statement_id = _pins(tuple(pins.items())).get(loose_key(question)) if pins else None
+    statement_id = _pins(tuple(snapshot.ontology.pins.items())).get(loose_key(question))
     claims = await snapshot.claims([statement_id]) if statement_id else []
     return next((claim for claim in claims if claim.property == STATEMENT and claim.asserted), None)
 

@@ -8,7 +8,6 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Sized
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -34,15 +33,18 @@ class _Read(NamedTuple):
 
 
 class Workload:
-    """Of one request, which must read through this `snapshot`."""
+    """Of one request, which must read the store's `reader` through `self.reader`."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._reader, self._loop = snapshot.reader, asyncio.get_running_loop()
-        self.snapshot = replace(snapshot, reader=cast("GraphReader", _Reader(self._read)))
+    def __init__(self, reader: GraphReader) -> None:
+        self._reader, self._loop = reader, asyncio.get_running_loop()
         self._rows_left = _ROWS_ON_THE_LOOP
         self._is_trying = self._is_in_thread = self._is_cancelled = False
         # The read that ended the attempt on the loop, and its rows.
         self._last: tuple[_Read, Any] | None = None
+
+    @property
+    def reader(self) -> GraphReader:
+        return cast("GraphReader", _Reader(self._read))
 
     async def run(
         self, work: ChangeSet[T], before_restart: Callable[[], None] = lambda: None, *, is_heavy: bool = False
@@ -123,5 +125,5 @@ class _Reader:
 
 async def without_blocking(work: Callable[[Snapshot], Coroutine[Any, Any, T]], snapshot: Snapshot) -> T:
     """For a request that is one piece of work, and keeps nothing between attempts."""
-    workload = Workload(snapshot)
-    return await workload.run(partial(work, workload.snapshot))
+    workload = Workload(snapshot.reader)
+    return await workload.run(partial(work, snapshot.through(workload.reader)))

@@ -1,6 +1,6 @@
 """A question, and the envelope that answers it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -16,6 +16,8 @@ Mode = Literal["kb_only", "reasoning"]
 AnswerStatus = Literal["answered", "quoted", "field_missing", "card_missing", "ambiguous", "not_understood"]
 # Ids of sources, or the starts of ids. An empty list is refused, since it could mean all or none.
 Sources = Annotated[list[Name], Field(min_length=1, max_length=1_000)]
+# pydantic makes a deep copy of a plain `[]` for each reply.
+_NONE: Any = Field(default_factory=list, json_schema_extra={"default": []})
 
 
 class Question(Model):
@@ -27,7 +29,7 @@ class Question(Model):
     offset: int = Field(default=0, ge=0)
     sources: Sources | None = None
     # The questions before a follow-up, oldest first.
-    previous: list[Name] = Field(default=[], max_length=50)
+    previous: list[Name] = Field(default_factory=list, max_length=50, json_schema_extra={"default": []})
 
 
 class PlanQuery(Model):
@@ -119,7 +121,7 @@ class Envelope(Model):
     status: AnswerStatus
     text: str
     segments: list[Segment]
-    values: list[str] = []
+    values: list[str] = _NONE
     next_offset: int | None = None
     # False if anything was left out, cut short or could not be compared. The text says what.
     complete: bool = True
@@ -130,23 +132,23 @@ class Envelope(Model):
     question_intent: str | None = None
     consensus_level: str | None = None
     epistemic_type: str | None = None
-    answer_fields_used: list[str] = []
+    answer_fields_used: list[str] = _NONE
     raw_answer: str | None = None
     rendered_answer: str | None = None
     notes_for_user: str | None = None
     frontier_notes: str | None = None
-    candidates: list[Candidate] = []
+    candidates: list[Candidate] = _NONE
     # If the question is `ambiguous` in its wording, and not in a name.
-    choices: list[Choice] = []
+    choices: list[Choice] = _NONE
     # If there is no answer: the words that nothing in the KB explains, and questions that it can answer.
-    unknown_words: list[str] = []
-    suggestions: list[str] = []
-    related: list[Related] = []
+    unknown_words: list[str] = _NONE
+    suggestions: list[str] = _NONE
+    related: list[Related] = _NONE
     truth: Truth | None = None
-    proof: list[Step] = []
-    citations: list[Citation] = []
+    proof: list[Step] = _NONE
+    citations: list[Citation] = _NONE
     revision: int
-    actions: list[DiscoveryAction | Action] = []
+    actions: list[Action | DiscoveryAction] = _NONE
     extrapolation: str | None = None
     assumed_truth: Truth | None = None
-    assumed_proof: list[Step] = []
+    assumed_proof: list[Step] = _NONE

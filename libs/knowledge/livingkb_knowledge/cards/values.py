@@ -25,8 +25,10 @@ def position(evidence: Evidence) -> tuple[str, int, str]:
 
 def field_text(claim: Claim, labels: Mapping[str, str]) -> str:
     """A claim's value as its card holds it. A value from a card file keeps the file's spelling."""
-    written = (item.object_mention for item in claim.evidence if item.pointer and item.object_mention)
-    return next(written, None) or object_label(claim, labels)
+    for item in claim.evidence:
+        if item.pointer and item.object_mention:
+            return item.object_mention
+    return object_label(claim, labels)
 
 
 def needs_caveat(claim: Claim) -> bool:

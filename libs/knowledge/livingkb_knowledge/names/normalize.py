@@ -26,6 +26,8 @@ def loose_key(name: str) -> str:
 
 
 def words(text: str) -> list[str]:
+    if text.isascii() and text.replace(" ", "").isalnum():
+        return text.lower().split()
     if _PLAIN.fullmatch(text):
         return _PLAIN_WORD.findall(text.lower())
     text = _MINUS.sub("−", text)

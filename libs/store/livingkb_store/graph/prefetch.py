@@ -1,47 +1,150 @@
-"""A reader that answers from a dossier where that holds the whole answer, and otherwise passes through."""
+"""Reading ahead what plain questions will ask of a snapshot, for all that arrive together."""
 
-from collections.abc import Collection
-from typing import Any
+import asyncio
+from collections.abc import Awaitable, Callable, Collection, Hashable, Mapping, Sequence
+from time import monotonic
+from typing import Generic, NamedTuple, TypeVar
 
-from livingkb_contracts.knowledge.claims import Claim, Source
-from livingkb_store.graph.reader import GraphReader, Named, Prefetch
+from livingkb_contracts.errors import Unavailable
+from livingkb_contracts.knowledge.claims import Claim, Entity, Source
+from livingkb_store.graph.reader import Expected, Named, Prefetch
+
+T = TypeVar("T")
+
+# Past these, a question is no plain one, and its reads must not hold up the event loop.
+MOST_NAMES, MOST_EVIDENCE = 48, 200
+_QUESTIONS_AT_ONCE = 16
+# A client that has had its reply is back within this many turns of the event loop.
+_TURNS_IF_BUSY, _LONGEST_WAIT_SECONDS = 4, 0.005
 
 
-class PrefetchedReader:
-    def __init__(self, base: GraphReader, prefetch: Prefetch) -> None:
-        self._base, self._prefetch, self._at = base, prefetch, prefetch.head.revision
-        self._subjects = {named.entity_id for names in prefetch.names.values() for named in names}
-        self._entities = self._subjects.union(*(claim.entities for claim in prefetch.claims))
+class Wanted(NamedTuple):
+    """What a question is likely to read: these properties of the entities that these names mean."""
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._base, name)
+    names: Collection[str]
+    properties: frozenset[str]
 
-    async def names_under(
-        self, keys: Collection[str], at: int, limit: int | None = None
-    ) -> dict[str, list[Named]]:
-        if at != self._at or limit is not None or not set(keys).issubset(self._prefetch.expected.keys):
-            return await self._base.names_under(keys, at, limit)
-        return {key: names for key, names in self._prefetch.names.items() if key in keys}
 
-    async def naming_claims(self, entity_ids: Collection[str], at: int) -> list[Claim]:
-        if at != self._at or not self._entities.issuperset(entity_ids):
-            return await self._base.naming_claims(entity_ids, at)
-        return [claim for claim in self._prefetch.naming if claim.subject in entity_ids]
+def subjects_by_properties(
+    expected: Sequence[Expected], names: Mapping[str, list[Named]]
+) -> dict[frozenset[str], list[str]]:
+    """Each entity under the `names`, by all the properties that are expected of it."""
+    wanted: dict[str, frozenset[str]] = {}
+    for each in expected:
+        properties = frozenset(each.properties)
+        for key in names.keys() & each.keys:
+            for entity_id, _ in names[key]:
+                wanted[entity_id] = wanted[entity_id] | properties if entity_id in wanted else properties
+    subjects: dict[frozenset[str], list[str]] = {}
+    for entity_id, properties in wanted.items():
+        subjects.setdefault(properties, []).append(entity_id)
+    return subjects
 
-    async def claims_about(
-        self, subjects: Collection[str], at: int, properties: Collection[str] | None = None
-    ) -> list[Claim]:
-        is_held = at == self._at and self._subjects.issuperset(subjects)
-        if (
-            not is_held
-            or properties is None
-            or not set(properties).issubset(self._prefetch.expected.properties)
-        ):
-            return await self._base.claims_about(subjects, at, properties)
-        return [
-            each for each in self._prefetch.claims if each.subject in subjects and each.property in properties
-        ]
 
-    async def sources(self, ids: Collection[str], at: int) -> list[Source]:
-        held = [source for source in self._prefetch.sources if source.id in ids]
-        return held if at == self._at and len(held) == len(set(ids)) else await self._base.sources(ids, at)
+class Prefetched:
+    """What has been read ahead. Each method returns None unless that is the whole answer."""
+
+    def __init__(
+        self,
+        prefetch: Prefetch,
+        expected: Sequence[Expected],
+        entities: dict[str, Entity],
+        meant: dict[str, list[Entity]],
+        sought: Collection[str],
+    ) -> None:
+        self._entities, self._meant, self._sought = entities, meant, frozenset(sought)
+        self._sources = {source.id: source for source in prefetch.sources}
+        self._claims: dict[str, tuple[frozenset[str], list[Claim]]] = {
+            subject: (properties, [])
+            for properties, subjects in subjects_by_properties(expected, prefetch.names).items()
+            for subject in subjects
+        }
+        for claim in prefetch.claims:
+            self._claims[claim.subject][1].append(claim)
+
+    def named(self, names: Collection[str]) -> dict[str, list[Entity]] | None:
+        if not self._sought.issuperset(names):
+            return None
+        return {name: self._meant[name].copy() for name in names if name in self._meant}
+
+    def entities(self, ids: Collection[str]) -> dict[str, Entity] | None:
+        return _all_of(self._entities, ids)
+
+    def sources(self, ids: Collection[str]) -> dict[str, Source] | None:
+        return _all_of(self._sources, ids)
+
+    def claims_about(self, subjects: Collection[str], properties: Collection[str]) -> list[Claim] | None:
+        found = []
+        for subject in dict.fromkeys(subjects):
+            held = self._claims.get(subject)
+            if held is None or not held[0].issuperset(properties):
+                return None
+            found += [claim for claim in held[1] if claim.property in properties]
+        return found
+
+
+def _all_of(held: dict[str, T], ids: Collection[str]) -> dict[str, T] | None:
+    found = {}
+    for each in ids:
+        if each not in held:
+            return None
+        found[each] = held[each]
+    return found
+
+
+class _Group(NamedTuple, Generic[T]):
+    wanted: list[Wanted]
+    followers: list[asyncio.Future[T | None]]
+
+    def waiting(self) -> list[asyncio.Future[T | None]]:
+        return [turn for turn in self.followers if not turn.done()]
+
+
+class GroupedReads(Generic[T]):
+    """Makes one read for the questions that arrive together.
+
+    The read begins after the last of them has come, so each sees all that was committed before it was asked.
+    """
+
+    def __init__(self) -> None:
+        self._forming: dict[Hashable, _Group[T]] = {}
+        self._is_busy = False
+
+    async def join(
+        self, key: Hashable, wanted: Wanted, read: Callable[[list[Wanted]], Awaitable[T | None]]
+    ) -> T | None:
+        """Only callers with the same `key` share a read. If it gives nothing, each has one of its own."""
+        group = self._forming.get(key)
+        if group and len(group.wanted) < _QUESTIONS_AT_ONCE:
+            group.wanted.append(wanted)
+            group.followers.append(turn := asyncio.get_running_loop().create_future())
+            return await turn or await read([wanted])
+        group, shared = _Group([wanted], []), None
+        try:
+            await self._form(key, group)
+            shared = await read(group.wanted)
+        except Unavailable as error:
+            for turn in group.waiting():
+                turn.set_exception(error)
+            raise
+        except Exception:
+            # It may be one question's fault, and then recurs for that one alone.
+            if not group.followers:
+                raise
+        finally:
+            for turn in group.waiting():
+                turn.set_result(shared)
+        return await read([wanted]) if shared is None and group.followers else shared
+
+    async def _form(self, key: Hashable, group: _Group[T]) -> None:
+        """It lets work that is ready go first, and never waits on an idle loop."""
+        self._forming[key], deadline = group, monotonic() + _LONGEST_WAIT_SECONDS
+        try:
+            for _ in range(_TURNS_IF_BUSY if self._is_busy else 1):
+                await asyncio.sleep(0)
+                if monotonic() > deadline:
+                    break
+        finally:
+            self._is_busy = bool(group.followers)
+            if self._forming.get(key) is group:
+                del self._forming[key]

@@ -6,7 +6,7 @@ which one index holds for every scope, are the same for all.
 """
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple, Protocol
 
 from livingkb_contracts.base import Model
@@ -155,10 +155,9 @@ class Expected(NamedTuple):
 
 
 class Prefetch(NamedTuple):
-    """That, at the head. `naming` is of those entities and of their claims' objects."""
+    """That, at the head, each claim once. `naming` is of those entities and of their claims' objects."""
 
     head: Head
-    expected: Expected
     names: dict[str, list[Named]]
     claims: list[Claim]
     naming: list[Claim]
@@ -197,8 +196,8 @@ class GraphHistory(Protocol):
 
 
 class GraphReader(GraphHistory, Protocol):
-    async def prefetch(self, expected: Callable[[], Expected]) -> Prefetch | None:
-        """In one read. None where reads are too cheap for that to save anything, or too much is found."""
+    async def prefetch(self, expected: Sequence[Expected]) -> Prefetch | None:
+        """For some questions at once. None if that is over `prefetch.MOST_NAMES` or `MOST_EVIDENCE`."""
 
     async def declarations(self, at: int) -> list[Declaration]:
         """In the order in which they were committed."""

@@ -2,9 +2,9 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal, cast
 
@@ -17,8 +17,8 @@ from livingkb_knowledge.entities import entities_from, labels_of
 from livingkb_knowledge.names.normalize import exact_key
 from livingkb_knowledge.values.literals import value_key
 from livingkb_knowledge.values.measures import measure_of
-from livingkb_store.graph.prefetch import PrefetchedReader
-from livingkb_store.graph.reader import Expected, GraphReader, Head, Range
+from livingkb_store.graph.prefetch import GroupedReads, Prefetched, Wanted
+from livingkb_store.graph.reader import Expected, GraphReader, Head, Named, Range
 from livingkb_store.graph.restrictions import RestrictionsFollower
 from livingkb_store.graph.rows import external_key, former_key, name_key
 from livingkb_store.graph.scope import Scope, ScopedReader, narrowed
@@ -42,12 +42,30 @@ def place_of(claim: Claim) -> tuple[str, str]:
     return value_key(claim.object), claim.id
 
 
-def keys_for(name: str) -> tuple[str, str, str]:
-    """Those under which `Snapshot.named` looks."""
-    return name_key(name), external_key(name), former_key(name)
+def _keys_of(names: Iterable[str]) -> dict[str, tuple[str, str, str]]:
+    """Those under which each is sought, the best first."""
+    return {name: (name_key(name), external_key(name), former_key(name)) for name in names}
 
 
-@dataclass(frozen=True)
+def _meant(
+    keys: Mapping[str, tuple[str, str, str]], under: Mapping[str, list[Named]], entities: Mapping[str, Entity]
+) -> dict[str, list[Entity]]:
+    meant = {}
+    for name, (label, external, former) in keys.items():
+        if not (found := under.get(label) or under.get(external) or under.get(former)):
+            continue
+        matches = [
+            entities[each] for each in sorted({named.entity_id for named in found}) if each in entities
+        ]
+        if len(matches) > 1:
+            matches = [entity for entity in matches if entity.type != DOCUMENT] or matches
+            matches = [each for each in matches if exact_key(name) in map(exact_key, each.labels)] or matches
+        if matches:
+            meant[name] = matches
+    return meant
+
+
+@dataclass(slots=True)
 class Snapshot:
     reader: GraphReader
     revision: int
@@ -56,10 +74,20 @@ class Snapshot:
     scope: Scope | None = None
     # Where audiences hide something, the same revision with nothing hidden. Nothing of it may be shown.
     unhidden: Callable[[], Awaitable["Snapshot"]] | None = None
+    # Not an argument, so that `replace` leaves it behind with the reader and the revision that it is true of.
+    prefetched: Prefetched | None = field(default=None, init=False)
+
+    def through(self, reader: GraphReader) -> "Snapshot":
+        """The same snapshot, with a reader that gives just what its own does."""
+        same = Snapshot(reader, self.revision, self.ontology, self.erasures, self.scope, self.unhidden)
+        same.prefetched = self.prefetched
+        return same
 
     async def entities(self, ids: Collection[str]) -> dict[str, Entity]:
         if not ids:
             return {}
+        if self.prefetched and (held := self.prefetched.entities(ids)) is not None:
+            return held
         return entities_from(await self.reader.naming_claims(ids, self.revision), self.ontology)
 
     async def entity(self, entity_id: str) -> Entity | None:
@@ -79,6 +107,8 @@ class Snapshot:
 
     async def sources(self, claims: Iterable[Claim]) -> dict[str, Source]:
         ids = {evidence.source_id for claim in claims for evidence in claim.evidence}
+        if self.prefetched and (held := self.prefetched.sources(ids)) is not None:
+            return held
         found = await self.reader.sources(ids, self.revision) if ids else []
         return {source.id: source for source in found}
 
@@ -88,7 +118,15 @@ class Snapshot:
     async def claims_about(
         self, subjects: Collection[str], properties: Collection[str] | None = None
     ) -> list[Claim]:
-        return await self.reader.claims_about(subjects, self.revision, properties) if subjects else []
+        if not subjects:
+            return []
+        if (
+            self.prefetched
+            and properties
+            and (held := self.prefetched.claims_about(subjects, properties)) is not None
+        ):
+            return held
+        return await self.reader.claims_about(subjects, self.revision, properties)
 
     async def claims_with(
         self, property_name: str, objects: Collection[Value] | None, limit: int
@@ -149,25 +187,12 @@ class Snapshot:
         A label that matches with its punctuation wins over one that matches without, and a
         document that is merely titled after an entity gives way to that entity.
         """
-        keys = {name: keys_for(name) for name in names}
+        if self.prefetched and (held := self.prefetched.named(names)) is not None:
+            return held
+        keys = _keys_of(names)
         under = await self.reader.names_under({key for own in keys.values() for key in own}, self.revision)
-        if not under:
-            return {}
-        found = {key: {named.entity_id for named in each} for key, each in under.items()}
-        entities = await self.entities({entity_id for ids in found.values() for entity_id in ids})
-        meant = {}
-        for name, own in keys.items():
-            if not (ids := found.get(own[0]) or found.get(own[1]) or found.get(own[2])):
-                continue
-            matches = [entities[entity_id] for entity_id in sorted(ids & entities.keys())]
-            matches = [entity for entity in matches if entity.type != DOCUMENT] or matches
-            if len(matches) > 1:
-                matches = [
-                    each for each in matches if exact_key(name) in map(exact_key, each.labels)
-                ] or matches
-            if matches:
-                meant[name] = matches
-        return meant
+        entities = await self.entities({named.entity_id for found in under.values() for named in found})
+        return _meant(keys, under, entities)
 
 
 class Graph:
@@ -179,6 +204,7 @@ class Graph:
     def __init__(self, reader: GraphReader) -> None:
         self._reader, self._restrictions = reader, RestrictionsFollower(reader)
         self._ontologies: dict[tuple[int, int, frozenset[int]], Ontology] = {}
+        self._reads = GroupedReads[Snapshot]()
 
     @property
     def reader(self) -> GraphReader:
@@ -206,16 +232,12 @@ class Graph:
             scope = replace(scope, hidden=scope.hidden - {own_source})
         return await self._at(revision, head, scope)
 
-    async def snapshot_for(self, expected: Callable[[], Expected]) -> Snapshot:
-        """Of the head, for one question. What is `expected` of it may have been read already."""
-        held = held_audiences.get()
-        scope = None if held is None else self._restrictions.latest.scope(held, sys.maxsize)
-        reader = self._within(scope)
-        prefetch = await reader.prefetch(expected)
-        if prefetch is None or await self._scope(prefetch.head, prefetch.head.revision) is not scope:
-            return await self.snapshot()
-        snapshot = await self._at(prefetch.head.revision, prefetch.head, scope)
-        return replace(snapshot, reader=cast("GraphReader", PrefetchedReader(reader, prefetch)))
+    async def snapshot_for(self, wanted: Wanted) -> Snapshot:
+        """Of the head, for one question. What is `wanted` of it may have been read already."""
+        ahead = (
+            await self._reads.join(held_audiences.get(), wanted, self._read_ahead) if wanted.names else None
+        )
+        return ahead or await self.snapshot()
 
     async def audiences_in_effect(self) -> tuple[str, ...]:
         """Those that the caller holds, and that some source has had."""
@@ -229,6 +251,25 @@ class Graph:
     async def audience_of(self, source_id: str) -> str | None:
         head = await self._reader.head()
         return (await self._restrictions.at(head)).audience_of(source_id, head.revision)
+
+    async def _read_ahead(self, wanted: list[Wanted]) -> Snapshot | None:
+        held = held_audiences.get()
+        names: dict[frozenset[str], set[str]] = {}
+        scope = None if held is None else self._restrictions.latest.scope(held, sys.maxsize)
+        for each in wanted:
+            names.setdefault(each.properties, set()).update(each.names)
+        keys = _keys_of(set().union(*names.values()))
+        expected = [
+            Expected({key for name in own for key in keys[name]}, properties)
+            for properties, own in names.items()
+        ]
+        found = await self._within(scope).prefetch(expected)
+        if found is None or await self._scope(found.head, found.head.revision) is not scope:
+            return None
+        snapshot = await self._at(found.head.revision, found.head, scope)
+        entities = entities_from(found.naming, snapshot.ontology)
+        snapshot.prefetched = Prefetched(found, expected, entities, _meant(keys, found.names, entities), keys)
+        return snapshot
 
     async def _published_by(self, as_of: int | str | None, head: Head) -> int:
         if isinstance(as_of, int) and as_of > head.revision:

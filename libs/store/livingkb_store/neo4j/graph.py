@@ -5,7 +5,7 @@ and a statement's (:Evidence)-[:MENTIONS]->(:Entity). (:SearchKey) nodes are an 
 and (:Excerpt) nodes of the statements.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from livingkb_contracts.knowledge.claims import NAMING, Claim, Source
@@ -14,7 +14,7 @@ from livingkb_store.graph.reader import Expected, Named, Opened, Prefetch, Range
 from livingkb_store.graph.rows import claim_from, opened_from
 from livingkb_store.graph.scope import declared_in_scope
 from livingkb_store.neo4j.history import IN_SCOPE, OPEN, SEEN, SEEN_SOURCE, source_from
-from livingkb_store.neo4j.prefetch import read_dossier
+from livingkb_store.neo4j.prefetch import read_ahead
 from livingkb_store.neo4j.tables import Neo4jTables
 
 _EVIDENCE = f"MATCH (c)<-[:SUPPORTS|REFUTES]-(e) WHERE {SEEN}"
@@ -32,8 +32,8 @@ _NO_LIMIT = 2**31 - 1
 
 
 class Neo4jReader(Neo4jTables):
-    async def prefetch(self, expected: Callable[[], Expected]) -> Prefetch | None:
-        return await read_dossier(self._read, expected())
+    async def prefetch(self, expected: Sequence[Expected]) -> Prefetch | None:
+        return await read_ahead(self._read, expected)
 
     async def declarations(self, at: int) -> list[Declaration]:
         query = f"""MATCH (e:Declaration) WHERE {OPEN}

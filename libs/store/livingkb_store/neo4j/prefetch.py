@@ -1,29 +1,30 @@
-"""All that a plain question reads, in one round trip."""
+"""All that some plain questions read, in one round trip."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 from livingkb_contracts.knowledge.claims import NAMING
+from livingkb_store.graph.prefetch import MOST_EVIDENCE, MOST_NAMES
 from livingkb_store.graph.reader import Expected, Head, Named, Prefetch
 from livingkb_store.graph.rows import Row, claim_from
 from livingkb_store.neo4j.history import OPEN, SEEN, source_from
 
-# Past these, the question is no plain one, and its reads must not hold up the event loop.
-_MOST_NAMES, _MOST_CLAIMS = 8, 200
 _OPEN = OPEN.replace("$at", "at")
 _EVIDENCE = f"MATCH (c)<-[:SUPPORTS|REFUTES]-(e) WHERE {SEEN.replace('$at', 'at')}"
-_DOSSIER = f"""MATCH (h:Head {{id: 'head'}}) WITH h {{.*}} AS head WITH head, head.revision AS at
+_QUERY = f"""MATCH (h:Head {{id: 'head'}}) WITH h {{.*}} AS head WITH head, head.revision AS at
     WITH head, at, COLLECT {{
         UNWIND $keys AS key MATCH (k:SearchKey) USING INDEX k:SearchKey(key, entity, claim)
         WHERE k.key = key AND k.entity IS NOT NULL AND k.claim IS NOT NULL
         MATCH (c:Claim {{id: k.claim}}) WHERE EXISTS {{ {_EVIDENCE} }}
-        RETURN [key, k.entity, c.value] LIMIT {_MOST_NAMES + 1} }} AS names
-    WHERE size(names) <= {_MOST_NAMES}
+        RETURN [key, k.entity, c.value] LIMIT {MOST_NAMES + 1} }} AS names
+    WHERE size(names) <= {MOST_NAMES}
     WITH head, at, names, COLLECT {{
-        UNWIND names AS name WITH DISTINCT name[1] AS id
-        MATCH (:Entity {{id: id}})<-[:SUBJECT]-(c) WHERE c.property IN $properties {_EVIDENCE}
-        WITH c, e LIMIT {_MOST_CLAIMS + 1}
+        UNWIND names AS name UNWIND $expected AS each WITH name, each WHERE name[0] IN each.keys
+        WITH name[1] AS id, collect(each.properties) AS wanted
+        MATCH (:Entity {{id: id}})<-[:SUBJECT]-(c) WHERE any(some IN wanted WHERE c.property IN some)
+        {_EVIDENCE}
+        WITH c, e LIMIT {MOST_EVIDENCE + 1}
         WITH c, collect(e {{.*}}) AS evidence RETURN [c {{.*}}, evidence] }} AS claims
-    WHERE reduce(rows = 0, each IN claims | rows + size(each[1])) <= {_MOST_CLAIMS}
+    WHERE reduce(rows = 0, each IN claims | rows + size(each[1])) <= {MOST_EVIDENCE}
     RETURN head, names, claims, COLLECT {{
         UNWIND [name IN names | name[1]]
             + [each IN claims WHERE each[0].kind = 'entity' | each[0].value] AS id
@@ -37,10 +38,14 @@ _DOSSIER = f"""MATCH (h:Head {{id: 'head'}}) WITH h {{.*}} AS head WITH head, he
         WITH id, e ORDER BY e.version DESC WITH id, collect(e)[0] AS e RETURN e {{.*}} }} AS sources"""
 
 
-async def read_dossier(read: Callable[..., Awaitable[list[Row]]], expected: Expected) -> Prefetch | None:
-    if not expected.keys:
-        return None
-    rows = await read(_DOSSIER, keys=sorted(set(expected.keys)), properties=list(expected.properties))
+async def read_ahead(
+    read: Callable[..., Awaitable[list[Row]]], expected: Sequence[Expected]
+) -> Prefetch | None:
+    rows = await read(
+        _QUERY,
+        keys=sorted({key for each in expected for key in each.keys}),
+        expected=[{"keys": list(each.keys), "properties": list(each.properties)} for each in expected],
+    )
     if not rows:
         return None
     found = rows[0]
@@ -49,7 +54,6 @@ async def read_dossier(read: Callable[..., Awaitable[list[Row]]], expected: Expe
         names.setdefault(key, []).append(Named(entity_id, name))
     return Prefetch(
         head=Head.model_validate(found["head"], extra="ignore"),
-        expected=expected,
         names=names,
         claims=[claim_from(*each) for each in found["claims"]],
         naming=list(map(claim_from, found["naming"])),

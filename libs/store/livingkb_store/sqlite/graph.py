@@ -1,7 +1,7 @@
 """Reading the graph in SQLite. Lists travel as one JSON parameter, so no query is built from data."""
 
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Sequence
 
 from livingkb_contracts.knowledge.claims import NAMING, Claim, Source, Value
 from livingkb_contracts.ontology.model import Declaration
@@ -11,6 +11,7 @@ from livingkb_store.graph.rows import Row, claim_from, opened_from
 from livingkb_store.graph.scope import declared_in_scope
 from livingkb_store.sqlite.cells import LIVE, listed
 from livingkb_store.sqlite.history import IN_SCOPE, OPEN, SEEN, SEEN_SOURCE
+from livingkb_store.sqlite.prefetch import read_ahead
 from livingkb_store.sqlite.tables import SqliteTables
 
 _WITH_EVIDENCE = f"SELECT c.*, e.fields FROM claims c CROSS JOIN evidence e ON e.claim = c.id WHERE {SEEN}"
@@ -19,8 +20,8 @@ _PROPERTIES = "(SELECT value FROM json_each(:properties))"
 
 
 class SqliteReader(SqliteTables):
-    async def prefetch(self, expected: Callable[[], Expected]) -> Prefetch | None:
-        return None
+    async def prefetch(self, expected: Sequence[Expected]) -> Prefetch | None:
+        return await read_ahead(self, expected)
 
     async def declarations(self, at: int) -> list[Declaration]:
         query = f"SELECT body, opened FROM declarations e WHERE {OPEN} ORDER BY opened, position"

@@ -1,14 +1,14 @@
 """Binding an intent to the properties that answer it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from livingkb_answer.parse.readings import SELF_DESCRIBING, Hop, Intent
 from livingkb_answer.render.wording import wording
-from livingkb_answer.resolve.resolution import fits
-from livingkb_contracts.knowledge.claims import Entity
+from livingkb_answer.resolve.resolution import suits
 from livingkb_contracts.ontology.model import Ontology, Style
-from livingkb_knowledge.cards.card import properties_at, property_at
+from livingkb_knowledge.cards.card import ASSESSMENTS, properties_at, property_at
+from livingkb_knowledge.ontology.cache import remembered_by_ontology
 
 
 @dataclass(frozen=True)
@@ -21,32 +21,44 @@ class Option:
     relations: bool = False
     # It reads a summary, where the template asked for something else.
     stands_in: bool = False
+    # One of its properties does.
+    changes_over_time: bool = False
 
 
-def options(
-    intents: Sequence[Intent], entity: Entity, style: Style | None, ontology: Ontology
-) -> list[Option]:
-    """In the order in which to try them: what best suits the style and the entity's type is first."""
-    lineage = ontology.lineage(entity.type)
+@dataclass(frozen=True)
+class Options:
+    # What best suits the style and the entity's type is first.
+    in_order: list[Option]
+    # The properties to read for them all, or None for every one.
+    properties: frozenset[str] | None
+
+
+@remembered_by_ontology
+def options(asked: tuple[tuple[Intent, ...], str, Style | None], ontology: Ontology) -> Options:
+    """For some intents, an entity's type and a style."""
+    intents, entity_type, style = asked
+    lineage = ontology.lineage(entity_type)
 
     def suitability(intent: Intent) -> tuple[bool, bool, bool, int]:
         styled = style is not None and (
             _reads_summary(intent) or bool(intent.template and intent.template.style == style)
         )
         depth = max((len(ontology.lineage(owner)) for owner in intent.types if owner in lineage), default=0)
-        return (fits(intent.types, entity, ontology), styled, is_own(intent), depth)
+        return (suits(intent.types, entity_type, ontology), styled, is_own(intent), depth)
 
     # A template is written for its type. A property answers for any entity that turns out to have it.
     usable = [
-        intent for intent in intents if not intent.template or fits(intent.types, entity, ontology)
+        intent for intent in intents if not intent.template or suits(intent.types, entity_type, ontology)
     ] or intents
-    return [
+    in_order = [
         _option(intent, paths, ontology)
         for intent in sorted(usable, key=suitability, reverse=True)
         for paths in _field_choices(intent, style)
         # Everything has a summary, so a place's would be the answer to a question that only people raise.
-        if not (is_own(intent) and _are_summaries(paths)) or fits(intent.types, entity, ontology)
+        if not (is_own(intent) and _are_summaries(paths)) or suits(intent.types, entity_type, ontology)
     ]
+    wanted = frozenset(ASSESSMENTS).union(*(option.properties for option in in_order))
+    return Options(in_order, None if any(option.relations for option in in_order) else wanted)
 
 
 def is_own(intent: Intent) -> bool:
@@ -58,7 +70,9 @@ def _option(intent: Intent, paths: tuple[str, ...], ontology: Ontology) -> Optio
     stands_in = (
         paths != intent.field_paths and not _reads_summary(intent) and intent.name not in SELF_DESCRIBING
     )
-    return Option(intent, properties_at(paths, ontology), "relations" in paths, stands_in)
+    properties = properties_at(paths, ontology)
+    changes = any(ontology.properties[name].changes_over_time for name in properties)
+    return Option(intent, properties, "relations" in paths, stands_in, changes)
 
 
 def _reads_summary(intent: Intent) -> bool:

@@ -11,7 +11,7 @@ from livingkb_answer.execute.counting import counted
 from livingkb_answer.execute.kinds import is_implied, of_kind
 from livingkb_answer.execute.literals import literals
 from livingkb_answer.execute.outcomes import Ambiguity, Answer, Miss, NoHolder, Outcome, Shown
-from livingkb_answer.execute.periods import Sifted, sifted, varies
+from livingkb_answer.execute.periods import Sifted, has_dates, sifted, varies
 from livingkb_answer.execute.places import place_meant
 from livingkb_answer.parse.readings import Hop, Lookup
 from livingkb_answer.parse.times import ASKED, EARLIER, NOW, When
@@ -30,7 +30,7 @@ async def look_up(reading: Lookup, when: When | None, context: QuestionContext) 
     phrase, intent, ontology = reading.phrase, reading.intents[0], context.snapshot.ontology
     first, when = phrase.hops[0] if phrase.hops else intent.hop, when or context.tense
     is_adrift = phrase.hops and (when == EARLIER or (when.inner and not when.inner.endswith(phrase.name)))
-    if when == ASKED or (not when.is_tense and (intent.topic or is_adrift)):
+    if not when.is_tense and (when == ASKED or intent.topic or is_adrift):
         return None
     if intent.topic in ("members", "member_count"):
         return await topics.members(reading, context)
@@ -41,7 +41,7 @@ async def look_up(reading: Lookup, when: When | None, context: QuestionContext) 
         if phrase.hops
         else {t for each in reading.intents for t in each.types}
     )
-    about = await place_meant(phrase.name, first, context) if first else None
+    about = await place_meant(phrase.name, first, context) if first and first.inverse else None
     if isinstance(about, Ambiguity):
         return about
     as_capital = first is not None and first.inverse and first.property in place_words().containing
@@ -66,22 +66,22 @@ async def on_the_card(
 ) -> Answer | Miss | None:
     """The fields of the first intent that the entity has any of."""
     entity, snapshot = about.entities[0], context.snapshot
-    options = binding.options(reading.intents, entity, context.question.style, snapshot.ontology)
-    wanted = {name for option in options for name in option.properties}
-    everything = any(option.relations for option in options)
-    claims = await snapshot.claims_about([entity.id], None if everything else wanted.union(ASSESSMENTS))
-    misses = []
-    for option in options:
+    options = binding.options((reading.intents, entity.type, context.question.style), snapshot.ontology)
+    claims = await snapshot.claims_about([entity.id], options.properties)
+    missed = []
+    for option in options.in_order:
         timely = _in_time(option, await _fields(option, entity, claims, context), when, snapshot.ontology)
         if timely and timely.holding:
             bare = option.intent.template is not None and len(option.properties) == 1 and not option.relations
             answer = Answer(option.intent, timely.holding, about, claims, bare, undecided=timely.undecided)
-            answer = replace(answer, summary_instead=option.stands_in, complete=context.values.complete)
+            answer.summary_instead, answer.complete = option.stands_in, context.values.complete
             return await topics.with_disputes(answer, entity.id, context)
         if timely:
-            miss = Miss(about, option.intent.name, not reading.tentative)
-            misses.append(replace(miss, untimely=tuple(timely.untimely)))
-    return max(misses, key=lambda miss: bool(miss.untimely), default=None)
+            missed.append((option.intent.name, timely.untimely))
+    if not missed:
+        return None
+    name, untimely = max(missed, key=lambda miss: bool(miss[1]))
+    return Miss(about, name, not reading.tentative, untimely=tuple(untimely))
 
 
 async def _fields(
@@ -96,7 +96,7 @@ async def _fields(
 
 
 def _in_time(option: binding.Option, shown: list[Shown], when: When, ontology: Ontology) -> Sifted | None:
-    if not any(varies(name, shown, ontology) for name in option.properties):
+    if not (option.changes_over_time or (option.properties and has_dates(shown))):
         return Sifted(shown, []) if when.is_tense else None
     template = option.intent.template
     if (
@@ -189,6 +189,8 @@ async def _from_no_entity(
 
 def _leaves_a_sum(answer: Answer, context: QuestionContext) -> bool:
     """ "Total population" is a name for one place's population. Of several places, it asks to add them up."""
+    if len(answer.shown) == 1:
+        return False
     figures = [
         item.claim for item in answer.shown if item.claim.object.kind == "quantity" and not item.inverse
     ]

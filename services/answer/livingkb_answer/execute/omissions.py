@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 
-@dataclass
+@dataclass(slots=True)
 class Omissions:
     # By property, how many stored values could not be compared with the one asked for.
     uncompared: dict[str, int] = field(default_factory=dict)

@@ -12,7 +12,7 @@ from livingkb_knowledge.inference import Derivation, Verdict
 from livingkb_knowledge.values.periods import has_ended, has_period
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Shown:
     """One value of an answer, and the stored claims that bear it out."""
 
@@ -77,7 +77,7 @@ def premises(derivation: Derivation) -> list[Claim]:
     return [step.claim for step in derivation.flattened() if step.claim]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Answer:
     intent: Intent
     shown: list[Shown]

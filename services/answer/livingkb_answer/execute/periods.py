@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from livingkb_answer.execute.outcomes import Shown
 from livingkb_answer.parse.times import When
@@ -9,8 +10,10 @@ from livingkb_contracts.knowledge.claims import Value
 from livingkb_contracts.ontology.model import Ontology, Property
 from livingkb_knowledge.values.periods import has_begun, has_period, is_dated, is_said_to_be_over
 
+_claim_of = attrgetter("claim")
 
-@dataclass(frozen=True)
+
+@dataclass(slots=True)
 class Sifted:
     holding: list[Shown]
     # Those that do not hold or may not, and how many of them may.
@@ -20,7 +23,11 @@ class Sifted:
 
 def varies(name: str, shown: Sequence[Shown], ontology: Ontology) -> bool:
     """Whether it makes sense to ask for the property at a time. Where someone was born in 1990 does not."""
-    return ontology.properties[name].changes_over_time or any(is_dated(item.claim) for item in shown)
+    return ontology.properties[name].changes_over_time or has_dates(shown)
+
+
+def has_dates(shown: Sequence[Shown]) -> bool:
+    return any(map(is_dated, map(_claim_of, shown)))
 
 
 def sifted(shown: Sequence[Shown], when: When, ontology: Ontology) -> Sifted:

@@ -12,10 +12,10 @@ from livingkb_knowledge.resolution.places import PLACE
 
 
 async def place_meant(name: str, hop: Hop, context: QuestionContext) -> Meaning | Ambiguity | None:
-    """For a hop that starts at a place. None if the stored names add nothing to the name's usual meaning."""
+    """For an inverse hop. None if the stored names add nothing to the name's usual meaning."""
     ontology, meaning = context.snapshot.ontology, context.names.meanings.get(name)
     declared = ontology.properties[hop.property]
-    if not hop.inverse or PLACE not in ontology.lineage(declared.value):
+    if PLACE not in ontology.lineage(declared.value):
         return None
     known = [each for each in (meaning.entities if meaning else ()) if fits([PLACE], each, ontology)]
     exact = [] if meaning and meaning.inexact else known

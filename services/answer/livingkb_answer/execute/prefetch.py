@@ -2,19 +2,27 @@
 
 from livingkb_answer.parse.parser import Parser
 from livingkb_answer.parse.tokens import tokens_of
-from livingkb_answer.resolve.resolution import all_forms
+from livingkb_answer.resolve.resolution import forms_of
 from livingkb_contracts.knowledge.claims import CARD_REFERENCE
-from livingkb_knowledge.cards.card import ASSESSMENTS, property_at
-from livingkb_store.graph.reader import Expected
-from livingkb_store.graph.snapshot import keys_for
+from livingkb_contracts.ontology.model import Ontology
+from livingkb_knowledge.cards.card import ASSESSMENTS, properties_at
+from livingkb_knowledge.ontology.cache import remembered_by_ontology
+from livingkb_store.graph.prefetch import Wanted
 
 
-def expected_of(question: str, parser: Parser | None) -> Expected:
+def wanted_by(question: str, parser: Parser | None) -> Wanted:
     if parser is None:
-        return Expected((), ())
-    lookups = parser.by_pattern(tokens_of(question))
-    paths = {path for lookup in lookups for intent in lookup.intents for path in intent.field_paths}
-    properties = filter(None, (property_at(path, parser.ontology) for path in paths))
-    forms = {form for lookup in lookups for form in all_forms(lookup.phrase.name)}
-    keys = {key for form in forms for key in keys_for(form)}
-    return Expected(keys, {*properties, *ASSESSMENTS, CARD_REFERENCE})
+        return Wanted((), frozenset())
+    names: list[str] = []
+    paths: tuple[str, ...] = ()
+    for lookup in parser.by_pattern(tokens_of(question)):
+        forms = forms_of(lookup.phrase.name)
+        names += forms.spellings + forms.numbers
+        for intent in lookup.intents:
+            paths += intent.field_paths
+    return Wanted(names, _properties_read(paths, parser.ontology))
+
+
+@remembered_by_ontology
+def _properties_read(paths: tuple[str, ...], ontology: Ontology) -> frozenset[str]:
+    return frozenset((*properties_at(paths, ontology), *ASSESSMENTS, CARD_REFERENCE))

@@ -61,9 +61,12 @@ def plan_of(
         plan = p.Aggregate(function="count", of=plan)
     elif found.affirmed:
         plan = p.Holds(of=plan)
-    claims = (each.claim for item in found.shown for each in (*item.via, item))
-    if when is None and context.tense == EVER and any(map(is_dated, claims)):
-        when = EVER
+    if when is None and context.tense is EVER:
+        when = (
+            EVER
+            if [each for item in found.shown for each in (*item.via, item) if is_dated(each.claim)]
+            else None
+        )
     return at_time(plan, when) if when else plan
 
 

@@ -1,7 +1,7 @@
 """Trying the readings of a question, the surest first, until one of them settles it."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from functools import cached_property, partial
+from functools import partial
 from itertools import pairwise
 
 from livingkb_answer.context import QuestionContext
@@ -51,15 +51,16 @@ class Search:
     def _templates(self) -> Templates:
         return templates_of(self._parser)
 
-    @cached_property
+    @property
     def _patterned(self) -> list[Lookup]:
         return self._parser.by_pattern(self._tokens)
 
     async def by_wording(self) -> Outcome | None:
-        if found := await self._follow(self._patterned):
+        patterned = self._patterned
+        if found := await self._follow(patterned):
             return found
-        parsed = [each for each in self._parser.by_grammar(self._tokens) if each not in self._patterned]
-        self._readings = [*self._patterned, *parsed]
+        parsed = [each for each in self._parser.by_grammar(self._tokens) if each not in patterned]
+        self._readings = [*patterned, *parsed]
         return await self._follow([each for each in parsed if not _is_a_count(each)])
 
     async def by_near_names(self) -> Outcome | None:
@@ -171,7 +172,7 @@ class Search:
         await context.run(partial(context.names.look_up, written))
         for reading in self._ranked(readings):
             found = await context.run(partial(self._outcome, reading, assuming=assuming))
-            if isinstance(found, Answer | Judgement) and settles(found):
+            if isinstance(found, (Answer, Judgement)) and settles(found):
                 context.plan = plan_of(reading, found, self.when, context)
                 return found
             context.omissions.add(context.values.omissions)
@@ -190,13 +191,13 @@ class Search:
         meanings = self._context.names.meanings
 
         def rank(reading: Reading) -> tuple[bool, int, int]:
-            known = [phrase for phrase in reading.phrases if phrase.name in meanings]
-            documents = any(meanings[phrase.name].entities[0].type == DOCUMENT for phrase in known)
-            return (
-                documents,
-                -sum(len(bare(phrase.name)) for phrase in known),
-                sum(len(each.hops) for each in known),
-            )
+            documents, length, hops = False, 0, 0
+            for phrase in reading.phrases:
+                if meaning := meanings.get(phrase.name):
+                    documents |= meaning.entities[0].type == DOCUMENT
+                    length += len(bare(phrase.name))
+                    hops += len(phrase.hops)
+            return documents, -length, hops
 
         return sorted(readings, key=rank)
 

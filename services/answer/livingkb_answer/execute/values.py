@@ -59,7 +59,7 @@ class Values:
 
     async def of(self, subject: str, name: str, claims: Sequence[Claim], *, far: bool) -> list[Shown]:
         """`claims` hold the subject's own. Only `far` follows a transitive property past its first step."""
-        own = [claim for claim in claims if (claim.subject, claim.property) == (subject, name)]
+        own = [claim for claim in claims if claim.property == name and claim.subject == subject]
         if len(own) == 1 and own[0].asserted and stands_apart(name, self.snapshot.ontology):
             return [Shown(own[0], own)]
         shown = await self.stored(own) if own else []

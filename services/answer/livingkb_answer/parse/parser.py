@@ -1,6 +1,6 @@
 """The readings of a question: by pattern, which is quick, and then by grammar."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from livingkb_answer.parse.checks import Checks
 from livingkb_answer.parse.lexicon import Lexicon
@@ -8,7 +8,7 @@ from livingkb_answer.parse.lookups import Lookups
 from livingkb_answer.parse.patterns import Patterns
 from livingkb_answer.parse.phrases import Phrases
 from livingkb_answer.parse.readings import MAX_HOPS, SELF_DESCRIBING, Intent, Lookup, Phrase, Reading
-from livingkb_answer.parse.tokens import Tokens
+from livingkb_answer.parse.tokens import Tokens, Words
 from livingkb_answer.parse.vocabulary import BE, DO, grammar_words
 from livingkb_contracts.ontology.model import Ontology
 
@@ -21,6 +21,8 @@ class Parser:
     def __init__(self, ontology: Ontology, *, any_tense: bool = False) -> None:
         self.ontology = ontology
         self._patterns = Patterns(ontology, any_tense=any_tense)
+        # A question is read once for what to prefetch, and again for its answer.
+        self.by_pattern = lru_cache(maxsize=64)(self._by_pattern)
 
     @cached_property
     def in_any_tense(self) -> "Parser":
@@ -31,12 +33,12 @@ class Parser:
         }
         return Parser(self.ontology.model_copy(update={"properties": properties}), any_tense=True)
 
-    def by_pattern(self, tokens: Tokens) -> list[Lookup]:
+    def _by_pattern(self, tokens: Tokens) -> list[Lookup]:
         starts = _starts(tokens)
         named = [
-            Lookup(group, Phrase(tokens.written(first, last)))
+            Lookup(group, Phrase(name))
             for start in starts
-            for intents, first, last in self._patterns.matches(tokens, start)
+            for intents, name, _ in self._patterns.matches(tokens, start)
             for group in _grouped(intents)
         ]
         intent = self._patterns.nameless(tokens, starts[-1])
@@ -50,12 +52,12 @@ class Parser:
         for start in _starts(tokens):
             readings += Lookups(tokens, phrases, self._lexicon).readings(start)
             readings += Checks(tokens, phrases, self.ontology).readings(start)
-            for intents, first, last in self._patterns.matches(tokens, start):
+            for intents, _, span in self._patterns.matches(tokens, start):
                 # "Who is the founder of X?" asks for a name, and not for that person's summary.
                 chained = [intent for intent in intents if intent.name not in SELF_DESCRIBING]
                 readings += [
                     Lookup(group, phrase)
-                    for phrase in phrases.at(range(first, last))
+                    for phrase in phrases.at(span)
                     for group in _grouped(chained)
                     if 0 < len(phrase.hops) < MAX_HOPS and not group[0].topic
                 ]
@@ -71,8 +73,14 @@ class Parser:
 
 def _starts(tokens: Tokens) -> list[int]:
     """A question may open with "Please" or "Do you know"."""
-    once = tokens.past(0, grammar_words().courtesies)
+    likely = _courtesies_like(tokens.all_words[:1])
+    once = tokens.past(0, likely) if likely else 0
     return list(dict.fromkeys((0, once, tokens.past(once, grammar_words().courtesies)))) if once else [0]
+
+
+@lru_cache(maxsize=256)
+def _courtesies_like(first: Words) -> list[str]:
+    return [each for each in grammar_words().courtesies if tuple(each.split()[:1]) == first]
 
 
 def _grouped(intents: list[Intent]) -> list[tuple[Intent, ...]]:

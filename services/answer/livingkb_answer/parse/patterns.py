@@ -1,7 +1,7 @@
 """Matching a question against fixed patterns: the ontology's, and those of the topics."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from livingkb_answer.parse.readings import Hop, Intent, intent_of
 from livingkb_answer.parse.tokens import Tokens, Words, words_of
@@ -9,12 +9,23 @@ from livingkb_answer.parse.vocabulary import grammar_words, names_the_subject, t
 from livingkb_contracts.ontology.model import Ontology, Property, QuestionTemplate
 
 
+@dataclass(slots=True)
+class _Opening:
+    """The patterns that begin with some words."""
+
+    # By the next word.
+    longer: dict[str, "_Opening"] = field(default_factory=dict)
+    # Of those whose {name} comes next, the intents by the words after it.
+    endings: dict[Words, list[Intent]] = field(default_factory=dict)
+    # How many words those are, the most first.
+    lengths: list[int] = field(default_factory=list)
+
+
 class Patterns:
     def __init__(self, ontology: Ontology, *, any_tense: bool = False) -> None:
         self._ontology, self._any_tense = ontology, any_tense
         self._nameless: dict[Words, Intent] = {}
-        self._by_frame: dict[Words, dict[Words, list[Intent]]] = defaultdict(lambda: defaultdict(list))
-        self._longest = 0
+        self._openings = _Opening()
         # People's templates come first, so that they can override the bundled ones.
         for template in ontology.own_templates():
             self._add_template(template)
@@ -28,19 +39,24 @@ class Patterns:
                 for filled in _filled(pattern):
                     self._add(filled, Intent(topic, topic=topic))
 
-    def matches(self, tokens: Tokens, start: int = 0) -> Iterator[tuple[list[Intent], int, int]]:
-        """Every pattern that the question is, from `start` on: its intents, and the tokens of its {name}."""
-        size = len(tokens)
-        for first in range(start, min(size, start + self._longest) + 1):
-            endings = self._by_frame.get(self._key(tokens.words(start, first)))
-            for last in range(max(first, size - self._longest), size + 1) if endings else ():
-                intents = endings and endings.get(self._key(tokens.words(last, size)))
-                if intents and tokens.written(first, last):
-                    yield intents, first, last
+    def matches(self, tokens: Tokens, start: int = 0) -> Iterator[tuple[list[Intent], str, range]]:
+        """Every pattern that the question is, from `start` on: its intents, its {name}, and where."""
+        size, opening = len(tokens.items), self._openings
+        whole = self._key(tokens.all_words)
+        for first in range(start, size + 1):
+            for length in opening.lengths:
+                intents = opening.endings.get(whole[len(whole) - length :]) if length <= len(whole) else None
+                last = tokens.before_last(length) if intents else None
+                if intents and last is not None and last >= first and (name := tokens.written(first, last)):
+                    yield intents, name, range(first, last)
+            for word in self._key(tokens.items[first].words) if first < size else ():
+                if word not in opening.longer:
+                    return
+                opening = opening.longer[word]
 
     def nameless(self, tokens: Tokens, start: int) -> Intent | None:
         """The property that the question asks for, if it names no entity."""
-        return self._nameless.get(self._key(tokens.words(start, len(tokens))))
+        return self._nameless.get(self._key(tokens.words(start, len(tokens.items))))
 
     def _key(self, words: Words) -> Words:
         return tuple(map(tenseless, words)) if self._any_tense else words
@@ -68,9 +84,13 @@ class Patterns:
     def _add(self, pattern: str, intent: Intent, label: str = "") -> None:
         sides = pattern.split("{name}")
         before, after = (self._key(words_of(side.replace("{property}", label))) for side in sides)
-        self._longest = max(self._longest, len(before), len(after))
-        if intent not in self._by_frame[before][after]:
-            self._by_frame[before][after].append(intent)
+        opening = self._openings
+        for word in before:
+            opening = opening.longer.get(word) or opening.longer.setdefault(word, _Opening())
+        if len(after) not in opening.lengths:
+            opening.lengths = sorted((*opening.lengths, len(after)), reverse=True)
+        if intent not in (intents := opening.endings.setdefault(after, [])):
+            intents.append(intent)
 
 
 def template_intent(template: QuestionTemplate) -> Intent:

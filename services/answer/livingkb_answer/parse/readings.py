@@ -36,7 +36,7 @@ class Hop:
         return self.inverse and ontology.properties[self.property].value in LITERAL_KINDS
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Phrase:
     """A name, and the hops from it: "the founder of Calder Mill" has one."""
 
@@ -58,12 +58,16 @@ class Intent:
     template: QuestionTemplate | None = None
     topic: Topic | None = None
 
+    def __hash__(self) -> int:
+        """A template is slow to hash."""
+        return hash(self.name)
+
 
 def intent_of(hop: Hop, ontology: Ontology) -> Intent:
     return Intent(hop.property, hop.start_types(ontology), (field_path(hop.property, ontology),), hop)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Lookup:
     """A question for values. Of several intents that are worded alike, the entity's type chooses."""
 

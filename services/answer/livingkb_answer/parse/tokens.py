@@ -1,17 +1,18 @@
 """A question as normalised words that remember where they were written."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
-from livingkb_english.tokens import POSSESSIVE, tokenize
+from livingkb_english.tokens import POSSESSIVE, token_matches
 from livingkb_english.word_lists import word_set
 from livingkb_knowledge.names.normalize import words
 
 Words = tuple[str, ...]
 
 
-class FoldedToken(NamedTuple):
+@dataclass(slots=True)
+class FoldedToken:
     """A stretch of the question between spaces. "co-founder" has two words."""
 
     words: Words
@@ -23,15 +24,16 @@ class Tokens:
     def __init__(self, text: str) -> None:
         self.text = text
         self.items: list[FoldedToken] = []
-        for token in tokenize(text):
-            normalised = tuple(words(token.text))
-            if token.is_possessive:
+        for match in token_matches(text):
+            if match.lastgroup:
                 contracted = len(self) == 1 and self.word(0) in word_set("$hosts_of_is")
-                normalised = ("is",) if contracted else (POSSESSIVE,)
+                normalised: Words = ("is",) if contracted else (POSSESSIVE,)
+            else:
+                normalised = _folded(match[0])
             if normalised:
-                self.items.append(FoldedToken(normalised, token.start, token.end))
-        self._words = tuple(word for token in self.items for word in token.words)
-        self._is_word_for_word = len(self._words) == len(self.items)
+                self.items.append(FoldedToken(normalised, match.start(), match.end()))
+        self.all_words = tuple([word for token in self.items for word in token.words])
+        self._is_word_for_word = len(self.all_words) == len(self.items)
 
     def __len__(self) -> int:
         return len(self.items)
@@ -42,8 +44,18 @@ class Tokens:
 
     def words(self, first: int, last: int) -> Words:
         if self._is_word_for_word:
-            return self._words[first:last]
+            return self.all_words[first:last]
         return tuple(word for token in self.items[first:last] for word in token.words)
+
+    def before_last(self, count: int) -> int | None:
+        """The index of the token that the last `count` words begin with. None if they begin inside one."""
+        if self._is_word_for_word:
+            return len(self.items) - count
+        index = len(self.items)
+        while count > 0:
+            index -= 1
+            count -= len(self.items[index].words)
+        return None if count else index
 
     def written(self, first: int, last: int) -> str:
         """With the punctuation on either side, which may be part of a name."""
@@ -59,6 +71,11 @@ class Tokens:
             if expected and self.words(first, first + len(expected)) == expected:
                 return first + len(expected)
         return first
+
+
+@lru_cache(maxsize=1_024)
+def _folded(written: str) -> Words:
+    return tuple(words(written))
 
 
 @lru_cache(maxsize=256)

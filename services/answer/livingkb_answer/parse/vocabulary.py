@@ -12,6 +12,7 @@ from livingkb_knowledge.names.normalize import words
 BE = word_list("$finite_be")
 DO = word_list("$forms_of_do")
 PAST = word_list("$past_auxiliaries -had")
+_AUXILIARIES = frozenset(BE + DO)
 
 
 class GrammarWords(Model):
@@ -52,14 +53,16 @@ def tenseless(word: str) -> str:
 def asks_about_the_past(question: str) -> bool:
     """Its first auxiliary decides, and without one, any verb in the past."""
     own = words(question)
-    verb = next((word for word in own if word in BE + DO), None)
-    return verb in PAST if verb else any(map(is_past, own[:3]))
+    for word in own:
+        if word in _AUXILIARIES:
+            return word in PAST
+    return any(map(is_past, own[:3]))
 
 
 def asks_about_the_present(question: str) -> bool:
     """Whether it has a verb that says so. "How many are there?" does not."""
     own = words(question)
-    verbs = (at for at, word in enumerate(own) if word in BE + DO and word not in PAST)
+    verbs = (at for at, word in enumerate(own) if word in _AUXILIARIES and word not in PAST)
     return any(own[at + 1 : at + 2] not in (["there"], ["the"], ["listed"]) for at in verbs)
 
 

@@ -1,6 +1,6 @@
 """The reply to a question for values, a page at a time."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from livingkb_answer.context import QuestionContext
@@ -32,11 +32,12 @@ async def answered(answer: Answer, context: QuestionContext) -> Envelope:
     if offset >= total:
         raise InvalidInput(f"offset {offset} is past the end: the answer has {total} values")
     page = answer.shown[offset : offset + _MAX_PAGE]
-    sentences = await Sentences.for_claims(claims_in([*page, *answer.disputes]), context)
+    claims = claims_in(page + answer.disputes)
+    sentences = await Sentences.for_claims(claims, context)
     closing, assessed = assessment(answer.assessments)
-    note = how_taken(answer.about)
+    note, limit = how_taken(answer.about), room(context)
     closing = (
-        disputed_sides(answer.disputes, sentences, room(context) // _DISPUTES_SHARE)
+        (disputed_sides(answer.disputes, sentences, limit // _DISPUTES_SHARE) if answer.disputes else [])
         + _limits(answer, sentences.ontology)
         + omitted(context)
         + ([] if answer.intent.topic == "why_consensus" else closing)
@@ -44,9 +45,13 @@ async def answered(answer: Answer, context: QuestionContext) -> Envelope:
     )
     left_out = answer.undecided or answer.guessed or context.values.omissions
     tally = _tally(answer, is_exact=answer.complete and not left_out)
-    page, lines, text = _fitted(Renderer(answer, sentences), page, offset, (tally, closing), room(context))
-    reasoned = [item for item in page if item.via or item.derivation or answer.affirmed]
-    fields = (item.claim.property for item in page if item.claim.property not in RESERVED)
+    fitted, lines, text = _fitted(Renderer(answer, sentences), page, offset, (tally, closing), limit)
+    if len(fitted) < len(page):
+        page, claims = fitted, claims_in(fitted + answer.disputes)
+    reasoned = [
+        each for item in page if item.via or item.derivation or answer.affirmed for each in (*item.via, item)
+    ]
+    fields, said = {item.claim.property: None for item in page}, plain(lines)
     return envelope(
         context,
         "answered",
@@ -56,18 +61,25 @@ async def answered(answer: Answer, context: QuestionContext) -> Envelope:
         next_offset=offset + len(page) if offset + len(page) < total else None,
         entity_id=answer.about.entities[0].id if answer.about and not answer.about.is_stand_in else None,
         question_intent=answer.intent.name,
-        answer_fields_used=[field_path(name, sentences.ontology) for name in dict.fromkeys(fields)],
-        raw_answer=plain(lines),
-        rendered_answer=plain(lines),
-        notes_for_user=plain(note).strip() or (answer.intent.template and answer.intent.template.notes),
-        proof=proof_of([each for item in reasoned for each in (*item.via, item)], sentences),
-        citations=sentences.citations(claims_in([*page, *answer.disputes])),
+        answer_fields_used=[field_path(name, sentences.ontology) for name in fields if name not in RESERVED],
+        raw_answer=said,
+        rendered_answer=said,
+        notes_for_user=(note and plain(note).strip())
+        or (answer.intent.template and answer.intent.template.notes),
+        proof=proof_of(reasoned, sentences) if reasoned else [],
+        citations=sentences.citations(claims),
         **assessed,
     )
 
 
 def claims_in(shown: Sequence[Shown]) -> list[Claim]:
-    return [claim for item in _with_links(shown) for claim in (*item.backing, *item.given, item.claim)]
+    return [
+        claim
+        for item in shown
+        for link in (*item.via, item, *item.details)
+        for side in (link, *link.rivals)
+        for claim in (*side.backing, *side.given, side.claim)
+    ]
 
 
 def proof_of(shown: Sequence[Shown], sentences: Sentences, *more: Derivation) -> list[Step]:
@@ -80,11 +92,6 @@ def _derivation(item: Shown) -> Derivation | None:
     if item.derivation or item.hedged:
         return item.derivation
     return Derivation(Assertion.of(item.claim), DATED if item.has_caveats else STORED, item.claim)
-
-
-def _with_links(shown: Sequence[Shown]) -> Iterator[Shown]:
-    linked = (each for item in shown for each in (*item.via, item, *item.details))
-    return (each for item in linked for each in (item, *item.rivals))
 
 
 def _fitted(
@@ -138,7 +145,8 @@ def _identity(item: Shown) -> Hashable:
     if claim.record and tells_its_row(claim):
         # Two rows with one order number are one order, unless they are on different sheets.
         return claim.object, *(cell for cell in claim.record.cells if cell[0] in (SHEET, TABLE))
-    return claim.object, claim.occurrence, claim.subject if claim.object.kind == "quantity" else None
+    value = claim.object
+    return value.kind, value.value, value.unit, claim.occurrence, value.kind == "quantity" and claim.subject
 
 
 def _values(answer: Answer, page: Sequence[Shown], sentences: Sentences) -> list[str]:
@@ -150,11 +158,13 @@ def _values(answer: Answer, page: Sequence[Shown], sentences: Sentences) -> list
         ends = [(known_end(item.claim) or "") if item.claim.valid_to else ".." for item in page]
         return [f"{item.claim.valid_from or '..'}/{end}" for item, end in zip(page, ends, strict=True)]
     texts = {
-        _identity(item): sentences.name(item.claim.subject) if item.inverse else sentences.value(item.claim)
+        _identity(item): plain(sentences.name(item.claim.subject))
+        if item.inverse
+        else sentences.plain_value(item.claim)
         for item in page
         if item.is_value and item.claim.property != CARD_REFERENCE
     }
-    return [plain(text) for text in texts.values()]
+    return list(texts.values())
 
 
 def _limits(answer: Answer, ontology: Ontology) -> Text:
@@ -162,8 +172,8 @@ def _limits(answer: Answer, ontology: Ontology) -> Text:
     text = [] if answer.complete else reply("incomplete")
     text += reply("undecided", count=number(answer.undecided)) if answer.undecided else []
     text += reply("guessed", count=number(answer.guessed)) if answer.guessed else []
-    if presumed := _count([item for item in answer.shown if item.presumed]):
-        text += reply("presumed", count=number(presumed))
+    presumed = [item for item in answer.shown if item.presumed and item.is_value]
+    text += reply("presumed", count=number(_count(presumed))) if presumed else []
     text += reply("unchecked") if answer.unchecked else []
     if answer.summary_instead and answer.about:
         intent = fixed(answer.intent.name, f"intent:{answer.intent.name}")

@@ -1,5 +1,6 @@
 """Putting a reply in its envelope."""
 
+from functools import cache
 from typing import Any
 
 from livingkb_answer.context import QuestionContext
@@ -12,21 +13,28 @@ EXTRAPOLATION_SHARE = 4
 
 def envelope(context: QuestionContext, status: AnswerStatus, text: Text, **fields: Any) -> Envelope:
     """`complete` follows from the words, so that neither can say what the other does not."""
-    kinds = {segment.ref.removeprefix("reply:") for segment in text}
+    refs = [segment.ref for segment in text]
     return Envelope(
         status=status,
         text=plain(text),
         segments=text,
-        complete=fields.get("next_offset") is None and wording().shortfalls.isdisjoint(kinds),
+        complete=fields.get("next_offset") is None and _shortfalls().isdisjoint(refs),
         revision=context.snapshot.revision,
         actions=context.actions,
         **fields,
     )
 
 
+@cache
+def _shortfalls() -> frozenset[str]:
+    return wording().shortfalls | {f"reply:{name}" for name in wording().shortfalls}
+
+
 def omitted(context: QuestionContext) -> Text:
     """The lines that say what the search passed over."""
     omissions, text = context.values.omissions, []
+    if not omissions:
+        return []
     for name, count in omissions.uncompared.items():
         label = fixed(context.snapshot.ontology.label_of(name), f"property:{name}")
         text += reply("uncompared", count=number(count), property=label)

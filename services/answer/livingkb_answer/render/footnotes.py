@@ -7,7 +7,7 @@ from livingkb_answer.render.wording import Text, field, filled, fixed, name_of, 
 from livingkb_answer.resolve.resolution import Meaning
 from livingkb_contracts.knowledge.claims import Claim, Entity
 from livingkb_contracts.ontology.model import Ontology
-from livingkb_knowledge.cards.card import UNASSESSED, consensus_claim, in_source_order
+from livingkb_knowledge.cards.card import ASSESSMENTS, UNASSESSED, consensus_claim, in_source_order
 from livingkb_knowledge.render.claims import saying
 
 
@@ -47,6 +47,9 @@ def not_stored(entity: Entity, intent: str, ontology: Ontology, *, inverse: bool
 
 def assessment(claims: Sequence[Claim]) -> tuple[Text, dict[str, Any]]:
     """The Consensus and Frontier notes lines, and the envelope's fields for them."""
+    claims = [claim for claim in claims if claim.property in ASSESSMENTS]
+    if not claims:
+        return [], {"consensus_level": UNASSESSED, "epistemic_type": None, "frontier_notes": None}
     level = consensus_claim(claims)
     asserted = [claim for claim in in_source_order(claims) if claim.asserted]
     kind, notes = (

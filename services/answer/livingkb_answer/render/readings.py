@@ -13,43 +13,53 @@ from livingkb_knowledge.entities import labels_of
 from livingkb_knowledge.values.literals import show_value
 from livingkb_store.graph.snapshot import Snapshot
 
+_LEAVES = frozenset({p.Named, p.Constant, p.Members, p.Rows})
+_PLAIN = _LEAVES | {p.Or, p.Follow}
+
 
 async def reading_of(plan: p.Plan, snapshot: Snapshot, known: Mapping[str, str] = {}) -> str:
     """`known` has labels that need not be read again."""
-    nodes = list(plan.walk())
-    ids = {node.id for node in nodes if isinstance(node, p.Named)} - known.keys()
-    sources = {each for node in nodes if isinstance(node, p.Rows) for each in node.sources}
-    titled = await snapshot.reader.sources(sources, snapshot.revision) if sources else []
-    labels = {**known, **labels_of(await snapshot.entities(ids))}
-    text = _Reader(snapshot.ontology, labels, {each.id: each.title or each.id for each in titled}).words(plan)
+    reader = _Reader(snapshot.ontology, known, {}, set(), set())
+    text = reader.words(plan)
+    if reader.unlabelled or reader.untitled:
+        titled = await snapshot.reader.sources(reader.untitled, snapshot.revision) if reader.untitled else []
+        reader.labels = {**known, **labels_of(await snapshot.entities(reader.unlabelled))}
+        reader.titles = {each.id: each.title or each.id for each in titled}
+        text = reader.words(plan)
     return text[:1].upper() + text[1:]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Reader:
     ontology: Ontology
     labels: Mapping[str, str]
     titles: Mapping[str, str]
+    # The entities and the sources that it has had to call by their ids.
+    unlabelled: set[str]
+    untitled: set[str]
 
     def words(self, plan: p.Plan | None) -> str:
         match plan:
             case None:
                 return _say("anything")
             case p.Named():
+                if plan.id not in self.labels:
+                    self.unlabelled.add(plan.id)
                 return self.labels.get(plan.id, plan.id)
-            case p.Constant():
-                return _constant(plan)
-            case p.Members():
-                return _say("members", type=plan.type)
-            case p.Rows():
-                names = [*(self.titles.get(each, each) for each in plan.sources), *plan.sheets]
-                return _say("rows", tables=", ".join(filter(None, names)))
             case p.Follow(property=p.ROW_NAME):
                 return _say("row_names", of=self.words(plan.of))
             case p.Follow():
                 name = "inverse" if plan.inverse else "follow"
                 kind = plan.kind or _say("whatever")
                 return _say(name, of=self._inner(plan.of), property=self._label(plan.property), kind=kind)
+            case p.Constant():
+                return _constant(plan)
+            case p.Members():
+                return _say("members", type=plan.type)
+            case p.Rows():
+                self.untitled.update(plan.sources)
+                names = [*(self.titles.get(each, each) for each in plan.sources), *plan.sheets]
+                return _say("rows", tables=", ".join(filter(None, names)))
             case p.Filter():
                 return self._filtered(plan)
         return self._combined(plan)
@@ -97,10 +107,7 @@ class _Reader:
 
     def _inner(self, plan: p.Plan | None) -> str:
         """In brackets, if what follows could be taken to belong to it."""
-        is_plain = plan is None or all(
-            isinstance(each, p.Named | p.Constant | p.Members | p.Rows | p.Or | p.Follow)
-            for each in plan.walk()
-        )
+        is_plain = plan is None or type(plan) in _LEAVES or _PLAIN.issuperset(map(type, plan.walk()))
         return self.words(plan) if is_plain else f"({self.words(plan)})"
 
     def _filtered(self, plan: p.Filter) -> str:
@@ -142,7 +149,7 @@ class _Reader:
 
 
 def _say(name: str, **fills: str) -> str:
-    return wording().readings[name].format(**fills)
+    return wording().readings[name].format_map(fills)
 
 
 def _constant(plan: p.Constant) -> str:

@@ -15,7 +15,7 @@ _PROOF_CHARS = 2_000
 _RIVALS_SHOWN = 10
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Renderer:
     answer: Answer
     sentences: Sentences
@@ -26,20 +26,22 @@ class Renderer:
         lines: list[Text] = []
         linked: set[str] = set()
         said = {each.claim.id for item in shown for each in (*item.via, item)}
-        said.update(claim.id for item in shown if item.derivation for claim in item.backing)
-        for _, group in groupby(shown, _kinship):
-            same = list(group)
-            lines += [self.alone(link) for link in same[0].via if link.claim.id not in linked]
-            linked.update(link.claim.id for link in same[0].via)
+        said.update([claim.id for item in shown if item.derivation for claim in item.backing])
+        for same in _kin(shown):
+            via = same[0].via
+            if via:
+                lines += [self.alone(link) for link in via if link.claim.id not in linked]
+                linked.update(link.claim.id for link in via)
             if not same[0].inverse and any(item.disputed for item in same):
                 lines.append(disagreement("disputed", _sides(same)))
             lines += self._lines(same)
-            lines += self._unsaid_rivals([*same[0].via, *same], said)
+            if others := _others([*via, *same]):
+                lines += self._unsaid(others, said)
         return joined(lines, "line")
 
-    def _unsaid_rivals(self, shown: Sequence[Shown], said: set[str]) -> list[Text]:
+    def _unsaid(self, others: list[tuple[str, Shown]], said: set[str]) -> list[Text]:
         lines, left = [], inf if self.rival_room is None else self.rival_room
-        for role, other in _others(shown):
+        for role, other in others:
             if other.claim.id not in said:
                 said.add(other.claim.id)
                 lines.append(reply(role) + _attributed(other, self.sentences))
@@ -58,11 +60,11 @@ class Renderer:
             return [self.alone(item) for item in shown]
         if template and template.explanation_style != "plain":
             return [reply("bullet") + self._line(item) for item in shown]
-        whole_sentences = sentences.template(first).strip() == "{object}" and not self.answer.bare
+        whole_sentences = sentences.is_a_sentence(first) and not self.answer.bare
         if whole_sentences or first.property in RESERVED or any(map(self._needs_a_line, shown)):
             return [self._line(item) for item in shown]
         values = [sentences.value(item.claim) for item in shown]
-        if any("," in value[0].text for value in values):
+        if len(values) > 1 and any("," in value[0].text for value in values):
             listed = joined(values, "semicolon")
         else:
             listed = joined(values, "comma", None if self.answer.bare else "and")
@@ -93,8 +95,8 @@ class Renderer:
             line += proof_lines(item.derivation, self.sentences, _PROOF_CHARS, inner=True)
         elif self._is_attributed(item):
             line += self.sentences.attribution(item.backing)
-        for _, group in groupby(item.details, _kinship):
-            for detail in self._lines(list(group)):
+        for same in _kin(item.details):
+            for detail in self._lines(same):
                 line += reply("line") + reply("indent") + detail
         return line
 
@@ -114,8 +116,13 @@ def _sides(shown: Sequence[Shown]) -> list[Claim]:
 
 def _others(shown: Sequence[Shown]) -> list[tuple[str, Shown]]:
     """The other sides of their disputes, and then the premises."""
-    rivals = [("rival", rival) for item in shown for rival in item.rivals[:_RIVALS_SHOWN]]
-    return rivals + [("given", Shown(claim, [claim])) for item in shown for claim in item.given]
+    rivals, given = [], []
+    for item in shown:
+        for rival in item.rivals[:_RIVALS_SHOWN]:
+            rivals.append(("rival", rival))
+        for claim in item.given:
+            given.append(("given", Shown(claim, [claim])))
+    return rivals + given
 
 
 def _attributed(item: Shown, sentences: Sentences) -> Text:
@@ -143,8 +150,12 @@ def disputed_sides(shown: Sequence[Shown], sentences: Sentences, room: int) -> T
     return text
 
 
-def _kinship(item: Shown) -> tuple[object, ...]:
+def _kin(shown: Sequence[Shown]) -> list[list[Shown]]:
     """The values that may share a sentence."""
+    return [[shown[0]]] if len(shown) == 1 else [list(group) for _, group in groupby(shown, _kinship)]
+
+
+def _kinship(item: Shown) -> tuple[object, ...]:
     links = tuple(link.claim.id for link in item.via)
     return (
         links,

@@ -252,7 +252,7 @@ async def _fitting(rows: list[Row], result: Result, context: QuestionContext) ->
     ids = {each for row in rows for each in (row.item.entity, row.owner) if each}
     ids.update(fact.value.value for fact in facts if fact.value.kind == "entity")
     entities = await context.snapshot.entities(ids)
-    sentences = Sentences(context.snapshot.ontology, entities, {}, context.values.rule_labels, {}, ())
+    sentences = Sentences(context.snapshot.ontology, entities, {}, context.values.rule_labels, (), ())
     limit = room(context) - room(context) // _CLOSING_SHARE
     while (length := len(plain(_Page(result.plan, rows, sentences).lines))) > limit and len(rows) > 1:
         rows = rows[: max(1, min(len(rows) - 1, len(rows) * limit // length))]

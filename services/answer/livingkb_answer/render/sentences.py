@@ -1,9 +1,8 @@
 """One claim as a line of a reply. Nothing that weakens a claim is left out."""
 
+import dataclasses
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 from livingkb_answer.context import QuestionContext
@@ -15,6 +14,7 @@ from livingkb_answer.render.wording import (
     in_the_past,
     joined,
     name_of,
+    plain,
     reply,
     shortlist,
     wording,
@@ -27,7 +27,9 @@ from livingkb_contracts.knowledge.claims import (
     UNKNOWN_END,
     Claim,
     Entity,
+    Evidence,
     Source,
+    Value,
 )
 from livingkb_contracts.ontology.model import Ontology
 from livingkb_contracts.queries.answers import Citation
@@ -35,41 +37,49 @@ from livingkb_knowledge.cards.card import field_text, in_source_order
 from livingkb_knowledge.cards.conflicts import references_for
 from livingkb_knowledge.entities import labels_of
 from livingkb_knowledge.names.normalize import loose_key
-from livingkb_knowledge.render.claims import quote_of, saying, telling_cells
+from livingkb_knowledge.ontology.cache import remembered_by_ontology
+from livingkb_knowledge.render.claims import saying, telling_cells
 from livingkb_knowledge.values.periods import has_ended, is_said_to_be_over
 
 _REFERENCE_FIELDS = ("title", "authors", "year", "venue", "type", "study_type", "notes", "url")
 _CREDIT_FIELDS = ("title", "authors", "year")
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(slots=True)
 class Sentences:
     ontology: Ontology
     entities: Mapping[str, Entity]
     sources: Mapping[str, Source]
     # The names that are written in a rule, and are no stored entity.
     rule_labels: Mapping[str, str]
-    # The stored claims at hand, by their object: a derived value is shown as the premise that holds it.
-    holders: Mapping[object, Claim]
+    # The claims at hand.
+    claims: Sequence[Claim]
     # The evidence that card files list for the entities at hand.
     references: Sequence[Claim]
+    labels: dict[str, str] = dataclasses.field(init=False)
+    _holders: dict[Value, Claim] | None = dataclasses.field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        self.labels = {**self.rule_labels, **labels_of(self.entities)}
 
     @classmethod
     async def for_claims(cls, claims: Sequence[Claim], context: QuestionContext) -> Self:
         snapshot = context.snapshot
         ids = {entity_id for claim in claims for entity_id in claim.entities}
-        named = (entity for meaning in context.names.meanings.values() for entity in meaning.entities)
-        entities = {entity.id: entity for entity in named if entity.id in ids}
-        entities |= await snapshot.entities(ids - entities.keys())
-        holders: dict[object, Claim] = {claim.object: claim for claim in claims if claim.evidence}
-        carded = {claim.subject for claim in claims if any(item.pointer for item in claim.evidence)}
-        references = in_source_order(await snapshot.claims_about(carded, [CARD_REFERENCE]))
+        meanings = context.names.meanings.values()
+        entities = {each.id: each for meaning in meanings for each in meaning.entities if each.id in ids}
+        if len(entities) < len(ids):
+            entities |= await snapshot.entities(ids - entities.keys())
+        carded = {claim.subject for claim in claims for item in claim.evidence if item.pointer}
+        references = in_source_order(await snapshot.claims_about(carded, [CARD_REFERENCE])) if carded else []
         sources = await snapshot.sources(claims)
-        return cls(snapshot.ontology, entities, sources, context.values.rule_labels, holders, references)
+        return cls(snapshot.ontology, entities, sources, context.values.rule_labels, claims, references)
 
-    @cached_property
-    def labels(self) -> dict[str, str]:
-        return {**self.rule_labels, **labels_of(self.entities)}
+    def _holder(self, value: Value) -> Claim | None:
+        """A derived value is shown as the stored premise that holds it."""
+        if self._holders is None:
+            self._holders = {claim.object: claim for claim in self.claims if claim.evidence}
+        return self._holders.get(value)
 
     def line(self, claim: Claim, *, bare: bool = False, named: bool = False, over: bool = False) -> Text:
         """`over` says that another claim has ended it."""
@@ -106,6 +116,12 @@ class Sentences:
             return wording().replies["typed"]
         return "{object}" if bare else saying(claim.property, field_text(claim, self.labels), self.ontology)
 
+    def is_a_sentence(self, claim: Claim) -> bool:
+        """Whether its value is one, as a summary is."""
+        return claim.property not in (TYPE, LIKELY_TYPE) and _says_only_the_value(
+            claim.property, self.ontology
+        )
+
     def premise(self, claim: Claim) -> Text:
         """In the source's own words, where it has words and they say whom they are about."""
         prose = [item for item in claim.evidence if item.start is not None]
@@ -127,12 +143,18 @@ class Sentences:
     def value(self, claim: Claim) -> Text:
         if not claim.evidence and claim.object.kind == "entity":
             return self.name(claim.object.value)
-        holder = claim if claim.evidence else self.holders.get(claim.object)
+        holder = claim if claim.evidence else self._holder(claim.object)
         if holder is None:
             return fixed(field_text(claim, self.labels), "rule")
         return field(field_text(holder, self.labels), f"claim:{holder.id}")
 
+    def plain_value(self, claim: Claim) -> str:
+        return field_text(claim, self.labels) if claim.evidence else plain(self.value(claim))
+
     def caveats(self, claim: Claim) -> Text:
+        qualifiers = [item.qualifier for item in claim.evidence if item.qualifier]
+        if not (qualifiers or claim.record or claim.valid_from or claim.valid_to):
+            return []
         ref = f"claim:{claim.id}/record"
         cells = [
             reply("cell", header=field(header, ref), text=field(text, ref))
@@ -144,7 +166,7 @@ class Sentences:
                 caveats += reply("ended")
             elif date := getattr(claim, bound):
                 caveats += reply(name, date=field(date, f"claim:{claim.id}/{bound}"))
-        for qualifier in dict.fromkeys(item.qualifier for item in claim.evidence if item.qualifier):
+        for qualifier in dict.fromkeys(qualifiers):
             caveats += reply("qualified", qualifier=field(qualifier, f"claim:{claim.id}/qualifier"))
         return caveats
 
@@ -171,22 +193,34 @@ class Sentences:
         return field(self.sources[source_id].title or source_id, f"source:{source_id}")
 
     def citations(self, claims: Iterable[Claim]) -> list[Citation]:
-        return [
-            Citation(
-                **dict(quote_of(evidence)),
-                claim_id=claim_id,
-                title=self.sources[evidence.source_id].title,
-                url=self.sources[evidence.source_id].url_at(evidence.locator),
-                authors=list(self.sources[evidence.source_id].authors),
-                year=self.sources[evidence.source_id].year,
-                references=[
-                    Reference.model_validate_json(work.object.value)
-                    for work in references_for(claim, evidence, self.references)
-                ],
-            )
-            for claim_id, claim in {claim.id: claim for claim in claims}.items()
-            for evidence in claim.evidence
-        ]
+        distinct = {claim.id: claim for claim in claims}.values()
+        return [self._citation(claim, evidence) for claim in distinct for evidence in claim.evidence]
+
+    def _citation(self, claim: Claim, evidence: Evidence) -> Citation:
+        source = self.sources[evidence.source_id]
+        works = references_for(claim, evidence, self.references) if self.references else []
+        return Citation(
+            source_id=evidence.source_id,
+            version=evidence.version,
+            quote=evidence.quote,
+            start=evidence.start,
+            end=evidence.end,
+            locator=evidence.locator,
+            qualifier=evidence.qualifier,
+            confidence=evidence.confidence,
+            gaps=list(evidence.gaps),
+            claim_id=claim.id,
+            title=source.title,
+            url=source.url_at(evidence.locator),
+            authors=list(source.authors),
+            year=source.year,
+            references=[Reference.model_validate_json(work.object.value) for work in works],
+        )
+
+
+@remembered_by_ontology
+def _says_only_the_value(name: str, ontology: Ontology) -> bool:
+    return saying(name, "", ontology).strip() == "{object}"
 
 
 def _parts(reference: Claim, wanted: Sequence[str]) -> list[Text]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
+from operator import attrgetter
 
 from livingkb_contracts.base import Model
 from livingkb_contracts.knowledge.claims import Entity
@@ -13,6 +14,7 @@ from livingkb_knowledge.render.claims import pieces
 Text = list[Segment]
 
 _LISTED_AT_MOST = 30
+_text_of = attrgetter("text")
 
 
 class StyleSpec(Model):
@@ -77,19 +79,31 @@ def shortlist(items: Sequence[Text], between: str) -> Text:
 
 
 def reply(name: str, **fills: Text) -> Text:
-    return filled(wording().replies[name], f"reply:{name}", fills)
+    return filled(wording().replies[name], f"reply:{name}", fills) if fills else [*_unfilled(name)]
+
+
+@cache
+def _unfilled(name: str) -> Text:
+    return filled(wording().replies[name], f"reply:{name}", {})
 
 
 def filled(template: str, ref: str, fills: Mapping[str, Text]) -> Text:
     segments: Text = []
-    for text, name in pieces(template):
-        segments += fixed(text, ref)
+    for before, name in _pieces(template, ref):
+        segments += before
         if name:
             segments += fills[name] if name in fills else fixed(f"{{{name}}}", ref)
     return segments
 
 
+@lru_cache(maxsize=1_024)
+def _pieces(template: str, ref: str) -> list[tuple[Text, str | None]]:
+    return [(fixed(text, ref), name) for text, name in pieces(template)]
+
+
 def joined(items: Sequence[Text], between: str, before_last: str | None = None) -> Text:
+    if len(items) == 1:
+        return [*items[0]]
     segments: Text = []
     for position, item in enumerate(items):
         if position:
@@ -99,4 +113,4 @@ def joined(items: Sequence[Text], between: str, before_last: str | None = None) 
 
 
 def plain(segments: Iterable[Segment]) -> str:
-    return "".join([segment.text for segment in segments])
+    return "".join(map(_text_of, segments))

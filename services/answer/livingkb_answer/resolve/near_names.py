@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from livingkb_answer.parse.vocabulary import grammar_words
-from livingkb_answer.resolve.resolution import Meaning, Names, bare, spellings
+from livingkb_answer.resolve.resolution import Meaning, Names, bare, forms_of
 from livingkb_answer.resolve.typos import respelled
 from livingkb_contracts.knowledge.claims import DOCUMENT, Entity
 from livingkb_knowledge.names.normalize import loose_key, words
@@ -55,7 +55,7 @@ async def _untitled(name: str, snapshot: Snapshot) -> list[Entity]:
 
 async def _fuller(name: str, snapshot: Snapshot) -> list[Entity]:
     """The entities whose name has more to it: a given name, a legal form or a qualifier."""
-    written, text, _ = spellings(name)
+    written, text, _ = forms_of(name).spellings
     if written != text and text.islower():
         return []  # "a potter" is not Harry Potter.
     text = text.title() if text.islower() else text

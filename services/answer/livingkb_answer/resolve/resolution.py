@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from livingkb_answer.parse.vocabulary import grammar_words
@@ -16,10 +17,11 @@ from livingkb_store.graph.snapshot import Snapshot
 
 # A capital "A" before another capital belongs to a title.
 _ARTICLE = re.compile(r"(?:(?i:the)|an?)\s+|An?\s+(?=[a-z])")
+_CLOSING_MARK = re.compile(r"[?.!]$")
 _NAMED_TYPES = ("Person", "Place", "Organization", "Work")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Meaning:
     entities: list[Entity]
     # The name was misspelt or incomplete, so the reply says how it was taken.
@@ -44,23 +46,17 @@ class Names:
         self._sought: set[str] = set()
 
     async def look_up(self, names: Iterable[str]) -> None:
-        forms = {name: spellings(name) for name in set(names) - self._sought}
-        numbers = {name: _other_numbers(own[1]) for name, own in forms.items() if own}
-        wanted = {form for own in (*forms.values(), *numbers.values()) for form in own}
+        forms = {name: forms_of(name) for name in names if name not in self._sought}
+        wanted = [form for own in forms.values() for form in own.spellings + own.numbers]
         named = await self.snapshot.named(wanted) if wanted else {}
         self._sought.update(forms)
-        self._take(forms, named, of_a_kind=False)
-        unknown = {name: own for name, own in numbers.items() if name not in self.meanings}
-        self._take(unknown, named, of_a_kind=True)
-
-    def _take(self, forms: dict[str, list[str]], named: dict[str, list[Entity]], *, of_a_kind: bool) -> None:
         for name, own in forms.items():
-            entities = next((named[form] for form in own if form in named), [])
-            if of_a_kind:
-                entities = [entity for entity in entities if self._is_a_kind(entity, name)]
-            elif own and own[0].lower() in grammar_words().pronouns:
+            entities = _first(own.spellings, named)
+            if entities and own.spellings[0].lower() in grammar_words().pronouns:
                 # "it" is not Italy, whose alias is "IT".
-                entities = [entity for entity in entities if own[0] in entity.labels]
+                entities = [entity for entity in entities if own.spellings[0] in entity.labels]
+            if not entities and name not in self.meanings and (others := _first(own.numbers, named)):
+                entities = [entity for entity in others if self._is_a_kind(entity, name)]
             if entities:
                 self.meanings[name] = Meaning(entities)
 
@@ -70,12 +66,21 @@ class Names:
         return entity.label[:1].islower() or (asked.islower() and not is_named)
 
 
+def _first(forms: Iterable[str], named: dict[str, list[Entity]]) -> list[Entity]:
+    for form in forms:
+        if form in named:
+            return named[form]
+    return []
+
+
 def has_a_proper_name(entity: Entity, ontology: Ontology) -> bool:
     return not set(_NAMED_TYPES).isdisjoint(ontology.lineage(entity.type))
 
 
 async def preferred(meaning: Meaning, types: Collection[str], snapshot: Snapshot) -> Meaning:
     """Narrow namesakes by the types that the question suits, and then by consensus. A near name must fit."""
+    if len(meaning.entities) == 1 and not meaning.inexact:
+        return Meaning(meaning.entities)
     fitting = [entity for entity in meaning.entities if fits(types, entity, snapshot.ontology)]
     if meaning.inexact:
         # Two people who share only a surname are not namesakes, so consensus cannot choose between them.
@@ -107,26 +112,35 @@ async def without_bare_capitals(namesakes: list[Entity], snapshot: Snapshot) -> 
 
 
 def fits(types: Collection[str], entity: Entity, ontology: Ontology) -> bool:
-    return any(ontology.related(owner, entity.type) for owner in types)
+    return suits(types, entity.type, ontology)
 
 
-def spellings(name: str) -> list[str]:
-    """As written, bare, and with "the". Only one closing mark goes, because "Yahoo!" has its own."""
-    name = re.sub(r"\s*[?.!]$", "", name).strip()
+def suits(types: Collection[str], type_name: str, ontology: Ontology) -> bool:
+    return any(ontology.related(owner, type_name) for owner in types)
+
+
+@dataclass(slots=True)
+class Forms:
+    """Those under which a name is sought."""
+
+    # As written, bare, and with "the".
+    spellings: tuple[str, ...] = ()
+    # In the singular and in the plural.
+    numbers: tuple[str, ...] = ()
+
+
+@lru_cache(maxsize=256)
+def forms_of(name: str) -> Forms:
+    """Only one closing mark goes, because "Yahoo!" has its own."""
+    name = _CLOSING_MARK.sub("", name).strip()
     name = name[1:-1] if len(name) > 2 and name[0] in "\"'“‘" and name[-1] in "\"'”’" else name
+    if not name:
+        return Forms()
     article = _ARTICLE.match(name)
-    return [name, name[article.end() :] if article else name, f"the {name}"] if name else []
-
-
-def all_forms(name: str) -> list[str]:
-    """Each that `Names.look_up` may seek."""
-    own = spellings(name)
-    return own + _other_numbers(own[1]) if own else []
+    rest = name[article.end() :] if article else name
+    return Forms((name, rest, f"the {name}"), (*possible_singulars(rest), f"{rest}s"))
 
 
 def bare(name: str) -> str:
-    return (spellings(name) or ["", ""])[1]
-
-
-def _other_numbers(name: str) -> list[str]:
-    return [*possible_singulars(name), f"{name}s"]
+    spellings = forms_of(name).spellings
+    return spellings[1] if spellings else ""
