@@ -283,6 +283,9 @@ async def test_a_prefetch_holds_what_the_separate_reads_give(store):
     reader = store.reader
     for expected in ([Expected(keys, properties)], [Expected(keys, [name]) for name in properties * 2]):
         prefetch = await reader.prefetch(expected)
+        assert {each.id for each in prefetch.claims} == {
+            each.model_copy(update={}).id for each in prefetch.claims
+        }
         assert (prefetch.head, prefetch.names) == (await reader.head(), await reader.names_under(keys, 2))
         for held, separate in (
             (prefetch.claims, await reader.claims_about(["mara"], 2, properties)),

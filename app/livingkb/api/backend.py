@@ -42,7 +42,7 @@ class Backend(Protocol):
     async def ensure_agents(self) -> None:
         """See that something is at work on the diffs that were submitted or approved."""
 
-    def acting_as(self, actor: str) -> "Backend":
+    def acting_as(self, actor: str) -> Backend:
         """One whose submissions, retractions and edits are from `actor`. A server goes by the key instead."""
 
     async def sender(self) -> str:

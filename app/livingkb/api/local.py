@@ -44,7 +44,7 @@ class LocalBackend:
     async def ensure_agents(self) -> None:
         await self._assembly.ensure_agents()
 
-    def acting_as(self, actor: str) -> "LocalBackend":
+    def acting_as(self, actor: str) -> LocalBackend:
         return LocalBackend(self._assembly, actor)
 
     async def sender(self) -> str:

@@ -6,6 +6,8 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import repeat
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -27,6 +29,7 @@ _PASSING = {
 }
 _HEX = re.compile(r"(?:[0-9a-f]{2})*")
 _LOCK_WAIT_SECONDS = 30
+_name_of = itemgetter(0)
 # In steps of SQLite's virtual machine. A brief read gives some hundreds of rows at most.
 _STEPS_PER_CHECK, _CHECKS_IF_BRIEF = 1_000, 10
 
@@ -88,8 +91,8 @@ class SqliteDatabase:
         self._checks = 0
         try:
             cursor = self._reader.execute(query, parameters)
-            names = [column[0] for column in cursor.description]
-            return [dict(zip(names, row, strict=True)) for row in cursor]
+            names = list(map(_name_of, cursor.description))
+            return list(map(dict, map(zip, repeat(names), cursor)))
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
                 raise LongRead from None

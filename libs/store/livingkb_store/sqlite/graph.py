@@ -24,7 +24,7 @@ _PROPERTIES = "(SELECT value FROM json_each(:properties))"
 
 class SqliteReader(SqliteTables):
     async def prefetch(self, expected: Sequence[Expected]) -> Prefetch | None:
-        return await read_ahead(self, expected)
+        return await read_ahead(self, self._read, expected)
 
     async def declarations(self, at: int) -> list[Declaration]:
         query = f"SELECT body, opened FROM declarations e WHERE {OPEN} ORDER BY opened, position"
