@@ -21,6 +21,7 @@ from livingkb_runtime.http.auth import Authenticator
 from livingkb_runtime.http.headers import header
 from livingkb_runtime.http.problems import problem_of
 from livingkb_runtime.http.router import PlainRoutes, api_router
+from livingkb_runtime.http.stalls import next_message
 from livingkb_runtime.telemetry.metrics import Gauges
 
 M = TypeVar("M", bound=BaseModel)
@@ -29,7 +30,6 @@ Ready = Callable[[], Awaitable[bool]]
 
 # Parsing more than this would keep other requests waiting.
 _PARSED_IN_PLACE_BYTES = 100_000
-_STALLED_SECONDS = 60
 
 
 def create_app(
@@ -71,12 +71,7 @@ def _capped_receive(request: Request, limits: Limits, limit: LimitName, allowanc
 
     async def receive() -> Message:
         nonlocal received
-        try:
-            # A sender that has stalled must not keep others from their turn.
-            async with asyncio.timeout(_STALLED_SECONDS):
-                message = await request.receive()
-        except TimeoutError as error:
-            raise InvalidInput(f"no more of the body came for {_STALLED_SECONDS} s") from error
+        message = await next_message(request.receive)
         received += len(message.get("body", b""))
         limits.check(limit, received - allowance, "the request's body")
         return message

@@ -14,9 +14,10 @@ from livingkb_store.sqlite.history import SEEN
 _NAMES = f"""SELECT k.key, k.entity, c.value FROM json_each(:keys) wanted
     CROSS JOIN search_keys k ON k.key = wanted.value CROSS JOIN claims c ON c.n = k.claim
     WHERE {LIVE} LIMIT {MOST_NAMES + 1}"""
-_CLAIMS = f"""SELECT c.id, c.subject, c.property, c.kind, c.value, c.unit, c.negated, c.valid_from, c.valid_to,
-        c.record, c.repeat, {FIELDS}
-    FROM json_each(:subjects) wanted CROSS JOIN claims c INDEXED BY claims_by_subject ON c.subject = wanted.value
+_CLAIMS = f"""SELECT c.id, c.subject, c.property, c.kind, c.value, c.unit, c.negated,
+        c.valid_from, c.valid_to, c.record, c.repeat, {FIELDS}
+    FROM json_each(:subjects) wanted
+    CROSS JOIN claims c INDEXED BY claims_by_subject ON c.subject = wanted.value
     CROSS JOIN evidence e INDEXED BY evidence_by_claim ON e.claim = c.n {ORIGIN}
     WHERE c.property IN (SELECT value FROM json_each(:properties)) AND {SEEN} LIMIT {MOST_EVIDENCE + 1}"""
 
