@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from livingkb.api.public import *  # noqa: F403
+    from livingkb.api.public import __all__ as __all__
 else:
     # The API is imported at its first use, so that the command can prepare its process beforehand.
 
