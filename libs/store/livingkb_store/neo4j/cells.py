@@ -10,6 +10,9 @@ from livingkb_store.neo4j.history import SEEN, Neo4jHistory
 DENIED = """CALL () { MATCH (d:Claim) USING INDEX d:Claim(property, target, id)
     WHERE d.property = $property AND d.target IS NOT NULL AND d.id IS NOT NULL AND d.negated
     RETURN collect(DISTINCT d.subject) AS denied }"""
+# A few subjects are not worth a pass over all the property's claims.
+_DENIED_AMONG = """CALL () { UNWIND $subjects AS id MATCH (:Entity {id: id})<-[:SUBJECT]-(d)
+    WHERE d.property = $property AND d.negated RETURN collect(DISTINCT id) AS denied }"""
 CONTESTED = """c.negated
     OR EXISTS { (c)<-[:REFUTES]-(r) WHERE r.opened <= $at AND (r.closed IS NULL OR r.closed > $at) }
     OR c.record IS NULL AND (c.subject IN denied OR $one AND EXISTS {
@@ -26,6 +29,11 @@ _TESTS = {
 }
 _ORDERS = {None: "", False: "c.number,", True: "c.number IS NULL, c.number DESC,"}
 _EVIDENCE = "(c)<-[:SUPPORTS|REFUTES]-(e)"
+# In the order of the index, so that a sample of a large source does not read all of it.
+_EACH_SOURCE = f"""UNWIND $sources AS source CALL (source) {{
+    MATCH (e:Evidence) USING INDEX e:Evidence(source_id, claim)
+    WHERE e.source_id = source AND e.claim IS NOT NULL
+    WITH e ORDER BY e.source_id, e.claim, e.locator MATCH {_EVIDENCE}"""
 
 
 class Neo4jCells(Neo4jHistory):
@@ -33,8 +41,14 @@ class Neo4jCells(Neo4jHistory):
         self, wanted: CellFilter, at: int, limit: int, *, descending: bool | None = None
     ) -> list[Cell]:
         tests = [clause for name, clause in _TESTS.items() if getattr(wanted, name) is not None]
-        denied, contested = ("", "c.negated") if wanted.property in (None, *RESERVED) else (DENIED, CONTESTED)
-        query = f"""{denied} {_matched(wanted)} {" AND ".join([SEEN, "c.property <> $statement", *tests])}
+        denied = DENIED if wanted.subjects is None else _DENIED_AMONG
+        denied, contested = ("", "c.negated") if wanted.property in (None, *RESERVED) else (denied, CONTESTED)
+        passes = " AND ".join([SEEN, "c.property <> $statement", *tests])
+        if wanted.subjects is None and wanted.sources is not None and descending is None:
+            matched = f"{_EACH_SOURCE} WHERE {passes} RETURN c, e LIMIT $limit }}"
+        else:
+            matched = f"{_matched(wanted)} {passes}"
+        query = f"""{denied} {matched}
             WITH * ORDER BY {_ORDERS[descending]} c.id, e.source_id, e.locator LIMIT $limit
             RETURN [{FIELDS}, {contested}] AS cell"""
         lists = {

@@ -14,11 +14,14 @@ LIVE = f"EXISTS (SELECT 1 FROM evidence e WHERE e.claim = c.n AND {SEEN})"
 CONTESTED = f"""c.negated OR EXISTS (
         SELECT 1 FROM evidence e INDEXED BY evidence_by_claim
         WHERE e.claim = c.n AND {SEEN} AND json_extract(e.rest, '$.stance') = 'refutes')
-    OR c.record IS NULL AND (c.subject IN (
-        SELECT subject FROM claims WHERE property = :property AND target IS NOT NULL AND negated)
+    OR c.record IS NULL AND (c.subject IN ({{denied}})
     OR :one AND EXISTS (
         SELECT 1 FROM claims r INDEXED BY claims_by_subject
         WHERE r.subject = c.subject AND r.property = c.property AND r.n != c.n AND r.record IS NULL))"""
+_DENIED = "SELECT subject FROM claims WHERE property = :property AND target IS NOT NULL AND negated"
+# A few subjects are not worth a pass over all the property's claims.
+_DENIED_AMONG = """SELECT subject FROM claims INDEXED BY claims_by_subject
+    WHERE subject IN (SELECT value FROM json_each(:subjects)) AND property = :property AND negated"""
 FIELDS = f"""lower(hex(c.id)) AS id, c.subject, c.property, c.kind, c.value, c.unit, c.scale, c.number,
     c.valid_from, c.valid_to, c.record IS NOT NULL AS is_record, o.source_id,
     {LOCATOR} AS locator, json_extract(e.rest, '$.qualifier') AS qualifier"""
@@ -47,7 +50,8 @@ class SqliteCells(SqliteHistory):
         self, wanted: CellFilter, at: int, limit: int, *, descending: bool | None = None
     ) -> list[Cell]:
         tests = [clause for name, clause in _TESTS.items() if getattr(wanted, name) is not None]
-        contested = "c.negated" if wanted.property in (None, *RESERVED) else CONTESTED
+        denied = _DENIED if wanted.subjects is None else _DENIED_AMONG
+        contested = "c.negated" if wanted.property in (None, *RESERVED) else CONTESTED.format(denied=denied)
         query = f"""SELECT {FIELDS}, {contested} AS is_contested FROM {_joined(wanted)}
             AND {SEEN} AND c.property != :statement AND {" AND ".join(tests)}
             ORDER BY {_ORDERS[descending]} c.id, o.source_id, locator LIMIT :limit"""
