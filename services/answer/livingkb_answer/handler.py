@@ -184,8 +184,9 @@ class Answerer:
     async def _answer(self, context: QuestionContext) -> tuple[Found, Envelope]:
         wordings = self._wordings(context)
         if outcome := await self._by_wording(wordings, context):
-            # Questions that were read together take each stage in turn, which keeps the CPU's caches warm.
-            await asyncio.sleep(0)
+            if context.snapshot.prefetched and context.snapshot.prefetched.questions > 1:
+                # Questions that were read together take each stage in turn, to keep the CPU's caches warm.
+                await asyncio.sleep(0)
             envelope = await _reply(outcome, [], wordings.first, context)
         else:
             outcome, envelope = await self._otherwise(wordings.all, context)

@@ -16,6 +16,7 @@ from livingkb_runtime.http.problems import problem_of
 
 ROLE = "x-role"
 Needed = Role | Literal["none"]
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
 _CALLER = "livingkb.caller"
 
@@ -32,7 +33,7 @@ def api_router(tag: str, role: Needed, prefix: str = "/v1", *, for_openai_client
         ) -> None:
             super().__init__(*arguments, openapi_extra=needs(role) | (openapi_extra or {}), **options)
 
-        def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        def get_route_handler(self) -> Handler:
             handle = self.endpoint if _is_plain(self) else super().get_route_handler()
             needed = (self.openapi_extra or {})[ROLE]
 
@@ -59,7 +60,7 @@ class PlainRoutes:
     """
 
     def __init__(self, app: ASGIApp, routers: Iterable[APIRouter]) -> None:
-        self._app = app
+        self._app, self._inside = app, 0
         self._handlers = {
             (method, route.path): route.get_route_handler()
             for router in routers
@@ -72,13 +73,22 @@ class PlainRoutes:
         handle = self._handlers.get((scope.get("method", ""), scope.get("path", "")))
         if handle is None:
             return await self._app(scope, receive, send)
+        self._inside += 1
         try:
-            response = await handle(Request(scope, receive, send))
+            response = await self._response(handle, Request(scope, receive, send))
+            return await response(scope, receive, send)
+        finally:
+            self._inside -= 1
+
+    async def _response(self, handle: Handler, request: Request) -> Response:
+        try:
+            response = await handle(request)
         except LivingKBError as error:
-            response = problem_of(error)
-        # Requests that came together are worked out before any is sent, which keeps the CPU's caches warm.
-        await asyncio.sleep(0)
-        return await response(scope, receive, send)
+            return problem_of(error)
+        if self._inside > 1:
+            # Requests that came together are worked out before any is sent, to keep the CPU's caches warm.
+            await asyncio.sleep(0)
+        return response
 
 
 def _is_plain(route: APIRoute) -> bool:

@@ -51,7 +51,10 @@ class Prefetched:
         entities: dict[str, Entity],
         meant: dict[str, list[Entity]],
         sought: Collection[str],
+        questions: int,
     ) -> None:
+        # How many share it.
+        self.questions = questions
         self._entities, self._meant, self._sought = entities, meant, frozenset(sought)
         self._sources = {source.id: source for source in prefetch.sources}
         self._claims: dict[str, tuple[frozenset[str], list[Claim]]] = {

@@ -268,7 +268,8 @@ class Graph:
             return None
         snapshot = await self._at(found.head.revision, found.head, scope)
         entities = entities_from(found.naming, snapshot.ontology)
-        snapshot.prefetched = Prefetched(found, expected, entities, _meant(keys, found.names, entities), keys)
+        meant = _meant(keys, found.names, entities)
+        snapshot.prefetched = Prefetched(found, expected, entities, meant, keys, len(wanted))
         return snapshot
 
     async def _published_by(self, as_of: int | str | None, head: Head) -> int:
