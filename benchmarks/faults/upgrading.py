@@ -35,7 +35,9 @@ def fill_with_the_release(rig: Rig, body: Body) -> str:
         files.extractall(code, filter="data")
     folders = [code / "app", *code.glob("libs/*"), *code.glob("services/*")]
     old = [
-        replace(each, environment={**each.environment, "PYTHONPATH": os.pathsep.join(map(str, folders))})
+        replace(
+            each, environment={**(each.environment or {}), "PYTHONPATH": os.pathsep.join(map(str, folders))}
+        )
         for each in rig.services
         if each.name.endswith("-1")
     ]

@@ -1,5 +1,8 @@
 """What the Python API needs of a KB. `local.py` does it in this process, and `remote.py` over HTTP."""
 
+# Each `Page[…]` that is evaluated builds a class, which a command would wait for.
+from __future__ import annotations
+
 from collections.abc import Collection
 from typing import IO, BinaryIO, Protocol
 
@@ -39,7 +42,7 @@ class Backend(Protocol):
     async def ensure_agents(self) -> None:
         """See that something is at work on the diffs that were submitted or approved."""
 
-    def acting_as(self, actor: str) -> "Backend":
+    def acting_as(self, actor: str) -> Backend:
         """One whose submissions, retractions and edits are from `actor`. A server goes by the key instead."""
 
     async def sender(self) -> str:

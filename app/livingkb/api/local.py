@@ -1,5 +1,8 @@
 """The `Backend` of a KB whose store this process has opened: each call goes straight to its service."""
 
+# Each `Page[…]` that is evaluated builds a class, which a command would wait for.
+from __future__ import annotations
+
 from collections.abc import Collection
 from typing import IO, BinaryIO
 
@@ -41,7 +44,7 @@ class LocalBackend:
     async def ensure_agents(self) -> None:
         await self._assembly.ensure_agents()
 
-    def acting_as(self, actor: str) -> "LocalBackend":
+    def acting_as(self, actor: str) -> LocalBackend:
         return LocalBackend(self._assembly, actor)
 
     async def sender(self) -> str:

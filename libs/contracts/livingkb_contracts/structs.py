@@ -31,6 +31,7 @@ class Struct(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
                 [core_schema.is_instance_schema(cls), converted], mode="left_to_right"
             ),
             serialization=core_schema.plain_serializer_function_ser_schema(plain),
+            ref=f"{cls.__module__}.{cls.__name__}:{id(cls)}",
         )
 
     @classmethod

@@ -42,6 +42,8 @@ def loose_key(name: str) -> str:
 
 
 def words(text: str) -> list[str]:
+    if text.isascii() and text.replace(" ", "").isalnum():
+        return text.lower().split()
     if _PLAIN.fullmatch(text):
         return _PLAIN_WORD.findall(text.lower())
     bare = exact_key(_MINUS.sub("−", text) if "-" in text else text)

@@ -80,5 +80,5 @@ def pack(page: Model) -> bytes:
 def _unpacked(packed: bytes) -> bytes:
     try:
         return isal_zlib.decompress(packed)
-    except isal_zlib.error as error:
+    except isal_zlib.error as error:  # type: ignore[misc]
         raise ValueError(f"the page is damaged: {error}") from error

@@ -1,7 +1,7 @@
 """Reading the graph in SQLite. Lists travel as one JSON parameter, so no query is built from data."""
 
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Sequence
 from math import isqrt
 
 from livingkb_contracts.knowledge.claims import NAMING, Claim, Source, Value
@@ -15,6 +15,7 @@ from livingkb_store.sqlite.cells import LIVE, listed
 from livingkb_store.sqlite.evidence_rows import FIELDS, FROM_SOURCE, ORIGIN, SOURCE_ID, fields_of
 from livingkb_store.sqlite.history import IN_SCOPE, OPEN, SEEN, SEEN_SOURCE
 from livingkb_store.sqlite.index_cache import SqliteIndexCache
+from livingkb_store.sqlite.prefetch import read_ahead
 from livingkb_store.sqlite.tables import SqliteTables
 
 _WITH_EVIDENCE = f"""SELECT c.*, {FIELDS} FROM claims c
@@ -24,8 +25,8 @@ _PROPERTIES = "(SELECT value FROM json_each(:properties))"
 
 
 class SqliteReader(SqliteTables):
-    async def prefetch(self, expected: Callable[[], Expected]) -> Prefetch | None:
-        return None
+    async def prefetch(self, expected: Sequence[Expected]) -> Prefetch | None:
+        return await read_ahead(self, self._read, expected)
 
     async def declarations(self, at: int) -> list[Declaration]:
         query = f"SELECT body, opened FROM declarations e WHERE {OPEN} ORDER BY opened, position"
