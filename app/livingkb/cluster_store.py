@@ -12,4 +12,6 @@ def open_cluster_store(settings: Settings) -> AbstractAsyncContextManager[Store]
 
     if not settings.neo4j_uri:
         raise InvalidInput("set LIVINGKB_NEO4J_URI to the database's address, such as bolt://localhost:7687")
-    return open_neo4j(settings.neo4j_uri, settings.neo4j_auth, settings.neo4j_ca_file)
+    return open_neo4j(
+        settings.neo4j_uri, settings.neo4j_auth, settings.neo4j_ca_file, settings.neo4j_database
+    )

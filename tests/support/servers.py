@@ -14,6 +14,8 @@ KAFKA_IMAGE = "confluentinc/cp-kafka:7.6.0"
 NEO4J_IMAGE = "neo4j:5.26-community"
 # Each wipe upsets the statistics, and by default Neo4j would then plan every query anew every ten seconds.
 NEO4J_TUNING = {"dbms.cypher.min_replan_interval": "5m"}
+# As on Aura, no database is named neo4j. The servers of `make cluster` and the fault run have that name.
+NEO4J_DATABASE = "c7f42a91"
 
 
 @dataclass
@@ -55,11 +57,13 @@ def neo4j(folder):
     if docker_answers():
         from testcontainers.community.neo4j import Neo4jContainer
 
-        with Neo4jContainer(NEO4J_IMAGE) as container:
+        named = Neo4jContainer(NEO4J_IMAGE).with_env("NEO4J_initial_dbms_default__database", NEO4J_DATABASE)
+        with named as container:
             yield Neo4j(container.get_connection_url(), (container.username, container.password))
     else:
         (port,) = free_ports(1)
-        with started(servers.neo4j(folder, port, tuning=NEO4J_TUNING)):
+        tuning = NEO4J_TUNING | {"initial.dbms.default_database": NEO4J_DATABASE}
+        with started(servers.neo4j(folder, port, tuning=tuning)):
             yield Neo4j(f"bolt://{LOOPBACK}:{port}")
 
 

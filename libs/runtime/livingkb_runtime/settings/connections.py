@@ -50,6 +50,11 @@ class ConnectionSettings(Model):
         description="The database's address, such as `bolt://localhost:7687` or `neo4j://…`. Use "
         "`bolt+s://` or `neo4j+s://` for TLS.",
     )
+    neo4j_database: str | None = Field(
+        default=None,
+        description="The database's name. If unset, `neo4j`, or the user's home database where they have "
+        "none of that name, as on Aura.",
+    )
     neo4j_user: str = Field(default="neo4j", description="The user to sign in to Neo4j as.")
     neo4j_password: SecretStr | None = Field(
         default=None, description="That user's password. Without one, LivingKB does not authenticate."

@@ -15,10 +15,11 @@ from livingkb_store.stores import Store
 
 @asynccontextmanager
 async def open_neo4j(
-    uri: str, auth: tuple[str, str] | None = None, ca_file: Path | None = None
+    uri: str, auth: tuple[str, str] | None = None, ca_file: Path | None = None, name: str | None = None
 ) -> AsyncIterator[Store]:
     database = Neo4jDatabase(uri, auth, ca_file)
     try:
+        await database.choose(name)
         await prepare(database)
         yield Store(
             Neo4jReader(database), Neo4jWriter(database), Neo4jRecords(database), Neo4jInspector(database)
