@@ -21,7 +21,10 @@ def suggesting(*claims):
 
 
 class Endpoint(ThreadingHTTPServer):
-    """The last of `replies` is repeated. A reply is (status, body, headers), or SILENCE."""
+    """The last of `replies` is repeated. A reply is (status, body, headers), or SILENCE.
+
+    It may also be a function from the request to one of those.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -37,6 +40,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.headers.append(self.headers)
         replies = self.server.replies
         reply = replies.pop(0) if len(replies) > 1 else replies[0]
+        reply = reply(body) if callable(reply) else reply
         if reply is SILENCE:
             self.server.closing.wait()
             return

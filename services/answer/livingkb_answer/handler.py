@@ -52,7 +52,7 @@ from livingkb_contracts.ontology.model import Ontology
 from livingkb_contracts.queries.answers import Envelope, PlanQuery, Question, Related
 from livingkb_contracts.queries.retrieval import RetrievalQuery, Retrieved
 from livingkb_models.downloads import ModelUnavailable
-from livingkb_models.llm import LLMFailure
+from livingkb_models.llm import LLMFailure, sharing_llm_patience
 from livingkb_runtime.llm import configured_llm
 from livingkb_runtime.settings.model import Settings
 from livingkb_store.graph.snapshot import Graph, Snapshot
@@ -77,6 +77,7 @@ class Answerer:
         self._parsers: deque[Parser] = deque(maxlen=_PARSERS)
         self.summaries = summaries_by_scope()
 
+    @sharing_llm_patience
     async def ask(self, question: Question, *, discover: bool = True) -> Envelope:
         self.limits.check("max_question_chars", len(question.question), "the question")
         for earlier in question.previous:

@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator
 
 from livingkb_store.sqlite import open_sqlite
 from tests.support.agents import agents_on
-from tests.support.llm import completion, llm_endpoint
+from tests.support.llm import SILENCE, completion, llm_endpoint
 from tests.support.tables import give_table
 
 STAFF = (
@@ -199,6 +199,18 @@ async def test_without_a_usable_reply_the_miss_is_the_usual_one(helped, endpoint
         reply = await helped.ask(HIGHEST)
         assert (reply.values, reply.unknown_words) == ([], ["remuneration"])
         assert bool(failure_in(reply)) == (number > 0)
+
+
+@pytest.mark.models
+async def test_an_llm_that_hangs_is_waited_for_once_in_a_question(tmp_path, endpoint):
+    endpoint.replies = [SILENCE]
+    settings = endpoint.settings | {"llm_question_seconds": 3}
+    async with open_sqlite(tmp_path / "kb") as store, agents_on(store, **settings) as kb:
+        await give_table(kb, tmp_path, STAFF, "staff.csv")
+        reply = await kb.ask("Who did Mara Quist tie the knot with?")
+    failures = {each.action for each in reply.actions if "LIVINGKB_LLM_QUESTION_SECONDS" in each.detail}
+    assert (failures, reply.values) == ({"guess_intent_failed", "propose_plan_failed"}, [])
+    assert len(endpoint.requests) <= 1
 
 
 async def test_the_llm_is_asked_last_and_sees_columns_but_no_figures_or_paths(helped, endpoint, tmp_path):

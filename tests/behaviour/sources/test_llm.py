@@ -200,3 +200,16 @@ async def test_nothing_that_is_meant_for_openai_goes_to_the_endpoint(endpoint, m
     assert "theirs" not in str(headers)
     assert headers.get_all("Authorization") == [f"Bearer {key or 'none'}"]
     assert headers["Content-Type"] == "application/json"
+
+
+async def test_a_server_waits_out_an_outage_but_not_a_lack_of_credit_or_one_bad_text(endpoint, tmp_path):
+    settings = endpoint.settings | {"llm_retries": 0, "llm_wait_out_outages": True}
+    down, no_credit = (500, "{}", {}), (429, '{"error": {"code": "insufficient_quota"}}', {})
+    async with open_sqlite(tmp_path) as store, agents_on(store, **settings) as kb:
+        endpoint.replies = [down, down, (529, "{}", {}), suggesting(EMPLOYED)]
+        assert (await kb.ingest(text=PAYROLL)).counts.claims == 1
+        endpoint.replies = [no_credit]
+        diff = await kb.ingest(text=MOSS)
+        assert (diff.status, "no credit" in diff.error.reason) == ("failed", True)
+        endpoint.replies = [lambda request: down if MOSS in str(request) else completion("Yes")]
+        assert "though it answers other requests" in (await kb.retry(diff.diff_id)).error.reason

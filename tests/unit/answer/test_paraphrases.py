@@ -163,8 +163,9 @@ async def test_an_llm_picks_among_the_properties_of_the_type(endpoint):
     assert await read(question) is None
     assert await by_llm(endpoint, question, "spouse") == Guess("spouse", inverse=False, by="llm")
     (request,) = endpoint.requests
-    offered = request["response_format"]["json_schema"]["schema"]["properties"]["property"]["enum"]
-    assert {"spouse", None} <= set(offered)
+    named, nothing = request["response_format"]["json_schema"]["schema"]["properties"]["property"]["anyOf"]
+    offered = named["enum"]
+    assert ("spouse" in offered, named["type"], nothing) == (True, "string", {"type": "null"})
     assert "capital" not in offered
     instructions, data = (message["content"] for message in request["messages"])
     assert question in data

@@ -29,7 +29,7 @@ class _Reply(Model):
 
 
 async def improve(request: str, repo: Path, settings: Settings) -> Improvement:
-    llm = configured_llm(settings)
+    llm = configured_llm(settings, patient=True)
     if llm is None:
         raise InvalidInput("improve needs an LLM: set LIVINGKB_LLM_URL and LIVINGKB_LLM_MODEL")
     if not request.strip():

@@ -101,15 +101,30 @@ class Settings(BaseSettings, Limits, ConnectionSettings, SignInSettings, WebSett
         description="The name of the model at that address. Set the address too.",
     )
     llm_api_key: SecretStr | None = Field(
-        default=None, description="Sent to the LLM as the bearer token. No `OPENAI_` variable is ever sent."
+        default=None,
+        description="Sent to the LLM as the bearer token, or as `api-key` if its address has Azure's "
+        "`?api-version=`. No `OPENAI_` variable is ever sent.",
     )
     llm_timeout: PositiveFloat = Field(default=120, description="Seconds to wait for one request to the LLM.")
     llm_retries: NonNegativeInt = Field(
         default=5,
         description="How often a request is tried again after a 429, a 5xx or a time-out, with a back-off "
-        "that minds `Retry-After`.",
+        "that minds `Retry-After`. At most once for a question.",
+    )
+    llm_question_seconds: PositiveFloat = Field(
+        default=30,
+        description="Seconds that one question, or one request to gather, waits for the LLM in all. It then "
+        "goes on without it.",
     )
     llm_max_tokens: PositiveInt = Field(default=4_000, description="The most tokens in one reply of the LLM.")
+    llm_reasoning_tokens: NonNegativeInt = Field(
+        default=25_000,
+        description="Tokens added to that for a model whose reply was cut off because it reasons.",
+    )
+    llm_reasoning_effort: str | None = Field(
+        default=None,
+        description="Sent to the LLM as `reasoning_effort`, such as `low`. If unset, it is not sent.",
+    )
     llm_wait_out_outages: bool = Field(
         default=False,
         description="Once the retries are spent, keep trying instead of failing the diff. If unset, a "

@@ -54,7 +54,8 @@ def _describe(name: str, catalogue: Catalogue) -> str:
 
 def _schema(offered: list[str]) -> dict[str, Any]:
     fields = {
-        "property": {"type": ["string", "null"], "enum": [*offered, None]},
+        # Anthropic refuses an `enum` beside a list of types.
+        "property": {"anyOf": [{"type": "string", "enum": offered}, {"type": "null"}]},
         "inverse": {"type": "boolean"},
         "unaccounted_words": {"type": "array", "items": {"type": "string"}},
     }

@@ -3,7 +3,6 @@
 import json
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
 from importlib.resources import files
 
 from pydantic import StrictInt, ValidationError
@@ -17,8 +16,6 @@ from livingkb_runtime.llm import configured_llm
 from livingkb_runtime.settings.model import Settings
 
 _PASSAGES = 6
-# Someone is waiting, and "not known" is a sound reply.
-_PATIENCE_SECONDS = 20
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +37,6 @@ async def picked(
     passages = [each for each in fit if not screening.is_doubtful(query, each)][:_PASSAGES]
     if not passages:
         return None
-    llm = replace(llm, retries=0, timeout=min(llm.timeout, _PATIENCE_SECONDS))
     instructions = files(__package__).joinpath("pick_statement.txt").read_text(encoding="utf-8")
     try:
         reply = await llm.complete(instructions, _request(query, passages), _Pick.model_json_schema())

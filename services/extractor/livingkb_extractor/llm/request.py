@@ -11,11 +11,11 @@ from livingkb_contracts.base import digest
 from livingkb_contracts.diffs.findings import Suggestion, Suggestions
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.knowledge.claims import Source
-from livingkb_contracts.limits import Limits
 from livingkb_contracts.ontology.model import Ontology
 from livingkb_contracts.validation import clean_tree, validated
 from livingkb_extractor.prose.paragraphs import Paragraph
 from livingkb_models.llm import LLM, LLMFailure
+from livingkb_runtime.settings.model import Settings
 from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.tombstones import Tombstones
 
@@ -27,7 +27,7 @@ _PARAGRAPHS_PER_REQUEST = 4
 class Asker:
     llm: LLM
     diff_repo: DiffRepository
-    limits: Limits
+    settings: Settings
 
     def terms(self, ontology: Ontology) -> str:
         """A digest of all that a reply depends on, besides the text."""
@@ -44,9 +44,10 @@ class Asker:
         shelf = self.diff_repo.suggestions(request)
         if await shelf.has(0):
             return (await shelf.get(0)).claims, 0
-        reply = await self.llm.complete(instructions, text, schema)
+        complete = self.llm.complete_unless_down if self.settings.llm_wait_out_outages else self.llm.complete
+        reply = await complete(instructions, text, schema)
         try:
-            found = validated(Suggestions, clean_tree(reply.data, self.limits, "it"), "it", "ignore")
+            found = validated(Suggestions, clean_tree(reply.data, self.settings, "it"), "it", "ignore")
         except InvalidInput as error:
             raise LLMFailure(f"the LLM's reply does not follow the schema: {error}") from error
         await Tombstones(self.diff_repo).keep_reply(source, request, found)

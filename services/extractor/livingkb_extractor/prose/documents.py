@@ -63,7 +63,7 @@ class Documents:
     async def _read(self, prose: Prose, builder: FindingsBuilder, reader: ProseReader) -> None:
         reading = await asyncio.to_thread(ProseReading, prose, builder, reader)
         try:
-            if llm := configured_llm(self.settings):
+            if llm := configured_llm(self.settings, patient=True):
                 await Consultation(Asker(llm, self.diff_repo, self.settings), reading).add_suggestions()
         except LLMOutage as outage:
             if self.settings.llm_wait_out_outages:
