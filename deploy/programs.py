@@ -16,12 +16,16 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
-from deploy import chromium, prometheus
+from deploy import chromium, debian, prometheus
 from deploy.processes import StartFailed, run_to_end
 
 TOOLS = Path(__file__).parents[1] / ".tools"
 _OLDEST_NODE = 20
 _OLDEST_JAVA = 17
+_FOR_THE_TESTS = (
+    *("java", "prometheus", "promtool", "chromium", "git", "postgres", "weed"),
+    *("tinyproxy", "docker-compose"),
+)
 
 
 def _from_conda_forge(packages: list[str], prefix: Path) -> None:
@@ -39,6 +43,11 @@ def _from_conda_forge(packages: list[str], prefix: Path) -> None:
             raise StartFailed(f"cannot fetch {' and '.join(packages)} from conda-forge: {error}") from error
 
 
+def _tinyproxy_from_debian(folder: Path) -> None:
+    debian.unpack(["tinyproxy-bin"], folder / "debian")
+    (folder / "bin/tinyproxy").symlink_to("../debian/usr/bin/tinyproxy")
+
+
 # The sources of each, in the order in which they are tried. Each fills the `bin` of the folder that it gets.
 _SOURCES: dict[str, list[Callable[[Path], None]]] = {
     "java": [partial(_from_conda_forge, ["openjdk 21.*", "maven 3.9.*"])],
@@ -47,8 +56,12 @@ _SOURCES: dict[str, list[Callable[[Path], None]]] = {
     "weed": [partial(_from_conda_forge, ["seaweedfs 4.18.*"])],
     "prometheus": [prometheus.from_debian, prometheus.from_release],
     "chromium": [chromium.from_debian, chromium.from_playwright],
+    "tinyproxy": [_tinyproxy_from_debian],
+    "docker-compose": [partial(_from_conda_forge, ["docker-compose >=2.24"])],
+    "llama-server": [partial(_from_conda_forge, ["llama.cpp * cpu*"])],
     "node": [partial(_from_conda_forge, ["nodejs >=22"])],
 }
+_SAYS_ITS_VERSION = {"weed": "version", "tinyproxy": "-v", "docker-compose": "version"}
 _INSTALLED_WITH = {
     "java": "java",
     "mvn": "java",
@@ -58,6 +71,9 @@ _INSTALLED_WITH = {
     "prometheus": "prometheus",
     "promtool": "prometheus",
     "chromium": "chromium",
+    "tinyproxy": "tinyproxy",
+    "docker-compose": "docker-compose",
+    "llama-server": "llama-server",
     "node": "node",
     "npm": "node",
 }
@@ -111,7 +127,7 @@ def _install(name: str, folder: Path) -> None:
         (folder / "bin").mkdir(parents=True)
         try:
             source(folder)
-            run_to_end([str(folder / "bin" / name), "version" if name == "weed" else "--version"])
+            run_to_end([str(folder / "bin" / name), _SAYS_ITS_VERSION.get(name, "--version")])
         except StartFailed as error:
             reasons.append(str(error))
         else:
@@ -124,7 +140,7 @@ def main() -> None:
     from deploy import oidc_provider, servers
 
     try:
-        for name in ("java", "prometheus", "promtool", "chromium", "git", "postgres", "weed"):
+        for name in _FOR_THE_TESTS:
             print(f"{name}: {program(name)}")
         for name in ("kafka", "neo4j"):
             print(f"{name}: {servers.jars(name)}")

@@ -77,6 +77,8 @@ class Providers:
         return served({"status": "ok", "message": {"items": items}})
 
     def _arxiv(self, visit):
+        if "Accept" not in visit.headers:
+            return served("", status=406)
         return atom(*self.arxiv[int(visit.query["start"]) :][: int(visit.query["max_results"])])
 
 

@@ -2,7 +2,7 @@
 
 _BY_FOLDER = dict.fromkeys(("system", "browser", "machine"), ("models", "slow"))
 _BY_FIXTURE = {"kafka": "kafka", "three_brokers": "kafka", "neo4j": "neo4j", "chromium": "browser"}
-_BY_FIXTURE |= dict.fromkeys(("oidc", "postgres", "s3", "git"), "slow")
+_BY_FIXTURE |= dict.fromkeys(("oidc", "postgres", "s3", "git", "tinyproxy"), "slow")
 _SERVERS = ("kafka", "neo4j")
 
 
@@ -22,7 +22,7 @@ def shared_server(item):
     every repeat on Neo4j before the other workers ran out of tests.
     """
     used = {*item.fixturenames, *_words_in_parameters(item)}
-    return next((name for name in (*_SERVERS, "postgres", "s3") if name in used), None)
+    return next((name for name in (*_SERVERS, "three_brokers", "postgres", "s3") if name in used), None)
 
 
 def longest_first(item):

@@ -64,8 +64,10 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def web_site():
+def web_site(tls=None):
     with Site() as site:
+        if tls:
+            site.socket = tls.wrap_socket(site.socket, server_side=True)
         threading.Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield site

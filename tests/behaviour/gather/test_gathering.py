@@ -98,6 +98,30 @@ async def test_retracted_papers_are_flagged_and_not_fetched(online_kb, providers
     assert len((await online_kb.gather("fulling", max_sources=1, fetch=False)).notes) == 3
 
 
+async def test_a_conference_paper_is_an_article_and_a_notice_of_retraction_is_flagged(online_kb, providers):
+    kinds = ("conference-paper", "retraction")
+    providers.openalex = [openalex_work(f"10.1234/{kind}", "Fulling", type=kind) for kind in kinds]
+    found = await online_kb.gather("fulling", min_priority=0, fetch=False)
+    paper, notice = (each.properties for each in listed(found).values())
+    assert (paper.kind, paper.retracted, notice.retracted) == ("article", False, True)
+
+
+async def test_a_spent_budget_at_openalex_names_the_key_and_is_not_tried_again(online_kb, site):
+    site.pages["/openalex/works"] = served("", status=429, Retry_After="54000")
+    for _ in range(2):
+        with pytest.raises(FetchFailed, match=r"another 15 hours.*until you set LIVINGKB_OPENALEX_API_KEY"):
+            await online_kb.gather("fulling", providers="openalex")
+    assert len(site.visits) == 1
+
+
+async def test_a_406_is_tried_again_at_arxiv_and_nowhere_else(online_kb, providers, site):
+    replies = [served("", status=406), atom(preprint("2103.1", "Fulling"))]
+    site.pages |= {"/arxiv/api/query": lambda _: replies.pop(0), "/crossref/works": served("", status=406)}
+    found = await online_kb.gather("fulling", fetch=False)
+    assert list(listed(found)) == ["https://arxiv.org/abs/2103.1"]
+    assert site.paths().count("/crossref/works") == 1
+
+
 async def test_every_provider_is_paged_within_its_limits(online_kb, providers):
     numbers = range(130)
     providers.articles = {f"Mill {number}": "A mill." for number in numbers}

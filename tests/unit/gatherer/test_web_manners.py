@@ -3,6 +3,7 @@ import gzip
 import threading
 from itertools import repeat
 
+import httpx
 import pytest
 
 from livingkb_contracts.errors import FetchFailed, LimitExceeded
@@ -11,6 +12,7 @@ from livingkb_gatherer.http.addresses import Refused
 from livingkb_gatherer.http.client import Web
 from livingkb_runtime.settings.model import Settings
 from tests.support.sites import served, settings_for
+from tests.unit.gatherer.test_address_guard import PUBLIC
 
 
 def web(site, **settings):
@@ -61,6 +63,43 @@ async def test_one_site_is_asked_at_the_set_pace_or_its_own_slower_one(site, pau
     for _ in range(2):
         await client.page(f"{site.url}/a")
     assert pauses[-1] == 7
+
+
+def wikimedia(status=200, **settings):
+    """Its requests go nowhere. Returns the client, and the time of each request."""
+    times = []
+
+    async def resolve(*_):
+        return [PUBLIC]
+
+    def reply(_):
+        times.append(pacing.monotonic())
+        return httpx.Response(status, stream=httpx.ByteStream(b"{}"))
+
+    return Web(Settings(**settings), resolve, httpx.MockTransport(reply)), times
+
+
+@pytest.mark.parametrize(
+    ("hosts", "contact", "in_a_minute"),
+    [
+        (["en.wikipedia.org", "www.wikidata.org"], None, 10),
+        (["en.wikipedia.org", "www.wikidata.org"], "kb@example.org", 30),
+        (["notwikipedia.org", "wikipedia.org.example"], None, 30),
+    ],
+)
+async def test_wikimedias_sites_share_ten_requests_a_minute_without_a_contact(
+    pauses, caplog, hosts, contact, in_a_minute
+):
+    client, times = wikimedia(fetch_contact=contact)
+    for host in hosts * 15:
+        await client.call(f"https://{host}/w/api.php")
+    assert max(sum(start <= each < start + 60 for each in times) for start in times) == in_a_minute
+    assert ("LIVINGKB_FETCH_CONTACT" in caplog.text) == (in_a_minute == 10)
+
+
+async def test_a_refusal_by_wikimedia_says_to_give_a_contact(pauses):
+    with pytest.raises(FetchFailed, match=r"429.*LIVINGKB_FETCH_CONTACT"):
+        await wikimedia(429)[0].call("https://en.wikipedia.org/w/api.php")
 
 
 async def test_retry_after_is_waited_for_or_if_too_long_remembered(site, pauses):

@@ -90,7 +90,12 @@ class WebSettings(Model):
     fetch_contact: Annotated[str, StringConstraints(pattern=r"^[!-'*-~]{1,200}$")] | None = Field(
         default=None,
         description="An email address or URL at which sites can reach you. It is sent in a header; "
-        "Wikimedia and Crossref ask for it.",
+        "Crossref asks for it, and Wikimedia allows only 10 requests a minute without it.",
+    )
+    fetch_trust_proxy: bool = Field(
+        default=False,
+        description="Give `HTTPS_PROXY` and `HTTP_PROXY` a page's name, and not the address that was "
+        "checked. Set it only if the proxy itself refuses private addresses.",
     )
     fetch_delay: NonNegativeFloat = Field(default=1, description="Seconds between two requests to one site.")
     discovery: bool = Field(

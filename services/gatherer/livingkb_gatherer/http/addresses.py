@@ -24,6 +24,10 @@ class Refused(InvalidInput):
     """An address that is not to be fetched, however often it is tried."""
 
 
+class UnknownHost(FetchFailed):
+    pass
+
+
 def web_address(text: str, base: httpx.URL | None = None) -> httpx.URL:
     """Without its fragment. `base` is what a relative address starts from."""
     try:
@@ -77,17 +81,20 @@ class Guard:
     allowed: Collection[str]
     resolver: Resolver = system_resolver
 
+    def allows(self, url: httpx.URL, trusted: str | None = None) -> bool:
+        """Whether the site may be at any address."""
+        return site_of(url) == trusted or site_of(url) in self.allowed or _host_of(url) in self.allowed
+
     async def addresses(self, url: httpx.URL, trusted: str | None = None) -> list[str]:
         """The caller connects to these very addresses, so a name cannot be moved after it was checked."""
-        site = site_of(url)
         try:
             found = await self.resolver(url.raw_host.decode("ascii"), port_of(url))
         except (OSError, UnicodeError) as error:
-            raise FetchFailed(f"cannot find the host {url.host}: {error}") from error
-        is_allowed = site == trusted or site in self.allowed or _host_of(url) in self.allowed
-        if not is_allowed and not all(is_public(ip_address(address)) for address in found):
+            raise UnknownHost(f"cannot find the host {url.host}: {error}") from error
+        if not self.allows(url, trusted) and not all(is_public(ip_address(address)) for address in found):
             raise Refused(
-                f"{url.host} is not a public address; to fetch it, add {site} to LIVINGKB_FETCH_ALLOW_HOSTS"
+                f"{url.host} is not a public address; to fetch it, add {site_of(url)} to "
+                "LIVINGKB_FETCH_ALLOW_HOSTS"
             )
         return found
 

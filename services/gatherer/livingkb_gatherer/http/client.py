@@ -1,6 +1,6 @@
 """Fetching as a good guest. Every hop of a redirect passes the guard, robots.txt and the rate limit."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from functools import partial
 from importlib.metadata import version
 
@@ -10,7 +10,10 @@ from livingkb_contracts.errors import FetchFailed
 from livingkb_gatherer.http.addresses import Guard, Resolver, site_of, system_resolver, web_address
 from livingkb_gatherer.http.exchange import Reply, Wire
 from livingkb_gatherer.http.pacing import Pace, retry_after
+from livingkb_gatherer.http.proxies import UNPOOLED
 from livingkb_gatherer.http.robots import PRODUCT, Robots
+from livingkb_gatherer.http.routing import Router
+from livingkb_gatherer.http.wikimedia import WikimediaLimit
 from livingkb_runtime.settings.model import Settings
 
 NOT_MODIFIED = 304
@@ -36,10 +39,10 @@ class Web:
         transport: httpx.AsyncBaseTransport | None = None,
     ) -> None:
         self._settings = settings
-        self._guard = Guard(settings.fetch_allow_hosts, resolver)
-        # No connection is kept: they are made by address, and two names may share one.
-        unpooled = httpx.Limits(max_keepalive_connections=0)
-        self._wire = Wire(transport or httpx.AsyncHTTPTransport(limits=unpooled), settings)
+        direct = transport or httpx.AsyncHTTPTransport(limits=UNPOOLED)
+        self._router = Router(Guard(settings.fetch_allow_hosts, resolver), direct, settings.fetch_trust_proxy)
+        self._wire = Wire(settings)
+        self._wikimedia = WikimediaLimit(settings.fetch_contact)
         self._pace = Pace(longest_wait=max(settings.max_fetch_seconds, settings.fetch_delay))
         self._robots = Robots(partial(self._follow, hop=self._get))
         contact = f" ({settings.fetch_contact})" if settings.fetch_contact else ""
@@ -64,14 +67,16 @@ class Web:
         *,
         configured: str | None = None,
         pause: float = 0,
+        busy: Collection[int] = (),
     ) -> Reply:
         """An API, a feed or a sitemap, which robots.txt is not about.
 
-        `configured` is an address that the operator set. Its site need not be public.
+        `configured` is an address that the operator set. Its site need not be public. `busy` are
+        statuses with which this site, unlike others, says to try again.
         """
         url = web_address(address)
         trusted = site_of(web_address(configured)) if configured else None
-        hop = partial(self._get, pause=pause, trusted=trusted)
+        hop = partial(self._get, pause=pause, trusted=trusted, busy=busy)
         return _successful(await self._follow(url.copy_merge_params(parameters) if parameters else url, hop))
 
     async def _follow(self, url: httpx.URL, hop: Callable[[httpx.URL], Awaitable[Reply]]) -> Reply:
@@ -88,15 +93,19 @@ class Web:
         headers: Mapping[str, str] | None = None,
         pause: float = 0,
         trusted: str | None = None,
+        busy: Collection[int] = (),
     ) -> Reply:
         site, delay = site_of(url), self._settings.fetch_delay
         for attempt in range(1, _TRIES + 1):
-            addresses = await self._guard.addresses(url, trusted)
+            route = await self._router.route(url, trusted)
             async with self._pace.turn(site, max(pause, delay)):
-                reply = await self._wire.exchange(url, addresses, {**(headers or {}), **self._identity})
-                if reply.status not in _BUSY:
+                await self._wikimedia.wait_for(url)
+                reply = await self._wire.exchange(url, route, {**(headers or {}), **self._identity})
+                if reply.status not in (*_BUSY, *busy):
                     break
                 self._pace.hold(site, retry_after(reply.headers.get("retry-after")) or delay * 2**attempt)
+        if reply.status in (403, 429) and (advice := self._wikimedia.advice_on(url)):
+            raise FetchFailed(f"{BadStatus(reply)}; {advice}")
         return reply
 
 

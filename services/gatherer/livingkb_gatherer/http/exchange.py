@@ -10,6 +10,7 @@ import httpx
 
 from livingkb_contracts.errors import FetchFailed
 from livingkb_contracts.limits import Limits
+from livingkb_gatherer.http.routing import IF_THE_PROXY_GUARDS, Route
 
 _CONNECT_SECONDS = 10
 _GZIP = 16 + zlib.MAX_WBITS
@@ -26,40 +27,40 @@ class Reply:
 
 @dataclass(frozen=True)
 class Wire:
-    """On a bare transport, which keeps no cookies, follows no redirects and uses no proxy."""
+    """On a bare transport, which keeps no cookies and follows no redirects."""
 
-    transport: httpx.AsyncBaseTransport
     limits: Limits
 
-    async def exchange(self, url: httpx.URL, addresses: list[str], headers: Mapping[str, str]) -> Reply:
+    async def exchange(self, url: httpx.URL, route: Route, headers: Mapping[str, str]) -> Reply:
         try:
             async with (
                 asyncio.timeout(self.limits.max_fetch_seconds),
-                aclosing(await self._connect(url, addresses, headers)) as response,
+                aclosing(await self._connect(url, route, headers)) as response,
             ):
                 return Reply(url, response.status_code, response.headers, await self._body(response))
         except TimeoutError as error:
             seconds = self.limits.max_fetch_seconds
             raise FetchFailed(f"{url.host} took over {seconds} s (LIVINGKB_MAX_FETCH_SECONDS)") from error
         except (httpx.HTTPError, OSError) as error:
-            raise FetchFailed(f"cannot reach {url.host}: {str(error) or type(error).__name__}") from error
+            raise FetchFailed(_unreachable(url, route, error)) from error
         except zlib.error as error:
             raise FetchFailed(f"the reply of {url.host} is damaged: {error}") from error
 
-    async def _connect(
-        self, url: httpx.URL, addresses: list[str], headers: Mapping[str, str]
-    ) -> httpx.Response:
-        headers = {**headers, "Host": url.netloc.decode("ascii"), "Accept-Encoding": "gzip"}
-        # The certificate is still checked against the name.
-        extensions = {"sni_hostname": url.raw_host.decode("ascii"), "timeout": {"connect": _CONNECT_SECONDS}}
+    async def _connect(self, url: httpx.URL, route: Route, headers: Mapping[str, str]) -> httpx.Response:
+        # arXiv answers 406 to a request without Accept.
+        headers = {**headers, "Host": url.netloc.decode("ascii"), "Accept": "*/*", "Accept-Encoding": "gzip"}
+        extensions: dict[str, object] = {"timeout": {"connect": _CONNECT_SECONDS}}
+        targets = [url]
+        if route.addresses is not None:
+            targets = [url.copy_with(host=address) for address in route.addresses]
+            # The certificate is still checked against the name.
+            extensions["sni_hostname"] = url.raw_host.decode("ascii")
         failure: httpx.HTTPError = httpx.ConnectError("the host has no address")
-        for address in addresses:
-            request = httpx.Request(
-                "GET", url.copy_with(host=address), headers=headers, extensions=extensions
-            )
+        for target in targets:
+            request = httpx.Request("GET", target, headers=headers, extensions=extensions)
             try:
-                return await self.transport.handle_async_request(request)
-            except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+                return await route.transport.handle_async_request(request)
+            except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
                 failure = error
         raise failure
 
@@ -78,6 +79,14 @@ class Wire:
         if response.is_success and received and not is_whole():
             raise zlib.error("it ends early, or goes on after its end")
         return bytes(body)
+
+
+def _unreachable(url: httpx.URL, route: Route, error: Exception) -> str:
+    through = f" through {url.scheme.upper()}_PROXY" if route.is_proxied else ""
+    said = f"cannot reach {url.host}{through}: {str(error) or type(error).__name__}"
+    if route.addresses and isinstance(error, httpx.ProxyError) and str(error).startswith("403"):
+        return f"{said}. It was asked for a tunnel to the checked address; {IF_THE_PROXY_GUARDS}"
+    return said
 
 
 def _unpacker(encoding: str) -> tuple[Callable[[bytes, int], bytes], Callable[[], bool]]:

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date
@@ -40,8 +40,13 @@ class Api:
     base: str
     settings: Settings
 
-    async def get(self, path: str, parameters: Parameters, pause: float = 0) -> bytes:
-        return (await self.web.call(self.base + path, parameters, configured=self.base, pause=pause)).body
+    async def get(
+        self, path: str, parameters: Parameters, pause: float = 0, busy: Collection[int] = ()
+    ) -> bytes:
+        reply = await self.web.call(
+            self.base + path, parameters, configured=self.base, pause=pause, busy=busy
+        )
+        return reply.body
 
     async def json(self, path: str, parameters: Parameters) -> Any:
         return parse_json(await self.get(path, parameters), self.settings, "the reply")

@@ -23,6 +23,8 @@ _ARXIV = "http://arxiv.org/schemas/atom"
 _PAGE_SIZE = 2_000
 # Its terms of use ask for one request in three seconds.
 _DELAYS_BETWEEN_CALLS = 3
+# It sheds load with this status too.
+_BUSY = (406,)
 _WORK = "(?:paper|article|submission|manuscript|preprint)"
 _WITHDRAWN = re.compile(
     rf"^withdrawn\b|(?:^|\b(?:this|the) ){_WORK} (?:has been |is |was )?(?:withdrawn|retracted)"
@@ -43,7 +45,7 @@ class Arxiv:
         asked |= {"max_results": size, "sortBy": "relevance"}
 
         async def page_at(offset: int, _: int) -> tuple[list[Element], int]:
-            body = await self.api.get("/api/query", asked | {"start": offset}, pause)
+            body = await self.api.get("/api/query", asked | {"start": offset}, pause, _BUSY)
             page = _entries(xml_of(body, self.api.settings))
             return page, offset + len(page) if len(page) >= size else 0
 

@@ -6,6 +6,7 @@ from typing import Any
 from livingkb_contracts.errors import FetchFailed
 from livingkb_contracts.gather.search import SourceKind, SourceProperties, doi_address
 from livingkb_gatherer.http.client import BadStatus
+from livingkb_gatherer.http.pacing import Rationed
 from livingkb_gatherer.providers.api_client import (
     MOST_AUTHORS,
     Api,
@@ -27,12 +28,18 @@ _FIELDS = (
 )
 _KINDS: dict[str, SourceKind] = {
     "article": "article",
+    "conference-paper": "article",
+    "data-paper": "article",
+    "software-paper": "article",
     "review": "article",
     "book": "book",
     "book-chapter": "book",
+    "reference-entry": "book",
     "preprint": "preprint",
 }
 _RATIONED = (401, 403, 409, 429)
+_WITH_A_KEY = "check LIVINGKB_OPENALEX_API_KEY and what is left of its daily budget"
+_WITHOUT_A_KEY = "OpenAlex's daily budget is small until you set LIVINGKB_OPENALEX_API_KEY"
 
 
 @dataclass(frozen=True)
@@ -47,10 +54,10 @@ class OpenAlex:
         async def page_at(offset: int, _: int) -> tuple[list[Any], int]:
             try:
                 data = await self.api.json("/works", asked | {"per_page": size, "page": offset // size + 1})
-            except BadStatus as error:
-                if error.reply.status not in _RATIONED:
+            except (BadStatus, Rationed) as error:
+                if isinstance(error, BadStatus) and error.reply.status not in _RATIONED:
                     raise
-                raise FetchFailed(f"{error}; check LIVINGKB_OPENALEX_API_KEY and its allowance") from error
+                raise FetchFailed(f"{error}; {_WITH_A_KEY if key else _WITHOUT_A_KEY}") from error
             with as_documented():
                 page = list(data["results"])
             return page, offset + len(page) if len(page) >= size else 0
@@ -76,8 +83,14 @@ def _describe(work: Any) -> SourceProperties:
         abstract=_abstract(work.get("abstract_inverted_index") or {}),
         open_copy=open_copy.get("pdf_url") or open_copy.get("landing_page_url"),
         citations=work.get("cited_by_count"),
-        retracted=bool(work.get("is_retracted")) or is_titled_retracted(work["title"]),
+        retracted=_is_retracted(work),
     )
+
+
+def _is_retracted(work: Any) -> bool:
+    """The notice of a retraction is a work of its own, and no more a source than the paper is."""
+    is_marked = work.get("is_retracted") or work.get("type") == "retraction"
+    return bool(is_marked) or is_titled_retracted(work["title"])
 
 
 def _abstract(index: dict[str, list[int]]) -> str | None:
