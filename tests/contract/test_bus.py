@@ -31,8 +31,8 @@ def bus(request):
 
 @asynccontextmanager
 async def started(bus):
-    await bus.start()
     try:
+        await bus.start()
         yield
     finally:
         await bus.stop()

@@ -10,9 +10,9 @@ from typing import Any
 
 from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
-from aiokafka.errors import NoError, TopicAlreadyExistsError, for_code
+from aiokafka.errors import NoError, TopicAlreadyExistsError, TopicAuthorizationFailedError, for_code
 from faststream import AckPolicy
-from faststream.kafka import KafkaBroker, KafkaMessage
+from faststream.kafka import KafkaBroker, KafkaMessage, Topic
 
 from livingkb_contracts.errors import InvalidInput, Unavailable
 from livingkb_contracts.messages import TOPICS
@@ -68,7 +68,7 @@ class KafkaBus:
 
     def subscribe(self, topic: str, group: str, handler: Handler) -> None:
         subscriber = self._subscribers[group] = self._broker.subscriber(
-            self._prefix + topic,
+            Topic(self._prefix + topic, declare=False),
             group_id=f"{self._prefix}livingkb.{group}",
             auto_offset_reset="earliest",
             isolation_level="read_committed",
@@ -134,7 +134,6 @@ class KafkaBus:
             logger.warning("stopping without Kafka's answer")
 
     async def _create_topics(self) -> None:
-        """A subscriber would create a missing topic with one partition."""
         configs = {"max.message.bytes": str(self._largest)}
         topics = {self._prefix + topic for topic in (*TOPICS, *self._settings.intake_topics)}
         admin = AIOKafkaAdminClient(**client_options(self._settings))
@@ -145,14 +144,22 @@ class KafkaBus:
                 return
             brokers = len((await admin.describe_cluster())["brokers"])
             replicas = self._settings.kafka_replication or min(_MOST_REPLICAS, brokers)
+            if replicas >= _MOST_REPLICAS:
+                # Else `acks=all` may mean one broker, and what it had acknowledged would be lost with it.
+                configs["min.insync.replicas"] = "2"
             shape = (self._settings.kafka_partitions, replicas)
             reply = await admin.create_topics(
                 [NewTopic(topic, *shape, topic_configs=configs) for topic in missing]
             )
         finally:
             await admin.close()
-        for topic, code, reason in reply.topic_errors:
-            fault = for_code(code)
+        faults = [(topic, for_code(code), reason) for topic, code, reason in reply.topic_errors]
+        if forbidden := sorted(topic for topic, fault, _ in faults if fault is TopicAuthorizationFailedError):
+            raise InvalidInput(
+                f"this Kafka user cannot see these topics, and may not create them: {', '.join(forbidden)}. "
+                f"Have them created with max.message.bytes={self._largest}, and allow it to Read and Write"
+            )
+        for topic, fault, reason in faults:
             if fault not in (NoError, TopicAlreadyExistsError):
                 raise (Unavailable if fault.retriable else InvalidInput)(f"cannot create {topic}: {reason}")
 

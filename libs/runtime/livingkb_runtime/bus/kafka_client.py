@@ -4,7 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from aiokafka.errors import KafkaError, MessageSizeTooLargeError
+from aiokafka.errors import (
+    GroupAuthorizationFailedError,
+    KafkaError,
+    MessageSizeTooLargeError,
+    TopicAuthorizationFailedError,
+)
 from faststream.kafka.security import parse_security
 from faststream.security import BaseSecurity, SASLPlaintext, SASLScram256, SASLScram512
 
@@ -35,5 +40,10 @@ def our_faults() -> Iterator[None]:
         yield
     except MessageSizeTooLargeError as error:
         raise TooLarge("Kafka refused a message as too large; raise the topic's max.message.bytes") from error
+    # Passing, like an outage: a right that was withdrawn by mistake must not turn work into dead letters.
+    except GroupAuthorizationFailedError as error:
+        raise Unavailable(f"Kafka's ACLs must let this user Read its groups: {error}") from error
+    except TopicAuthorizationFailedError as error:
+        raise Unavailable(f"Kafka's ACLs must let this user Read and Write its topics: {error}") from error
     except (KafkaError, OSError) as error:
         raise Unavailable(f"Kafka is unavailable: {str(error) or 'it did not answer'}") from error
