@@ -1,5 +1,10 @@
 FROM python:3.12-slim
 
+# For synced Git repositories at SSH addresses.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends openssh-client \
+    && rm -rf /var/lib/apt/lists/*
+
 WORKDIR /src
 COPY requirements.txt .
 RUN pip install --no-cache-dir -r requirements.txt
@@ -14,6 +19,8 @@ ENV LIVINGKB_MODELS_DIR=/opt/models
 RUN livingkb models \
     && chmod -R a+rX /opt/models \
     && useradd --create-home --uid 10001 livingkb
+# Their licences and credits go wherever the image does.
+COPY docs/reference/models.md /opt/models/README.md
 # By number, so that Kubernetes can tell that it is not root.
 USER 10001
 WORKDIR /home/livingkb

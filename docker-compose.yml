@@ -7,7 +7,12 @@ x-service: &service
   stop_grace_period: 40s
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
+  # Every setting in .env reaches the services. Those listed below may also come from the shell.
+  env_file: [{path: .env, required: false}]
   environment: &settings
+    LIVINGKB_MODELS_DIR: /opt/models
+    # Only the gatherer gets them.
+    LIVINGKB_SYNC_CREDENTIALS: ""
     LIVINGKB_KAFKA: kafka:9092
     LIVINGKB_KAFKA_SASL_MECHANISM: PLAIN
     LIVINGKB_KAFKA_USER: livingkb
@@ -46,7 +51,11 @@ x-service: &service
     kafka: {condition: service_healthy}
     neo4j: {condition: service_healthy}
   healthcheck:
-    test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/readyz')"]
+    test:
+      - CMD
+      - python
+      - -c
+      - from urllib.request import *; build_opener(ProxyHandler({})).open("http://127.0.0.1:8000/readyz")
     interval: 10s
     start_period: 60s
 
