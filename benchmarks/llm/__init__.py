@@ -1,0 +1,1 @@
+"""Every use of an LLM, against a real one."""
