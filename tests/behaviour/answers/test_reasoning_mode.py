@@ -4,7 +4,7 @@ import pytest
 
 from livingkb_knowledge.inference import replay
 from livingkb_store.sqlite import open_sqlite
-from tests.support.agents import agents_on
+from tests.support.agents import agents_on, fact, give
 from tests.support.llm import completion, llm_endpoint
 from tests.support.world import populate
 
@@ -89,3 +89,12 @@ async def test_a_wording_that_fails_or_invents_falls_back(with_llm, response):
     reply = await kb.ask("Is a tavrin an animal?", mode="reasoning")
     assert (reply.truth, reply.extrapolation) == ("true", "There is nothing to add.")
     assert reply.actions[-1].action == "reword_failed"
+
+
+async def test_a_wording_gives_no_verdict_on_a_question_that_asks_for_none(with_llm):
+    kb, endpoint = with_llm
+    await give(kb, "mill", fact("Calder Mill", "founded", "1874"))
+    endpoint.replies = [completion({"wording": "Yes"})]
+    reply = await kb.ask("When was Calder Mill founded?", mode="reasoning")
+    assert (reply.values, reply.extrapolation) == (["1874"], "There is nothing to add.")
+    assert reply.actions[-1].detail == "the LLM's wording makes up a verdict"

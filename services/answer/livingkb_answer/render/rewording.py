@@ -40,8 +40,8 @@ def _fault(wording: str, known: str, truth: object) -> str | None:
         return "the LLM's wording is empty or too long"
     if not set(_marks(wording)).issubset([*words(known), *re.findall(r"\d+", known)]):
         return "the LLM's wording has a name or a number that the result lacks"
-    if truth and _OPENINGS.get(words(wording)[0]) != (truth if truth in _OPENINGS.values() else None):
-        return "the LLM's wording does not open with the verdict"
+    if _OPENINGS.get(words(wording)[0]) != (truth if truth in _OPENINGS.values() else None):
+        return f"the LLM's wording {'does not open with the verdict' if truth else 'makes up a verdict'}"
     return None
 
 
