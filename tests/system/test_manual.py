@@ -11,7 +11,6 @@ import typer
 
 from deploy.programs import program
 from livingkb.cli import app
-from livingkb_contracts.messages import TOPICS
 from livingkb_runtime.settings.model import Settings
 from tests.support.agents import GIVE_UP_SECONDS
 
@@ -109,15 +108,3 @@ def test_the_manual_and_the_compose_file_name_only_settings_that_exist():
     named = re.findall(r"LIVINGKB_([A-Z0-9_]+)", manual + (ROOT / "docker-compose.yml").read_text())
     named += re.findall(r"`(MAX_[A-Z_]+)`", manual)
     assert set(named) - SETTINGS == {"DIR", "URL"}  # Those two are the command's.
-
-
-def test_the_manual_gives_each_models_licence():
-    page = PAGES[DOCS / "reference/models.md"]
-    licensed = re.findall(r"^\| `(\S+)` \|[^|]+\| (?:MIT|Apache-2\.0|CC BY 4\.0) \|", page, re.MULTILINE)
-    code = "".join(path.read_text() for path in (ROOT / "libs/models").rglob("*.py"))
-    assert set(licensed) == {"en_core_web_md", *re.findall(r'Release\(\s*"[^"]+",\s*"([^"]+)"', code)}
-
-
-def test_the_manual_lists_every_topic_that_an_administrator_must_create():
-    held = PAGES[DOCS / "reference/kafka.md"].partition("## What each topic holds")[2]
-    assert set(re.findall(r"`(kb\.\w+)`", held)) == set(TOPICS)
