@@ -5,7 +5,6 @@ written and the diff is looked at afresh, so replicas and redeliveries cannot ap
 Only the last step publishes the diff. One that fails before that is taken back by the next.
 """
 
-import asyncio
 import math
 from datetime import UTC, datetime
 
@@ -31,6 +30,7 @@ from livingkb_store.records.blobs import pack
 from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.lifecycle import Event
+from livingkb_store.turns import Turns
 
 _ENTITIES_PER_ANNOUNCEMENT = 2_000
 # A transaction rewrites much of each index, so a long diff has few. Memory limits how few.
@@ -110,7 +110,7 @@ class Committer:
         self, record: DiffRecord, steps: Steps, head: int, done: list[Revision]
     ) -> list[Revision] | None:
         """All the diff's revisions, or None if the head moved."""
-        written, waiting = list(done), []
+        written, waiting, turns = list(done), [], Turns()
         at_once = min(1 + len(steps) // _TRANSACTIONS, _MOST_STEPS_AT_ONCE)
         async for opening, closing in steps.from_step(len(done)):
             head += 1
@@ -126,7 +126,7 @@ class Committer:
             after = written[-1] if written else None
             waiting.append(GraphChange(revision, opening, closing, excerpts, after))
             written.append(revision)
-            await asyncio.sleep(0)  # A read from SQLite never gives way.
+            await turns.give_way()
             # Excerpts are too slow to make again. The last step goes alone, so its time is when it is seen.
             if len(waiting) == at_once or excerpts or len(written) >= len(steps) - 1:
                 if not await self._writer.apply(*waiting):

@@ -1,6 +1,6 @@
 """An approved diff as changes to the graph: what its reviewer kept, under the ids that hold now."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -9,11 +9,12 @@ from livingkb_contracts.base import batched
 from livingkb_contracts.diffs.findings import Link
 from livingkb_contracts.diffs.proposals import ProposedPart
 from livingkb_contracts.guardrails import validate_commit_output
-from livingkb_contracts.knowledge.claims import IDENTITY, Claim, Value, entities_in
+from livingkb_contracts.knowledge.claims import IDENTITY, Claim, entities_in
 from livingkb_contracts.ontology.model import Declaration
 from livingkb_knowledge.decisions.withdrawals import Withdrawals
 from livingkb_knowledge.entities import is_name_in_a_cell
 from livingkb_knowledge.resolution.apply_links import corrected, resolved, without
+from livingkb_knowledge.text.cell_locators import cell_place
 from livingkb_knowledge.text.elision import Cutter
 from livingkb_planning.edits.change_set import ChangeSet, Move, delta_of
 from livingkb_planning.edits.retract import taken_along, unused_names
@@ -86,7 +87,7 @@ class Steps:
     touched: PackedSet = field(default_factory=PackedSet)
     _staying: PackedDigests = field(default_factory=PackedDigests)
     # By entity, each name or type that several parts give, with the last part whose quote of it is stored.
-    _last_named: dict[str, dict[tuple[str, Value], int]] = field(default_factory=dict)
+    _last_named: dict[str, dict[Hashable, int]] = field(default_factory=dict)
     _closings: list[list[tuple[str, str]]] = field(default_factory=list)
     _rulings: list[Ruling] = field(default_factory=list)
     # The quotes of other sources that lose a sentence in a conflict, and what cuts those that an edit brings.
@@ -128,17 +129,15 @@ class Steps:
             claim
             for claim in claims
             if claim.subject not in last
-            or last[claim.subject].get((claim.property, claim.object), part) >= part
             or not is_name_in_a_cell(claim)
+            or last[claim.subject].get(_naming(claim), part) >= part
         ]
 
     def _note_entities(self, claims: list[Claim], part: int) -> None:
         again = set(self.touched.update(entities_in(claims)))
         for claim in claims:
             if claim.subject in again and is_name_in_a_cell(claim):
-                self._last_named.setdefault(claim.subject, {}).setdefault(
-                    (claim.property, claim.object), part
-                )
+                self._last_named.setdefault(claim.subject, {}).setdefault(_naming(claim), part)
 
     def _with_preamble(self, step: CommitStep) -> CommitStep:
         approved, (opening, closing) = self.approved, step
@@ -253,3 +252,10 @@ class Steps:
                 self.touched.update(claim.entities)
                 ending |= own
         return ending
+
+
+def _naming(claim: Claim) -> Hashable:
+    """Each column keeps quotes of its own: a row that holds only a name is known by nothing else."""
+    item = claim.evidence[0]
+    cell = cell_place(item.source_id, item.locator)
+    return claim.property, claim.object, cell and (cell.row.sheet, cell.header)

@@ -4,7 +4,6 @@
 and finds what it withdraws, and `review` has its conflicts, link questions and notes.
 """
 
-import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -27,6 +26,7 @@ from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
 from livingkb_store.records.tombstones import Tombstones
 from livingkb_store.records.workspace import BuiltDiff, Resolution, Workspace, while_awaited
+from livingkb_store.turns import Turns
 from livingkb_writer.earlier_choices import with_earlier_choices
 from livingkb_writer.parts import Proposer
 from livingkb_writer.purge_warnings import PurgeWarnings
@@ -165,7 +165,7 @@ class Writer:
 async def _linked_parts(
     record: DiffRecord, workspace: Workspace, resolution: Resolution
 ) -> AsyncIterator[LinkedPart]:
-    own_links = workspace.part_links(resolution.revision)
+    own_links, turns = workspace.part_links(resolution.revision), Turns()
     for number in range(record.parts):
         part = await workspace.extracted.get(number)
         refs = [mention.id for mention in part.findings.entities]
@@ -173,4 +173,4 @@ async def _linked_parts(
         if len(links) < len(refs):
             links |= (await own_links.get(number)).links
         yield LinkedPart(**part.address(), findings=part.findings, links=links)
-        await asyncio.sleep(0.001)  # A read from SQLite never gives way, and questions must not wait.
+        await turns.give_way()

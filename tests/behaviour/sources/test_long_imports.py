@@ -70,3 +70,10 @@ async def test_an_approval_behind_a_long_commit_is_told_its_place_and_its_wait(s
     assert (own.done, own.total, own.ahead, first.ahead, second.ahead) == (1, 10, 0, 1, 2)
     assert 0 < own.seconds_left <= first.seconds_left <= second.seconds_left
     assert second.detail.startswith("Waiting behind 2 approved diffs, for about ")
+
+
+async def test_a_row_of_only_a_name_counts_though_many_cells_gave_that_name_before(quick_kb, tmp_path):
+    rows = [f"Person {n},Mara Quist" for n in range(600)]
+    (table := tmp_path / "staff.csv").write_text("\n".join(["Employee,Mother", *rows, "Mara Quist,"]))
+    await quick_kb.ingest(table, approve=True)
+    assert await values(quick_kb, "How many employees are there?") == ["601"]

@@ -1,6 +1,5 @@
 """A diff's links, once all its parts are in: namesakes across the parts, then similar names, then answers."""
 
-import asyncio
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -19,6 +18,7 @@ from livingkb_planning.linking.cross_part_mentions import CrossPartMentions
 from livingkb_store.graph import candidate_search
 from livingkb_store.graph.snapshot import Snapshot
 from livingkb_store.records.workspace import Resolution
+from livingkb_store.turns import Turns
 
 _MENTIONS_PER_READ = 1_000
 
@@ -111,14 +111,13 @@ class DiffResolver:
         self, mentions: Sequence[Mention], links: Mapping[str, Link], exact_resolver: ExactResolver
     ) -> dict[str, Link]:
         """The links of the new entities whose names are like others."""
-        questioned = {}
+        questioned, turns = {}, Turns()
         for batch in batched(_adding(mentions, links), _MENTIONS_PER_READ):
             added = [exact_resolver.holder(links[mention.id].id) for mention in batch]
             for mention, new, stored in zip(batch, added, await self._similar(added), strict=True):
                 if question := self._fuzzy.question(mention, new, stored):
                     questioned[mention.id] = links[mention.id].model_copy(update={"question": question})
-            # A read from SQLite never gives way, and a long diff would keep questions waiting.
-            await asyncio.sleep(0.001)
+            await turns.give_way()
         return questioned
 
     def _doubted(

@@ -1,6 +1,5 @@
 """Numbered, compressed models under one name, each written once."""
 
-import asyncio
 import sys
 from collections.abc import AsyncIterator, Iterable, Mapping
 from typing import Generic, Literal, TypeVar
@@ -10,6 +9,7 @@ from isal import isal_zlib
 from livingkb_contracts.base import Model, batched
 from livingkb_contracts.errors import NotFound
 from livingkb_store.records.port import Records
+from livingkb_store.turns import Turns
 
 M = TypeVar("M", bound=Model)
 V = TypeVar("V", bound=Model)
@@ -59,10 +59,10 @@ class BlobList(Generic[M]):
     async def read_as(self, model: type[V]) -> AsyncIterator[V]:
         """`model` has some of the fields of a page, or all."""
         extra: Literal["ignore"] | None = None if model is self._model else "ignore"
+        turns = Turns()
         for number in range(await self.count()):
             yield model.from_json(_unpacked(await self.packed(number)), extra)
-            # A read from SQLite never gives way, and a long shelf would keep questions waiting.
-            await asyncio.sleep(0.001)
+            await turns.give_way()
 
     def _unpack(self, packed: bytes) -> M:
         return unpack(self._model, packed)
