@@ -15,6 +15,7 @@ from livingkb_contracts.knowledge.claims import (
     TYPE,
     Claim,
     Entity,
+    Evidence,
 )
 from livingkb_contracts.ontology.model import Ontology
 
@@ -58,9 +59,9 @@ def _united(texts: tuple[str, ...]) -> tuple[str, ...]:
     return texts if len(texts) < 2 else tuple(dict.fromkeys(texts))
 
 
-def is_name_in_a_cell(claim: Claim) -> bool:
-    """Whether a proposed claim gives an entity's name, type or id, and quotes no sentence for it."""
-    return claim.property in IDENTITY and claim.evidence[0].start is None
+def is_name_in_a_cell(claim: Claim, item: Evidence) -> bool:
+    """Whether the claim gives a name, a type or an id, and `item` quotes neither a sentence nor a card."""
+    return claim.property in IDENTITY and item.start is None and not item.pointer
 
 
 def labels_of(entities: Mapping[str, Entity]) -> dict[str, str]:

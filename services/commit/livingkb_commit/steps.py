@@ -127,16 +127,17 @@ class Steps:
         last = self._last_named
         return [
             claim
-            for claim in claims
+            for at, claim in enumerate(claims)
             if claim.subject not in last
-            or not is_name_in_a_cell(claim)
+            or not is_name_in_a_cell(claim, claim.evidence[0])
             or last[claim.subject].get(_naming(claim), part) >= part
+            or _stands_for_its_row(at, claims)
         ]
 
     def _note_entities(self, claims: list[Claim], part: int) -> None:
         again = set(self.touched.update(entities_in(claims)))
         for claim in claims:
-            if claim.subject in again and is_name_in_a_cell(claim):
+            if claim.subject in again and is_name_in_a_cell(claim, claim.evidence[0]):
                 self._last_named.setdefault(claim.subject, {}).setdefault(_naming(claim), part)
 
     def _with_preamble(self, step: CommitStep) -> CommitStep:
@@ -254,8 +255,19 @@ class Steps:
         return ending
 
 
+def _stands_for_its_row(at: int, claims: list[Claim]) -> bool:
+    """A row that holds only a name is known by nothing else. Any other's values come next after its names."""
+    own = claims[at].evidence[0]
+    following = (claims[later] for later in range(at + 1, len(claims)))
+    said = next((claim.evidence[0] for claim in following if claim.property not in IDENTITY), None)
+    if (said and said.locator == own.locator) or not (cell := cell_place(own.source_id, own.locator)):
+        return False
+    other = said and cell_place(said.source_id, said.locator)
+    return not other or other.row != cell.row
+
+
 def _naming(claim: Claim) -> Hashable:
-    """Each column keeps quotes of its own: a row that holds only a name is known by nothing else."""
+    """Each column keeps quotes of its own."""
     item = claim.evidence[0]
     cell = cell_place(item.source_id, item.locator)
     return claim.property, claim.object, cell and (cell.row.sheet, cell.header)

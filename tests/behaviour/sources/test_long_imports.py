@@ -1,6 +1,7 @@
 """A diff of many parts: what it stores, and what it and those behind it are told meanwhile."""
 
 import asyncio
+import json
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from livingkb_contracts.knowledge.claims import LABEL
 from livingkb_documents import drafts
 from tests.support.agents import agents_on, clean, eventually, fact, give, values
+from tests.support.tables import give_table
 
 
 @pytest.fixture(autouse=True)
@@ -73,7 +75,24 @@ async def test_an_approval_behind_a_long_commit_is_told_its_place_and_its_wait(s
 
 
 async def test_a_row_of_only_a_name_counts_though_many_cells_gave_that_name_before(quick_kb, tmp_path):
-    rows = [f"Person {n},Mara Quist" for n in range(600)]
-    (table := tmp_path / "staff.csv").write_text("\n".join(["Employee,Mother", *rows, "Mara Quist,"]))
+    lines = [f"Person {n},Mara Quist" for n in range(600)]
+    (table := tmp_path / "staff.csv").write_text("\n".join(["Employee,Mother", *lines, "Mara Quist,"]))
     await quick_kb.ingest(table, approve=True)
     assert await values(quick_kb, "How many employees are there?") == ["601"]
+
+
+async def test_rows_of_only_a_name_count_though_earlier_parts_gave_that_name(quick_kb, tmp_path):
+    lines = ["Mara Quist," if n % 300 == 0 else f"Person {n},{n}" for n in range(1_201)]
+    await give_table(quick_kb, tmp_path, " / ".join(["name,score", *lines]), source_id="t")
+    assert "Left out: 5 with" in (await quick_kb.ask("What is the total score?")).text
+    await clean(quick_kb)
+
+
+async def test_a_card_keeps_its_first_label_though_earlier_cards_gave_that_name(quick_kb, tmp_path):
+    slots = {"place_of_birth": "Avik"}
+    cards = [{"id": f"p{n}", "entity_type": "Person", "labels": [f"P {n}"], "slots": slots} for n in range(4)]
+    cards.append({"id": "avik", "entity_type": "Place", "labels": ["Avik", "Old Avik"]})
+    (file := tmp_path / "cards.json").write_text(json.dumps(cards))
+    await quick_kb.ingest(file, approve=True)
+    assert (await quick_kb.card("avik")).labels == ["Avik", "Old Avik"]
+    await clean(quick_kb)

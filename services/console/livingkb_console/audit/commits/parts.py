@@ -126,4 +126,4 @@ class _Part:
 
 def _owed(claim: Claim, item: Evidence) -> Hashable:
     """Commit stores a name that many cells give with only the first few."""
-    return (claim.property, claim.object) if is_name_in_a_cell(claim) else saying(claim, item)
+    return (claim.property, claim.object) if is_name_in_a_cell(claim, item) else saying(claim, item)
