@@ -22,6 +22,16 @@ class Struct(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     def model_copy(self, *, update: Mapping[str, Any]) -> Self:
         return msgspec.structs.replace(self, **update)
 
+    def model_dump(self, **options: Any) -> dict[str, Any]:
+        """For programs that find one in a reply. `plain` is much quicker."""
+        return self._as_model().model_dump(**options)
+
+    def model_dump_json(self, **options: Any) -> str:
+        return self._as_model().model_dump_json(**options)
+
+    def _as_model(self) -> Model:
+        return _described(type(self)).model_validate(msgspec.structs.asdict(self))
+
     @classmethod
     def __get_pydantic_core_schema__(cls, _source: Any, _handler: GetCoreSchemaHandler) -> CoreSchema:
         converted = core_schema.no_info_plain_validator_function(partial(_converted, cls))
@@ -94,7 +104,7 @@ def _holds_structs(annotation: Any) -> bool:
 
 @cache
 def _described(struct: type[Struct]) -> type[Model]:
-    """A model with the same fields, for OpenAPI and AsyncAPI."""
+    """A model with the same fields, for OpenAPI, AsyncAPI and `model_dump`."""
     fields: dict[str, Any] = {
         field.name: (field.type, ... if field.required else field.default)
         for field in msgspec.structs.fields(struct)

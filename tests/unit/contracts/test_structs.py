@@ -61,3 +61,10 @@ def test_a_part_with_a_wrong_field_is_refused(wrong):
         ProposedPart.from_json(spoilt)
     with pytest.raises(ValidationError):
         ProposedPart.model_validate_json(spoilt)
+
+
+def test_a_struct_in_a_reply_is_dumped_as_a_model_is():
+    value = Value(kind="quantity", value="3")
+    assert value.model_dump() == {"kind": "quantity", "value": "3", "unit": None}
+    assert value.model_dump_json(exclude_none=True) == '{"kind":"quantity","value":"3"}'
+    assert Entity(id="avik", labels=("Avik",)).model_dump(include={"labels"}) == {"labels": ("Avik",)}
