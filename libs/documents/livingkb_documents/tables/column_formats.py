@@ -47,7 +47,7 @@ _MINUS_AFTER_CURRENCY = re.compile(rf"^({CURRENCY}) ?[-−](?=\d)")
 _ACCOUNTED = re.compile(rf"({CURRENCY})? ?(?:\( ?((?:{CURRENCY})?\d[\d.,'’\s]*%?) ?\)|(\d[\d.,'’\s]*)[-−])")
 # From 1927 to 2099. A smaller count is as likely a year, or a plain number.
 _DAY_COUNT = re.compile(r"([1-6]\d{4}|7[0-2]\d{3})(?:[.,]\d+)?")
-_ADDRESS = re.compile(r"[A-Za-z]+(?:://|[\w.]*@)")
+_ADDRESS = re.compile(r"[A-Za-z]+://|[A-Za-z][\w.]*@")
 _DIALLED = re.compile(r"\+[\d ]+")
 _SEVERAL_NUMBERS = re.compile(r"\d, +\d")
 _NOT_A_LIST = re.compile(r"://|&#?\w+;|[(<{\x1b]")
