@@ -11,6 +11,8 @@ class Says(NamedTuple):
     subject: str
     property: str
     object: str
+    # The subject and the object as the source wrote them. Two facts that merges make alike are still two.
+    written: tuple
 
     @property
     def entities(self):
@@ -73,9 +75,8 @@ class Model:
 
         for subject, property, value in facts:
             if Declined(source, value) not in declined:
-                rows.add(
-                    Says(source, named(subject), property, named(value) if property == POINTING else value)
-                )
+                ends = named(subject), named(value) if property == POINTING else value
+                rows.add(Says(source, ends[0], property, ends[1], (subject, value)))
         return frozenset(rows)
 
     def _entity_called(self, name, source, entity_for):

@@ -55,7 +55,8 @@ class Rig:
             if claim.property == LABEL:
                 rows.add(Names(claim.sources[0], claim.subject, claim.object.value))
             elif claim.property not in RESERVED:
-                rows.add(Says(claim.sources[0], claim.subject, claim.property, claim.object.value))
+                said = (claim.sources[0], claim.subject, claim.property, claim.object.value)
+                rows |= {Says(*said, (item.subject_mention, item.quote)) for item in claim.evidence}
         return rows
 
     async def _start(self):

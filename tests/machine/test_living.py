@@ -92,7 +92,7 @@ class Living(RuleBasedStateMachine):
             rows = {
                 row
                 for row in self.model.all(Says)
-                if row[1:] == (claim.subject, "industry", claim.object.value)
+                if row[1:4] == (claim.subject, "industry", claim.object.value)
             }
             self.proposed(self.call("retract_claims", claim.id), Proposal("claim", rows), approve)
 
