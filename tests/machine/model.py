@@ -12,7 +12,7 @@ class Says(NamedTuple):
     property: str
     object: str
     # The subject and the object as the source wrote them. Two facts that merges make alike are still two.
-    written: tuple
+    written: tuple = ()
 
     @property
     def entities(self):

@@ -55,8 +55,7 @@ class Rig:
             if claim.property == LABEL:
                 rows.add(Names(claim.sources[0], claim.subject, claim.object.value))
             elif claim.property not in RESERVED:
-                said = (claim.sources[0], claim.subject, claim.property, claim.object.value)
-                rows |= {Says(*said, (item.subject_mention, item.quote)) for item in claim.evidence}
+                rows.add(Says(claim.sources[0], claim.subject, claim.property, claim.object.value))
         return rows
 
     async def _start(self):

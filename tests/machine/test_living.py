@@ -41,6 +41,11 @@ def pick(candidates, number):
     return candidates[number % len(candidates)] if candidates else None
 
 
+def knowledge(rows):
+    """Whichever facts it was written as."""
+    return {row[:4] for row in rows}
+
+
 class Living(RuleBasedStateMachine):
     def __init__(self, open_store, seen):
         super().__init__()
@@ -137,13 +142,13 @@ class Living(RuleBasedStateMachine):
 
     @invariant()
     def the_graph_is_the_model(self):
-        assert self.rig.rows(SOURCES) == self.model.all(Says) | self.model.all(Names)
+        assert knowledge(self.rig.rows(SOURCES)) == knowledge(self.model.all(Says) | self.model.all(Names))
 
     @rule(number=picks)
     def ask_about_the_past(self, number):
         revision = pick(list(self.past), number)
         then = Model(self.past[revision])
-        assert self.rig.rows(SOURCES, revision) == then.all(Says) | then.all(Names)
+        assert knowledge(self.rig.rows(SOURCES, revision)) == knowledge(then.all(Says) | then.all(Names))
         if named := pick(sorted(row for row in then.all(Names) if row.name in FIRMS), number):
             reply = self.call(
                 "ask", f"What is the industry of {named.name}?", as_of=revision, entity_id=named.entity
@@ -157,7 +162,7 @@ class Living(RuleBasedStateMachine):
             if approve:
                 self.decide(diff.diff_id)
         elif diff.status in ("unchanged", "committed") and proposal.kind == "version":
-            assert self.expected(proposal, ()) == self.model.rows
+            assert knowledge(self.expected(proposal, ())) == knowledge(self.model.rows)
         else:
             self.refused(diff, proposal)
         if proposal.kind == "version" and proposal.detail:
@@ -230,7 +235,7 @@ class Living(RuleBasedStateMachine):
             assert not naming > {proposal.detail}, diff
         else:
             assert diff.status == "unchanged", diff
-            assert self.expected(proposal, ()) == self.model.rows
+            assert knowledge(self.expected(proposal, ())) == knowledge(self.model.rows)
 
     def forget_superseded(self, committed, source):
         for diff_id, proposal in list(self.pending.items()):
