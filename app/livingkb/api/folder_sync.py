@@ -2,27 +2,16 @@
 
 import os
 import stat
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from pathlib import Path
-from typing import (
-    TYPE_CHECKING,
-    Any,
-    Literal,
-)
+from typing import TYPE_CHECKING, Any, Literal
 
 from livingkb.api.location import Location
+from livingkb_contracts.admin.audiences import EVERYONE
 from livingkb_contracts.base import Model
-from livingkb_contracts.diffs.review import (
-    OPEN,
-    Diff,
-    Status,
-)
-from livingkb_contracts.diffs.sources import (
-    published_url,
-)
-from livingkb_contracts.errors import (
-    InvalidInput,
-)
+from livingkb_contracts.diffs.review import OPEN, Diff, Status
+from livingkb_contracts.diffs.sources import published_url
+from livingkb_contracts.errors import InvalidInput, WrongState
 from livingkb_contracts.knowledge.history import SourceEntry
 from livingkb_contracts.validation import clean
 from livingkb_documents.formats import obstacle as format_obstacle
@@ -72,7 +61,7 @@ class FolderSync:
             for path, fault in sorted(walk(folder))
         ]
         self._live = {entry.id: entry for entry in await self._kb.sources(inside)}
-        async for step in reconcile(listing, self):
+        async for step in self._steps(listing):
             fields = {"path": step.name, "outcome": step.outcome, "diff": step.diff, "reason": step.reason}
             synced.append(SyncedFile.model_validate(fields))
             if report:
@@ -81,6 +70,24 @@ class FolderSync:
         if all(entry.obstacle for entry in listing) and not await self._under():
             raise InvalidInput(f"there is no file to read in {folder}")
         return synced
+
+    async def _steps(self, listing: Sequence[Entry]) -> AsyncIterator[Step[Diff]]:
+        """A source whose file is refused, skipped or gone would otherwise keep the audience that it had."""
+        read = set()
+        async for step in reconcile(listing, self):
+            read.add(step.diff and step.diff.source_id)
+            yield step
+        audience = (self._options.get("audience") or EVERYONE).strip().lower()
+        for source in await self._kb.sources(prefix_of(self._folder)) if audience != EVERYONE else ():
+            if source.kind == "source" and source.id not in read and source.audience != audience:
+                yield await self._restricted(source.id, audience)
+
+    async def _restricted(self, source_id: str, audience: str) -> Step[Diff]:
+        try:
+            diff = await self._kb.reextract(source_id, audience=audience, approve=self._approve)
+        except WrongState as error:
+            return Step(source_id, "refused", reason=f"it keeps the audience that it had: {error}")
+        return Step(source_id, "proposed", diff)
 
     def name_of(self, entry: Entry) -> str:
         return clean(str(self._folder / entry.path))

@@ -11,7 +11,7 @@ from livingkb_contracts.admin.audiences import are_held, holding
 from livingkb_contracts.base import digest
 from livingkb_contracts.diffs.parts import SourcePart
 from livingkb_contracts.diffs.review import Kind, Receipt
-from livingkb_contracts.diffs.sources import FileOptions
+from livingkb_contracts.diffs.sources import FileOptions, Origin
 from livingkb_contracts.errors import InvalidInput, WrongState, full_disk_as_outage
 from livingkb_contracts.knowledge.claims import Source
 from livingkb_documents.drafts import Draft
@@ -154,6 +154,20 @@ async def take_again(
     details = {"traceparent": current_traceparent(), "former_audience": source.audience}
     record = _next_version(fresh.model_copy(update=details), source, latest)
     return Receipt(source_id=source.id, diff_id=record.diff_id) if await diff_repo.save(record) else None
+
+
+async def take_for(audience: str, stored: DiffRecord, diff_repo: DiffRepository, by: str) -> Receipt:
+    """Submit a stored version again, for another audience."""
+    source, images = stored.known_source, PageImages(diff_repo.records, stored.content_id)
+    credits = source.model_dump(include={"title", "url", "authors", "year"})
+    index = await images.index()
+    draft = Draft(
+        Origin(source_id=source.id, audience=audience, **credits),
+        [part.content async for part in diff_repo.source_parts(stored.content_id)],
+        [await images.page(number) for number in (index.spans if index else ())],
+    )
+    cover = Cover(by=by, options=stored.options, given_title=stored.given_title, deep_link=source.deep_link)
+    return await take_in(draft, diff_repo, cover)
 
 
 async def _repeated(fresh: DiffRecord, latest: DiffRecord, diff_repo: DiffRepository) -> DiffRecord | None:

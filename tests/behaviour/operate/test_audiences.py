@@ -8,6 +8,8 @@ from contextlib import asynccontextmanager
 import pytest
 from fastapi.routing import iter_route_contexts
 
+from livingkb_contracts.admin.audiences import holding
+from livingkb_contracts.errors import Forbidden
 from livingkb_store.records.api_keys import ApiKeys
 from livingkb_store.sqlite import open_sqlite
 from tests.support.agents import agents_on, claim_id, clean, fact
@@ -266,6 +268,31 @@ async def test_a_hidden_namesake_is_neither_shown_nor_joined(quick_kb):
         diff = await quick_kb.ingest(facts=facts, source_id=source_id, audience=audience, approve=True)
     assert (diff.link_questions, diff.conflicts) == ([], [])
     assert len(await quick_kb.cards("Mara Quist")) == 2
+
+
+async def test_a_folder_gives_its_audience_to_a_source_whose_file_it_cannot_read(quick_kb, tmp_path):
+    (folder := tmp_path / "pay").mkdir()
+    (folder / "a.csv").write_text("Company,Payroll\nCalder Mill,9\n")
+    (folder / "b.csv").write_text("Company,Bonus\nTarn Bakery,7\n")
+    await quick_kb.sync(folder, approve=True)
+    (folder / "b.csv").write_text("")
+    waiting = [await quick_kb.sync(folder, audience="HR") for _ in range(2)]
+    assert [each.outcome for each in waiting[0]] == ["proposed", "refused", "proposed"]
+    assert waiting[0][-1].diff.diff_id == waiting[1][-1].diff.diff_id
+    await quick_kb.sync(folder, audience="HR", approve=True)
+    assert [each.audience for each in await quick_kb.sources()] == ["hr", "hr"]
+    assert (await quick_kb.ask("What is the bonus of Tarn Bakery?")).values == ["7"]
+    with holding([]):
+        assert (await quick_kb.ask("What is the bonus of Tarn Bakery?")).values == []
+
+
+async def test_a_stored_source_is_given_only_an_audience_that_the_sender_holds(quick_kb):
+    await quick_kb.ingest(facts=[fact("Calder Mill", "founded", 1874)], source_id="mill", approve=True)
+    with holding(["sales"]), pytest.raises(Forbidden):
+        await quick_kb.reextract("mill", audience="hr")
+    for given, stored in (("hr", "hr"), ("everyone", None)):
+        await quick_kb.reextract("mill", audience=given, approve=True)
+        assert [each.audience for each in await quick_kb.sources()] == [stored]
 
 
 async def test_a_folder_passes_its_audience_to_files_that_come_later(quick_kb, tmp_path):

@@ -115,12 +115,16 @@ class ProposeMethods(ReviewMethods):
         with self._opened(path) as file:
             return await self._backend.recognise(file, self._place(path), Origin(), FileOptions())
 
-    async def reextract(self, source_id: str, *, reconsider: bool = False, approve: bool = False) -> Diff:
+    async def reextract(
+        self, source_id: str, *, reconsider: bool = False, audience: str | None = None, approve: bool = False
+    ) -> Diff:
         """Read a stored source again under today's ontology, and propose what is new.
 
-        With `reconsider`, what reviewers turned down is proposed again too.
+        With `reconsider`, what reviewers turned down is proposed again too. With `audience`, the diff gives
+        the source that audience, so its file is not needed for that.
         """
-        wanted = self._checked(Reextraction, {"source_id": source_id, "reconsider": reconsider})
+        fields = {"source_id": source_id, "reconsider": reconsider, "audience": audience}
+        wanted = self._checked(Reextraction, fields)
         return await self._follow(await self._backend.reextract(wanted), approve=approve)
 
     async def retract(self, source_id: str, *, reason: str | None = None, approve: bool = False) -> Diff:

@@ -77,6 +77,14 @@ class Reextraction(Model):
 
     source_id: SourceId
     reconsider: bool = False
+    # Proposes that the source be for this audience, or for "everyone".
+    audience: Audience | None = Field(default=None, exclude_if=lambda name: name is None)
+
+    @model_validator(mode="after")
+    def _one_change(self) -> Self:
+        if self.reconsider and self.audience:
+            raise ValueError("change the audience first, and then reconsider")
+        return self
 
 
 class FileOptions(Model):

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from livingkb_contracts.admin.audiences import EVERYONE
 from livingkb_contracts.diffs.review import UNDER_WAY, Receipt
 from livingkb_contracts.diffs.sources import Reextraction
 from livingkb_contracts.errors import NotFound, WrongState
 from livingkb_contracts.knowledge.claims import Source
-from livingkb_intake.submit import take_again
+from livingkb_intake.submit import take_again, take_for
 from livingkb_runtime.telemetry.tracing import span
 from livingkb_store.graph.snapshot import Graph
 from livingkb_store.records.diff_record import DiffRecord
@@ -40,6 +41,8 @@ class Reextractions:
         unsettled = [record async for record in diff_repo.all((*UNDER_WAY, "failed"), wanted.source_id)]
         head = await reader.head()
         source, stored = await self._in_force(wanted.source_id, head.revision)
+        if wanted.audience and wanted.audience != (source.audience or EVERYONE):
+            return await self._for_audience(wanted.audience, source, stored, unsettled)
         _refuse_to_overtake(source, unsettled)
         fresh = DiffRecord(
             diff_id="",
@@ -55,6 +58,16 @@ class Reextractions:
         if latest.status in UNDER_WAY and _task(latest) == _task(fresh):
             return Receipt(source_id=source.id, diff_id=latest.diff_id)
         return await take_again(fresh, source, latest, diff_repo)
+
+    async def _for_audience(
+        self, audience: str, source: Source, stored: DiffRecord, unsettled: list[DiffRecord]
+    ) -> Receipt:
+        """A waiting version that is for that audience already, such as this one sent before, stands."""
+        for record in unsettled:
+            if record.status in UNDER_WAY and (record.known_source.audience or EVERYONE) == audience:
+                return Receipt(source_id=source.id, diff_id=record.diff_id)
+        _refuse_to_overtake(source, unsettled)
+        return await take_for(audience, stored, self.diff_repo, self.actor)
 
     async def _in_force(self, source_id: str, revision: int) -> tuple[Source, DiffRecord]:
         for source in await self.graph.reader.sources([source_id], revision):

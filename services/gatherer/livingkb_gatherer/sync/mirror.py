@@ -18,15 +18,14 @@ from livingkb_contracts.diffs.sources import Origin
 from livingkb_contracts.knowledge import deep_links
 from livingkb_contracts.limits import Limits
 from livingkb_contracts.validation import clean, validated
-from livingkb_documents.drafts import Draft, retraction_of
+from livingkb_documents.drafts import retraction_of
 from livingkb_gatherer.sync.connectors.port import Connector
 from livingkb_gatherer.sync.definitions import Definition
 from livingkb_gatherer.sync.reconcile import Entry, Missing, Step
-from livingkb_intake.submit import Cover, take_in
+from livingkb_intake.submit import Cover, take_for, take_in
 from livingkb_store.graph.snapshot import Graph
 from livingkb_store.records.diff_record import DiffRecord
 from livingkb_store.records.diffs import DiffRepository
-from livingkb_store.records.page_images import PageImages
 from livingkb_store.records.syncs import Seen, SyncRepository
 
 T = TypeVar("T")
@@ -112,7 +111,7 @@ class SyncMirror:
 
     async def restrict_the_unread(self, read: Set[str]) -> AsyncIterator[Step[str]]:
         """A source whose file is refused, skipped or gone would otherwise keep the audience that it had."""
-        if self.audience in (None, EVERYONE):
+        if self.audience is None or self.audience == EVERYONE:
             return
         for source_id in sorted(self.seen.keys() - read):
             latest, stored = await self._latest(source_id), await self._in_force(source_id)
@@ -121,25 +120,14 @@ class SyncMirror:
             if latest.status in UNDER_WAY or (latest.kind == "purge" and latest.status in OPEN):
                 yield Step(source_id, "waiting", latest.diff_id, "its last diff is not yet decided")
             else:
-                yield Step(source_id, "proposed", await self._submit_again(stored), _RESTRICTED)
+                receipt = await take_for(self.audience, stored, self.diff_repo, self._sender)
+                yield Step(source_id, "proposed", receipt.diff_id, _RESTRICTED)
 
     def _lacks_the_audience(self, stored: DiffRecord, latest: DiffRecord) -> bool:
         """One that a person gave it stands, and so does a reviewer's decision on this one."""
         own = stored.known_source.audience
         is_by_hand = own is not None and stored.submitted_by != self._sender
         return not is_by_hand and self.audience not in (own, latest.known_source.audience)
-
-    async def _submit_again(self, stored: DiffRecord) -> str:
-        source, images = stored.known_source, PageImages(self.diff_repo.records, stored.content_id)
-        credits = source.model_dump(include={"title", "url", "authors", "year"})
-        index = await images.index()
-        draft = Draft(
-            Origin(source_id=source.id, audience=self.audience, **credits),
-            [part.content async for part in self.diff_repo.source_parts(stored.content_id)],
-            [await images.page(number) for number in (index.spans if index else ())],
-        )
-        cover = Cover(by=self._sender, options=stored.options, deep_link=source.deep_link)
-        return (await take_in(draft, self.diff_repo, cover)).diff_id
 
     async def _latest(self, source_id: str) -> DiffRecord | None:
         latest = await self.diff_repo.records.latest(source_id)

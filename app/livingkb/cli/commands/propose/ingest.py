@@ -127,6 +127,7 @@ def reextract(
     sources: Sources = None,
     every: Every = False,
     reconsider: Reconsider = False,
+    audience: ForAudience = None,
     approve: Approve = False,
     folder: Folder = None,
     url: Url = None,
@@ -138,9 +139,10 @@ def reextract(
     outcomes = Outcomes(as_json, approving=approve)
     with working(folder, url) as kb:
         names = sources or [entry.id for entry in kb.sources() if entry.kind == "source"]
+        again = partial(kb.reextract, reconsider=reconsider, audience=audience, approve=approve)
         for name in names:
             with outcomes.going_on_after(name, InvalidInput, NotFound, WrongState):
-                outcomes.add(by_source(name, partial(kb.reextract, reconsider=reconsider, approve=approve)))
+                outcomes.add(by_source(name, again))
     if not names:
         tell("There are no sources.")
     finish(outcomes.close(as_list=every or len(names) > 1))
