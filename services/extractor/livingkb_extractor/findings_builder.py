@@ -16,6 +16,7 @@ from livingkb_contracts.knowledge.claims import (
     LIKELY_TYPE,
     PLACE_HINT,
     PLACE_KIND,
+    RESERVED,
     THING,
     TYPE,
     Claim,
@@ -55,6 +56,17 @@ class FindingsBuilder:
             notes=list(self._notes),
             llm_tokens=self.llm_tokens,
             reused_passages=self.reused_passages,
+        )
+
+    @property
+    def claim_count(self) -> int:
+        return len(self._claims)
+
+    def describes(self, subject: str, *, since: int) -> bool:
+        """Whether a claim after the first `since` gives the subject's label or one of its values."""
+        return any(
+            claim.subject == subject and (claim.property == LABEL or claim.property not in RESERVED)
+            for claim in self._claims[since:]
         )
 
     def evidence(self, quote: str, locator: str, **details: Any) -> Evidence:

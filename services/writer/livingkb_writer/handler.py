@@ -34,6 +34,7 @@ from livingkb_writer.review import overtaking, review_of
 from livingkb_writer.summary import DiffTally
 
 _BACK = "The source was retracted, and this brings it back."
+_OTHER_ROWS = "Some rows are repeated more or less often than before, which changes counts of them."
 
 
 @dataclass(frozen=True)
@@ -135,6 +136,8 @@ class Writer:
                 for each in (before, source)
             )
             notes.append(f"The source was for {old}, and will be for {new}.")
+        if tally.repeats_other_rows():
+            notes.append(_OTHER_ROWS)
         says_something = tally.plan.links or tally.review_items.entity_ids
         alike = {"version": source.version, "audience": source.audience}
         if before and says_something and before.model_copy(update=alike) != source:

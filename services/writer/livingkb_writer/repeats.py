@@ -1,8 +1,11 @@
 """What a reviewer has already seen in the version of the source that is in force."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 
-from livingkb_contracts.knowledge.claims import IDENTITY, Claim, Evidence
+from livingkb_contracts.base import quick_digest
+from livingkb_contracts.knowledge.claims import IDENTITY, LABEL, Claim, Evidence
+from livingkb_knowledge.text.cell_locators import RowPlace, cell_place
+from livingkb_planning.packed_sets import PackedDigests
 from livingkb_store.graph.snapshot import Snapshot
 
 
@@ -18,6 +21,31 @@ async def repeated(claims: Iterable[Claim], source_id: str, snapshot: Snapshot) 
         for position, claim in enumerate(claims)
         if all(_saying(claim, item) in said for item in claim.evidence)
     ]
+
+
+class RowCounts:
+    """How many rows give each value and name each entity, wherever those rows stand."""
+
+    def __init__(self) -> None:
+        self.fingerprint = 0
+        self._seen = PackedDigests()
+
+    def add(self, claims: Iterable[Claim]) -> None:
+        found = {quick_digest(key, row): key for claim in claims for key, row in _in_rows(claim)}
+        for again in self._seen.update(found):
+            del found[again]
+        self.fingerprint += sum(map(hash, found.values()))
+
+
+def _in_rows(claim: Claim) -> Iterator[tuple[str, RowPlace]]:
+    for item in claim.evidence:
+        is_value = claim.property not in IDENTITY
+        # Which of a table's other cells are quoted for a name depends on where it is cut into parts.
+        names_its_row = claim.property == LABEL and f" ({claim.object.value}), " in item.locator
+        if (is_value or names_its_row) and (cell := cell_place(item.source_id, item.locator)):
+            yield claim.subject, cell.row
+            if is_value:
+                yield claim.id, cell.row
 
 
 def _saying(claim: Claim, evidence: Evidence) -> Hashable:

@@ -25,6 +25,7 @@ from livingkb_planning.review_items import ReviewItems
 from livingkb_store.graph.snapshot import Snapshot
 from livingkb_store.records.blobs import pack
 from livingkb_store.records.diffs import Adjustments, Withdrawn
+from livingkb_writer.repeats import RowCounts
 
 
 @dataclass
@@ -49,6 +50,9 @@ class DiffTally:
     _gone: Counter[str] = field(default_factory=Counter)
     _unchanged: set[str] = field(default_factory=set)
     _still_stored: int = 0
+    # Of this version and of the last. They are counted only while nothing else has changed.
+    _rows: RowCounts = field(default_factory=RowCounts)
+    _rows_before: RowCounts = field(default_factory=RowCounts)
     _quarantined: int = 0
     _llm_tokens: int = 0
     _reused_passages: int = 0
@@ -81,6 +85,8 @@ class DiffTally:
                 is_stored = position in repeated if claim is uncut else await self._is_stored(claim, uncut)
                 (stored if is_stored else fresh).append(claim)
         self._note_fresh(fresh)
+        if self._may_only_repeat():
+            self._rows.add(stored)
         self._repeated.update([claim.id for claim in stored if claim.property not in IDENTITY])
         if self.is_revision or self.plan.work:
             self._said.update([claim.id for claim in (*fresh, *stored)])
@@ -118,6 +124,15 @@ class DiffTally:
             unsaid = [claim for claim in stored if claim.id not in self._said]
             self._still_stored += len(stored) - len(unsaid)
             await self._withdraw([claim for claim in unsaid if claim not in spared])
+            if self._may_only_repeat():
+                self._rows_before.add(claim for claim in stored if claim.id in self._said)
+
+    def repeats_other_rows(self) -> bool:
+        """Whether it says what the last version said, but has some row more or less often."""
+        return self._may_only_repeat() and self._rows.fingerprint != self._rows_before.fingerprint
+
+    def _may_only_repeat(self) -> bool:
+        return self.is_revision and not (self._fresh_kinds or self._gone or self.plan.work)
 
     async def add_work(self, work: ChangeSet) -> None:
         named = labels_of(entities_from(work.naming, self.snapshot.ontology))

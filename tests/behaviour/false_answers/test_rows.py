@@ -307,3 +307,28 @@ async def test_a_row_that_says_a_job_is_over_gives_no_present_job(quick_kb, tmp_
 async def test_a_first_row_that_could_be_data_is_named_in_a_note(quick_kb, tmp_path):
     diff = await give_table(quick_kb, tmp_path, "Calder Mill,Leeds,Wool / Tarn Bakery,York,Bread")
     assert any("Row 1 was taken for the header" in note for note in diff.notes)
+
+
+@pytest.mark.parametrize(
+    "table", ["Winner / {0} / Bo Ek / {0} / {0}", "Winner,Prize / {0},5 / Bo Ek,7 / {0}, / {0},"]
+)
+async def test_rows_that_hold_only_a_name_all_count(quick_kb, tmp_path, table):
+    await give_table(quick_kb, tmp_path, table.format("Ada Quist"))
+    assert await values(quick_kb, "How many rows are there?") == ["4"]
+    assert await values(quick_kb, "How many times is Ada Quist listed?") == ["3"]
+    await clean(quick_kb)
+
+
+@pytest.mark.parametrize(
+    ("header", "one", "other"),
+    [("Company", "Globex", "Hooli"), ("Company,Industry", "Globex,mining", "Hooli,banking")],
+)
+async def test_a_version_that_only_repeats_a_row_more_or_less_often_changes_the_count(
+    quick_kb, tmp_path, header, one, other
+):
+    for rows in ([one, other], [one, other, one], [one, other, other], [one, other]):
+        await give_table(quick_kb, tmp_path, " / ".join([header, *rows]))
+        assert await values(quick_kb, "How many times is Globex listed?") == [str(rows.count(one))]
+        moved = saved(tmp_path, " / ".join([header, *sorted(rows, reverse=True)]))
+        assert (await quick_kb.ingest(moved)).status == "unchanged"
+    await clean(quick_kb)

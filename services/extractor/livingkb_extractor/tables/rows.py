@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from livingkb_contracts.base import digest
 from livingkb_contracts.diffs.parts import ColumnForm, Row, Rows, row_locator
-from livingkb_contracts.knowledge.claims import ALIAS, NAMELESS, THING, Claim, Evidence, Record, Value
+from livingkb_contracts.knowledge.claims import ALIAS, LABEL, NAMELESS, THING, Claim, Evidence, Record, Value
 from livingkb_contracts.knowledge.deep_links import key_in_locator
 from livingkb_contracts.ontology.model import LITERAL_KINDS
 from livingkb_documents.tables.column_formats import without_footnotes
@@ -67,6 +67,7 @@ class _Reader:
             (each, self._dating.applied(row, each, self._readers[each.index].values_in(row)))
             for each in self._columns
         ]
+        first = self._builder.claim_count
         if nameless:
             subject = self._nameless(row, name, nameless)
         else:
@@ -77,6 +78,10 @@ class _Reader:
             if column.index in own:
                 values = [_of_the_row(value, reading.record) for value in values]
             self._claims(subject, name, row, column, values, place + self._endings[column.index])
+        if not nameless and not self._builder.describes(subject, since=first):
+            # A name is quoted where it first comes, so nothing else would show that this row is there.
+            evidence = self._name_evidence(row, name, self._name_columns)
+            self._builder.claim(subject, LABEL, Value(value=name), evidence)
         return None
 
     def _claims(
