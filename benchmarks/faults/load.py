@@ -13,7 +13,7 @@ import httpx
 from aiokafka import AIOKafkaProducer
 from aiokafka.errors import KafkaError
 
-from benchmarks.faults.sources import DEPOTS, WARES_PER_DEPOT, Body
+from benchmarks.faults.sources import DEPOTS, WARES_PER_DEPOT, Body, catalogue
 from benchmarks.rigs import Rig
 
 _PAUSE_SECONDS = 0.5
@@ -36,6 +36,7 @@ class Load:
     stopping: bool = False
     # How often a reader saw a version of the catalogue, which must be whole.
     catalogues_read: int = 0
+    _stocked_at: int = 0
     _produced: int = 0
 
     async def client(self) -> None:
@@ -44,7 +45,8 @@ class Load:
             diff_id = await self._submit(body)
             if diff_id:
                 self.accepted[diff_id] = body
-                self.settled[diff_id] = await self._see_through(diff_id)
+                verdict = "reject" if self.chance.random() < _REJECTED else "approve"
+                self.settled[diff_id] = await self._see_through(diff_id, verdict)
 
     async def asker(self) -> None:
         while not self.stopping:
@@ -52,20 +54,37 @@ class Load:
             await self.call("answer", "POST", "/v1/ask", question)
             await asyncio.sleep(_PAUSE_SECONDS)
 
+    async def stock(self) -> None:
+        """Commits the first catalogue, so that the reader has one to read from the start."""
+        body = catalogue(0)
+        diff_id = await self._submit(body)
+        assert diff_id
+        self.accepted[diff_id] = body
+        self.settled[diff_id] = await self._see_through(diff_id, "approve")
+        self._stocked_at = await self._read_a_depot(None)
+
     async def reader(self) -> None:
-        """Reads one depot's wares, now or at any earlier revision, even one inside a commit."""
-        head = 0
-        while not self.stopping:
-            query: Body = {"subject": f"Depot {self.chance.randrange(DEPOTS)}", "property": "products"}
-            if head and self.chance.random() < 0.5:
-                query["as_of"] = self.chance.randint(1, head)
-            reply = await self.call("answer", "POST", "/v1/query", query | {"limit": 1_000})
-            head = max(head, reply.get("revision", 0))
-            versions = Counter(item["object"]["value"].split()[1] for item in reply.get("items", ()))
-            self.catalogues_read += bool(versions)
-            if list(versions.values()) not in ([], [WARES_PER_DEPOT]):
-                self.faults.append(f"a reader saw part of a diff: {query} gave {dict(versions)}")
+        """Until cancelled. It reads now, or at any earlier revision, even one inside a commit."""
+        head = self._stocked_at
+        while True:
+            as_of = self.chance.randint(1, head) if self.chance.random() < 0.5 else None
+            head = max(head, await self._read_a_depot(as_of))
             await asyncio.sleep(_PAUSE_SECONDS)
+
+    async def read_every_revision(self) -> None:
+        for as_of in range(1, await self._read_a_depot(None)):
+            await self._read_a_depot(as_of)
+
+    async def _read_a_depot(self, as_of: int | None) -> int:
+        """Returns the revision that was read."""
+        query: Body = {"subject": f"Depot {self.chance.randrange(DEPOTS)}", "property": "products"}
+        reply = await self.call("answer", "POST", "/v1/query", query | {"as_of": as_of, "limit": 1_000})
+        versions = Counter(item["object"]["value"].split()[1] for item in reply.get("items", ()))
+        self.catalogues_read += bool(versions)
+        may_be_empty = as_of is not None and as_of < self._stocked_at
+        if list(versions.values()) != [WARES_PER_DEPOT] and (versions or not may_be_empty):
+            self.faults.append(f"a reader saw part of a diff: {query} as of {as_of} gave {dict(versions)}")
+        return int(reply.get("revision", 0))
 
     async def _submit(self, body: Body) -> str | None:
         """Again and again, as a client would, until it is acknowledged."""
@@ -84,8 +103,7 @@ class Load:
             reply = await self.call("console", "POST", "/v1/sources", body)
         return reply.get("diff_id")
 
-    async def _see_through(self, diff_id: str) -> str:
-        verdict = "reject" if self.chance.random() < _REJECTED else "approve"
+    async def _see_through(self, diff_id: str, verdict: str) -> str:
         while True:
             self.in_flight.add(diff_id)
             diff = await self.call("console", "GET", f"/v1/diffs/{diff_id}")

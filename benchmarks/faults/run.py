@@ -34,10 +34,11 @@ async def suffer(rig: Rig, plan: Plan) -> Verdict:
         load.accepted |= plan.stored
         load.settled |= dict.fromkeys(plan.stored, "committed")
         blows.dealt += Counter({"kill of an upgrade": plan.upgrades_killed})
+        await asyncio.wait_for(load.stock(), _SETTLING_SECONDS)
+        reader = asyncio.create_task(load.reader())
+        stack.callback(reader.cancel)
         churning = [plan.synced.churn(load, Random(plan.seed))] if plan.synced else []
-        clients = asyncio.gather(
-            load.asker(), load.reader(), *churning, *(load.client() for _ in range(_CLIENTS))
-        )
+        clients = asyncio.gather(load.asker(), *churning, *(load.client() for _ in range(_CLIENTS)))
         if producer:
             topics = [kind.topic for kind in MESSAGES if kind.read_by]
             consumer = await stack.enter_async_context(
@@ -52,4 +53,7 @@ async def suffer(rig: Rig, plan: Plan) -> Verdict:
             load.faults += [
                 f"{diff_id} did not settle" for diff_id in load.accepted.keys() - load.settled.keys()
             ] or ["the KB did not catch up with the synced folder"]
+        if reader.done():
+            load.faults.append(f"the reader stopped: {reader.exception()!r}")
+        await load.read_every_revision()
     return await judge(rig, load, blows.dealt, settled)

@@ -19,10 +19,7 @@ def submissions(chance: Random, *, prose: bool) -> Iterator[Body]:
     for number in itertools.count():
         source_id, draw = f"source-{chance.randrange(_SOURCES)}", chance.random()
         if number % 25 == 3:
-            # Ten parts: more than may be on the bus at once.
-            wares = range(DEPOTS * WARES_PER_DEPOT)
-            facts = [_fact(f"Depot {n % DEPOTS}", "products", f"ware {number} {n}") for n in wares]
-            yield {"source_id": "catalogue", "facts": facts}
+            yield catalogue(number)
         elif draw < 0.1 and used:
             yield {"source_id": used.pop(chance.randrange(len(used))), "retract": True}
         elif draw < 0.25:
@@ -35,6 +32,13 @@ def submissions(chance: Random, *, prose: bool) -> Iterator[Body]:
                 "source_id": source_id,
                 "facts": [_fact("Ledger", "products", f"entry {number}"), *_facts(chance, size)],
             }
+
+
+def catalogue(version: int) -> Body:
+    """Ten parts: more than may be on the bus at once."""
+    wares = range(DEPOTS * WARES_PER_DEPOT)
+    facts = [_fact(f"Depot {n % DEPOTS}", "products", f"ware {version} {n}") for n in wares]
+    return {"source_id": "catalogue", "facts": facts}
 
 
 def archive() -> Body:

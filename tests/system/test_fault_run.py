@@ -49,6 +49,7 @@ async def test_a_locked_cluster_refuses_strangers_and_loses_nothing_when_each_pa
         verdict = await suffer(rig, Plan(kills=9, seed=1))
     assert verdict.faults == []
     assert sum(name.startswith("kill of") for name in verdict.dealt) == 9
-    assert verdict.statuses["committed"]
+    assert verdict.statuses["committed"] > 1
+    assert verdict.catalogues_read > 1
     assert verdict.dealt["message repeated out of order"]
     assert not any(rig.given["kafka_password"] in each.log.read_text() for each in rig.services)
