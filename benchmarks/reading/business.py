@@ -5,6 +5,7 @@ say "right" or "wrong". A claim is wrong too if one of its names or types is jun
 """
 
 import csv
+import sys
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -51,7 +52,11 @@ def _pages(folders: Sequence[Path], part: Part) -> Iterator[tuple[str, Path]]:
 
 
 def _proposals(kb: livingkb.KB, name: str, path: Path) -> Iterator[Proposal]:
-    diff = kb.ingest(path)
+    try:
+        diff = kb.ingest(path)
+    except livingkb.InvalidInput as error:  # Such as a page that only redirects.
+        print(f"{name} is left out: {error}", file=sys.stderr)
+        return
     if diff.status != "pending":
         raise RuntimeError(f"{path}: {diff.status} {diff.error}")
     entities = (each for each in kb.items(diff.diff_id, "entities") if isinstance(each, EntityView))
