@@ -30,7 +30,7 @@ async def open_sqlite(folder: Path) -> AsyncIterator[Store]:
     prepare(folder)
     # Two files, so that a long commit never keeps a submission or a decision waiting.
     with (
-        closing(SqliteDatabase(folder, "graph")) as graph,
+        closing(SqliteDatabase(folder, "graph", is_scattered=True)) as graph,
         closing(SqliteDatabase(folder, "records")) as records,
     ):
         yield Store(SqliteReader(graph), SqliteWriter(graph), SqliteRecords(records), SqliteInspector(graph))

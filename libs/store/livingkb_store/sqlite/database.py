@@ -29,12 +29,14 @@ _PASSING = {
 }
 _HEX = re.compile(r"(?:[0-9a-f]{2})*")
 _LOCK_WAIT_SECONDS = 30
+# The writer's and the reader's. A cache only grows as it is used.
+_LARGE_CACHES_KIB, _SMALL_CACHES_KIB = (80_000, 32_000), (4_000, 4_000)
 _name_of = itemgetter(0)
 # In steps of SQLite's virtual machine. A brief read gives some hundreds of rows at most.
 _STEPS_PER_CHECK, _CHECKS_IF_BRIEF = 1_000, 10
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path, cache_kib: int = 32_000) -> sqlite3.Connection:
     # SQLite would create it for all to read. It gives the log and its index the mode of this file.
     with suppress(FileExistsError):
         path.touch(PRIVATE_FILE, exist_ok=False)
@@ -44,7 +46,7 @@ def connect(path: Path) -> sqlite3.Connection:
     connection.row_factory = sqlite3.Row
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
-    connection.execute("PRAGMA cache_size = -32000")
+    connection.execute(f"PRAGMA cache_size = -{cache_kib}")
     connection.create_function("in_scope", 1, _in_scope)
     connection.create_function("unhex", 1, _unhex, deterministic=True)
     return connection
@@ -75,14 +77,14 @@ def opening(path: Path) -> Iterator[None]:
 
 
 class SqliteDatabase:
-    def __init__(self, folder: Path, name: str) -> None:
+    def __init__(self, folder: Path, name: str, *, is_scattered: bool = False) -> None:
+        """If its reads and writes are scattered all over its indexes, it gets large caches."""
         self.folder = folder
         self._path = folder / f"{name}.sqlite"
         self._writing = threading.Lock()
         with opening(self._path):
-            self._writer, self._reader = connect(self._path), connect(self._path)
-        # A long commit writes all over the indexes. The cache only grows as it is used.
-        self._writer.execute("PRAGMA cache_size = -80000")
+            sizes = _LARGE_CACHES_KIB if is_scattered else _SMALL_CACHES_KIB
+            self._writer, self._reader = (connect(self._path, size) for size in sizes)
         self._reader.row_factory = None
         self._checks = 0
         self._reader.set_progress_handler(self._has_run_too_long, _STEPS_PER_CHECK)
