@@ -17,6 +17,7 @@ from livingkb_contracts.base import batched
 
 _SOURCES, _AUDIENCES = 200, 4
 _TURNS, _WARMING_TURNS = 20, 2
+_NO_RATE_LIMIT = {"max_requests_per_minute": str(10**9)}
 
 
 def audiences(shop: Workshop) -> Iterator[str]:
@@ -24,8 +25,8 @@ def audiences(shop: Workshop) -> Iterator[str]:
     turns = _TURNS + _WARMING_TURNS
     batches = [*batched(firms.shuffled(shop.size), min(1_000, shop.size // turns))][:turns]
     with (
-        rigs.embedded(shop.scratch(), data=plain) as one,
-        rigs.embedded(shop.scratch(), data=restricted) as two,
+        rigs.embedded(shop.scratch(), data=plain, given=_NO_RATE_LIMIT) as one,
+        rigs.embedded(shop.scratch(), data=restricted, given=_NO_RATE_LIMIT) as two,
     ):
         callers = ((one.urls_of("answer")[0], key), (two.urls_of("answer")[0], member))
         pairs = [
