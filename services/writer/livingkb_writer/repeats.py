@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from livingkb_contracts.base import quick_digest
 from livingkb_contracts.knowledge.claims import IDENTITY, LABEL, Claim, Evidence
-from livingkb_knowledge.text.cell_locators import RowPlace, cell_place
+from livingkb_knowledge.text.cell_locators import RowPlace, cell_place, is_in_row_named
 from livingkb_planning.packed_sets import PackedDigests
 from livingkb_store.graph.snapshot import Snapshot
 
@@ -41,7 +41,7 @@ def _in_rows(claim: Claim) -> Iterator[tuple[str, RowPlace]]:
     for item in claim.evidence:
         is_value = claim.property not in IDENTITY
         # Which of a table's other cells are quoted for a name depends on where it is cut into parts.
-        names_its_row = claim.property == LABEL and f" ({claim.object.value}), " in item.locator
+        names_its_row = claim.property == LABEL and is_in_row_named(claim.object.value, item.locator)
         if (is_value or names_its_row) and (cell := cell_place(item.source_id, item.locator)):
             yield claim.subject, cell.row
             if is_value:

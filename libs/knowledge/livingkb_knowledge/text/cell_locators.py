@@ -42,3 +42,7 @@ def cell_place(source_id: str, locator: str) -> CellPlace | None:
     return CellPlace(
         row, match["header"].replace('" + "', " + "), int(match["item"] or 0), bool(match["name"])
     )
+
+
+def is_in_row_named(name: str, locator: str) -> bool:
+    return f" ({name}), " in locator

@@ -12,7 +12,7 @@ from livingkb_answer.parse.times import When
 from livingkb_contracts.knowledge.claims import LABEL, NAMELESS, Value, ValueKind
 from livingkb_contracts.limits import Limits
 from livingkb_knowledge.inference import can_be_derived
-from livingkb_knowledge.text.cell_locators import CellPlace, RowPlace, cell_place
+from livingkb_knowledge.text.cell_locators import CellPlace, RowPlace, cell_place, is_in_row_named
 from livingkb_knowledge.values.literals import value_key
 from livingkb_store.graph.reader import Cell, CellFilter
 
@@ -230,7 +230,7 @@ def _names_its_row(label: Cell, place: CellPlace, name_column: str | None) -> bo
         return True
     if name_column:
         return place.is_named and place.header == name_column
-    return f" ({label.value}), " in label.locator
+    return is_in_row_named(label.value, label.locator)
 
 
 def _in_its_source(fact: Fact) -> tuple[object, ...]:
