@@ -19,6 +19,16 @@ RELEASE = Release(
         ("model.safetensors", "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707"),
     ),
 )
+CAREFUL = Release(
+    "the second entailment model",
+    "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+    "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+    (
+        ("config.json", "7f9d420b616691c5b575bab8839719aefbddc656d8e1316519414b097ce43e3d"),
+        ("tokenizer.json", "7aa118770f066a74530d161c7d0b994d0629cc0ff3a0df213f184192773f960a"),
+        ("model.safetensors", "c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b"),
+    ),
+)
 
 
 class Inference(NamedTuple):
@@ -46,6 +56,12 @@ class Entailment:
 @cache
 def load_entailment(folder: Path | None = None, threads: int | None = None) -> Entailment:
     return Entailment(Encoder(RELEASE.fetch(folder), threads))
+
+
+@cache
+def load_careful_entailment(folder: Path | None = None, threads: int | None = None) -> Entailment:
+    """Several times as slow, so it is only asked to confirm what the first model finds."""
+    return Entailment(Encoder(CAREFUL.fetch(folder), threads))
 
 
 def deberta_inputs(ids: NDArray[Any], encoder: Encoder) -> dict[str, NDArray[Any]]:

@@ -193,6 +193,31 @@ async def test_a_sentence_that_says_more_than_its_passage_is_not_supported(quick
     assert await verdicts(quick_kb, "Helena Marsh speaks German.") == ["unknown"]
 
 
+@pytest.mark.parametrize(
+    ("passage", "borne_out", "not_borne_out"),
+    [
+        (
+            "Brightwell has an office in Avik.",
+            "There is a Brightwell office in Avik.",
+            "Brightwell is based in Avik.",
+        ),
+        (
+            "The new pump lowers the plant's energy use and its running costs, which improves its "
+            "environmental impact.",
+            "The new pump lowers the plant's energy use and running costs.",
+            "The new pump lowers the plant's energy use and running costs while increasing its "
+            "environmental impact.",
+        ),
+    ],
+)
+async def test_what_only_the_first_model_is_sure_of_is_not_supported(
+    quick_kb, passage, borne_out, not_borne_out
+):
+    await quick_kb.ingest(text=passage, statements_only=True, approve=True)
+    assert await verdicts(quick_kb, borne_out) == ["supported"]
+    assert await verdicts(quick_kb, not_borne_out) != ["supported"]
+
+
 async def test_facts_and_figures_are_proved_from_a_table(kb, tmp_path):
     await give_table(kb, tmp_path, FIRMS)
     expected = {text: verdict for verdict, texts in ROWS.items() for text in texts}

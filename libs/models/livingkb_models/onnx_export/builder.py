@@ -26,8 +26,11 @@ class OnnxGraph:
         self, weights: Weights, heads: int, epsilon: float, touchy: re.Pattern[str] | None = None
     ) -> None:
         self._weights, self.heads, self._epsilon, self._touchy = weights, heads, epsilon, touchy
-        self._nodes: list[Any] = []
-        self._constants: list[TensorProto] = []
+        # Filled in place, since each copy of a large model's weights takes most of a gigabyte.
+        opsets = [helper.make_opsetid("", 20), helper.make_opsetid(_CONTRIB, 1)]
+        empty = helper.make_graph([], "encoder", [], [])
+        self._model = helper.make_model(empty, opset_imports=opsets, ir_version=10)
+        self._nodes, self._constants = self._model.graph.node, self._model.graph.initializer
 
     def weight(self, name: str) -> NDArray[np.float32]:
         return self._weights[name].astype(np.float32)
@@ -83,10 +86,11 @@ class OnnxGraph:
     def model(self, output: str, inputs: Mapping[str, int]) -> ModelProto:
         """`inputs` gives each input's rank."""
         given = [helper.make_tensor_value_info(n, TensorProto.INT64, [None] * r) for n, r in inputs.items()]
-        result = helper.make_tensor_value_info(output, TensorProto.FLOAT, [None, None])
-        graph = helper.make_graph(self._nodes, "encoder", given, [result], self._constants)
-        opsets = [helper.make_opsetid("", 20), helper.make_opsetid(_CONTRIB, 1)]
-        return helper.make_model(graph, opset_imports=opsets, ir_version=10)
+        self._model.graph.input.extend(given)
+        self._model.graph.output.append(
+            helper.make_tensor_value_info(output, TensorProto.FLOAT, [None, None])
+        )
+        return self._model
 
     def _constant(self, array: NDArray[Any]) -> str:
         self._constants.append(numpy_helper.from_array(array, f"c{len(self._constants)}"))

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import Literal
 
 from livingkb_models.ner import Tagged, load_name_finder
-from livingkb_models.nli import Inference, load_entailment
+from livingkb_models.nli import Inference, load_careful_entailment, load_entailment
 from livingkb_models.spacy_pipeline import parsed_words
 from livingkb_passages.judge.clauses import clauses_of, sentences_within
 from livingkb_passages.judge.conditions import scope_in
@@ -27,7 +27,7 @@ from livingkb_runtime.settings.model import Settings
 Verdict = Literal["supported", "contradicted", "disputed", "unknown"]
 
 # Chosen on the tuning part of `benchmarks/verify`.
-_ENTAILED, _CONTRADICTED, _LIKELY = 0.9, 0.97, 0.5
+_LIKELY, _CONFIRMED, _SURE_ALONE = 0.5, 0.8, 0.97
 _TRIES, _RIVALS = 2, 3
 # Another premise is worth the model's time if it has this much of what the best has of the clause.
 _NEARLY_AS_MUCH, _A_RIVALS_SHARE = 0.7, 0.4
@@ -69,29 +69,22 @@ class Judge:
         near = candidates.having(_A_RIVALS_SHARE if is_supported else _NEARLY_AS_MUCH)
         others = (each for each in near if not (is_supported and each in found.premises))
         rivals = [each for each in others if may_contradict(each, clause)][:_RIVALS]
-        rivals = [each for each in rivals if self.contradicts(each.in_context, clause.text)]
+        rivals = [each for each in rivals if self._contradicts(each.in_context, clause.text)]
         if is_supported:
             return _beside(found, rivals)
         return (
             Ruling("contradicted", tuple(rivals), "An approved passage says otherwise.") if rivals else found
         )
 
-    def contradicts(self, premise: str, clause: str) -> bool:
-        """Another figure does so only if the clause would be borne out with that figure."""
-        contradiction, corrected = (
-            self._infer(premise, clause).contradiction,
-            list(with_their_figures(clause, premise)),
-        )
-        if not corrected:
-            return contradiction >= _CONTRADICTED
-        is_another = contradiction >= _LIKELY or have_other_limits(clause, premise)
-        return is_another and any(self._infer(premise, each).entailment >= _LIKELY for each in corrected)
-
     def at_odds(self, one: Premise, other: Premise) -> bool:
-        """Whether they cannot both hold, being about the same thing and for the same people and places."""
+        """Whether they cannot both hold, being about the same thing and for the same people and places.
+
+        A person reviews what this finds, so the second model is not asked.
+        """
         one, other = self.with_its_scopes(one), self.with_its_scopes(other)
         return hold_for_the_same(one, other) and any(
-            may_contradict(premise, self.parse(said.text)) and self.contradicts(premise.in_context, said.text)
+            may_contradict(premise, self.parse(said.text))
+            and self._contradicts(premise.in_context, said.text, alone=True)
             for premise, said in ((one, other), (other, one))
         )
 
@@ -108,12 +101,27 @@ class Judge:
             premises = candidates.covering(first) if clause.is_a_clause or clause.tense == "VB" else [first]
             case = Case(clause, premises, candidates.ranked, self.parse(first.text), sentence)
             reason = objection(case) or self._wider_subject(case)
-            if reason is None and self._infer(case.evidence, clause.text).entailment >= _ENTAILED:
+            if reason is None and self._both_find("entailment", case.evidence, clause.text):
                 return Ruling("supported", tuple(case.premises))
             rulings.append(
                 Ruling("unknown", (first,), reason or "The nearest passage does not bear out all of it.")
             )
         return rulings[0]
+
+    def _contradicts(self, premise: str, clause: str, *, alone: bool = False) -> bool:
+        """Another figure does so only if the clause would be borne out with that figure."""
+        contradiction = self._infer(premise, clause).contradiction
+        if corrected := list(with_their_figures(clause, premise)):
+            is_another = contradiction >= _LIKELY or have_other_limits(clause, premise)
+            return is_another and any(self._infer(premise, each).entailment >= _LIKELY for each in corrected)
+        return contradiction >= _SURE_ALONE if alone else self._both_find("contradiction", premise, clause)
+
+    def _both_find(self, finding: Literal["entailment", "contradiction"], premise: str, clause: str) -> bool:
+        """The first model can be sure of a long sentence in which one word is turned round."""
+        if getattr(self._infer(premise, clause), finding) < _LIKELY:
+            return False
+        model = load_careful_entailment(self._settings.models_dir, self._settings.model_threads)
+        return bool(getattr(model.infer(premise, respelled(clause, premise)), finding) >= _CONFIRMED)
 
     def _wider_subject(self, case: Case) -> str | None:
         """What holds of bicycles holds of bikes, but what holds of dogs need not hold of pets."""

@@ -19,7 +19,7 @@ def models(as_json: Json = False) -> None:
     for_questions = [embeddings.RELEASE, relevance.QUICK, relevance.CAREFUL, spans.RELEASE]
     fetched = [
         english.fetch_english(folder),
-        *(release.fetch(folder) for release in for_prose + for_questions),
+        *(release.fetch(folder) for release in (*for_prose, *for_questions, entailment.CAREFUL)),
     ]
     if as_json:
         say_json({"items": list(map(str, fetched))})
