@@ -73,6 +73,26 @@ async def test_a_question_in_other_words_gets_the_whole_statement_and_its_key_se
     assert keys(finding) == ["Every employee gets 22 days of paid vacation a year."]
 
 
+async def test_a_passage_in_quite_other_words_answers_if_it_entails_the_answer(quick_kb):
+    scale = (
+        "At the start of each calendar year, in January, the finance team adjusts the pay scale so that it "
+        "keeps up with the market."
+    )
+    await store_text(quick_kb, f"# Benefits\n\n## Pay\n\n{scale}")
+    question = "When are salaries reviewed?"
+    assert keys(await find(quick_kb, question)) == [scale]
+    assert not (await find(quick_kb, question, Statements(Settings(entailment_check=False)))).quotations
+    for other in ("When are salaries published?", "When are bonuses reviewed?"):
+        assert not (await find(quick_kb, other)).quotations, other
+
+
+async def test_a_question_of_yes_or_no_that_names_a_document_is_about_what_it_says(quick_kb):
+    rule = "After five years, employees may take a paid sabbatical of twelve weeks."
+    await quick_kb.ingest(text=f"# Sabbatical\n\n{rule}", approve=True)
+    answer = await quick_kb.ask("Is the sabbatical paid?")
+    assert (answer.status, answer.values) == ("quoted", [rule])
+
+
 async def test_only_what_is_approved_and_live_at_the_revision_is_found(kb):
     statements, question = Statements(kb.assembly.settings), "What is the travel budget?"
     raised = BUDGET.replace("3,000", "4,500")

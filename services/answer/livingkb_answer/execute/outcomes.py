@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from livingkb_answer.parse.readings import Hop, Intent
 from livingkb_answer.resolve.resolution import Meaning
-from livingkb_contracts.knowledge.claims import Claim, Entity
+from livingkb_contracts.knowledge.claims import DOCUMENT, Claim, Entity
 from livingkb_contracts.knowledge.proofs import Assertion
 from livingkb_knowledge.conflicts.rules import is_hedged
 from livingkb_knowledge.inference import Derivation, Verdict
@@ -166,7 +166,8 @@ def may_quote(miss: Outcome | None, *, dated: bool) -> bool:
     Nor may the sentence behind a value that has ended stand in for it. A date is checked in the statement.
     """
     if isinstance(miss, Judgement):
-        return not miss.firm
+        # "Is the sabbatical paid?" is not about the document of that title, but about what it says.
+        return not miss.firm or all(entity.type == DOCUMENT for entity in miss.about.entities)
     if isinstance(miss, NoHolder):
         return dated or bool(miss.guessed)
     return not (isinstance(miss, Miss) and (miss.chained or (miss.untimely and not dated)))

@@ -1,8 +1,9 @@
 """Finding the approved statement that answers a question.
 
 `retrieval` takes a few `passages` from the index, with the help of other `wording`. In `rerank` the local
-models read those, `scoring` adds up what they find, and the `guards` refuse some. `quoting` marks the key
-sentences of the best, and adds the `context` that it would mislead without.
+models read those, `scoring` adds up what they find, and the `guards` refuse some. One that falls just
+short gets a `second_look`. `quoting` marks the key sentences of the best, and adds the `context` that it
+would mislead without.
 """
 
 import asyncio
@@ -42,7 +43,7 @@ class Statements:
         if index is None:
             return Finding([], [])
         # Only now, so that a KB without statements loads no model, nor numpy.
-        from livingkb_answer.quote import llm, quoting, rerank, retrieval
+        from livingkb_answer.quote import llm, quoting, rerank, retrieval, second_look
         from livingkb_answer.quote.context.surroundings import Surroundings
         from livingkb_answer.quote.questions import PassageQuery, without_courtesies
         from livingkb_answer.quote.wording.own_terms import own_terms
@@ -55,6 +56,7 @@ class Statements:
             passages = await retrieval.passages_for(query, index, snapshot, self._settings)
             ranked = await asyncio.to_thread(judge.rank, query, passages)
             verdicts = await asyncio.to_thread(judge.read, query, ranked) if quote else []
+            verdicts = await asyncio.to_thread(second_look.reconsidered, query, verdicts, self._settings)
             quoter = quoting.Quoter(query, [each.passage for each in ranked], self._settings)
             quotations = await quoter.quotations(verdicts, Surroundings(index, snapshot))
         if quote and not quotations and (pick := await llm.picked(query, quoter.passages, self._settings)):

@@ -52,6 +52,8 @@ class PassageVerdict:
     signals: Signals
     score: float
     objection: str | None
+    # Whether `second_look` found that it answers, though its score falls short.
+    is_entailed: bool = False
 
     @property
     def key(self) -> Line:
@@ -63,7 +65,7 @@ class PassageVerdict:
 
     @property
     def answers(self) -> bool:
-        return self.score > 0 and self.objection is None
+        return (self.score > 0 or self.is_entailed) and self.objection is None
 
 
 @dataclass(frozen=True)
