@@ -7,18 +7,12 @@ from typing import TYPE_CHECKING
 
 from livingkb_answer.browse.cards import card_with_id, cards_named
 from livingkb_answer.context import QuestionContext
-from livingkb_answer.execute.choosing import Rivals
 from livingkb_answer.execute.executor import execute
-from livingkb_answer.execute.operators.run import Result
 from livingkb_answer.execute.outcomes import (
     Ambiguity,
-    Answer,
     Judgement,
-    Miss,
-    NoHolder,
     Outcome,
     may_quote,
-    settles,
 )
 from livingkb_answer.execute.prefetch import wanted_by
 from livingkb_answer.execute.search import Guesser, Search
@@ -32,22 +26,17 @@ from livingkb_answer.parse.times import ASKED, EARLIER
 from livingkb_answer.pins_and_synonyms import pinned, with_synonyms
 from livingkb_answer.quote import Finding, Quotation, Statements
 from livingkb_answer.quote.context.definitions import clipped_definition, says_more
-from livingkb_answer.quote.questions import PassageQuery
 from livingkb_answer.render import follow_ups, no_answer
-from livingkb_answer.render.answers import answered
-from livingkb_answer.render.candidates import ambiguous
 from livingkb_answer.render.extrapolation import extrapolated, with_discovery
-from livingkb_answer.render.plans import which_reading, with_its_plan, with_unknown_words
-from livingkb_answer.render.quotations import quoted
-from livingkb_answer.render.results import nothing_found, resulted
-from livingkb_answer.render.verdicts import judged
+from livingkb_answer.render.plans import with_unknown_words
+from livingkb_answer.render.replies import Found, reply_to
 from livingkb_answer.render.wording import plain
 from livingkb_answer.workload import without_blocking
 from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.guardrails import validate_query_output
 from livingkb_contracts.knowledge.as_of import AsOf
 from livingkb_contracts.knowledge.cards import TopicCard
-from livingkb_contracts.knowledge.claims import DOCUMENT, Entity
+from livingkb_contracts.knowledge.claims import DOCUMENT
 from livingkb_contracts.ontology.model import Ontology
 from livingkb_contracts.queries.answers import Envelope, PlanQuery, Question, Related
 from livingkb_contracts.queries.retrieval import RetrievalQuery, Retrieved
@@ -60,8 +49,6 @@ from livingkb_store.graph.snapshot import Graph, Snapshot
 if TYPE_CHECKING:
     from livingkb_answer.composing import Composed
     from livingkb_answer.discovery import Finder
-
-Found = Outcome | Result | Rivals | list[Quotation] | None
 
 _PARSERS = 16
 
@@ -102,7 +89,7 @@ class Answerer:
         context = QuestionContext(question, snapshot, self.limits, self.summaries(snapshot.scope))
         outcome = await execute(query.plan, context)
         context.plan = query.plan
-        envelope = await _reply(outcome, [], None, context)
+        envelope = await reply_to(outcome, [], None, context)
         if envelope.status == "answered" and not envelope.citations:
             raise InvalidInput("the plan's result would rest on nothing that the KB holds")
         return validate_query_output(envelope, self.limits)
@@ -123,7 +110,7 @@ class Answerer:
             return None
         if isinstance(outcome, Judgement) and outcome.verdict.caveated:
             context.did("qualified", outcome.property)
-        return await _reply(outcome, [], searches.first, context)
+        return await reply_to(outcome, [], searches.first, context)
 
     async def retrieve(self, query: RetrievalQuery) -> Retrieved:
         self.limits.check("max_question_chars", len(query.query), "the query")
@@ -188,7 +175,7 @@ class Answerer:
             if context.snapshot.prefetched and context.snapshot.prefetched.questions > 1:
                 # Questions that were read together take each stage in turn, to keep the CPU's caches warm.
                 await asyncio.sleep(0)
-            envelope = await _reply(outcome, [], wordings.first, context)
+            envelope = await reply_to(outcome, [], wordings.first, context)
         else:
             outcome, envelope = await self._otherwise(wordings.all, context)
         if envelope.truth is None and envelope.status != "answered" and wordings.ask_yes_or_no:
@@ -202,8 +189,8 @@ class Answerer:
             from livingkb_answer.llm_plans.proposing import as_proposed, by_proposed_plan
 
             if proposed := await by_proposed_plan(self._llm, composed):
-                return proposed, as_proposed(await _reply(proposed, [], searches[0], context))
-        envelope = await _reply(outcome, related, searches[0], context)
+                return proposed, as_proposed(await reply_to(proposed, [], searches[0], context))
+        envelope = await reply_to(outcome, related, searches[0], context)
         if composed and outcome is None:
             words = composed.composition.unknown_words
             is_about_a_table = composed.composition.names_a_table and not searches[0].is_patterned
@@ -333,73 +320,3 @@ async def _guessed(search: Search, guesser: Guesser, context: QuestionContext) -
 
 def _best_miss(searches: list[Search]) -> Outcome | None:
     return next((search for search in searches if search.understood), searches[0]).best_miss
-
-
-async def _reply(
-    outcome: Found, related: list[Related], search: Search | None, context: QuestionContext
-) -> Envelope:
-    if isinstance(outcome, (Answer, Judgement, Miss)):
-        _note(outcome, context)
-    is_settled = isinstance(outcome, (list, Result, Rivals)) or (outcome and settles(outcome))
-    if search and not is_settled:
-        context.values.omissions, context.plan = context.omissions, None
-    entity = await search.named_entity() if search and outcome is None else None
-    envelope = await context.run(partial(_worded, outcome, entity, related, context, search))
-    plan = outcome.plan if isinstance(outcome, Result) else context.plan
-    return (
-        await with_its_plan(envelope, plan, context) if plan and not isinstance(outcome, list) else envelope
-    )
-
-
-async def _worded(
-    outcome: Found,
-    entity: Entity | None,
-    related: list[Related],
-    context: QuestionContext,
-    search: Search | None,
-) -> Envelope:
-    match outcome:
-        case Answer():
-            return await answered(outcome, context)
-        case Judgement():
-            return await judged(outcome, context, related)
-        case Miss():
-            return await no_answer.field_missing(outcome, context, related)
-        case NoHolder():
-            return await no_answer.no_holder(outcome, context, related)
-        case Ambiguity():
-            return await ambiguous(outcome, context)
-        case Result():
-            return (
-                await resulted(outcome, context)
-                if outcome.items
-                else nothing_found(outcome, context, related)
-            )
-        case Rivals():
-            return await which_reading(outcome.plans, context)
-        case list():
-            return await quoted(outcome, context)
-    if context.omissions.uncompared:
-        return no_answer.no_match(context, related)
-    return (
-        await no_answer.not_understood(entity, context, related)
-        if entity
-        else no_answer.card_missing(
-            context, related, names_something=bool(search and _names_something(search))
-        )
-    )
-
-
-def _names_something(search: Search) -> bool:
-    """By a capital, or by standing where a known question has its name."""
-    return search.is_patterned or bool(PassageQuery(search.text).name_terms)
-
-
-def _note(outcome: Answer | Judgement | Miss, context: QuestionContext) -> None:
-    if outcome.about:
-        context.did("resolve_entity", outcome.about.entities[0].id)
-    if isinstance(outcome, Judgement):
-        context.did("detect_intent", outcome.property)
-        context.did("infer", outcome.verdict.truth)
-    else:
-        context.did("detect_intent", outcome.intent if isinstance(outcome, Miss) else outcome.intent.name)
