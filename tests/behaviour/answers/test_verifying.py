@@ -88,6 +88,7 @@ PROSE = {
         "Hi Jon,",
         "Thanks for asking!",
         "What is the travel budget?",
+        "What is the travel budget (in dollars)?",
         "I hope this helps.",
         "Let me know if you have any other questions.",
     ],
@@ -128,6 +129,8 @@ NOT_BORNE_OUT = [
     "Here is why the gym is shut:\n- Parking costs $5 a day.",
     "## Employees must wear ties",
     "Isn't it great that parking is free?",
+    "Why not drive (parking is free for all staff)?",
+    "Why not drive; parking is free?",
 ]
 FIRMS = " / ".join([
     "Company,Sector,Headquarters,Founded,Revenue,Public",

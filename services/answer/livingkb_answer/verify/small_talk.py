@@ -11,6 +11,8 @@ from livingkb_passages.judge.vocabulary import any_of
 
 _WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?")
 _TAG = re.compile(r", (?:right|correct|isn't it|isn't that so|no)\?$", re.IGNORECASE)
+# Where a question can state something. Brackets with fewer words only name a thing or give an example.
+_ASIDE = re.compile(r"[:;] |, (?:which|who) |\((?:[^\s()]+ ){3}[^()]+\)")
 
 
 def claim_in(sentence: str) -> str | None:
@@ -46,7 +48,7 @@ def only_presents(lead: Parse) -> bool:
 def _is_a_question(text: str, words: list[str]) -> bool:
     """Not a statement with a question tacked on."""
     openers = word_set("$question_words $auxiliaries what's who's any anything need want")
-    is_plain = not re.search(r": |, (?:which|who) ", text)
+    is_plain = not _ASIDE.search(text)
     return text.rstrip("\"”')!").endswith("?") and is_plain and not openers.isdisjoint(words[:1])
 
 
