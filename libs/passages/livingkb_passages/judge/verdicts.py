@@ -25,9 +25,13 @@ from livingkb_passages.judge.vocabulary import terms_in, vocabulary
 from livingkb_runtime.settings.model import Settings
 
 Verdict = Literal["supported", "contradicted", "disputed", "unknown"]
+Relation = Literal["entailment", "contradiction"]
 
 # Chosen on the tuning part of `benchmarks/verify`.
-_LIKELY, _CONFIRMED, _SURE_ALONE = 0.5, 0.8, 0.97
+_SURE: dict[Relation, float] = {"entailment": 0.9, "contradiction": 0.97}
+_LIKELY = 0.5
+# What the second model must give if the first is sure, and if that only finds it likely.
+_CONFIRMS, _DECIDES = 0.8, 0.98
 _TRIES, _RIVALS = 2, 3
 # Another premise is worth the model's time if it has this much of what the best has of the clause.
 _NEARLY_AS_MUCH, _A_RIVALS_SHARE = 0.7, 0.4
@@ -114,14 +118,18 @@ class Judge:
         if corrected := list(with_their_figures(clause, premise)):
             is_another = contradiction >= _LIKELY or have_other_limits(clause, premise)
             return is_another and any(self._infer(premise, each).entailment >= _LIKELY for each in corrected)
-        return contradiction >= _SURE_ALONE if alone else self._both_find("contradiction", premise, clause)
+        if alone:
+            return contradiction >= _SURE["contradiction"]
+        return self._both_find("contradiction", premise, clause)
 
-    def _both_find(self, finding: Literal["entailment", "contradiction"], premise: str, clause: str) -> bool:
+    def _both_find(self, relation: Relation, premise: str, clause: str) -> bool:
         """The first model can be sure of a long sentence in which one word is turned round."""
-        if getattr(self._infer(premise, clause), finding) < _LIKELY:
+        first: float = getattr(self._infer(premise, clause), relation)
+        if first < _LIKELY:
             return False
         model = load_careful_entailment(self._settings.models_dir, self._settings.model_threads)
-        return bool(getattr(model.infer(premise, respelled(clause, premise)), finding) >= _CONFIRMED)
+        second: float = getattr(model.infer(premise, respelled(clause, premise)), relation)
+        return second >= (_CONFIRMS if first >= _SURE[relation] else _DECIDES)
 
     def _wider_subject(self, case: Case) -> str | None:
         """What holds of bicycles holds of bikes, but what holds of dogs need not hold of pets."""
