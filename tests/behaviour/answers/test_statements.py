@@ -79,23 +79,23 @@ async def test_a_passage_in_quite_other_words_answers_if_it_entails_the_answer(q
         "keeps up with the market."
     )
     await store_text(quick_kb, f"# Benefits\n\n## Pay\n\n{scale}")
-    question = "When are salaries reviewed?"
+    question = "When is my salary reviewed?"
     assert keys(await find(quick_kb, question)) == [scale]
     assert not (await find(quick_kb, question, Statements(Settings(entailment_check=False)))).quotations
-    for other in ("When are salaries published?", "When are bonuses reviewed?"):
+    for other in ("When is my salary published?", "When is my bonus reviewed?"):
         assert not (await find(quick_kb, other)).quotations, other
 
 
 async def test_a_passage_that_barely_scores_is_refused_if_it_says_nothing_of_the_answer(quick_kb):
-    fast = "Fast for eight hours before a cholesterol test."
+    check = "New patients are invited to a health check with a nurse within six weeks."
     leave = "Employees may take up to four days of bereavement leave after the death of a close relative."
     budget = "The learning budget resets every January and does not roll over."
-    await store_text(quick_kb, f"## Tests\n\n{fast}\n\n## Leave\n\n{leave}\n\n## Learning\n\n{budget}")
+    await store_text(quick_kb, f"## Joining\n\n{check}\n\n## Leave\n\n{leave}\n\n## Learning\n\n{budget}")
     unchecked = Statements(Settings(entailment_check=False))
-    for question in ("How long do I fast before an operation?", "Is bereavement leave paid?"):
+    for question in ("Is the health check compulsory?", "Is bereavement leave paid?"):
         assert (await find(quick_kb, question, unchecked)).quotations, question
         assert not (await find(quick_kb, question)).quotations, question
-    assert keys(await find(quick_kb, "Does my unused learning budget carry over?")) == [budget]
+    assert keys(await find(quick_kb, "Does the learning budget carry over?")) == [budget]
 
 
 async def test_a_question_of_yes_or_no_that_names_a_document_is_about_what_it_says(quick_kb):

@@ -1,9 +1,9 @@
 """Finding the approved statement that answers a question.
 
 `retrieval` takes a few `passages` from the index, with the help of other `wording`. In `rerank` the local
-models read those, `scoring` adds up what they find, and the `guards` refuse some. One that falls just
-short gets a `second_look`. `quoting` marks the key sentences of the best, and adds the `context` that it
-would mislead without.
+models read those, `scoring` adds up what they find, and the `guards` refuse some. A close call gets a
+`second_look`. `quoting` marks the key sentences of the best, and adds the `context` that it would mislead
+without.
 """
 
 import asyncio
