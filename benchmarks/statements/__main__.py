@@ -6,6 +6,7 @@ from typing import get_args
 
 from benchmarks.reading.scoring import Part
 from benchmarks.statements.documents import handbook, near_misses, xquad
+from benchmarks.statements.everyday_words import everyday_words
 from benchmarks.statements.people import abstention
 from benchmarks.statements.search_queries import search_queries
 from benchmarks.statements.unseen_handbook import unseen_handbook
@@ -15,6 +16,7 @@ MEASURES = {
     "search_queries": search_queries,
     "handbook": handbook,
     "unseen_handbook": unseen_handbook,
+    "everyday_words": everyday_words,
     "people": abstention,
     "near_misses": near_misses,
 }

@@ -1,6 +1,7 @@
 """What the statement benchmarks share: the labelled questions, and the counting."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
@@ -12,6 +13,7 @@ import yaml
 
 import livingkb
 from benchmarks.reading.scoring import Part
+from livingkb_contracts.errors import InvalidInput
 from livingkb_contracts.queries.answers import Envelope
 
 # Whether an answer is right, given the phrases that its question is labelled with.
@@ -93,6 +95,13 @@ def own_file(name: str) -> Any:
 
 def own_sets(name: str, part: Part) -> list[Any]:
     return [each for key, each in own_file(name).items() if part in (key, "all")]
+
+
+def load_pages(kb: livingkb.KB, folder: Path) -> None:
+    for path in sorted(folder.rglob("*.md")):
+        # One page is nothing but front matter.
+        with suppress(InvalidInput):
+            kb.ingest(path, approve=True)
 
 
 def json_lines(path: Path) -> list[str]:

@@ -1,7 +1,6 @@
 """An employee's questions, keywords and follow-ups about a second handbook."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from benchmarks.reading.scoring import Part, scratch_kb
@@ -9,11 +8,11 @@ from benchmarks.statements.scoring import (
     Tally,
     all_in_text,
     every_second,
+    load_pages,
     one_in_text,
     one_in_values,
     own_file,
 )
-from livingkb_contracts.errors import InvalidInput
 
 _RULES = {"how_tos": all_in_text, "tables": one_in_values(2)}
 
@@ -21,10 +20,7 @@ _RULES = {"how_tos": all_in_text, "tables": one_in_values(2)}
 def unseen_handbook(data: Path, part: Part) -> Iterator[tuple[str, Tally]]:
     tallies = {}
     with scratch_kb() as kb:
-        for path in sorted((data / "handbook_tts").rglob("*.md")):
-            # One page is nothing but front matter.
-            with suppress(InvalidInput):
-                kb.ingest(path, approve=True)
+        load_pages(kb, data / "handbook_tts")
         for kind, questions in own_file("unseen_handbook").items():
             tally = tallies[kind] = Tally()
             for number, question in enumerate(questions):
