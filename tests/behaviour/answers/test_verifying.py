@@ -221,6 +221,17 @@ async def test_what_only_the_first_model_is_sure_of_is_not_supported(
     assert await verdicts(quick_kb, not_borne_out) != ["supported"]
 
 
+async def test_what_both_models_only_find_likely_is_unknown(quick_kb):
+    text = (
+        "Each April, the compensation committee adjusts the salary bands to keep pace with inflation.\n\n"
+        "Usage history can be exported from the app as a CSV file."
+    )
+    await quick_kb.ingest(text=text, statements_only=True, approve=True)
+    for guess in ("Salary bands are published each April.", "Usage history can be exported as a PDF file."):
+        assert await verdicts(quick_kb, guess) == ["unknown"], guess
+    assert await verdicts(quick_kb, "Salary bands are adjusted each April.") == ["supported"]
+
+
 async def test_facts_and_figures_are_proved_from_a_table(kb, tmp_path):
     await give_table(kb, tmp_path, FIRMS)
     expected = {text: verdict for verdict, texts in ROWS.items() for text in texts}
