@@ -93,5 +93,6 @@ class OnnxGraph:
         return self._model
 
     def _constant(self, array: NDArray[Any]) -> str:
-        self._constants.append(numpy_helper.from_array(array, f"c{len(self._constants)}"))
-        return self._constants[-1].name
+        name = f"c{len(self._constants)}"
+        self._constants.append(numpy_helper.from_array(array, name))
+        return name

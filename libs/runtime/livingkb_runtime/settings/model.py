@@ -88,8 +88,8 @@ class Settings(BaseSettings, Limits, ConnectionSettings, SignInSettings, WebSett
     )
     entailment_check: bool = Field(
         default=True,
-        description="Use the model that checks claims against their sentences, finds paraphrases, and takes a "
-        "second look at quotes.",
+        description="Use the model that checks claims against their sentences, finds paraphrases, and "
+        "takes a second look at quotes.",
     )
     llm_url: AnyHttpUrl | None = Field(
         default=None,
