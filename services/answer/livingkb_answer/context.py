@@ -9,7 +9,7 @@ from livingkb_answer.execute.values import Values
 from livingkb_answer.parse.times import EVER, PRESENT
 from livingkb_answer.parse.vocabulary import asks_about_the_past
 from livingkb_answer.resolve.resolution import Meaning, Names, preferred, without_bare_capitals
-from livingkb_answer.workload import ChangeSet, T, Workload
+from livingkb_answer.workload import T, Work, Workload
 from livingkb_contracts.queries.answers import Action, DiscoveryAction, Question
 from livingkb_contracts.queries.plan import Plan
 from livingkb_runtime.settings.model import Settings
@@ -43,7 +43,7 @@ class QuestionContext:
         self.plan: Plan | None = None
         self.guessed_noun: str | None = None
 
-    def run(self, work: ChangeSet[T], *, is_heavy: bool = False) -> Awaitable[T]:
+    def run(self, work: Work[T], *, is_heavy: bool = False) -> Awaitable[T]:
         """For all that may read many claims. See `Workload.run`."""
         return self._workload.run(work, self.values.restart, is_heavy=is_heavy)
 

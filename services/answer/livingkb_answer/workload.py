@@ -16,7 +16,7 @@ from livingkb_store.graph.reader import GraphReader
 from livingkb_store.graph.snapshot import LongRead, ReadPace, Snapshot, read_pace
 
 T = TypeVar("T")
-ChangeSet = Callable[[], Coroutine[Any, Any, T]]
+Work = Callable[[], Coroutine[Any, Any, T]]
 
 # Working through this many rows takes some tens of milliseconds. A read counts as a row too.
 _ROWS_ON_THE_LOOP = 300
@@ -47,7 +47,7 @@ class Workload:
         return cast("GraphReader", _Reader(self._read))
 
     async def run(
-        self, work: ChangeSet[T], before_restart: Callable[[], None] = lambda: None, *, is_heavy: bool = False
+        self, work: Work[T], before_restart: Callable[[], None] = lambda: None, *, is_heavy: bool = False
     ) -> T:
         """`work` may be broken off at any read and run again, and must use nothing that belongs to a loop."""
         if self._rows_left >= 0 and not is_heavy:
@@ -61,7 +61,7 @@ class Workload:
                 self._is_trying = False
         return await self._in_thread(work)
 
-    async def _in_thread(self, work: ChangeSet[T]) -> T:
+    async def _in_thread(self, work: Work[T]) -> T:
         self._is_in_thread = True
         running = self._loop.run_in_executor(_THREADS, copy_context().run, lambda: asyncio.run(work()))
         try:

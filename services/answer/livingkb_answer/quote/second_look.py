@@ -49,7 +49,7 @@ def _may_gain(query: PassageQuery, verdict: PassageVerdict) -> bool:
 
 
 def _inferences(query: PassageQuery, verdict: PassageVerdict, settings: Settings) -> list[Inference]:
-    """From the key sentence, and from the whole passage. None if the question cannot be restated."""
+    """From the key sentence, and from the whole passage. Empty if the question cannot be restated."""
     passage = verdict.passage
     text = query.well_written(passage.name_terms)
     *_, question = (text[start:end] for start, end in sentences(text))
