@@ -35,6 +35,7 @@ from livingkb_writer.summary import DiffTally
 
 _BACK = "The source was retracted, and this brings it back."
 _OTHER_ROWS = "Some rows are repeated more or less often than before, which changes counts of them."
+_OTHER_ORDER = "The rows are in another order, which changes what is first, last or next."
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,8 @@ class Writer:
             notes.append(f"The source was for {old}, and will be for {new}.")
         if tally.repeats_other_rows():
             notes.append(_OTHER_ROWS)
+        elif tally.moves_rows():
+            notes.append(_OTHER_ORDER)
         says_something = tally.plan.links or tally.review_items.entity_ids
         alike = {"version": source.version, "audience": source.audience}
         if before and says_something and before.model_copy(update=alike) != source:

@@ -1,5 +1,6 @@
 """What a reviewer has already seen in the version of the source that is in force."""
 
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 
 from livingkb_contracts.base import quick_digest
@@ -23,18 +24,29 @@ async def repeated(claims: Iterable[Claim], source_id: str, snapshot: Snapshot) 
     ]
 
 
-class RowCounts:
-    """How many rows give each value and name each entity, wherever those rows stand."""
+class RowPrints:
+    """Fingerprints of a source's tables, which ignore empty rows and where each table stands."""
 
     def __init__(self) -> None:
-        self.fingerprint = 0
         self._seen = PackedDigests()
+        # For each sheet, by the row's number: the sum of the hashes of what that row says.
+        self._sheets: defaultdict[str, Counter[int]] = defaultdict(Counter)
 
     def add(self, claims: Iterable[Claim]) -> None:
-        found = {quick_digest(key, row): key for claim in claims for key, row in _in_rows(claim)}
+        found = {quick_digest(key, row): (key, row) for claim in claims for key, row in _in_rows(claim)}
         for again in self._seen.update(found):
             del found[again]
-        self.fingerprint += sum(map(hash, found.values()))
+        for key, row in found.values():
+            self._sheets[row.sheet][row.number] += hash(key)
+
+    @property
+    def counts(self) -> int:
+        """Of how many rows give each value and name each entity."""
+        return sum(rows.total() for rows in self._sheets.values())
+
+    @property
+    def order(self) -> int:
+        return sum(hash(tuple(rows[at] for at in sorted(rows))) for rows in self._sheets.values())
 
 
 def _in_rows(claim: Claim) -> Iterator[tuple[str, RowPlace]]:

@@ -25,7 +25,7 @@ from livingkb_planning.review_items import ReviewItems
 from livingkb_store.graph.snapshot import Snapshot
 from livingkb_store.records.blobs import pack
 from livingkb_store.records.diffs import Adjustments, Withdrawn
-from livingkb_writer.repeats import RowCounts
+from livingkb_writer.repeats import RowPrints
 
 
 @dataclass
@@ -51,8 +51,8 @@ class DiffTally:
     _unchanged: set[str] = field(default_factory=set)
     _still_stored: int = 0
     # Of this version and of the last. They are counted only while nothing else has changed.
-    _rows: RowCounts = field(default_factory=RowCounts)
-    _rows_before: RowCounts = field(default_factory=RowCounts)
+    _rows: RowPrints = field(default_factory=RowPrints)
+    _rows_before: RowPrints = field(default_factory=RowPrints)
     _quarantined: int = 0
     _llm_tokens: int = 0
     _reused_passages: int = 0
@@ -129,7 +129,11 @@ class DiffTally:
 
     def repeats_other_rows(self) -> bool:
         """Whether it says what the last version said, but has some row more or less often."""
-        return self._may_only_repeat() and self._rows.fingerprint != self._rows_before.fingerprint
+        return self._may_only_repeat() and self._rows.counts != self._rows_before.counts
+
+    def moves_rows(self) -> bool:
+        """Whether it says what the last version said, in rows that follow each other differently."""
+        return self._may_only_repeat() and self._rows.order != self._rows_before.order
 
     def _may_only_repeat(self) -> bool:
         return self.is_revision and not (self._fresh_kinds or self._gone or self.plan.work)

@@ -329,6 +329,17 @@ async def test_a_version_that_only_repeats_a_row_more_or_less_often_changes_the_
     for rows in ([one, other], [one, other, one], [one, other, other], [one, other]):
         await give_table(quick_kb, tmp_path, " / ".join([header, *rows]))
         assert await values(quick_kb, "How many times is Globex listed?") == [str(rows.count(one))]
-        moved = saved(tmp_path, " / ".join([header, *sorted(rows, reverse=True)]))
+        moved = saved(tmp_path, " / ".join([header, rows[0], "", *rows[1:]]))
         assert (await quick_kb.ingest(moved)).status == "unchanged"
+    await clean(quick_kb)
+
+
+@pytest.mark.parametrize("table", ["Team / {0} / {1} / Kiel", "Team,Points / {0},3 / {1},3 / Kiel,5"])
+async def test_a_version_that_only_sorts_the_rows_anew_changes_which_is_first(quick_kb, tmp_path, table):
+    await give_table(quick_kb, tmp_path, table.format("Avik", "Brea"))
+    diff = await give_table(quick_kb, tmp_path, table.format("Brea", "Avik"))
+    assert diff.counts.claims == 0
+    assert any("another order" in note for note in diff.notes)
+    assert await values(quick_kb, "Which team is listed first?") == ["Brea"]
+    assert await values(quick_kb, "Which team is listed first?", as_of=1) == ["Avik"]
     await clean(quick_kb)
