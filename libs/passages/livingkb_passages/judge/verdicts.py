@@ -73,9 +73,12 @@ class Judge:
         near = candidates.having(_A_RIVALS_SHARE if is_supported else _NEARLY_AS_MUCH)
         others = (each for each in near if not (is_supported and each in found.premises))
         rivals = [each for each in others if may_contradict(each, clause)][:_RIVALS]
-        # One model's word is enough to keep a clause from being supported.
         rivals = [
-            each for each in rivals if self._contradicts(each.in_context, clause.text, alone=is_supported)
+            each
+            for each in rivals
+            # The first model's word is enough to keep a clause from being supported.
+            if (is_supported and self._contradicts(each.in_context, clause.text, alone=True))
+            or self._contradicts(each.in_context, clause.text)
         ]
         if is_supported:
             return _beside(found, rivals)
