@@ -197,8 +197,10 @@ async def test_the_same_table_again_changes_nothing(quick_kb, tmp_path):
     await give_table(quick_kb, tmp_path, STATES, "states.csv")
     await give_table(quick_kb, tmp_path, CITIES)
     header, *rows = CITIES.split(" / ")
-    again = await quick_kb.ingest(saved(tmp_path, " / ".join([header, *rows[::-1]])))
+    again = await quick_kb.ingest(saved(tmp_path, " / ".join([header, "", *rows])))
     assert again.status == "unchanged"
+    resorted = await quick_kb.ingest(saved(tmp_path, " / ".join([header, *rows[::-1]])))
+    assert resorted.counts.model_dump(exclude_defaults=True).keys() == {"linked_entities", "repeated"}
 
 
 @pytest.mark.parametrize(
