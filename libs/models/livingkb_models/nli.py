@@ -19,6 +19,7 @@ RELEASE = Release(
         ("model.safetensors", "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707"),
     ),
 )
+# Several times as slow, so it is only asked to confirm what the first model finds.
 CAREFUL = Release(
     "the second entailment model",
     "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
@@ -54,14 +55,8 @@ class Entailment:
 
 
 @cache
-def load_entailment(folder: Path | None = None, threads: int | None = None) -> Entailment:
-    return Entailment(Encoder(RELEASE.fetch(folder), threads))
-
-
-@cache
-def load_careful_entailment(folder: Path | None = None, threads: int | None = None) -> Entailment:
-    """Several times as slow, so it is only asked to confirm what the first model finds."""
-    return Entailment(Encoder(CAREFUL.fetch(folder), threads))
+def load_entailment(release: Release, folder: Path | None = None, threads: int | None = None) -> Entailment:
+    return Entailment(Encoder(release.fetch(folder), threads))
 
 
 def deberta_inputs(ids: NDArray[Any], encoder: Encoder) -> dict[str, NDArray[Any]]:

@@ -6,7 +6,8 @@ from functools import lru_cache, partial
 from typing import Literal
 
 from livingkb_models.ner import Tagged, load_name_finder
-from livingkb_models.nli import Inference, load_careful_entailment, load_entailment
+from livingkb_models.nli import CAREFUL, RELEASE, Inference, load_entailment
+from livingkb_models.onnx_session import Release
 from livingkb_models.spacy_pipeline import parsed_words
 from livingkb_passages.judge.clauses import clauses_of, sentences_within
 from livingkb_passages.judge.conditions import scope_in
@@ -133,8 +134,7 @@ class Judge:
         first: float = getattr(self._infer(premise, clause), relation)
         if first < _LIKELY:
             return False
-        model = load_careful_entailment(self._settings.models_dir, self._settings.model_threads)
-        second: float = getattr(model.infer(premise, respelled(clause, premise)), relation)
+        second: float = getattr(self._infer(premise, clause, CAREFUL), relation)
         return second >= (_CONFIRMS if first >= _SURE[relation] else _DECIDES)
 
     def _wider_subject(self, case: Case) -> str | None:
@@ -154,8 +154,8 @@ class Judge:
     def _parse(self, sentence: str) -> Parse:
         return Parse(sentence, parsed_words(sentence, self._settings.models_dir))
 
-    def _inferred(self, premise: str, hypothesis: str) -> Inference:
-        model = load_entailment(self._settings.models_dir, self._settings.model_threads)
+    def _inferred(self, premise: str, hypothesis: str, release: Release = RELEASE) -> Inference:
+        model = load_entailment(release, self._settings.models_dir, self._settings.model_threads)
         return model.infer(premise, respelled(hypothesis, premise))
 
 

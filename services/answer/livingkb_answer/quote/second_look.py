@@ -12,7 +12,7 @@ from livingkb_answer.quote.questions import PassageQuery
 from livingkb_answer.quote.rerank import PassageVerdict
 from livingkb_answer.quote.wording.restatement import restated
 from livingkb_english.sentences import sentences
-from livingkb_models.nli import Inference, load_entailment
+from livingkb_models.nli import RELEASE, Inference, load_entailment
 from livingkb_models.spacy_pipeline import parsed_words
 from livingkb_passages.judge.parse import Parse
 from livingkb_runtime.settings.model import Settings
@@ -56,5 +56,5 @@ def _inferences(query: PassageQuery, verdict: PassageVerdict, settings: Settings
     statement = restated(Parse(question, parsed_words(question, settings.models_dir)), verdict.answer)
     if statement is None:
         return []
-    model = load_entailment(settings.models_dir, settings.model_threads)
+    model = load_entailment(RELEASE, settings.models_dir, settings.model_threads)
     return [model.infer(premise, statement) for premise in {passage.focused_on(verdict.best), passage.text}]

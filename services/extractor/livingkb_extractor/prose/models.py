@@ -69,7 +69,9 @@ class Models:
         folder, threads = self.settings.models_dir, self.settings.model_threads
         question = (nli.RELEASE.revision, premise, hypothesis)
         return self.memo.answer(
-            question, _SCORE, lambda: nli.load_entailment(folder, threads).support(premise, hypothesis)
+            question,
+            _SCORE,
+            lambda: nli.load_entailment(nli.RELEASE, folder, threads).support(premise, hypothesis),
         )
 
     def support(self, premise: str, hypothesis: str) -> float | None:
