@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from benchmarks.reading.scoring import Part, scratch_kb
-from benchmarks.statements.scoring import Tally, is_in, json_lines, load_pages, one_in_values, own_sets
+from benchmarks.statements.scoring import Tally, is_in, json_lines, one_in_values, own_sets
 
 
 class _Asked(BaseModel):
@@ -43,7 +43,8 @@ def handbook(data: Path, part: Part) -> Iterator[tuple[str, Tally]]:
     """All of `questions_handbook` was tuned on."""
     given, own = Tally(), Tally()
     with scratch_kb() as kb:
-        load_pages(kb, data / "handbook")
+        for path in sorted((data / "handbook").rglob("*.md")):
+            kb.ingest(path, approve=True)
         for row in map(_Labelled.model_validate_json, json_lines(data / "questions_handbook.jsonl")):
             given.ask(kb, row.question, [row.must_contain] if row.must_contain else [])
         for questions in own_sets("questions", part):
